@@ -1,0 +1,100 @@
+// Package doc holds the case that every result is a function of, and the one reader that turns
+// a document's text into values with positions.
+package doc
+
+import "encoding/json"
+
+// Version is the case format that this release writes.
+const Version = 1
+
+// Case is named documents and the context to judge them in.
+// Links, case files and embeds all hold one.
+type Case struct {
+	Version   int           `json:"version"`
+	Documents []Document    `json:"documents"`
+	Context   Context       `json:"context,omitzero"`
+	Expect    []Expectation `json:"expect,omitempty"`
+	View      View          `json:"view,omitzero"`
+}
+
+// Document is one text of a case. Its name is unique within the case.
+type Document struct {
+	Name string `json:"name"`
+	// Kind and Scope are detected from the text and the name where they are empty.
+	Kind  Kind   `json:"kind,omitempty"`
+	Scope Scope  `json:"scope,omitempty"`
+	Text  string `json:"text,omitempty"`
+	// Path stands for Text in a case file, relative to that file. Only the command line resolves it.
+	Path string `json:"path,omitempty"`
+}
+
+// Context is the setting in which calls are judged.
+type Context struct {
+	Mode string `json:"mode,omitempty"`
+	Cwd  string `json:"cwd,omitempty"`
+	Home string `json:"home,omitempty"`
+}
+
+// Expectation is a call and, if it is pinned, the verdict that it should get.
+type Expectation struct {
+	Tool    string          `json:"tool"`
+	Input   json.RawMessage `json:"input,omitempty"`
+	Verdict string          `json:"verdict,omitempty"`
+}
+
+// View is what the page shows of a case.
+type View struct {
+	// Tool is the selected tab, such as "diff".
+	Tool string `json:"tool,omitempty"`
+	// Document names the document in the editor.
+	Document string `json:"document,omitempty"`
+	// Schema names a document to validate the others against, in place of the built-in schemas.
+	Schema string `json:"schema,omitempty"`
+	// Left and Right are the two sides of the diff.
+	Left  Selection `json:"left,omitzero"`
+	Right Selection `json:"right,omitzero"`
+}
+
+// Selection is a whole document, or one record of it.
+type Selection struct {
+	Document string `json:"document"`
+	// Record counts from 1 in [File.Records]; 0 selects the whole document.
+	Record int `json:"record,omitempty"`
+}
+
+// Kind says what a document is for.
+type Kind string
+
+// The plain kinds. They belong to no platform, and each fixes the syntax.
+const (
+	KindJSON   Kind = "json"  // Exactly one JSON value.
+	KindJSONL  Kind = "jsonl" // Any number of JSON values.
+	KindYAML   Kind = "yaml"
+	KindSchema Kind = "schema" // A JSON Schema.
+)
+
+// The kinds of Claude Managed Agents.
+const (
+	KindAgent      Kind = "agent"      // An agent configuration, in any of its forms.
+	KindEvents     Kind = "events"     // One session event, a log, or a request that sends events.
+	KindEvaluation Kind = "evaluation" // A tool-use event's `evaluation` alone.
+)
+
+// The kinds of Claude Code.
+const (
+	KindSettings Kind = "settings"
+	KindMCP      Kind = "mcp"      // .mcp.json, wrapped or flat.
+	KindWorkflow Kind = "workflow" // A record of a session to resume.
+)
+
+// Scope is where a Claude Code settings file lives.
+type Scope string
+
+// The scopes, strongest first.
+const (
+	ScopeManaged Scope = "managed"
+	ScopeFlag    Scope = "flag"
+	ScopeLocal   Scope = "local"
+	ScopeProject Scope = "project"
+	ScopeUser    Scope = "user"
+)

@@ -1,0 +1,55 @@
+package doc
+
+import (
+	"sync"
+	"unicode/utf8"
+
+	"github.com/permlens/permlens/core/finding"
+)
+
+// marks remembers the line and column at every markStep-th byte, so that a look-up is cheap
+// even on a single line of 100 MB. It is filled only as far as look-ups reach.
+type marks struct {
+	sync.Mutex
+	positions []position
+}
+
+const markStep = 512
+
+type position struct{ line, column int32 }
+
+// Place returns the lines and columns of a span.
+func (f *File) Place(at Span) finding.Place {
+	start, end := f.position(at.Start), f.position(at.End)
+	return finding.Place{
+		File: f.Name, Start: at.Start, End: at.End,
+		Line: int(start.line), Column: int(start.column),
+		EndLine: int(end.line), EndColumn: int(end.column),
+	}
+}
+
+func (f *File) position(offset int) position {
+	m := &f.marks
+	m.Lock()
+	defer m.Unlock()
+	if m.positions == nil {
+		m.positions = []position{{1, 1}}
+	}
+	for known := len(m.positions); known <= offset/markStep; known++ {
+		m.positions = append(m.positions, advance(m.positions[known-1], f.Text, (known-1)*markStep, known*markStep))
+	}
+	return advance(m.positions[offset/markStep], f.Text, offset-offset%markStep, offset)
+}
+
+// advance counts LF, CRLF and a lone CR as one line break each, as editors do.
+func advance(p position, text string, from, to int) position {
+	for i := from; i < to; i++ {
+		switch c := text[i]; {
+		case c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n'):
+			p = position{p.line + 1, 1}
+		case utf8.RuneStart(c):
+			p.column++
+		}
+	}
+	return p
+}

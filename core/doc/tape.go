@@ -1,0 +1,59 @@
+package doc
+
+// A tape holds all values of a file as a flat list of nodes in reading order. Nodes hold no
+// pointers and no text, so a log costs less than its own size again and nothing to collect.
+type tape struct {
+	// Pages, since growing one slice would copy it and, in WebAssembly, never free the old one.
+	pages []*[pageSize]node
+	count int32
+	// What the source does not spell the way JSON does is kept aside, by node index.
+	keys    map[int32]string
+	scalars map[int32]string
+}
+
+const pageSize = 256
+
+type node struct {
+	keyStart, keyEnd int32 // Both 0 outside an object.
+	start, end       int32
+	next             int32 // The index after this node's last descendant.
+	typ              Type
+	flags            uint8
+}
+
+const (
+	escaped    = 1 << iota // A string with a backslash in it.
+	keyAside               // The key is in tape.keys.
+	valueAside             // The scalar is in tape.scalars.
+	shadowed               // A later member has the same key.
+	loose                  // The source text of this value is not JSON.
+)
+
+func (t *tape) at(i int32) *node { return &t.pages[uint32(i)/pageSize][uint32(i)%pageSize] }
+
+func (t *tape) add() (int32, *node) {
+	i := t.count
+	if int(i) == len(t.pages)*pageSize {
+		t.pages = append(t.pages, new([pageSize]node))
+	}
+	t.count++
+	n := t.at(i)
+	*n = node{next: t.count}
+	return i, n
+}
+
+func (t *tape) setKey(i int32, key string) {
+	if t.keys == nil {
+		t.keys = map[int32]string{}
+	}
+	t.keys[i] = key
+	t.at(i).flags |= keyAside
+}
+
+func (t *tape) setScalar(i int32, text string) {
+	if t.scalars == nil {
+		t.scalars = map[int32]string{}
+	}
+	t.scalars[i] = text
+	t.at(i).flags |= valueAside | loose
+}

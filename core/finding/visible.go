@@ -1,0 +1,39 @@
+package finding
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Visible spells out every character that could hide text, reorder it or drive a
+// terminal, as in `\u202e`. Line breaks and tabs become `\n`, `\r` and `\t`.
+func Visible(text string) string {
+	var out strings.Builder
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		switch {
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&out, `\x%02x`, text[i])
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r == '\r':
+			out.WriteString(`\r`)
+		case r == '\t':
+			out.WriteString(`\t`)
+		case !isHidden(r):
+			out.WriteRune(r)
+		case r > 0xffff:
+			fmt.Fprintf(&out, `\U%08x`, r)
+		default:
+			fmt.Fprintf(&out, `\u%04x`, r)
+		}
+		i += size
+	}
+	return out.String()
+}
+
+func isHidden(r rune) bool {
+	return !unicode.IsPrint(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r)
+}
