@@ -2,6 +2,9 @@
 
 declare module "*.css";
 
+/** Go's lib/wasm/wasm_exec.js, which defines the global `Go`. */
+declare module "go:wasm_exec";
+
 declare module "*.json" {
   const text: string;
   export default text;

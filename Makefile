@@ -1,0 +1,43 @@
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+PACKAGES := web/node_modules/.package-lock.json
+
+.PHONY: dist serve test test-go test-web lint lint-go lint-web fmt clean
+
+dist: $(PACKAGES)
+	cd web && node scripts/build.mjs
+
+serve: dist
+	go run serve.go $(if $(PORT),-port $(PORT))
+
+test: test-go test-web
+
+test-go:
+	go test ./...
+
+test-web: dist
+	cd web && node scripts/install-browser.mjs
+	cd web && npx playwright test $(SPEC)
+
+lint: lint-go lint-web
+
+lint-go: $(GOLANGCI)
+	$(GOLANGCI) run ./...
+	GOOS=js GOARCH=wasm $(GOLANGCI) run ./wasm/...
+
+lint-web: $(PACKAGES)
+	cd web && npx biome check --error-on-warnings
+	cd web && npx tsc
+
+fmt: $(GOLANGCI) $(PACKAGES)
+	$(GOLANGCI) fmt ./...
+	cd web && npx biome check --write
+
+clean:
+	rm -rf .cache dist web/node_modules web/test-results
+
+$(PACKAGES): web/package.json web/package-lock.json
+	cd web && npm ci
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

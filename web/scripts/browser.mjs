@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium } from "@playwright/test";
+
+const commands = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const macApps = ["Chromium", "Google Chrome"];
+
+/** The path of the Chromium or Chrome that the tests should run in, if there is one. */
+export function findBrowser() {
+  if (process.env.PERMLENS_BROWSER) return process.env.PERMLENS_BROWSER;
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return [
+    ...commands.flatMap((command) => folders.map((folder) => join(folder, command))),
+    ...macApps.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
+    chromium.executablePath(),
+  ].find((path) => existsSync(path));
+}

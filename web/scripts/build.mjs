@@ -1,0 +1,20 @@
+// Writes dist/index.html, and fails if it has outgrown its budget.
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildPage, root } from "./bundle.mjs";
+
+const gzippedBudget = 2_800_000;
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
+
+const page = Buffer.from(await buildPage("src/main.tsx"));
+mkdirSync(join(root, "dist"), { recursive: true });
+writeFileSync(join(root, "dist/index.html"), page);
+
+const gzipped = gzipSync(page).length;
+console.log(`dist/index.html: ${megabytes(page.length)}, ${megabytes(gzipped)} gzipped`);
+if (gzipped > gzippedBudget) {
+  console.error(`That is over the budget of ${megabytes(gzippedBudget)} gzipped.`);
+  process.exitCode = 1;
+}

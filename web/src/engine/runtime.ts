@@ -1,0 +1,32 @@
+// Loads the Go engine into the current thread.
+
+import "go:wasm_exec";
+import type { Bytes } from "./messages.ts";
+
+export type Handler = (request: Bytes, payload: Bytes) => [response: Bytes, payload: Bytes];
+
+declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
+
+/** Defined by wasm/main.go. It returns nothing if the Go runtime exits during the call. */
+declare const permlensHandle: (...args: Parameters<Handler>) => ReturnType<Handler> | undefined;
+
+export function compile(packed: string): Promise<WebAssembly.Module> {
+  const binary = atob(packed);
+  const gzipped = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) gzipped[i] = binary.charCodeAt(i);
+  const wasm = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
+}
+
+/** Once the handler has thrown, its answers can no longer be trusted. */
+export async function instantiate(module: WebAssembly.Module): Promise<Handler> {
+  const go = new Go();
+  // Go's main has defined the handler by the time that run returns. Its promise settles only if Go exits.
+  void go.run(await WebAssembly.instantiate(module, go.importObject));
+  const handle = permlensHandle;
+  return (request, payload) => {
+    const answer = handle(request, payload);
+    if (!answer) throw new Error("it may have run out of memory");
+    return answer;
+  };
+}
