@@ -1,0 +1,30 @@
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
+import type { Case, Operations } from "../engine/protocol";
+import { createRunner, type Outcome } from "./runner";
+import type { Workbench } from "./workbench";
+
+export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
+
+export function useWorkbench(): Workbench {
+  const workbench = useContext(WorkbenchContext);
+  if (!workbench) throw new Error("useWorkbench needs a WorkbenchContext above it");
+  return workbench;
+}
+
+/**
+ * Runs an operation whenever its inputs change, aborts stale work, and keeps the last result meanwhile.
+ * `params` are compared by value; without them nothing runs. `subject` is compared by identity, and
+ * is the workbench's own unless given.
+ */
+export function useOperation<Name extends keyof Operations>(
+  operation: Name,
+  params: Operations[Name]["params"] | undefined,
+  subject?: Case,
+): Outcome<Operations[Name]["result"]> {
+  const workbench = useWorkbench();
+  const input = subject ?? workbench.subject.value;
+  const runner = useMemo(() => createRunner(workbench.engine, operation), [workbench, operation]);
+  useLayoutEffect(() => params && runner.run(input, params), [runner, input, JSON.stringify(params)]);
+  return params ? runner.outcome.value : { pending: false };
+}

@@ -1,0 +1,63 @@
+import type { Case, CaseDocument, Context, Expectation, Selection, View } from "../engine/protocol";
+
+/** A document as the page holds it. */
+export interface Draft extends CaseDocument {
+  /** Stays the same through edits and renames. */
+  id: number;
+  /** Whether the name follows the content, as it does until the user gives one. */
+  autoNamed?: boolean;
+}
+
+/** A case as the page holds it. Never changed in place. */
+export interface Work {
+  documents: Draft[];
+  context?: Context;
+  expect?: Expectation[];
+  view: View;
+  /** The example's question, until one of its documents changes. */
+  example?: string;
+}
+
+export const UNTITLED = "untitled";
+
+export function toCaseDocument({ id: _id, autoNamed: _autoNamed, ...document }: Draft): CaseDocument {
+  return document;
+}
+
+export function isBlank(document: CaseDocument): boolean {
+  return !document.blob && !document.text?.trim();
+}
+
+/** Whether replacing the work would lose something that is the user's own. */
+export function isWorthKeeping(work: Work): boolean {
+  return !work.example && !work.documents.every(isBlank);
+}
+
+export function toCase({ documents, context, expect, view }: Work): Case {
+  return { documents: documents.map(toCaseDocument), context, expect, view };
+}
+
+/** Numbers a name that is taken: `log.jsonl` becomes `log-2.jsonl`. */
+export function uniqueName(wanted: string, others: CaseDocument[]): string {
+  const dot = wanted.lastIndexOf(".");
+  const [stem, extension] = dot > 0 ? [wanted.slice(0, dot), wanted.slice(dot)] : [wanted, ""];
+  let name = wanted;
+  for (let n = 2; others.some((other) => other.name === name); n++) name = `${stem}-${n}${extension}`;
+  return name;
+}
+
+/** Points the view's references to `from` at `to`, or drops them if there is no `to`. */
+export function redirect(view: View, from: string, to?: string): View {
+  const name = (current?: string): string | undefined => (current === from ? to : current);
+  const side = (current?: Selection): Selection | undefined => {
+    if (current?.document !== from) return current;
+    return to === undefined ? undefined : { ...current, document: to };
+  };
+  return {
+    ...view,
+    document: name(view.document),
+    schema: name(view.schema),
+    left: side(view.left),
+    right: side(view.right),
+  };
+}

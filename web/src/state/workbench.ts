@@ -1,0 +1,208 @@
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Case, CaseDocument, Catalog, CheckReport, Engine, Fix, Place, View } from "../engine/protocol";
+import { createRunner, type Outcome } from "./runner";
+import { applyEdits } from "./text";
+import { type Draft, isWorthKeeping, redirect, toCase, toCaseDocument, UNTITLED, uniqueName, type Work } from "./work";
+
+/** A passing word to the user. `message` may hold code spans. */
+export interface Notice {
+  message: string;
+  problem?: boolean;
+  action?: { label: string; run(): void };
+}
+
+/** One case and all that can be done to it. A page may hold several, on one engine. */
+export class Workbench {
+  private lastId = 0;
+  private readonly current = signal<Work>({ documents: [], view: {} });
+  private readonly stopChecking: () => void;
+
+  readonly work: ReadonlySignal<Work> = this.current;
+  /** Never empty. */
+  readonly documents = computed(() => this.work.value.documents);
+  readonly view = computed(() => this.work.value.view);
+  /** The whole case, as a link would hold it. */
+  readonly case = computed(() => toCase(this.work.value));
+
+  private readonly context = computed(() => this.work.value.context);
+  private readonly expect = computed(() => this.work.value.expect);
+  private readonly schema = computed(() => this.view.value.schema);
+  /** The case with only `schema` left of its view, so that looking around recomputes nothing. */
+  readonly subject = computed<Case>(() => ({
+    documents: this.documents.value.map(toCaseDocument),
+    context: this.context.value,
+    expect: this.expect.value,
+    view: { schema: this.schema.value },
+  }));
+
+  /** The document in the editor. */
+  readonly active = computed(() => this.find(this.view.value.document) ?? (this.documents.value[0] as Draft));
+
+  readonly catalog = signal<Catalog | undefined>(undefined);
+  readonly check: ReadonlySignal<Outcome<CheckReport>>;
+  /** The latest report, which may be a keystroke behind. */
+  readonly report = computed(() => this.check.value.result);
+  /** A place that the editor has yet to select. */
+  readonly revealing = signal<Place | undefined>(undefined);
+  readonly notice = signal<Notice | undefined>(undefined);
+  /** Work that was set aside to open something else, the latest first. */
+  readonly shelf = signal<Work[]>([]);
+
+  constructor(
+    readonly engine: Engine,
+    initial: Case,
+    example?: string,
+  ) {
+    this.current.value = this.adopt(initial, example);
+    const checker = createRunner(engine, "check");
+    this.check = checker.outcome;
+    this.stopChecking = effect(() => {
+      if (!this.catalog.peek()) this.loadCatalog();
+      return checker.run(this.subject.value, {});
+    });
+  }
+
+  dispose(): void {
+    this.stopChecking();
+  }
+
+  find(name: string | undefined): Draft | undefined {
+    return this.documents.value.find((document) => document.name === name);
+  }
+
+  /** Changes the given fields of the view. `undefined` clears one. */
+  setView(change: View): void {
+    this.current.value = { ...this.work.peek(), view: { ...this.view.peek(), ...change } };
+  }
+
+  /** Shows the place's document and selects the place in it. */
+  reveal(place: Place): void {
+    if (!this.find(place.file)) return;
+    batch(() => {
+      this.setView({ document: place.file });
+      this.revealing.value = place;
+    });
+  }
+
+  /** Adds a document and shows it. Without a name, it is named after its content. */
+  addDocument(document: Partial<CaseDocument> = {}): Draft {
+    const added = this.draft(document, this.documents.peek());
+    this.edit([...this.documents.peek(), added], { ...this.view.peek(), document: added.name });
+    return added;
+  }
+
+  /** Changes a document. A new text is one step of its undo history, and the view follows a new name. */
+  updateDocument(id: number, change: Partial<Omit<Draft, "id">>): void {
+    const documents = this.documents.peek();
+    const before = documents.find((document) => document.id === id);
+    if (!before) return;
+    const others = documents.filter((document) => document !== before);
+    const after = { ...before, ...change, name: uniqueName(change.name ?? before.name, others) };
+    this.edit(
+      documents.map((document) => (document === before ? after : document)),
+      redirect(this.view.peek(), before.name, after.name),
+    );
+  }
+
+  /** Removes a document, and returns what puts it back. */
+  removeDocument(id: number): () => void {
+    const before = this.work.peek();
+    const index = before.documents.findIndex((document) => document.id === id);
+    const removed = before.documents[index];
+    if (!removed) return () => {};
+    const rest = before.documents.filter((document) => document !== removed);
+    const view = redirect(before.view, removed.name);
+    view.document ??= rest[Math.max(index - 1, 0)]?.name;
+    this.edit(rest.length > 0 ? rest : [this.draft({}, [])], view);
+
+    const after = this.documents.peek();
+    return () => {
+      const documents = [...this.documents.peek()];
+      if (this.documents.peek() === after) {
+        this.current.value = before;
+        return;
+      }
+      const name = uniqueName(removed.name, documents);
+      documents.splice(index, 0, { ...removed, name });
+      this.edit(documents, { ...this.view.peek(), document: name });
+    };
+  }
+
+  /** Whether a fix that was made for `subject` still fits the text. */
+  canFix(fix: Fix, subject = this.check.value.subject): boolean {
+    return fix.edits.every(({ file }) => {
+      const text = this.find(file)?.text;
+      return text !== undefined && text === subject?.documents.find(({ name }) => name === file)?.text;
+    });
+  }
+
+  /** Applies a fix, unless the text has changed since `subject`, by default the last one checked. */
+  applyFix(fix: Fix, subject = this.check.peek().subject): void {
+    if (!this.canFix(fix, subject)) return;
+    batch(() => {
+      for (const { id, name, text = "" } of this.documents.peek()) {
+        const edits = fix.edits.filter((edit) => edit.file === name);
+        if (edits.length > 0) this.updateDocument(id, { text: applyEdits(text, edits) });
+      }
+      const [first] = fix.edits;
+      if (first) this.reveal({ ...first, endLine: first.line, endColumn: first.column });
+    });
+  }
+
+  /** Opens another case. What the user was working on is set aside, and a notice offers the way back. */
+  open(opened: Case, example?: string): void {
+    const earlier = this.work.peek();
+    const keep = isWorthKeeping(earlier);
+    batch(() => {
+      this.current.value = this.adopt(opened, example);
+      if (keep) this.shelf.value = [earlier, ...this.shelf.peek()];
+      this.notice.value = keep
+        ? { message: "Your earlier work is set aside.", action: { label: "Go back", run: () => this.resume(earlier) } }
+        : undefined;
+    });
+  }
+
+  /** Swaps the current work for some from the shelf. */
+  resume(work: Work): void {
+    const rest = this.shelf.peek().filter((other) => other !== work);
+    batch(() => {
+      this.shelf.value = isWorthKeeping(this.work.peek()) ? [this.work.peek(), ...rest] : rest;
+      this.current.value = work;
+      this.notice.value = undefined;
+    });
+  }
+
+  /** Makes work of a case, without opening it. */
+  adopt(source: Case, example?: string): Work {
+    const documents: Draft[] = [];
+    for (const document of source.documents.length > 0 ? source.documents : [{}]) {
+      documents.push(this.draft(document, documents));
+    }
+    return { documents, context: source.context, expect: source.expect, view: source.view ?? {}, example };
+  }
+
+  private draft(document: Partial<CaseDocument>, others: Draft[]): Draft {
+    return {
+      autoNamed: !document.name,
+      ...document,
+      id: ++this.lastId,
+      name: uniqueName(document.name || UNTITLED, others),
+      // The core counts columns after a BOM.
+      text: document.blob ? undefined : (document.text ?? "").replace(/^\ufeff/, ""),
+    };
+  }
+
+  private edit(documents: Draft[], view: View): void {
+    this.current.value = { ...this.work.peek(), documents, view, example: undefined };
+  }
+
+  private loadCatalog(): void {
+    this.engine.call("catalog", { documents: [] }, {}).then(
+      ({ result }) => {
+        this.catalog.value ??= result;
+      },
+      // The check reports an engine that fails, and the next check asks again.
+      () => {},
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Place } from "../engine/protocol";
+import { useWorkbench } from "../state";
+import { visible } from "./text";
+
+interface PlaceLinkProps {
+  place: Place;
+  /** Leaves the document's name out, where a heading already gives it. */
+  short?: boolean;
+  /** In place of `file:line:column`. */
+  children?: ComponentChildren;
+}
+
+/** Selects a place in the editor. */
+export function PlaceLink({ place, short, children }: PlaceLinkProps): JSX.Element {
+  const workbench = useWorkbench();
+  const file = visible(place.file);
+  return (
+    <button
+      type="button"
+      class={children ? "link" : "link place"}
+      title={`Show line ${place.line} of ${file}`}
+      onClick={() => workbench.reveal(place)}
+    >
+      {children ?? `${short ? "line " : `${file}:`}${place.line}:${place.column}`}
+    </button>
+  );
+}
