@@ -14,7 +14,7 @@ export function compile(packed: string): Promise<WebAssembly.Module> {
   const binary = atob(packed);
   const gzipped = new Uint8Array(binary.length);
   for (let i = 0; i < binary.length; i++) gzipped[i] = binary.charCodeAt(i);
-  const wasm = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const wasm = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
 }
 
