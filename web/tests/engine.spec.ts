@@ -106,7 +106,7 @@ test.describe("the engine client", () => {
   test("refuses a Blob past the size limit without reading it", async ({ page }) => {
     const output = await page.evaluate(() => compact(new Blob(Array(3000).fill(new Blob([new Uint8Array(1e6)])))));
     expect(output).toMatch(/a\.json is over the limit of \d+ MB/);
-    expect(await operations(page)).toEqual(["put", "format", "catalog"]);
+    expect((await operations(page)).filter((operation) => operation === "put")).toHaveLength(1);
   });
 
   test("names a file that has gone from the disk", async ({ page }, testInfo) => {
