@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -47,7 +48,7 @@ func advance(p position, text string, from, to int) position {
 		switch c := text[i]; {
 		case c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n'):
 			p = position{p.line + 1, 1}
-		case utf8.RuneStart(c):
+		case utf8.RuneStart(c) && (i > 0 || !strings.HasPrefix(text, byteOrderMark)):
 			p.column++
 		}
 	}

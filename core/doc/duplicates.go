@@ -1,0 +1,59 @@
+package doc
+
+import (
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+// A duplicate is a key that an object has twice.
+type duplicate struct {
+	key           string
+	earlier, last Span
+}
+
+// Up to this many members, comparing each pair of keys beats a map.
+const fewMembers = 16
+
+// shadowDuplicates hides each member that a later one overrides, and appends those to found.
+func shadowDuplicates(object Value, found []duplicate) []duplicate {
+	var (
+		few   [fewMembers]int32
+		sizes [fewMembers]int
+		many  map[string]int32
+		count int
+	)
+	file, end := object.file, object.node().next
+	for i := object.index + 1; i < end; i, count = file.tape.at(i).next, count+1 {
+		key, earlier := Value{file, i}.Key(), int32(0)
+		if count < fewMembers {
+			for j := range count {
+				if sizes[j] == len(key) && (Value{file, few[j]}).Key() == key {
+					earlier = few[j]
+				}
+			}
+			few[count], sizes[count] = i, len(key)
+		} else {
+			if many == nil {
+				many = map[string]int32{}
+				for _, j := range few {
+					many[Value{file, j}.Key()] = j
+				}
+			}
+			earlier, many[key] = many[key], i
+		}
+		if earlier != 0 {
+			file.tape.at(earlier).flags |= shadowed
+			if len(found) < MaxFindings {
+				found = append(found, duplicate{key, Value{file, earlier}.KeySpan(), Value{file, i}.KeySpan()})
+			}
+		}
+	}
+	return found
+}
+
+func (f *File) reportDuplicates(duplicates []duplicate) {
+	for _, d := range duplicates {
+		earlier := f.Place(d.earlier)
+		f.report(f.Warnf(d.last, "syntax/duplicate-key", "%s is set twice. This last one wins, and the one on line %d is ignored.",
+			words.Code(d.key), earlier.Line).WithNote(earlier, "This one is ignored."))
+	}
+}

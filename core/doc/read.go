@@ -1,0 +1,134 @@
+package doc
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+// Decode turns a file's bytes into text: UTF-8, or what a byte order mark announces.
+func Decode(data []byte) string {
+	// These decoders replace what they cannot decode, so there is no error to report.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return string(text)
+}
+
+const byteOrderMark = "\ufeff"
+
+// Read reads a document. It never fails: what is wrong with the text is in [File.Findings].
+// The name's extension and a plain kind decide the syntax where the text alone does not.
+func Read(d Document) *File {
+	f := &File{Name: d.Name, Text: d.Text, Syntax: SyntaxJSON}
+	if len(f.Text) > MaxDocumentSize {
+		f.report(f.Errorf(Span{}, "limit/size", "This document is %s, over the limit of %s. Split it, or keep only the part in question.",
+			words.Size(len(f.Text)), words.Size(MaxDocumentSize)))
+		return f
+	}
+	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hintOf(d))
+	f.checkEncoding()
+	f.checkRecordSizes()
+	if len(f.Values) == 0 && f.IsSound() {
+		f.report(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
+	}
+	finding.Sort(f.Findings)
+	return f
+}
+
+// hintOf returns the syntax that a document's kind or name asks for, if any.
+func hintOf(d Document) Syntax {
+	switch d.Kind {
+	case KindJSON, KindJSONL:
+		return SyntaxJSON
+	case KindYAML:
+		return SyntaxYAML
+	}
+	switch strings.ToLower(path.Ext(d.Name)) {
+	case ".yaml", ".yml":
+		return SyntaxYAML
+	case ".md", ".markdown":
+		return SyntaxMarkdown
+	}
+	return ""
+}
+
+// How much of a text is looked at to tell its syntax.
+const sniffSize = 64 << 10
+
+var (
+	sseData  = regexp.MustCompile(`(?m)^data: ?\{\s*(?:"|data:)`)
+	sseStart = regexp.MustCompile(`\A\s*(?:data|id|retry)?:|(?m:^event: ?[\w.]+\r?$)`)
+	// A quoted first key is far more often JSON that lost its braces, so it does not count.
+	yamlMapping = regexp.MustCompile(`\A(?:[ \t]*(?:#.*|---[ \t]*|%YAML.*)?\r?\n)*[ \t]*[\pL$_][\pL\d$_.\-/]*[ \t]*:(?:\s|\z)`)
+	// No YAML that people write has such a line, and a log with a stray first line has.
+	jsonLine = regexp.MustCompile(`(?m)^\{`)
+)
+
+func (f *File) read(within Span, hint Syntax) {
+	text := f.Text[within.Start:within.End]
+	head := text[:min(len(text), sniffSize)]
+	if first := strings.TrimLeft(head, " \t\r\n"); strings.HasPrefix(first, "{") || strings.HasPrefix(first, "[") {
+		readJSON(f, within)
+		return
+	}
+	switch block, fenced := findFence(text, head); {
+	case hint != SyntaxJSON && f.readFrontMatter(within, hint):
+	case fenced:
+		f.read(f.unfence(within, block), hint)
+	case hint == SyntaxYAML:
+		f.readYAML(within)
+	case hint == SyntaxJSON:
+		readJSON(f, within)
+	case sseData.MatchString(head) && sseStart.MatchString(head):
+		readSSE(f, within)
+	case yamlMapping.MatchString(head) && !jsonLine.MatchString(head):
+		f.readYAML(within)
+	default:
+		readJSON(f, within)
+	}
+}
+
+func (f *File) report(found finding.Finding) { f.Findings = append(f.Findings, found) }
+
+// keep notes a top-level value that was read whole.
+func (f *File) keep(top Value) {
+	f.Values = append(f.Values, top)
+	list := ListOf(top)
+	if !list.Exists() {
+		f.Records = append(f.Records, top)
+	}
+	for item := range list.Items() {
+		f.Records = append(f.Records, item)
+	}
+}
+
+func (f *File) checkEncoding() {
+	if utf8.ValidString(f.Text) {
+		return
+	}
+	for i, r := range f.Text {
+		if r == utf8.RuneError && !strings.HasPrefix(f.Text[i:], "\ufffd") {
+			f.report(f.Warnf(Span{i, i + 1}, "syntax/encoding",
+				"The byte %s is not UTF-8, so it will be misread. The file was probably saved in a Windows code page: save it as UTF-8.",
+				words.Code(f.Text[i:i+1])))
+			return
+		}
+	}
+}
+
+func (f *File) checkRecordSizes() {
+	for _, record := range f.Records {
+		if at := record.Span(); at.End-at.Start > MaxValueSize {
+			f.report(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value. A log of smaller values may be up to %s.",
+				words.Size(at.End-at.Start), words.Size(MaxValueSize), words.Size(MaxDocumentSize)))
+			f.Values, f.Records = nil, nil
+			return
+		}
+	}
+}

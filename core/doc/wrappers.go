@@ -1,0 +1,64 @@
+package doc
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|\z)`)
+	fenceLine   = regexp.MustCompile("(?m)^(?:```|~~~).*\n?")
+)
+
+// readFrontMatter reads Markdown with front matter, and reports whether the text is that.
+func (f *File) readFrontMatter(within Span, hint Syntax) bool {
+	match := frontMatter.FindStringSubmatchIndex(f.Text[within.Start:min(within.End, within.Start+MaxYAMLSize)])
+	if match == nil || hint == SyntaxYAML {
+		return false
+	}
+	if hint != SyntaxMarkdown && isYAMLStream(f.Text[within.Start:within.End]) {
+		return false
+	}
+	f.readYAML(Span{within.Start + match[2], within.Start + match[3]})
+	f.Syntax, f.Body = SyntaxMarkdown, Span{within.Start + match[1], within.End}
+	return true
+}
+
+// isYAMLStream tells `---` between YAML documents from `---` around front matter.
+func isYAMLStream(text string) bool {
+	trial := &File{Text: text}
+	trial.readYAML(Span{0, len(text)})
+	return trial.IsSound() && len(trial.Values) > 1 &&
+		!slices.ContainsFunc(trial.Values, func(v Value) bool { return v.Type() != Object })
+}
+
+// A fence is a Markdown code block's first and last line. The last is empty if it was not copied.
+type fence struct{ opening, closing Span }
+
+func findFence(text, head string) (fence, bool) {
+	opening := fenceLine.FindStringIndex(head)
+	if opening == nil {
+		return fence{}, false
+	}
+	block := fence{Span{opening[0], opening[1]}, Span{len(text), len(text)}}
+	if closing := fenceLine.FindStringIndex(text[opening[1]:]); closing != nil {
+		block.closing = Span{opening[1] + closing[0], opening[1] + closing[1]}
+	}
+	return block, true
+}
+
+// unfence reports a code fence and returns what it holds.
+func (f *File) unfence(within Span, block fence) Span {
+	opening := Span{within.Start + block.opening.Start, within.Start + block.opening.End}
+	closing := Span{within.Start + block.closing.Start, within.Start + block.closing.End}
+	at := Span{opening.Start, opening.Start + len("```")}
+	if strings.TrimSpace(f.Text[within.Start:opening.Start]) == "" && strings.TrimSpace(f.Text[closing.End:within.End]) == "" {
+		f.report(f.Errorf(at, "syntax/code-fence", "A Markdown code fence was copied along. A parser refuses the file until it is removed.").
+			WithFix("Remove the fence", f.Edit(opening, ""), f.Edit(closing, "")))
+	} else {
+		f.report(f.Errorf(at, "syntax/code-fence",
+			"This is Markdown with a code fence, which a parser refuses. Only this first block was read: keep it and remove the rest."))
+	}
+	return Span{opening.End, closing.Start}
+}

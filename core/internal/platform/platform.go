@@ -1,0 +1,34 @@
+// Package platform is the socket that an agent platform plugs into the core by.
+package platform
+
+import (
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+)
+
+// Platform is all that the core knows of one.
+type Platform struct {
+	Name  string
+	Kinds []Kind
+	// Detect returns the kind that a file's content says it is, or "". The file may be broken.
+	Detect func(*doc.File) doc.Kind
+	// DetectByName is asked when no content spoke for any kind.
+	DetectByName func(name string) doc.Kind
+}
+
+// Kind describes one kind of document.
+type Kind struct {
+	ID doc.Kind
+	// Label reads well in a menu and in a sentence, as in "Agent configuration".
+	Label string
+	// FileName is a good name for a pasted document.
+	FileName string
+	// OneJSONValue says that the platform accepts nothing but exactly one JSON value.
+	OneJSONValue bool
+	// ScopeOf tells a document's scope from its name. It is nil for a kind without scopes.
+	ScopeOf func(name string) doc.Scope
+	// Schema is the name of the kind's file in schemas/.
+	Schema string
+	// Validate checks a file against that schema.
+	Validate func(*doc.File) []finding.Finding
+}
