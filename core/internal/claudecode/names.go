@@ -1,0 +1,43 @@
+package claudecode
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+)
+
+// userFolder matches a .claude that lies directly in a home folder.
+var userFolder = regexp.MustCompile(`^(~[^/]*|\$home|\$\{home\}|%userprofile%|(/var)?/root|([a-z]:|/[a-z]|/mnt/[a-z]|/var)?/(home|users)/[^/]+)/\.claude$`)
+
+// splitName returns a file's folder and base name in lower case, with either kind of slash.
+func splitName(name string) (folder, base string) {
+	name = strings.ToLower(strings.ReplaceAll(name, `\`, "/"))
+	return path.Dir(name), path.Base(name)
+}
+
+func scopeOf(name string) doc.Scope {
+	switch folder, base := splitName(name); {
+	case strings.HasPrefix(base, "managed-settings"), path.Base(folder) == "managed-settings.d":
+		return doc.ScopeManaged
+	case strings.Contains(base, "settings.local"):
+		return doc.ScopeLocal
+	case userFolder.MatchString(folder):
+		return doc.ScopeUser
+	}
+	return doc.ScopeProject
+}
+
+// detectByName leaves a settings.json outside .claude alone: editors have one too.
+func detectByName(name string) doc.Kind {
+	switch folder, base := splitName(name); {
+	case path.Ext(base) != ".json":
+		return ""
+	case base == ".mcp.json", base == "managed-mcp.json":
+		return doc.KindMCP
+	case base == "settings.json" && path.Base(folder) == ".claude", base == "settings.local.json", scopeOf(name) == doc.ScopeManaged:
+		return doc.KindSettings
+	}
+	return ""
+}

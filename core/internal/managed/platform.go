@@ -1,0 +1,30 @@
+// Package managed knows Claude Managed Agents: its agent configurations and its session events.
+package managed
+
+import (
+	"path"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platform"
+)
+
+// Platform plugs Claude Managed Agents into the core.
+var Platform = platform.Platform{
+	Name: "Claude Managed Agents",
+	Kinds: []platform.Kind{
+		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", Schema: "agent.schema.json"},
+		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json"},
+		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: "evaluation.schema.json"},
+	},
+	Detect:       detect,
+	DetectByName: detectByName,
+}
+
+// detectByName knows only names that no other tool uses: plenty of them have an agent.json.
+func detectByName(name string) doc.Kind {
+	if strings.HasSuffix(strings.TrimSuffix(name, path.Ext(name)), ".agent") && path.Ext(name) != ".md" {
+		return doc.KindAgent
+	}
+	return ""
+}
