@@ -6,6 +6,8 @@ export interface Draft extends CaseDocument {
   id: number;
   /** Whether the name follows the content, as it does until the user gives one. */
   autoNamed?: boolean;
+  /** Whether the user added it, and it has yet to be chosen as the case's schema. */
+  fresh?: boolean;
 }
 
 /** A case as the page holds it. Never changed in place. */
@@ -20,8 +22,25 @@ export interface Work {
 
 export const UNTITLED = "untitled";
 
-export function toCaseDocument({ id: _id, autoNamed: _autoNamed, ...document }: Draft): CaseDocument {
-  return document;
+export function toCaseDocument({ name, kind, scope, text, blob }: Draft): CaseDocument {
+  return { name, kind, scope, text, blob };
+}
+
+/** Above this many bytes a document is held as a Blob: read-only, and not kept over a reload. */
+export const EDITABLE_SIZE = 2_000_000;
+
+export type Content = Pick<CaseDocument, "text" | "blob">;
+
+export function contentOf(text: string): Content {
+  // A UTF-16 unit takes at most three bytes, so a short text needs no measuring.
+  const blob = text.length * 3 > EDITABLE_SIZE ? new Blob([text]) : undefined;
+  if (blob && blob.size > EDITABLE_SIZE) return { text: undefined, blob };
+  // The core counts columns after a BOM.
+  return { text: text.replace(/^\ufeff/, ""), blob: undefined };
+}
+
+export function sameContent(a: Content, b: Content | undefined): boolean {
+  return a.text === b?.text && a.blob === b?.blob;
 }
 
 export function isBlank(document: CaseDocument): boolean {

@@ -1,8 +1,30 @@
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Case, CaseDocument, Catalog, CheckReport, Engine, Fix, Place, View } from "../engine/protocol";
+import type {
+  Case,
+  CaseDocument,
+  Catalog,
+  CheckReport,
+  DocumentReport,
+  Engine,
+  Finding,
+  Fix,
+  Place,
+  View,
+} from "../engine/protocol";
 import { createRunner, type Outcome } from "./runner";
 import { applyEdits } from "./text";
-import { type Draft, isWorthKeeping, redirect, toCase, toCaseDocument, UNTITLED, uniqueName, type Work } from "./work";
+import {
+  contentOf,
+  type Draft,
+  isWorthKeeping,
+  redirect,
+  sameContent,
+  toCase,
+  toCaseDocument,
+  UNTITLED,
+  uniqueName,
+  type Work,
+} from "./work";
 
 /** A passing word to the user. `message` may hold code spans. */
 export interface Notice {
@@ -45,6 +67,8 @@ export class Workbench {
   /** A place that the editor has yet to select. */
   readonly revealing = signal<Place | undefined>(undefined);
   readonly notice = signal<Notice | undefined>(undefined);
+  /** The Format tool's options, which last while other tools are shown. */
+  readonly formatting = signal({ layout: "2", sortKeys: false });
   /** Work that was set aside to open something else, the latest first. */
   readonly shelf = signal<Work[]>([]);
 
@@ -70,9 +94,23 @@ export class Workbench {
     return this.documents.value.find((document) => document.name === name);
   }
 
+  /** What the latest check says of a document, as long as its content is still what was checked. */
+  checked(document: Draft): { report: DocumentReport; findings: Finding[] } | undefined {
+    const { subject, result } = this.check.value;
+    const same = ({ name }: { name: string }): boolean => name === document.name;
+    const report = result?.documents.find(same);
+    if (!result || !report || !sameContent(document, subject?.documents.find(same))) return undefined;
+    return { report, findings: result.findings.filter(({ file }) => file === document.name) };
+  }
+
   /** Changes the given fields of the view. `undefined` clears one. */
   setView(change: View): void {
     this.current.value = { ...this.work.peek(), view: { ...this.view.peek(), ...change } };
+  }
+
+  /** Moves the focus to the start of a document. */
+  focus({ name }: Draft): void {
+    this.reveal({ file: name, line: 1, column: 1, endLine: 1, endColumn: 1 });
   }
 
   /** Shows the place's document and selects the place in it. */
@@ -86,7 +124,7 @@ export class Workbench {
 
   /** Adds a document and shows it. Without a name, it is named after its content. */
   addDocument(document: Partial<CaseDocument> = {}): Draft {
-    const added = this.draft(document, this.documents.peek());
+    const added = { ...this.draft(document, this.documents.peek()), fresh: true };
     this.edit([...this.documents.peek(), added], { ...this.view.peek(), document: added.name });
     return added;
   }
@@ -184,11 +222,11 @@ export class Workbench {
   private draft(document: Partial<CaseDocument>, others: Draft[]): Draft {
     return {
       autoNamed: !document.name,
+      fresh: !document.name,
       ...document,
       id: ++this.lastId,
       name: uniqueName(document.name || UNTITLED, others),
-      // The core counts columns after a BOM.
-      text: document.blob ? undefined : (document.text ?? "").replace(/^\ufeff/, ""),
+      ...(!document.blob && contentOf(document.text ?? "")),
     };
   }
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Finding, Severity } from "../engine/protocol";
 import { Icon, type IconName } from "./Icon";
-import { Message, visible } from "./text";
+import { count, Message, visible } from "./text";
 
 export type Tone = "neutral" | "info" | "good" | "warn" | "bad" | "unsure";
 
@@ -40,6 +40,19 @@ export function Badge({ tone = "neutral", icon = TONE_ICONS[tone], children }: T
 
 export function SeverityBadge({ severity }: { severity: Severity }): JSX.Element {
   return <Badge tone={SEVERITY_TONES[severity]}>{severity}</Badge>;
+}
+
+/** How many findings there are of the worst severity. Hints are not counted. */
+export function Tally({ findings }: { findings: Finding[] }): JSX.Element | null {
+  const tone = toneOf(findings);
+  const worst = findings.filter(({ severity }) => SEVERITY_TONES[severity] === tone);
+  if (!worst[0]) return null;
+  return (
+    <span class={`tally tone-${tone}`} role="img" aria-label={count(worst.length, worst[0].severity)}>
+      <Icon name={TONE_ICONS[tone]} />
+      {worst.length}
+    </span>
+  );
 }
 
 /** A word that is no verdict, as a log may hold, is shown as it is. */

@@ -1,0 +1,95 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Choice } from "../engine/protocol";
+import { type Draft, isBlank, UNTITLED, useWorkbench } from "../state";
+import { IconButton, quote, Select } from "../ui";
+
+/** The choice that leaves a field to detection, and says what was detected. */
+function automatic(choices: Choice[], detected: string | undefined): Choice {
+  const label = choices.find(({ id }) => id === detected)?.label;
+  return { id: "", label: label ? `${label} (detected)` : "Detect automatically" };
+}
+
+/** A document's kind and scope, and the buttons that rename and remove it. */
+export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
+  const workbench = useWorkbench();
+  const [renaming, setRenaming] = useState(false);
+  const { kinds = [], scopes = [] } = workbench.catalog.value ?? {};
+  const report = isBlank(draft) ? undefined : workbench.report.value?.documents.find(({ name }) => name === draft.name);
+  const scoped = kinds.find(({ id }) => id === (draft.kind || report?.kind))?.scoped;
+
+  const remove = (): void => {
+    const run = workbench.removeDocument(draft.id);
+    if (isBlank(draft)) return;
+    workbench.notice.value = { message: `Removed ${quote(draft.name)}.`, action: { label: "Undo", run } };
+  };
+
+  return (
+    <div class="document-bar row">
+      {renaming ? (
+        <NameField draft={draft} onDone={() => setRenaming(false)} />
+      ) : (
+        <div class="document-fields row">
+          <Select
+            label="Kind"
+            value={draft.kind ?? ""}
+            choices={[
+              automatic(kinds, draft.kind ? undefined : report?.kind),
+              ...kinds.map((kind) => ({ ...kind, group: kind.platform || "Any platform" })),
+            ]}
+            onChange={(kind) => workbench.updateDocument(draft.id, { kind: kind || undefined })}
+          />
+          {scoped && (
+            <Select
+              label="Scope"
+              value={draft.scope ?? ""}
+              choices={[automatic(scopes, draft.scope ? undefined : report?.scope), ...scopes]}
+              onChange={(scope) => workbench.updateDocument(draft.id, { scope: scope || undefined })}
+            />
+          )}
+        </div>
+      )}
+      <IconButton icon="edit" label="Rename document" onClick={() => setRenaming(true)} />
+      <IconButton icon="trash" label="Remove document" onClick={remove} />
+    </div>
+  );
+}
+
+/** Enter or leaving the field renames, Escape does not. An empty name hands the naming back to the page. */
+function NameField({ draft, onDone }: { draft: Draft; onDone(): void }): JSX.Element {
+  const workbench = useWorkbench();
+  const input = useRef<HTMLInputElement>(null);
+  const [original] = useState(draft.name);
+  useLayoutEffect(() => {
+    input.current?.focus();
+    input.current?.select();
+  }, []);
+
+  const commit = (): void => {
+    const name = input.current?.value.trim() ?? original;
+    if (name !== original) workbench.updateDocument(draft.id, { name: name || UNTITLED, autoNamed: !name });
+    onDone();
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const field = input.current as HTMLInputElement;
+    if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+    if (event.key === "Escape") field.value = original;
+    event.preventDefault();
+    // Moving the focus to the rename button leaves the field.
+    (field.closest("label")?.nextElementSibling as HTMLElement | null)?.focus();
+  };
+
+  return (
+    <label class="document-fields field">
+      <span class="field-label">Name</span>
+      <input
+        ref={input}
+        class="input spacer"
+        defaultValue={original}
+        spellcheck={false}
+        onBlur={commit}
+        onKeyDown={onKeyDown}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,64 @@
+import "./editor.css";
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import { type Draft, isBlank, useWorkbench } from "../state";
+import { IconButton, Tabs, Tally, UserText, visible } from "../ui";
+import { BigDocument } from "./BigDocument";
+import { DocumentBar } from "./DocumentBar";
+import { Editor, type Parked, type PasteTarget } from "./Editor";
+
+interface DocumentPaneProps {
+  onFiles(files: File[]): void;
+  onPaste(text: string, target: PasteTarget): boolean;
+}
+
+export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Element {
+  const workbench = useWorkbench();
+  const panel = useId();
+  const picker = useRef<HTMLInputElement>(null);
+  const [parked] = useState(() => new Map<number, Parked>());
+  const active = workbench.active.value;
+  const findings = workbench.report.value?.findings ?? [];
+
+  const tab = (draft: Draft): JSX.Element => (
+    <>
+      <UserText text={draft.name} />
+      {!isBlank(draft) && <Tally findings={findings.filter(({ file }) => file === draft.name)} />}
+    </>
+  );
+  const onPicked = (): void => {
+    const input = picker.current as HTMLInputElement;
+    onFiles([...(input.files ?? [])]);
+    input.value = "";
+  };
+
+  return (
+    <section class="pane documents" aria-label="Documents">
+      <div class="pane-head">
+        <Tabs
+          label="Documents"
+          panel={panel}
+          tabs={workbench.documents.value}
+          selected={active}
+          content={tab}
+          onSelect={({ name }) => workbench.setView({ document: name })}
+        />
+        <IconButton icon="plus" label="New document" onClick={() => workbench.focus(workbench.addDocument())} />
+        <span class="spacer" />
+        <IconButton icon="folder" label="Open files" onClick={() => picker.current?.click()} />
+        <input ref={picker} type="file" multiple hidden onChange={onPicked} />
+      </div>
+      <div id={panel} class="document" role="tabpanel" aria-label={visible(active.name)}>
+        <DocumentBar draft={active} />
+        {active.blob ? (
+          <BigDocument key={active.id} draft={active} />
+        ) : (
+          <Editor key={active.id} draft={active} parked={parked} onPaste={onPaste} />
+        )}
+      </div>
+      {workbench.work.value.example && (
+        <p class="example-hint">Edit this example, or paste or drop your own to replace it.</p>
+      )}
+    </section>
+  );
+}

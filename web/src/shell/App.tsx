@@ -1,0 +1,72 @@
+import "./shell.css";
+import type { ReadonlySignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { DocumentPane } from "../editor/DocumentPane";
+import { useWorkbench } from "../state";
+import { ToolPane } from "../tools/ToolPane";
+import { Button, Icon, IconButton, Message } from "../ui";
+import { Header } from "./Header";
+import { openFiles, takePaste } from "./intake";
+import type { Session } from "./session";
+
+interface AppProps {
+  session: Session;
+  openingLink: ReadonlySignal<boolean>;
+  dragging: ReadonlySignal<boolean>;
+}
+
+export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
+  const workbench = useWorkbench();
+  return (
+    <div class="permlens app" data-theme={session.theme.value}>
+      <Header theme={session.theme} />
+      <main class="main">
+        <div role="status">{openingLink.value ? <p class="notice tone-info">Opening the link…</p> : <NoticeBar />}</div>
+        <div class="panes">
+          <DocumentPane
+            onFiles={(files) => openFiles(workbench, files)}
+            onPaste={(text, target) => takePaste(workbench, text, target)}
+          />
+          <ToolPane />
+        </div>
+        {dragging.value && <p class="drop-target">Drop files to open them</p>}
+      </main>
+      <footer class="footer row">
+        <Icon name="lock" />
+        <span>Runs in this tab. Nothing is sent anywhere.</span>
+        <span class="unsaved" role="status">
+          {session.unsaved.value &&
+            "The browser’s storage is full or switched off, so a reload would lose your changes."}
+        </span>
+        <span class="spacer" />
+        <span>{workbench.catalog.value?.version}</span>
+      </footer>
+    </div>
+  );
+}
+
+function NoticeBar(): JSX.Element | null {
+  const { notice } = useWorkbench();
+  if (!notice.value) return null;
+  const { message, problem, action } = notice.value;
+  const dismiss = (): void => {
+    notice.value = undefined;
+  };
+  const act = (): void => {
+    dismiss();
+    action?.run();
+  };
+  return (
+    <div class={`notice ${problem ? "tone-warn" : "tone-info"}`}>
+      <Icon name={problem ? "warning" : "info"} />
+      <Message text={message} />
+      {action && (
+        <Button icon="back" onClick={act}>
+          {action.label}
+        </Button>
+      )}
+      <span class="spacer" />
+      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { EXAMPLES } from "../../examples";
+import { useWorkbench, type Work } from "../state";
+import { toolOf } from "../tools/tools";
+import { Button, count, Menu, type MenuItem, visible } from "../ui";
+import type { Theme } from "./session";
+
+const THEMES: [Theme, string][] = [
+  ["system", "System"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+
+export function Header({ theme }: { theme: Signal<Theme> }): JSX.Element {
+  const workbench = useWorkbench();
+  const [sharing, setSharing] = useState(false);
+
+  const examples = EXAMPLES.map((example) => ({
+    label: example.question,
+    detail: toolOf(example.view).label,
+    run: () => workbench.open(example, example.question),
+  }));
+  const themes = THEMES.map(([id, label]) => ({
+    label,
+    checked: theme.value === id,
+    run(): void {
+      theme.value = id;
+    },
+  }));
+  const startEmpty = (): void => {
+    workbench.open({ documents: [] });
+    workbench.focus(workbench.active.value);
+  };
+
+  return (
+    <header class="header row">
+      <h1 class="brand">
+        <svg viewBox="0 0 32 32" aria-hidden="true">
+          <circle cx="14" cy="14" r="11" />
+          <path d="m22.5 22.5 7 7M9.5 14.5l3 3 6-6.5" />
+        </svg>
+        Permlens
+      </h1>
+      <nav class="header-cases row" aria-label="Cases">
+        <Menu label="Examples" items={examples} />
+        <Button variant="quiet" onClick={startEmpty}>
+          Start empty
+        </Button>
+        <ShelfMenu />
+      </nav>
+      <span class="spacer" />
+      <Menu label="Theme" icon="theme" align="end" items={themes} />
+      <Button variant="primary" icon="link" onClick={() => setSharing(true)}>
+        Share
+      </Button>
+      {sharing && "Sharing is not in this build."}
+    </header>
+  );
+}
+
+function describe({ documents }: Work): string {
+  const names = documents.slice(0, 3).map(({ name }) => visible(name));
+  return names.join(", ") + (documents.length > names.length ? ", …" : "");
+}
+
+function ShelfMenu(): JSX.Element | null {
+  const workbench = useWorkbench();
+  const shelf = workbench.shelf.value;
+  if (shelf.length === 0) return null;
+
+  const discard = (): void => {
+    const undo = (): void => {
+      workbench.shelf.value = [...workbench.shelf.value, ...shelf];
+    };
+    workbench.shelf.value = [];
+    workbench.notice.value = { message: "Discarded the earlier work.", action: { label: "Undo", run: undo } };
+  };
+  const items: MenuItem[] = shelf.map((work) => ({
+    label: describe(work),
+    detail: count(work.documents.length, "document"),
+    run: () => workbench.resume(work),
+  }));
+  return <Menu label={`Earlier work (${shelf.length})`} items={[...items, { label: "Discard all", run: discard }]} />;
+}

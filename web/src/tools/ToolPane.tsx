@@ -1,0 +1,59 @@
+import "./tools.css";
+import type { JSX } from "preact";
+import { useErrorBoundary, useId } from "preact/hooks";
+import { errorMessage, isBlank, useWorkbench } from "../state";
+import { Headline, Tabs } from "../ui";
+import { TOOLS, type Tool, toolOf } from "./tools";
+import { Waiting } from "./Waiting";
+
+export function ToolPane(): JSX.Element {
+  const workbench = useWorkbench();
+  const panel = useId();
+  const { view, example, documents } = workbench.work.value;
+  const tool = toolOf(view);
+  return (
+    <section class="pane" aria-label="Tools">
+      <div class="pane-head tool-tabs">
+        <Tabs
+          label="Tools"
+          panel={panel}
+          tabs={TOOLS}
+          selected={tool}
+          content={({ label }) => label}
+          onSelect={({ id }) => workbench.setView({ tool: id })}
+        />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div key={tool.id} id={panel} class="tool stack" role="tabpanel" aria-label={tool.label} tabIndex={0}>
+        {example && (
+          <p class="example-question">
+            <span class="example-tag">Example</span> {example}
+          </p>
+        )}
+        {documents.every(isBlank) ? <Welcome /> : <Guarded tool={tool} />}
+      </div>
+    </section>
+  );
+}
+
+/** A tool that throws must not take the editor down with it. */
+function Guarded({ tool: { Panel } }: { tool: Tool }): JSX.Element {
+  const [error] = useErrorBoundary(reportError);
+  return error ? <Waiting error={errorMessage(error)} /> : <Panel />;
+}
+
+function Welcome(): JSX.Element {
+  return (
+    <>
+      <Headline text="Paste, drop or open a document to begin." />
+      <dl class="welcome">
+        <dt>Managed Agents</dt>
+        <dd>An agent configuration, an event, or a session’s log</dd>
+        <dt>Claude Code</dt>
+        <dd>Settings, MCP servers, or a workflow record</dd>
+        <dt>Anything else</dt>
+        <dd>JSON, JSON Lines, YAML, a JSON Schema, or a Permlens link</dd>
+      </dl>
+    </>
+  );
+}

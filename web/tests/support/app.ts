@@ -1,0 +1,122 @@
+// The page as a user drives it: `const app = await openApp(page)`.
+
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "./index.ts";
+
+/** Opens the page and waits until the engine has answered. */
+export async function openApp(page, url = "/") {
+  await page.goto(url);
+  const app = new App(page);
+  await app.settled();
+  return app;
+}
+
+export class App {
+  constructor(page) {
+    this.page = page;
+    this.documentTabs = page.getByRole("tablist", { name: "Documents" }).getByRole("tab");
+    this.documentNames = this.documentTabs.locator(".user-text");
+    this.editor = page.getByRole("textbox", { name: /^Text of / });
+    this.kind = page.getByRole("combobox", { name: "Kind" });
+    this.tool = page.getByRole("region", { name: "Tools" }).getByRole("tabpanel");
+    this.headline = this.tool.locator(".headline").first();
+    this.findings = this.tool.locator(".finding");
+    this.notice = page.locator(".notice");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Waits until the tool on show has an answer about the text as it is. */
+  async settled() {
+    await expect(this.headline).toBeVisible();
+    await expect(this.page.locator('[aria-busy="true"]')).toHaveCount(0);
+  }
+
+  /** Pastes with the focus outside the editor, which adds a document. Given a name, renames it. */
+  async paste(text, name) {
+    await paste(this.page.locator("body"), text);
+    if (name) await this.rename(name);
+  }
+
+  /** Pastes at the editor's cursor. */
+  async pasteInEditor(text) {
+    await this.editor.focus();
+    await paste(this.editor, text);
+  }
+
+  /** Replaces the text in the editor, as typing would. */
+  async type(text) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Opens files through the picker. `files` maps names to texts or bytes. */
+  async openFiles(files) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button("Open files").click();
+    await (await chooser).setFiles(
+      Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })),
+    );
+  }
+
+  /** Drops files on the editor. `files` maps names to texts. */
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle((entries) => {
+      const data = new DataTransfer();
+      for (const [name, text] of entries) data.items.add(new File([text], name));
+      return data;
+    }, Object.entries(files));
+    await this.editor.dispatchEvent("drop", { dataTransfer });
+  }
+
+  async rename(name) {
+    await this.button("Rename document").click();
+    const field = this.page.getByRole("textbox", { name: "Name", exact: true });
+    await field.fill(name);
+    await field.press("Enter");
+  }
+
+  async chooseDocument(name) {
+    await this.documentTabs.filter({ has: this.page.getByText(name, { exact: true }) }).click();
+  }
+
+  async chooseTool(label) {
+    await this.page.getByRole("tablist", { name: "Tools" }).getByRole("tab", { name: label }).click();
+  }
+
+  async chooseFromMenu(menu, item) {
+    await this.page.getByRole("button", { name: menu }).click();
+    await this.page.getByRole("menu").getByText(item).click();
+  }
+
+  async chooseExample(question) {
+    await this.chooseFromMenu("Examples", question);
+    await this.settled();
+  }
+
+  /** Expects the editor to hold this text. It has to be short, as only the lines in view are drawn. */
+  async expectText(text) {
+    const lines = () => this.editor.locator(".cm-line").allTextContents();
+    await expect.poll(async () => (await lines()).join("\n")).toBe(text);
+  }
+
+  selectedText() {
+    return this.page.evaluate(() => getSelection().toString());
+  }
+
+  /** Expects axe-core to find nothing in what is on show. */
+  async expectAccessible() {
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+  }
+}
+
+function paste(target, text) {
+  return target.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
