@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -27,6 +28,15 @@ func (f *File) Place(at Span) finding.Place {
 		Line: int(start.line), Column: int(start.column),
 		EndLine: int(end.line), EndColumn: int(end.column),
 	}
+}
+
+// LineCount counts lines as an editor does: a final line break starts an empty last line.
+func (f *File) LineCount() int { return int(f.position(len(f.Text)).line) }
+
+// Line returns a line's text without its line break. Lines count from 1.
+func (f *File) Line(number int) string {
+	start := sort.Search(len(f.Text), func(offset int) bool { return int(f.position(offset).line) >= number })
+	return strings.TrimPrefix(f.Text[start:lineEnd(f.Text, start)], byteOrderMark)
 }
 
 func (f *File) position(offset int) position {

@@ -164,6 +164,14 @@ func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) { v.children(Array, yield) }
 }
 
+// Written yields the items or members of v as the text has them, overridden duplicate keys too.
+func (v Value) Written() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for i := v.index + 1; i < v.node().next && yield(Value{v.file, i}); i = v.file.tape.at(i).next {
+		}
+	}
+}
+
 // Len counts the items of an array or the members of an object.
 func (v Value) Len() int {
 	count := 0

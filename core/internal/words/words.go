@@ -87,3 +87,17 @@ func Size(bytes int) string {
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(float64(bytes)/1e6, 'f', 1, 64), ".0") + " MB"
 }
+
+// Sentence makes a phrase, such as an error's text, a sentence.
+func Sentence(phrase string) string {
+	if phrase == "" {
+		return ""
+	}
+	if first := phrase[0]; first >= 'a' && first <= 'z' {
+		phrase = string(first-'a'+'A') + phrase[1:]
+	}
+	if !strings.HasSuffix(phrase, ".") && !strings.HasSuffix(phrase, "?") {
+		phrase += "."
+	}
+	return phrase
+}

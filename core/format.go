@@ -1,0 +1,62 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/format"
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+// FormatReport is a document formatted, or the reason why it is not.
+type FormatReport struct {
+	// Headline is the answer in one sentence.
+	Headline string `json:"headline"`
+	// Text is nil if Findings holds an error. YAML and Markdown come back as they are.
+	Text    []byte `json:"-"`
+	Changed bool   `json:"changed"`
+	// Findings are the faults of the text itself. Formatting does not validate.
+	Findings []finding.Finding `json:"findings"`
+}
+
+type formatParams struct {
+	format.Options
+	Document string `json:"document"`
+}
+
+func init() {
+	register("format", func(w *Workspace, params formatParams) (FormatReport, []byte, error) {
+		report, err := w.Format(params.Document, params.Options)
+		return report, report.Text, err
+	})
+}
+
+const maxIndent = 8
+
+// Format lays out the named document afresh.
+func (w *Workspace) Format(name string, options format.Options) (FormatReport, error) {
+	d, err := w.document(name)
+	if err != nil {
+		return FormatReport{}, err
+	}
+	if strings.Trim(options.Indent, " \t") != "" || len(options.Indent) > maxIndent {
+		return FormatReport{}, errors.New("an indent is up to 8 spaces or tabs")
+	}
+	report := FormatReport{Findings: append([]finding.Finding{}, d.Findings...)}
+	text, formatted := format.File(d.File, options)
+	report.Text, report.Changed = text, formatted && string(text) != d.Text
+	switch quoted := words.Code(name); {
+	case !d.IsSound():
+		report.Headline = fmt.Sprintf("%s has a syntax error, so it is left as it is.", quoted)
+	case !formatted:
+		report.Text = []byte(d.Text)
+		report.Headline = fmt.Sprintf("%s is %s, which is left as it is: only JSON is formatted.", quoted, syntaxNames[d.Syntax])
+	case report.Changed:
+		report.Headline = fmt.Sprintf("Formatted, %s is %s long. No value changes.", quoted, words.Count(strings.Count(string(text), "\n"), "line"))
+	default:
+		report.Headline = fmt.Sprintf("%s is already formatted this way.", quoted)
+	}
+	return report, nil
+}

@@ -1,0 +1,136 @@
+package core
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platform"
+)
+
+var platforms = []platform.Platform{}
+
+var plainKinds = []platform.Kind{
+	{ID: doc.KindJSON, Label: "JSON", FileName: "data.json", OneJSONValue: true},
+	{ID: doc.KindJSONL, Label: "JSON Lines", FileName: "data.jsonl"},
+	{ID: doc.KindYAML, Label: "YAML", FileName: "data.yaml"},
+	{ID: doc.KindSchema, Label: "JSON Schema", FileName: "schema.json"},
+}
+
+var scopes = []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.ScopeProject, doc.ScopeUser}
+
+var syntaxNames = map[doc.Syntax]string{
+	doc.SyntaxJSON:     "JSON",
+	doc.SyntaxJSONL:    "JSON Lines",
+	doc.SyntaxSSE:      "an event stream",
+	doc.SyntaxYAML:     "YAML",
+	doc.SyntaxMarkdown: "Markdown",
+}
+
+// A kind is a platform's kind together with that platform's name, which a plain kind lacks.
+type kind struct {
+	platform.Kind
+	platform string
+}
+
+func allKinds() []kind {
+	var all []kind
+	for _, p := range append(slices.Clip(platforms), platform.Platform{Kinds: plainKinds}) {
+		for _, k := range p.Kinds {
+			all = append(all, kind{k, p.Name})
+		}
+	}
+	return all
+}
+
+func kindIDs() []doc.Kind {
+	var ids []doc.Kind
+	for _, k := range allKinds() {
+		ids = append(ids, k.ID)
+	}
+	return ids
+}
+
+func kindByID(id doc.Kind) kind { return allKinds()[slices.Index(kindIDs(), id)] }
+
+// detectKind asks the content first and the name second, so that a misnamed file is still understood.
+func detectKind(f *doc.File) doc.Kind {
+	if strings.Contains(f.Partial.Get("$schema").Str(), "//json-schema.org/") {
+		return doc.KindSchema
+	}
+	for _, p := range platforms {
+		if id := p.Detect(f); id != "" {
+			return id
+		}
+	}
+	if hasSchemaShape(f.Partial) && len(f.Values) < 2 || strings.HasSuffix(f.Name, "schema.json") {
+		return doc.KindSchema
+	}
+	for _, p := range platforms {
+		if id := p.DetectByName(f.Name); id != "" {
+			return id
+		}
+	}
+	switch f.Syntax {
+	case doc.SyntaxJSON:
+		return doc.KindJSON
+	case doc.SyntaxJSONL, doc.SyntaxSSE:
+		return doc.KindJSONL
+	}
+	return doc.KindYAML
+}
+
+func hasSchemaShape(v doc.Value) bool {
+	has := func(key string, of doc.Type) bool { return v.Get(key).Type() == of }
+	switch v.Get("type").Str() {
+	case "object":
+		return has("properties", doc.Object) || has("required", doc.Array) || v.Get("additionalProperties").Exists()
+	case "array":
+		return has("items", doc.Object) || has("prefixItems", doc.Array)
+	}
+	return has("$defs", doc.Object) || has("properties", doc.Object) && has("required", doc.Array) ||
+		has("oneOf", doc.Array) || has("anyOf", doc.Array) || has("allOf", doc.Array)
+}
+
+// Catalog lists what a user interface can offer.
+type Catalog struct {
+	Version string     `json:"version"`
+	Kinds   []KindInfo `json:"kinds"`
+	Scopes  []Choice   `json:"scopes"`
+	Limits  Limits     `json:"limits"`
+}
+
+// Choice is one entry of a menu.
+type Choice struct {
+	ID    string `json:"id"`
+	Label string `json:"label"`
+}
+
+// KindInfo describes a kind of document.
+type KindInfo struct {
+	Choice
+	// Platform is "" for a plain kind.
+	Platform string `json:"platform"`
+	Scoped   bool   `json:"scoped"`
+	// FileName is a good name for a pasted document.
+	FileName string `json:"fileName"`
+}
+
+// Limits repeats the limits of package doc.
+type Limits struct {
+	DocumentSize int `json:"documentSize"`
+	ValueSize    int `json:"valueSize"`
+	Depth        int `json:"depth"`
+}
+
+// Describe returns the catalog of this build.
+func Describe() Catalog {
+	catalog := Catalog{Version: Version, Limits: Limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth}}
+	for _, k := range allKinds() {
+		catalog.Kinds = append(catalog.Kinds, KindInfo{Choice{string(k.ID), k.Label}, k.platform, k.ScopeOf != nil, k.FileName})
+	}
+	for _, scope := range scopes {
+		catalog.Scopes = append(catalog.Scopes, Choice{string(scope), strings.ToUpper(string(scope[:1])) + string(scope[1:])})
+	}
+	return catalog
+}
