@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode"
+	"github.com/permlens/permlens/core/internal/managed"
 	"github.com/permlens/permlens/core/internal/platform"
 )
 
-var platforms = []platform.Platform{}
+var platforms = []platform.Platform{managed.Platform, claudecode.Platform}
 
 var plainKinds = []platform.Kind{
 	{ID: doc.KindJSON, Label: "JSON", FileName: "data.json", OneJSONValue: true},
