@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useWorkbench } from "../state";
 import { Callout, Headline, Message, quote, toneOf } from "../ui";
-import { DocumentCard } from "./Findings";
+import { DocumentCards } from "./Findings";
 import { Waiting } from "./Waiting";
 
 export function CheckTool(): JSX.Element {
@@ -22,17 +22,7 @@ export function CheckTool(): JSX.Element {
           </button>
         </Callout>
       )}
-      {result.documents.map((report, index) => (
-        <DocumentCard
-          key={index}
-          report={report}
-          aside={kinds.find(({ id }) => id === report.kind)?.label}
-          findings={result.findings.filter(({ file }) => file === report.name)}
-          subject={subject}
-        >
-          {report.summary !== result.headline && <Message text={report.summary} />}
-        </DocumentCard>
-      ))}
+      <DocumentCards report={result} subject={subject} aside={({ kind }) => kinds.find(({ id }) => id === kind)?.label} />
     </>
   );
 }

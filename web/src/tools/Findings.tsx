@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Case, DocumentReport, Finding } from "../engine/protocol";
+import type { Case, CheckReport, DocumentReport, Finding } from "../engine/protocol";
 import { useWorkbench } from "../state";
-import { Button, count, Icon, Message, PlaceLink, SeverityBadge, TONE_ICONS, toneOf, UserText } from "../ui";
+import { Button, count, Icon, Message, PlaceLink, SeverityBadge, TONE_ICONS, quote, toneOf } from "../ui";
 
 const PAGE = 50;
 
@@ -60,31 +60,34 @@ function FindingRow({ finding, subject }: { finding: Finding; subject?: Case }):
   );
 }
 
-interface DocumentCardProps extends FindingsProps {
-  report: DocumentReport;
-  /** Stands across from the name. */
-  aside?: ComponentChildren;
-  /** Says how the document did. */
-  children?: ComponentChildren;
+interface DocumentCardsProps {
+  report: CheckReport;
+  subject?: Case;
+  /** Stands across from a document's answer. */
+  aside(document: DocumentReport): ComponentChildren;
 }
 
-/** One document's answer, and its findings below. */
-export function DocumentCard({ report, aside, children, findings, subject }: DocumentCardProps): JSX.Element {
+/** Each document's answer, with its findings below. */
+export function DocumentCards({ report, subject, aside }: DocumentCardsProps): JSX.Element {
   const workbench = useWorkbench();
-  const tone = toneOf(findings);
-  return (
-    <div class="card">
-      <div class={`card-head tone-${tone}`}>
-        <Icon name={TONE_ICONS[tone]} />
-        <h3>
-          <button type="button" class="link" onClick={() => workbench.setView({ document: report.name })}>
-            <UserText text={report.name} />
-          </button>
-        </h3>
-        <span class="card-aside">{aside}</span>
-        {children && <p class="card-summary">{children}</p>}
+  const card = (document: DocumentReport, index: number): JSX.Element => {
+    const { name, summary } = document;
+    const findings = report.findings.filter(({ file }) => file === name);
+    const tone = toneOf(findings);
+    return (
+      <div key={index} class="card">
+        <div class={`card-head tone-${tone}`}>
+          <Icon name={TONE_ICONS[tone]} />
+          <h3>
+            <button type="button" class="link" onClick={() => workbench.setView({ document: name })}>
+              <Message text={summary === report.headline ? quote(name) : summary} />
+            </button>
+          </h3>
+          <span class="card-aside">{aside(document)}</span>
+        </div>
+        {findings.length > 0 && <FindingList findings={findings} subject={subject} />}
       </div>
-      {findings.length > 0 && <FindingList findings={findings} subject={subject} />}
-    </div>
-  );
+    );
+  };
+  return <div class="cards stack">{report.documents.map(card)}</div>;
 }

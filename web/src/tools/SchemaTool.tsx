@@ -16,7 +16,7 @@ import {
   toneOf,
   visible,
 } from "../ui";
-import { DocumentCard } from "./Findings";
+import { DocumentCards } from "./Findings";
 import { Waiting } from "./Waiting";
 
 declare module "../engine/protocol" {
@@ -79,17 +79,7 @@ export function SchemaTool(): JSX.Element {
           Paste a schema
         </Button>
       </div>
-      {result?.documents.map((report, index) => (
-        <DocumentCard
-          key={index}
-          report={report}
-          aside={aside(report)}
-          findings={result.findings.filter(({ file }) => file === report.name)}
-          subject={subject}
-        >
-          {report.summary !== result.headline && <Message text={report.summary} />}
-        </DocumentCard>
-      ))}
+      {result && <DocumentCards report={result} subject={subject} aside={aside} />}
       {reading && <BuiltinSchema document={reading} onClose={() => setReading(undefined)} />}
     </>
   );
