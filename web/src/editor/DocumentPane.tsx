@@ -2,7 +2,7 @@ import "./editor.css";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { type Draft, isBlank, useWorkbench } from "../state";
-import { IconButton, Tabs, Tally, UserText, visible } from "../ui";
+import { Button, IconButton, Tabs, Tally, UserText, visible } from "../ui";
 import { BigDocument } from "./BigDocument";
 import { DocumentBar } from "./DocumentBar";
 import { Editor, type Parked, type PasteTarget } from "./Editor";
@@ -45,7 +45,9 @@ export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Eleme
         />
         <IconButton icon="plus" label="New document" onClick={() => workbench.focus(workbench.addDocument())} />
         <span class="spacer" />
-        <IconButton icon="folder" label="Open files" onClick={() => picker.current?.click()} />
+        <Button variant="quiet" icon="folder" aria-label="Open files" onClick={() => picker.current?.click()}>
+          Open
+        </Button>
         <input ref={picker} type="file" multiple hidden onChange={onPicked} />
       </div>
       <div id={panel} class="document" role="tabpanel" aria-label={visible(active.name)}>

@@ -1,4 +1,4 @@
-import { effect, untracked } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Catalog, DocumentReport } from "../engine/protocol";
 import { type Draft, isBlank, sameContent, toCaseDocument, UNTITLED } from "./work";
 import type { Workbench } from "./workbench";
@@ -16,9 +16,9 @@ function nameFor({ kind, syntax }: DocumentReport, catalog: Catalog): string {
  * under a neutral one: otherwise `agent.yaml` would stay YAML, whatever was pasted over it.
  */
 export function followNames(workbench: Workbench): () => void {
-  const named = new Map<number, Draft>();
+  const named = signal(new Map<number, Draft>());
   const isDue = (draft: Draft): boolean => {
-    const last = named.get(draft.id);
+    const last = named.value.get(draft.id);
     return Boolean(draft.autoNamed) && !(sameContent(draft, last) && draft.kind === last?.kind);
   };
 
@@ -34,8 +34,11 @@ export function followNames(workbench: Workbench): () => void {
       const reply = await workbench.engine.call("check", neutral, {}, stale.signal).catch(() => undefined);
       if (stale.signal.aborted) return;
       const report = isBlank(draft) && !draft.kind ? undefined : reply?.result.documents[0];
-      named.set(draft.id, draft);
-      workbench.updateDocument(draft.id, { name: report ? nameFor(report, catalog) : UNTITLED });
+      const name = report ? nameFor(report, catalog) : UNTITLED;
+      batch(() => {
+        named.value = new Map(named.value).set(draft.id, draft);
+        if (name !== draft.name) workbench.updateDocument(draft.id, { name });
+      });
     };
     const timer = setTimeout(rename, draft.name.startsWith(UNTITLED) ? 0 : PAUSE_MS);
     return () => {

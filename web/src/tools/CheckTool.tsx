@@ -22,7 +22,11 @@ export function CheckTool(): JSX.Element {
           </button>
         </Callout>
       )}
-      <DocumentCards report={result} subject={subject} aside={({ kind }) => kinds.find(({ id }) => id === kind)?.label} />
+      <DocumentCards
+        report={result}
+        subject={subject}
+        aside={({ kind }) => kinds.find(({ id }) => id === kind)?.label}
+      />
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Case, CheckReport, DocumentReport, Finding } from "../engine/protocol";
 import { useWorkbench } from "../state";
-import { Button, count, Icon, Message, PlaceLink, SeverityBadge, TONE_ICONS, quote, toneOf } from "../ui";
+import { Button, count, Icon, Message, PlaceLink, quote, SeverityBadge, TONE_ICONS, toneOf } from "../ui";
 
 const PAGE = 50;
 

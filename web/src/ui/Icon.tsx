@@ -23,7 +23,7 @@ const PATHS = {
   lock: "M3.5 7h9v6.5h-9ZM5.5 7V5a2.5 2.5 0 0 1 5 0v2",
   plus: "M8 3v10M3 8h10",
   swap: "M10.5 2.5 13 5l-2.5 2.5M13 5H3M5.5 8.5 3 11l2.5 2.5M3 11h10",
-  theme: `${CIRCLE}M8 2v12M8 5h4.8M8 8h6M8 11h4.8`,
+  theme: `${CIRCLE}M8 2v12M9.4 2.3v11.4M10.8 2.8v10.4M12.2 4v8M13.4 6v4`,
   trash: "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9",
 };
 
