@@ -1,0 +1,113 @@
+package link
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+// A fragment is the tag, its own length, a check on those two, and the body.
+const (
+	tag          = "pl1c" // Permlens, link format 1, a compressed case.
+	lengthDigits = 4
+	checkDigits  = 2
+	headerLength = len(tag) + lengthDigits + checkDigits
+)
+
+const askAgain = " Copy the whole link again, or ask for a case file."
+
+var (
+	errNoLink  = errors.New("This is not a Permlens link. In one, `#pl` and a number follow the page's address.")
+	errDamaged = errors.New("This link is damaged: some of its characters were changed on the way." + askAgain)
+	errNewer   = errors.New("This link was made by a newer Permlens. Open it in the page that made it, or update Permlens.")
+)
+
+func frame(packed []byte) string {
+	body := toBase62(binary.BigEndian.AppendUint32(packed, crc32.ChecksumIEEE(packed)))
+	return header(headerLength+len(body)) + body
+}
+
+// header has a check of its own, so that a damaged length is not taken for a cut.
+func header(length int) string {
+	start := appendDigits([]byte(tag), uint64(length), lengthDigits)
+	return string(appendDigits(start, uint64(crc32.ChecksumIEEE(start)), checkDigits))
+}
+
+var (
+	// Each redirect that wraps a link encodes its percent signs once more.
+	percentEscape = regexp.MustCompile(`%(?:25)*[0-9A-Fa-f]{2}`)
+	anyTag        = regexp.MustCompile(`^pl[0-9]+[a-z]`)
+)
+
+// find returns the compressed case of the first whole fragment in a text. There may be several,
+// as in a Markdown link whose label is the shortened address.
+func find(text string) (packed []byte, err error) {
+	text = percentEscape.ReplaceAllStringFunc(text, func(escape string) string {
+		code, _ := strconv.ParseUint(escape[len(escape)-2:], 16, 8)
+		return string([]byte{byte(code)})
+	})
+	if _, fragment, found := strings.Cut(text, "#"); found {
+		text = fragment
+	}
+	fault := errNoLink
+	for candidate := range strings.SplitSeq(text, "#") {
+		if packed, err = unframe(candidate); err == nil {
+			return packed, nil
+		}
+		if !errors.Is(err, errNoLink) {
+			fault = err
+		}
+	}
+	return nil, fault
+}
+
+func unframe(text string) ([]byte, error) {
+	fragment, interrupted := digitsOf(text)
+	switch found := anyTag.FindString(fragment); {
+	case found == "" && fragment != tag[:len(tag)-1]:
+		return nil, errNoLink
+	case found != "" && found != tag:
+		return nil, errNewer
+	case len(fragment) < headerLength:
+		return nil, errors.New("This link is cut off: only its first few characters are here." + askAgain)
+	}
+	stated, _ := parseDigits(fragment[len(tag):][:lengthDigits])
+	length := int(stated)
+	switch {
+	case fragment[:headerLength] != header(length), length < headerLength, len(fragment) < length && interrupted:
+		return nil, errDamaged
+	case length > maxLength:
+		return nil, fmt.Errorf("This link is over the limit of %s. Ask for a case file instead.", words.Count(maxLength, "character"))
+	case len(fragment) < length:
+		return nil, fmt.Errorf("This link is cut off: it has %s of the %s characters that follow its `#`.%s",
+			words.Number(len(fragment)), words.Number(length), askAgain)
+	}
+	body, ok := fromBase62(fragment[headerLength:length])
+	end := len(body) - crc32.Size
+	if !ok || end < 0 || crc32.ChecksumIEEE(body[:end]) != binary.BigEndian.Uint32(body[end:]) {
+		return nil, errDamaged
+	}
+	return body[:end], nil
+}
+
+// digitsOf keeps the letters and digits of a text, and reports whether anything stood among them
+// other than what wrapping and quoting put there.
+func digitsOf(text string) (digits string, interrupted bool) {
+	var kept []byte
+	foreign := false
+	for _, r := range text {
+		if strings.ContainsRune(alphabet, r) {
+			kept, interrupted = append(kept, byte(r)), foreign
+		} else if len(kept) > 0 && r != '>' && r != '=' && !unicode.In(r, unicode.White_Space, unicode.Cf) {
+			foreign = true
+		}
+	}
+	return string(kept), interrupted
+}

@@ -1,0 +1,67 @@
+// Package link packs a case into a URL fragment and unpacks it. It masks nothing.
+// docs/sharing.md gives the format.
+package link
+
+import (
+	"bytes"
+	"compress/flate"
+	"fmt"
+	"io"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+const (
+	// maxPayloadSize bounds what a link can inflate to, in bytes.
+	maxPayloadSize = 10_000_000
+	// maxDocuments is a limit of its own because a few characters can stand for thousands of empty ones.
+	maxDocuments = 1000
+	// maxLength bounds a fragment, in characters. Chromium opens no address over 2 MiB.
+	maxLength = 1_000_000
+)
+
+// Encode returns the fragment, without `#`, that holds a case. It is made of ASCII letters and digits.
+// Encode refuses whatever [Decode] would refuse.
+func Encode(c doc.Case) (fragment string, err error) {
+	payload, err := pack(c)
+	if err != nil {
+		return "", err
+	}
+	if _, err := unpack(payload); err != nil {
+		return "", err
+	}
+	fragment = frame(deflate(payload))
+	if len(fragment) > maxLength {
+		return "", fmt.Errorf("The link would have %s, over the limit of %s. Share this as a case file.",
+			words.Count(len(fragment), "character"), words.Number(maxLength))
+	}
+	return fragment, nil
+}
+
+// Decode returns the case in a link or a bare fragment, also one that chat or mail has wrapped,
+// quoted or percent-encoded. Its errors are sentences for the user.
+func Decode(linkOrFragment string) (doc.Case, error) {
+	packed, err := find(linkOrFragment)
+	if err != nil {
+		return doc.Case{}, err
+	}
+	payload, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxPayloadSize+1))
+	if err != nil {
+		return doc.Case{}, errDamaged
+	}
+	c, err := unpack(string(payload))
+	if err != nil {
+		return doc.Case{}, fmt.Errorf("This link cannot be opened. %w", err)
+	}
+	return c, nil
+}
+
+func deflate(payload string) []byte {
+	// The level is valid, and a buffer takes every write.
+	var packed bytes.Buffer
+	writer, _ := flate.NewWriter(&packed, flate.BestCompression)
+	_, _ = io.WriteString(writer, payload)
+	_ = writer.Close()
+	return packed.Bytes()
+}
