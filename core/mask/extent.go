@@ -1,0 +1,158 @@
+package mask
+
+import "strings"
+
+// A notation says where a value without quotes ends.
+type notation uint8
+
+const (
+	asShell notation = iota
+	asQuery
+	asYAML  // To the end of the line.
+	asCode  // One word that is no expression.
+	asProse // One word that is not an ordinary one.
+)
+
+// valueAt masks the value that starts at i, quoted or not.
+func (l *layer) valueAt(i int, r role, how notation) {
+	l.read(i, how, func(inner *layer, start, end int) { inner.value(start, end, r) })
+}
+
+// entryAt masks the value in the `NAME=value` or `Name: value` that starts at i.
+func (l *layer) entryAt(i int, around role) {
+	how := asYAML
+	if l.program != programOther {
+		how = asShell
+	}
+	l.read(i, how, func(inner *layer, start, end int) {
+		text := inner.text[:end]
+		sign := skip(text, start, wordChar)
+		if sign == start || !isOneOf(at(text, sign), ":=") {
+			return
+		}
+		r := around
+		if n := inner.nameOf(text[start:sign]); n.role >= roleSecret {
+			r = n.role
+		} else if n.isSetting {
+			r = roleKeyLike
+		}
+		if value := skip(text, sign+1, blank); opensQuote(at(text, value)) {
+			inner.valueAt(value, r, asShell)
+		} else {
+			inner.value(value, end, r)
+		}
+	})
+}
+
+// read calls use with the decoded text of the value that starts at i.
+func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)) {
+	// A value may start within the last one, but rereading a long one would take quadratic time.
+	const longestReread = 256
+	if i >= len(l.text) || l.valueEnd-i > longestReread && how != asYAML || l.valueEnd-i > 4*longestReread {
+		return
+	}
+	if how == asYAML && isOneOf(l.text[i], "&!") { // An anchor or a tag.
+		if next := skip(l.text, until(l.text, i, ""), blank); next < lineEnd(l.text, i) {
+			i = next
+		}
+	}
+	q, isQuoted := quoted(l.text, i)
+	if !isQuoted {
+		q = region{start: i, end: l.bareEnd(i, how)}
+	} else if q.next == q.end && (how == asQuery || is(at(l.text, q.start), blank)) { // The quote closes something.
+		return
+	}
+	inner := layer{scanner: l.scanner, setting: l.setting}
+	l.within(l.text, q, func(text string) {
+		inner.text = text
+		use(&inner, 0, len(text))
+	})
+}
+
+// bareEnd returns the end of the unquoted value at i, and i if it is code rather than a value.
+func (l *layer) bareEnd(i int, how notation) int {
+	text := l.text
+	inFlow := l.top().bracket != 0
+	var end int
+	switch {
+	case how == asYAML:
+		end = yamlEnd(text, i, inFlow)
+	case how == asQuery:
+		end = wordEnd(text, i, "\"'`&#<>)\\,;|]")
+	case inFlow || how != asShell:
+		end = wordEnd(text, i, "\"'`;&|<>)\\,]}")
+	default:
+		end = wordEnd(text, i, "\"'`;&|<>)\\")
+	}
+	l.valueEnd = max(l.valueEnd, end)
+	if l.inRule && how == asYAML {
+		end = i + len(strings.TrimSuffix(text[i:end], ")"))
+	}
+	if how != asYAML {
+		end = i + len(strings.TrimRight(text[i:end], ".,:"))
+	}
+	value := text[i:end]
+	switch {
+	case how == asYAML && (isOneOf(text[i], "*#") || strings.HasSuffix(value, ";") && !strings.Contains(value, "=")),
+		how != asQuery && isExpression(value, how),
+		how == asProse && all(value, letter) && !looksRandom(value) && lineEnd(text[:min(len(text), end+1)], end) != end,
+		how == asYAML && inFlow && l.depth > 0 && all(value, letter|joiner) && !looksRandom(value):
+		return i
+	}
+	return end
+}
+
+// wordEnd is [until], but takes references such as $(cat file) and escaped characters whole.
+func wordEnd(text string, i int, stops string) int {
+	for i < len(text) {
+		b := text[i]
+		switch {
+		case is(b, wordChar):
+			i++
+		case b == '\\' && isOneOf(at(text, i+1), " !$&#()*;<>?|"):
+			i += 2
+		case referenceLength(text, i) > 0:
+			i += referenceLength(text, i)
+		case is(b, space) || isOneOf(b, stops):
+			return i
+		default:
+			i++
+		}
+	}
+	return i
+}
+
+// yamlEnd returns the end of a plain scalar or of a header's value.
+func yamlEnd(text string, i int, inFlow bool) int {
+	start := i
+	for i < len(text) && !is(text[i], lineBreak) {
+		b := text[i]
+		if length := referenceLength(text, i); length > 0 {
+			i += length
+			continue
+		}
+		closesQuote := isOneOf(b, "\"'`") && !is(at(text, i+1), alnum) && at(text, i-1) != '=' && !strings.Contains(text[max(start, i-200):i], "="+text[i:i+1])
+		if closesQuote || inFlow && isOneOf(b, ",]}") || b == '#' && is(at(text, i-1), blank) || b == '\\' && isOneOf(at(text, i+1), `nr"`) {
+			break
+		}
+		i++
+	}
+	return max(start, skipBack(text, i, blank))
+}
+
+// isExpression reports whether a value is source code, such as getToken() or config.token.
+func isExpression(value string, how notation) bool {
+	end := skip(value, 0, wordChar|dot)
+	switch {
+	case end == 0 || !is(value[0], letter|joiner) || looksRandom(value[:end]):
+		return false
+	case isOneOf(at(value, end), "(["):
+		return !hasAny(value[:end], digit) && (how != asShell || end+1 == len(value) || strings.Contains(value[:end], "."))
+	case end < len(value):
+		return false
+	}
+	first, _, isPath := strings.Cut(value, ".")
+	return isPath && codeObjects[first] || how == asCode && !hasAny(value, digit) && (isPath || roleOfWord[lowerASCII(value)] != roleNone || classify(value).role != roleNone || all(value, upper|joiner))
+}
+
+var codeObjects = setOf("process os self this config settings env args options opts props params req request var local secrets data user")

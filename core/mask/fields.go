@@ -1,0 +1,81 @@
+package mask
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+)
+
+// A field is one piece of users' text in a case.
+type field struct {
+	text string
+	set  func(masked string)
+	file *doc.File // Only for a document's text.
+	hits []hit
+}
+
+// fieldsOf returns a copy of a case and the fields that write into that copy.
+func fieldsOf(c doc.Case) (*doc.Case, []*field) {
+	c.Documents, c.Expect = slices.Clone(c.Documents), slices.Clone(c.Expect)
+	var fields []*field
+	add := func(file *doc.File, texts ...*string) {
+		for _, text := range texts {
+			fields = append(fields, &field{text: *text, file: file, set: func(masked string) { *text = masked }})
+		}
+	}
+	for i := range c.Documents {
+		d := &c.Documents[i]
+		add(&doc.File{Name: d.Name, Text: d.Text}, &d.Text)
+		add(nil, &d.Name, &d.Path)
+	}
+	add(nil, &c.Context.Cwd, &c.Context.Home)
+	for i := range c.Expect {
+		e := &c.Expect[i]
+		add(nil, &e.Tool)
+		if len(e.Input) > 0 {
+			fields = append(fields, &field{text: string(e.Input), set: func(masked string) { e.Input = []byte(masked) }})
+		}
+	}
+	for _, name := range references(&c.View) {
+		if indexOfDocument(c, *name) < 0 {
+			add(nil, name)
+		}
+	}
+	return &c, fields
+}
+
+// references returns the fields of a view that name a document.
+func references(v *doc.View) []*string {
+	return []*string{&v.Document, &v.Schema, &v.Left.Document, &v.Right.Document}
+}
+
+func indexOfDocument(c doc.Case, name string) int {
+	return slices.IndexFunc(c.Documents, func(d doc.Document) bool { return d.Name == name })
+}
+
+// followNames keeps the masked names apart and points the view at them.
+func followNames(original doc.Case, masked *doc.Case) {
+	taken := map[string]bool{}
+	for _, d := range original.Documents {
+		taken[d.Name] = true
+	}
+	for i, d := range masked.Documents {
+		if d.Name == original.Documents[i].Name {
+			continue
+		}
+		name, extension := d.Name, path.Ext(d.Name)
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(d.Name, extension), n, extension)
+		}
+		masked.Documents[i].Name, taken[name] = name, true
+	}
+	before := references(&original.View)
+	for i, name := range references(&masked.View) {
+		if at := indexOfDocument(original, *before[i]); at >= 0 && *name != "" {
+			*name = masked.Documents[at].Name
+		}
+	}
+}

@@ -1,0 +1,129 @@
+// Package mask replaces the secrets and personal names in a case with placeholders.
+//
+// It works on text, not on parsed values, so that comments, duplicate keys and broken files are
+// covered and every other byte stays. One pass finds secrets by their shape or surroundings;
+// a second finds where they recur.
+package mask
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+)
+
+// Options are the user's corrections to what is masked.
+type Options struct {
+	// Keep lists the IDs of replacements to undo.
+	Keep []string `json:"keep,omitempty"`
+	// Words are the user's own words to mask.
+	Words []string `json:"words,omitempty"`
+}
+
+// Replacement is one secret and what stands for it. It is for the preview, never for sharing.
+type Replacement struct {
+	// ID depends on the secret alone, so it is the same whatever the [Options] are.
+	ID string `json:"id"`
+	// Label says what the secret is, such as "GitHub token".
+	Label string `json:"label"`
+	// Secret is without the escapes that it was written with.
+	Secret      string `json:"secret"`
+	Placeholder string `json:"placeholder"`
+	Count       int    `json:"count"`
+	// Places are the first few occurrences in the texts of the original documents.
+	Places []finding.Place `json:"places"`
+	// Kept is set where [Options.Keep] has left the secret in.
+	Kept bool `json:"kept"`
+}
+
+// Result is a masked case and its replacements, in the order of their first occurrence.
+type Result struct {
+	Case         doc.Case
+	Replacements []Replacement
+}
+
+const maxPlaces = 5
+
+// Case masks everything in c that can hold users' text. It does not change c.
+func Case(c doc.Case, options Options) Result {
+	masked, fields := fieldsOf(c)
+	known := newRegistry()
+	s := newScanner(known)
+	for _, f := range fields {
+		f.hits = s.find(f.text)
+	}
+	known.addHome(c.Context.Home)
+	for _, f := range fields {
+		known.settleProjectFolders(f.text, f.hits)
+	}
+	known.addWords(options.Words)
+	known.keep(options.Keep)
+
+	again := newRecurrences(known)
+	list := replacements{list: []Replacement{}, index: map[*secret]int{}, names: newPlaceholders(fields)}
+	for _, f := range fields {
+		f.set(list.apply(f, append(f.hits, again.find(f.text)...)))
+	}
+	followNames(c, masked)
+	return Result{Case: *masked, Replacements: list.list}
+}
+
+// A hit is one occurrence of a secret.
+type hit struct {
+	start, end int
+	secret     *secret
+}
+
+type replacements struct {
+	list  []Replacement
+	index map[*secret]int
+	names placeholders
+}
+
+// apply returns a field's masked text. Of overlapping hits the first and longest wins, and what
+// sticks out of it is replaced too. A kept secret shields nothing that lies within it.
+func (r *replacements) apply(f *field, hits []hit) string {
+	if len(hits) == 0 {
+		return f.text
+	}
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	var out strings.Builder
+	out.Grow(len(f.text) + len(hits)*len("MASKED_PASSWORD_1"))
+	written, kept := 0, 0
+	for _, h := range hits {
+		switch {
+		case h.end <= written || h.secret.kept && h.end <= kept:
+		case h.secret.kept:
+			r.record(f, h)
+			kept = h.end
+		default:
+			out.WriteString(f.text[written:max(written, h.start)])
+			out.WriteString(r.record(f, h))
+			written = h.end
+		}
+	}
+	out.WriteString(f.text[written:])
+	return out.String()
+}
+
+// record counts a hit and returns its placeholder.
+func (r *replacements) record(f *field, h hit) string {
+	s := h.secret
+	i, listed := r.index[s]
+	if !listed {
+		i = len(r.list)
+		r.index[s] = i
+		r.list = append(r.list, Replacement{
+			ID: s.id(), Label: s.kind.label, Secret: s.text, Placeholder: r.names.next(s),
+			Places: []finding.Place{}, Kept: s.kept,
+		})
+	}
+	entry := &r.list[i]
+	entry.Count++
+	if f.file != nil && len(entry.Places) < maxPlaces {
+		entry.Places = append(entry.Places, f.file.Place(doc.Span{Start: h.start, End: h.end}))
+	}
+	return entry.Placeholder
+}

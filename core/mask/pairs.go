@@ -1,0 +1,197 @@
+package mask
+
+import "strings"
+
+// Keys that describe an entry of env, headers or secrets, rather than being one.
+var describingKeys = setOf(`type name key id description title format pattern required scope provider source
+	path file url username user secret_name display_name vault_id expires_at`)
+
+// pair looks at a word or string, which starts at from, as the name in `name: value` or
+// `name=value`. It reports whether it is one.
+func (l *layer) pair(key region, from int) bool {
+	text := l.text
+	isQuoted := from < key.start
+	sign := skip(text, key.next, blank)
+	if isQuoted {
+		sign = skip(text, sign, space)
+		if at(text, sign) == ']' && at(text, skip(text, sign+1, blank)) == '=' { // env["TOKEN"] = …
+			sign = skip(text, sign+1, blank)
+		}
+	}
+	b := at(text, sign)
+	if b != ':' && b != '=' {
+		return false
+	}
+	keyText := text[key.start:key.end]
+	if key.encoding == backslashes {
+		l.within(text, key, func(inner string) { keyText = inner })
+	} else if !isQuoted && at(text, from-1) == '.' { // spring.api.key
+		window := text[max(0, from-40):from]
+		from -= len(window) - skipBack(window, len(window), wordChar|dot)
+		keyText = text[from:key.end]
+	}
+	n, after := l.nameOf(keyText), at(text, sign+1)
+	switch {
+	case !isQuoted && strings.HasSuffix(text[:from], "${"):
+		if n.role != roleNone && b == ':' && isOneOf(after, "-=") {
+			l.value(sign+2, until(text, sign+2, `}"`), n.role)
+		}
+	case b == ':' && after != '=':
+		l.member(keyText, n, from, sign+1, isQuoted)
+	case after != '=' && after != '~':
+		l.assignment(keyText, n, from, sign, sign > key.next)
+	}
+	return true
+}
+
+// assignment handles NAME=value in commands, URLs, connection strings and source code.
+func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
+	text := l.text
+	start, how := sign+1, asShell
+	switch {
+	case isSpaced:
+		start, how = skip(text, skip(text, sign, base64Mark)+strings.Count(text[sign:min(len(text), sign+2)], ">"), blank), asCode
+		if text[sign] == ':' {
+			start = skip(text, sign+2, blank)
+		}
+	case from < l.urlEnd || isOneOf(at(text, from-1), "?&"):
+		how = asQuery
+		if n.role == roleKeyLike && len(key) <= len("signature") || strings.HasSuffix(key, "-Signature") {
+			n.role = roleSecret
+		} else if key == "code" || l.endpoint && n.role == roleNone && !n.isEndpoint {
+			n.role = roleKeyLike
+		}
+	case at(key, 0) == '-':
+		if l.flag(key, start) {
+			return
+		}
+	}
+	if n.isEndpoint {
+		l.endpointAt = start
+	}
+	if n.role != roleNone && (!n.isCount || !is(at(text, start), digit)) {
+		l.valueAt(start, n.role, how)
+	}
+}
+
+// member handles `key: value` in JSON, YAML, headers and prose. The colon ends at i.
+func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
+	text, f := l.text, l.top()
+	start := skip(text, i, blank)
+	if isQuoted && f.bracket != 0 {
+		start = skip(text, start, space)
+	}
+	if f.holds == holdsSchemas {
+		n = name{}
+	}
+	if n.isEndpoint && f.holds != holdsInput {
+		l.endpointAt = start
+	}
+	l.next, l.nextAt = n.holds, start
+	if isOneOf(at(text, start), "{[") && !strings.HasPrefix(text[start:], "{{") {
+		return
+	}
+	indent := -1
+	if f.bracket == 0 || !isQuoted {
+		indent = indentOf(text, from)
+	}
+	if f.bracket == 0 && indent >= 0 && opensBlock(text, start) {
+		l.block(n, start, indent)
+		return
+	}
+	r := l.roleOfMember(f, key, n, start)
+	if r == roleNone || n.isCount && is(at(text, start), digit) {
+		return
+	}
+	isHeader := r >= roleAuthorization || strings.Contains(key, "-") && key[0] != '-'
+	switch {
+	case isQuoted, isHeader && (indent >= 0 || start > i):
+		l.valueAt(start, r, asYAML)
+	case start == i && !opensQuote(at(text, start)): // secret:name in an ARN, test:token in a script's name.
+		l.valueAt(start, roleKeyLike, asShell)
+	case indent >= 0 && (is(key[0], lower) || !is(at(key, 1), lower)) || f.bracket == '{':
+		l.valueAt(start, r, asYAML)
+	default:
+		l.valueAt(start, r, asProse)
+	}
+}
+
+// roleOfMember weighs a key together with the object that it is in.
+func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
+	switch key {
+	case "name", "Name", "key", "Key":
+		f.named, f.hasName = l.nameOf(l.peek(start)), true
+		if r := roleWithin(f.holds, f.named); f.valueAt > 0 && f.named.role != roleNone {
+			l.valueAt(f.valueAt, r, asYAML)
+		}
+	case "value", "Value":
+		if !f.hasName {
+			f.valueAt = start
+			return roleOfHolds[f.holds]
+		}
+		f.hasName = false
+		return roleWithin(f.holds, f.named)
+	}
+	if f.holds == holdsAnything || describingKeys[key] || at(key, 0) == '$' || f.holds == holdsVariables && hasAny(key, lower) {
+		return n.role
+	}
+	return roleWithin(f.holds, n)
+}
+
+func roleWithin(h holds, n name) role {
+	around := roleOfHolds[h]
+	switch {
+	case n.role >= roleSecret || around == roleNone:
+		return n.role
+	case n.isSetting:
+		return roleKeyLike
+	case h == holdsSecrets:
+		return roleEnv
+	}
+	return around
+}
+
+// peek returns the word or the undecoded string at i.
+func (l *layer) peek(i int) string {
+	if q, ok := quoted(l.text, i); ok {
+		return l.text[q.start:q.end]
+	}
+	return l.text[i:skip(l.text, i, wordChar)]
+}
+
+// opensBlock reports whether a YAML value at i is on the lines that follow.
+func opensBlock(text string, i int) bool {
+	if isOneOf(at(text, i), "|>") {
+		i = skip(text, i+1, joiner|plus|digit)
+	} else if at(text, i) == '&' {
+		i = skip(text, i+1, wordChar)
+	}
+	i = skip(text, i, blank)
+	return i == len(text) || isOneOf(text[i], "\r\n#")
+}
+
+// block handles a YAML key whose value is indented below it: a mapping, a list or a text.
+func (l *layer) block(n name, i, indent int) {
+	text := l.text
+	r := roleWithin(l.top().holds, n)
+	first := skip(text, lineEnd(text, i), space)
+	word := until(text, first, "")
+	isText := isOneOf(at(text, i), "|>") ||
+		!isOneOf(at(text, first), "#{[") && text[first:word] != "-" && !strings.Contains(text[first:lineEnd(text, first)], ":")
+	if !isText || r == roleNone {
+		l.push(frame{holds: n.holds, indent: indent})
+		return
+	}
+	end := first
+	for next := first; next < len(text) && next-skipBack(text, next, blank) > indent; next = skip(text, end, space) {
+		end = lineEnd(text, next)
+	}
+	if end > first && first >= l.valueEnd {
+		if opensQuote(text[first]) && !isOneOf(at(text, i), "|>") {
+			l.valueAt(first, r, asYAML)
+		} else {
+			l.value(first, end, r)
+		}
+		l.valueEnd = end
+	}
+}

@@ -1,0 +1,186 @@
+package mask
+
+import "strings"
+
+var (
+	// What stands in for a secret that is not there.
+	standIns = setOf(`true false null none nil undefined yes no on off string str int bool boolean number any
+		required optional redacted hidden masked todo tbd bearer basic token await new`)
+	harmlessValues = setOf(`auto default enabled disabled always never debug info warn warning error trace verbose
+		silent development production staging test dev prod local localhost 127.0.0.1 0.0.0.0 utf-8 utf8 json text
+		http https stdio sse gzip no-cache keep-alive close low medium high`)
+	schemes          = setOf("bearer basic token bot apikey api-key key digest negotiate ntlm oauth sentry-bearer splunk ssws")
+	cookieAttributes = setOf("path domain expires max-age samesite")
+	mediaTypes       = setOf("application text image audio video multipart")
+	idPrefixes       = setOf(`agent sesn sevt sthr sesrsc env vlt vcrd memstore skill file depl outc wrun wrph
+		wrkspc whe req msg toolu srvtoolu mcptoolu`)
+)
+
+// value masks the secret part of text[start:end], given the role of the whole.
+func (l *layer) value(start, end int, r role) {
+	start = min(end, skip(l.text, start, space))
+	end = max(start, skipBack(l.text, end, space))
+	if l.inRule {
+		end = start + len(strings.TrimSuffix(strings.TrimSuffix(l.text[start:end], ":*"), " *"))
+	}
+	text := l.text[:end]
+	if word := skip(text, start, wordChar); at(text, word) == ' ' && schemes[lowerASCII(text[start:word])] && r != rolePassword {
+		start, r = skip(text, word, blank), roleAuthorization
+	}
+	value := text[start:]
+	switch {
+	case !hasSubstance(value) && (len(value) < 6 || strings.Trim(value, "*.-_•… ") == "" || r < roleSecret):
+	case strings.Contains(value, pemDashes+"BEGIN"): // Has a rule of its own.
+	case r == roleCookie && strings.Contains(strings.TrimRight(value, "="), "="):
+		l.cookies(start, end)
+	case r != rolePassword && isURL(value):
+		l.address(start, end, r)
+	case l.pieces(start, end, r):
+	case isStandIn(value):
+	case r == roleKeyLike && (!looksRandom(value) || isID(value) || isPath(value) || hasAny(value, space)):
+	case r != roleKeyLike && r < roleSecret && isHarmless(value):
+	case r == roleSecret && (isPath(value) || len(value) < 3 && all(value, digit)):
+	default:
+		l.add(start, end, kindOfRole[r])
+	}
+}
+
+func (l *layer) cookies(start, end int) {
+	for cookie := range strings.SplitSeq(l.text[start:end], ";") {
+		key, value, _ := strings.Cut(cookie, "=")
+		if from := start + len(key) + 1; value != "" && !cookieAttributes[lowerASCII(strings.TrimSpace(key))] && !isHarmless(value) {
+			if len(value) > 2 && value[0] == '"' && strings.HasSuffix(value, `"`) {
+				from, value = from+1, value[1:len(value)-1]
+			}
+			first := len(l.hits)
+			if l.value(from, from+len(value), roleSecret); len(l.hits) == first+1 {
+				l.known.add(l.hits[first].secret.text, kindCookie)
+			}
+		}
+		start += len(cookie) + 1
+	}
+}
+
+// pieces handles a value with references, wildcards or placeholders in it, which stay.
+// Of the text between them it masks what looks random. It reports whether the value is such a one.
+func (l *layer) pieces(start, end int, r role) bool {
+	text := l.text[:end]
+	piece := start
+	maskPiece := func(end int) {
+		for i := piece; i < end; i++ {
+			from := skip(text[:end], i, joiner)
+			i = skip(text[:end], from, wordChar|plus)
+			if word := text[from:i]; looksRandom(word) && !isID(word) {
+				l.add(from, i, kindOfRole[r])
+			}
+		}
+	}
+	for i := start; i < end; {
+		length := max(referenceLength(text[start:], i-start), placeholderLength(text[i:]))
+		if l.inRule && text[i] == '*' {
+			length = 1
+		}
+		if length == 0 {
+			i++
+			continue
+		}
+		maskPiece(i)
+		if name := skip(text, i+2, wordChar); strings.HasPrefix(text[i:], "${") && strings.HasPrefix(text[name:], ":-") && name+2 < i+length {
+			l.value(name+2, i+length-1, r)
+		}
+		i += length
+		piece = i
+	}
+	if piece > start {
+		maskPiece(end)
+	}
+	return piece > start
+}
+
+// referenceLength returns the length of the ${VAR}, $VAR, $(command), {{var}} or %VAR% at i, or 0.
+func referenceLength(text string, i int) int {
+	const longest = 512
+	if b := text[i]; b != '$' && b != '{' && b != '%' {
+		return 0
+	}
+	rest := text[i:min(len(text), i+longest)]
+	switch {
+	case strings.HasPrefix(rest, "${"), strings.HasPrefix(rest, "{{"):
+		return bracketsLength(rest, '{', '}')
+	case strings.HasPrefix(rest, "$("):
+		return bracketsLength(rest, '(', ')')
+	case rest[0] == '%':
+		if end := skip(rest, 1, upper|joiner); end > 3 && at(rest, end) == '%' {
+			return end + 1
+		}
+	case rest[0] == '$' && !is(at(text, i-1), alnum) && at(text, i-1) != '$': // Not pa$$WORD.
+		start := 1
+		if strings.HasPrefix(rest, "$env:") {
+			start = len("$env:")
+		}
+		end := start
+		for is(at(rest, end), alnum) || at(rest, end) == '_' {
+			end++
+		}
+		name := rest[start:end]
+		isVariable := !is(at(name, 0), digit) && (!hasAny(name, lower) || !hasAny(name, digit))
+		if name != "" && (isVariable || len(name) == 1 && end == len(rest)) {
+			return end
+		}
+	}
+	return 0
+}
+
+func bracketsLength(text string, open, closing byte) int {
+	depth := 0
+	for i := 0; i < len(text) && !is(text[i], lineBreak); i++ {
+		switch text[i] {
+		case open:
+			depth++
+		case closing:
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// isStandIn reports whether a value only shows where a secret would go.
+func isStandIn(value string) bool {
+	lowered := lowerASCII(value)
+	isBracketed := len(value) > 2 && strings.Contains("<> [] {}", value[:1]+value[len(value)-1:]) && all(value[1:len(value)-1], letter|joiner|blank|dot)
+	isInstruction := (strings.HasPrefix(lowered, "your-") || strings.HasPrefix(lowered, "your_")) && all(value, letter|joiner)
+	isCutShort := (strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…")) && !looksRandom(value)
+	return standIns[lowered] || isBracketed || isInstruction || isCutShort || len(value) > 2 && strings.Trim(lowered, "x") == "" ||
+		strings.HasPrefix(value, "`") && strings.HasSuffix(value, "`")
+}
+
+// isHarmless reports whether the value of a header or variable is plainly no secret.
+func isHarmless(value string) bool {
+	family, _, isMediaType := strings.Cut(value, "/")
+	switch {
+	case len(value) < 3, harmlessValues[lowerASCII(value)], isID(value), isPath(value):
+		return true
+	case all(value, digit):
+		return len(value) < 6 || len(value) < 10 && strings.HasSuffix(value, "000")
+	case all(value, digit|dot|joiner): // A version or a date.
+		return len(value) <= len("2026-01-01") && strings.Count(value, ".") < 3
+	}
+	return isMediaType && mediaTypes[family] && !looksRandom(value)
+}
+
+func isPath(value string) bool {
+	for _, start := range []string{"/", "./", "../", "~/"} {
+		if strings.HasPrefix(value, start) {
+			return !looksRandom(value) || strings.HasPrefix(value, "/home/") || strings.HasPrefix(value, "/Users/")
+		}
+	}
+	return is(at(value, 0), letter) && strings.HasPrefix(value[1:], `:\`)
+}
+
+// isID reports whether a value is one of the platforms' identifiers, which pair events up.
+func isID(value string) bool {
+	prefix, rest, _ := strings.Cut(value, "_")
+	return idPrefixes[prefix] && rest != "" && all(rest, alnum)
+}
