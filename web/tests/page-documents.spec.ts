@@ -17,6 +17,24 @@ test("a paste replaces an untouched example, and later ones add to it", async ({
   await expect(page.getByRole("button", { name: "Earlier work" })).toHaveCount(0);
 });
 
+test("text dropped on an untouched example replaces it", async ({ page }) => {
+  const app = await openApp(page);
+  const dataTransfer = await page.evaluateHandle(() => new DataTransfer());
+  await dataTransfer.evaluate((data, text) => data.setData("text/plain", text), SETTINGS);
+  await app.editor.dispatchEvent("drop", { dataTransfer });
+  await expect(app.documentNames).toHaveText(["settings.json"]);
+});
+
+test("the paste shortcut works with the focus on a button", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  const app = await openApp(page);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), SETTINGS);
+  await app.chooseTool("Format");
+  await page.keyboard.press("ControlOrMeta+v");
+  await app.expectText(SETTINGS);
+  await expect(app.tool).toHaveAccessibleName("Format");
+});
+
 test("a word pasted into an example is an edit", async ({ page }) => {
   const app = await openApp(page);
   await app.pasteInEditor("word");
@@ -107,6 +125,15 @@ test("a big document is read-only, shows a finding's line, and is not kept", asy
   await expect(app.documentNames).toHaveText(["small.json"]);
 });
 
+test("the last of a million lines can be reached", async ({ page }) => {
+  const app = await openApp(page);
+  await app.openFiles({ "long.json": `[\n${"1,\n".repeat(1_000_000)}True]` });
+  await app.findings.click();
+  const marked = page.locator('.big-line[aria-current="true"]');
+  await expect(marked).toContainText("True]");
+  await expect(marked).toBeInViewport();
+});
+
 test("a big paste is held like a big file, and can be formatted", async ({ page }) => {
   const app = await openApp(page);
   await app.pasteInEditor(JSON.stringify(Array(25_000).fill({ text: "x".repeat(90) })));
@@ -114,7 +141,7 @@ test("a big paste is held like a big file, and can be formatted", async ({ page 
   await app.chooseTool("Format");
   await expect(app.tool).toContainText("The preview shows the first 200 kB");
   await app.button("Apply").click();
-  await expect(page.getByText("in 75,002 lines")).toBeVisible();
+  await expect(page.getByText("in 75,003 lines")).toBeVisible();
   await app.button("Undo").click();
   await expect(page.getByText("in 1 line")).toBeVisible();
 });

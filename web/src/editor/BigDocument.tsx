@@ -33,7 +33,7 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
     const line = result?.lines[index + 1 - result.firstLine];
     return (
       <div class="big-line" aria-current={index === marked?.index}>
-        <span class="big-number" style={{ width: `${String(result?.lineCount).length + 7}ch` }}>
+        <span class="big-number" style={{ width: `${String(result?.lineCount).length + 6}ch` }}>
           <Tally findings={findings.filter((finding) => finding.line === index + 1)} />
           {index + 1}
         </span>

@@ -22,7 +22,7 @@ interface EditorProps {
   /** Must be the same document for as long as the editor is mounted. */
   draft: Draft;
   parked: Map<number, Parked>;
-  /** Returns true to keep the paste out of the editor. */
+  /** Returns true to keep pasted or dropped text out of the editor. */
   onPaste?(text: string, target: PasteTarget): boolean;
 }
 
@@ -58,6 +58,11 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
       settings.of([]),
       EditorView.domEventHandlers({
         paste: (event, view) => onPaste?.(event.clipboardData?.getData("text/plain") ?? "", pasteTarget(view.state)),
+        drop(event, { state }) {
+          const dropped = event.dataTransfer?.getData("text/plain") ?? "";
+          const isMove = dropped === state.sliceDoc(state.selection.main.from, state.selection.main.to);
+          return !isMove && onPaste?.(dropped, state.doc.length === 0 ? "all" : "cursor");
+        },
       }),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
         if (!docChanged || transactions.some((change) => change.isUserEvent("outside"))) return;

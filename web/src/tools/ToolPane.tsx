@@ -1,6 +1,6 @@
 import "./tools.css";
 import type { JSX } from "preact";
-import { useErrorBoundary, useId } from "preact/hooks";
+import { useEffect, useErrorBoundary, useId } from "preact/hooks";
 import { errorMessage, isBlank, useWorkbench } from "../state";
 import { Headline, Tabs } from "../ui";
 import { TOOLS, type Tool, toolOf } from "./tools";
@@ -38,7 +38,8 @@ export function ToolPane(): JSX.Element {
 
 /** A tool that throws must not take the editor down with it. */
 function Guarded({ tool: { Panel } }: { tool: Tool }): JSX.Element {
-  const [error] = useErrorBoundary(reportError);
+  const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
+  useEffect(retry, [useWorkbench().work.value]);
   return error ? <Waiting error={errorMessage(error)} /> : <Panel />;
 }
 
