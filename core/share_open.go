@@ -1,0 +1,56 @@
+package core
+
+import (
+	"fmt"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/link"
+)
+
+// These operations open what was shared. The two for case files take the file as the document named in their params.
+func init() {
+	register("openLink", func(_ *Workspace, params struct{ Link string }) (openedCase, []byte, error) {
+		return forPage(link.Decode(params.Link))
+	})
+	register("isCaseFile", func(w *Workspace, params struct{ Document string }) (bool, []byte, error) {
+		d, err := w.document(params.Document)
+		return err == nil && doc.IsCase(d.Text), nil, err
+	})
+	register("openCaseFile", func(w *Workspace, params struct{ Document string }) (openedCase, []byte, error) {
+		d, err := w.document(params.Document)
+		if err != nil {
+			return openedCase{}, nil, err
+		}
+		c, err := doc.ParseCase(d.Text)
+		if err != nil {
+			err = fmt.Errorf("This case file cannot be opened. %w", err)
+		}
+		return forPage(c, err)
+	})
+}
+
+// An openedCase leaves its texts to the payload, where they stand back to back.
+type openedCase struct {
+	doc.Case
+	Documents []openedDocument `json:"documents"`
+}
+
+type openedDocument struct {
+	doc.Document
+	Size int `json:"size"`
+}
+
+func forPage(c doc.Case, err error) (openedCase, []byte, error) {
+	opened := openedCase{Case: c, Documents: []openedDocument{}}
+	var texts []byte
+	for _, d := range c.Documents {
+		if d.Path != "" {
+			return openedCase{}, nil, fmt.Errorf("This case file gives %s by its path, which a page cannot follow. Run `permlens share` on it to get a link.", words.Code(d.Name))
+		}
+		size := len(d.Text)
+		texts, d.Text = append(texts, d.Text...), ""
+		opened.Documents = append(opened.Documents, openedDocument{d, size})
+	}
+	return opened, texts, err
+}
