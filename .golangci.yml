@@ -17,6 +17,9 @@ linters:
     errcheck:
       # Where printing fails there is nowhere left to report it.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    gocritic:
+      # It takes strings.Contains("abc", char) for a mistake.
+      disabled-checks: [argOrder]
     revive:
       rules:
         - name: exported
