@@ -103,12 +103,6 @@ test.describe("the engine client", () => {
     expect(output).toBe('{"é":"😀"}');
   });
 
-  test("refuses a Blob past the size limit without reading it", async ({ page }) => {
-    const output = await page.evaluate(() => compact(new Blob(Array(3000).fill(new Blob([new Uint8Array(1e6)])))));
-    expect(output).toMatch(/a\.json is over the limit of \d+ MB/);
-    expect((await operations(page)).filter((operation) => operation === "put")).toHaveLength(1);
-  });
-
   test("names a file that has gone from the disk", async ({ page }, testInfo) => {
     const path = testInfo.outputPath("a.json");
     writeFileSync(path, "[]");

@@ -1,5 +1,5 @@
 import type { Content } from "./messages.ts";
-import type { CaseDocument, Catalog } from "./protocol.ts";
+import type { CaseDocument } from "./protocol.ts";
 import { type Thread, UnreadableError } from "./thread.ts";
 
 // What the engine may keep besides the case at hand: so many contents, while all together stay under so many bytes.
@@ -41,7 +41,6 @@ export class Store {
   }
 
   async #put(document: CaseDocument): Promise<number> {
-    if (document.blob) await this.#refuseIfTooBig(document.name, document.blob);
     const ref = ++this.#lastRef;
     try {
       await this.#thread.request({ operation: "put", params: { ref } }, secondsFor([document]), contentOf(document));
@@ -50,17 +49,6 @@ export class Store {
       throw new Error(`The browser cannot read ${document.name}. If it has changed or moved, open it again.`);
     }
     return ref;
-  }
-
-  /** The engine has the same limit, but a huge file could use up the memory before it got there. */
-  async #refuseIfTooBig(name: string, blob: Blob): Promise<void> {
-    const { result } = await this.#thread.request({ operation: "catalog" }, secondsFor([]));
-    const limit = (result as Catalog).limits.documentSize;
-    if (blob.size > limit) {
-      throw new Error(
-        `${name} is over the limit of ${limit / 1e6} MB for a document. Close it, and open a part of it.`,
-      );
-    }
   }
 
   async #makeRoom(needed: Set<Content>): Promise<void> {
