@@ -1,0 +1,128 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/link"
+	"github.com/permlens/permlens/core/mask"
+)
+
+// MaskReport is a case with its secrets replaced.
+type MaskReport struct {
+	// Headline is the answer in one sentence.
+	Headline string
+	Case     doc.Case
+	// Replacements hold the secrets themselves. They are for the user's eyes, never for sharing.
+	Replacements []mask.Replacement
+}
+
+// Mask replaces the secrets in every part of the case. The workspace stays as it is.
+func (w *Workspace) Mask(options mask.Options) MaskReport {
+	result := mask.Case(w.subject, options)
+	return MaskReport{maskHeadline(result.Replacements), result.Case, result.Replacements}
+}
+
+func maskHeadline(replacements []mask.Replacement) string {
+	var masked, places, kept int
+	for _, r := range replacements {
+		if r.Kept {
+			kept++
+		} else {
+			masked, places = masked+1, places+r.Count
+		}
+	}
+	headline := "Masked " + words.Count(masked, "secret")
+	if places > masked {
+		headline += " in " + words.Count(places, "place")
+	}
+	switch {
+	case masked+kept == 0:
+		return "Found no secret to mask."
+	case masked == 0:
+		return "Masked nothing, and left " + words.Count(kept, "secret") + " in."
+	case kept > 0:
+		return headline + ", and left " + words.Number(kept) + " in."
+	}
+	return headline + "."
+}
+
+// ShareOptions say how to mask a case and where its link leads.
+type ShareOptions struct {
+	mask.Options
+	// Base is the address of a Permlens page. Its fragment, user and password are dropped.
+	// Without one, the link is `#` and the fragment.
+	Base string `json:"base,omitempty"`
+}
+
+// ShareReport is a link to a masked case.
+type ShareReport struct {
+	// Masked is what the link holds, and what was replaced to get it.
+	Masked MaskReport `json:"-"`
+	Link   string     `json:"-"`
+	// Length counts the link's characters.
+	Length int `json:"length"`
+	// Warnings say, in sentences, why the link may not arrive whole or may not open for others.
+	Warnings []string `json:"warnings"`
+}
+
+// Share masks the case and makes a link to the result.
+func (w *Workspace) Share(options ShareOptions) (ShareReport, error) {
+	base, err := parseBase(options.Base)
+	if err != nil {
+		return ShareReport{}, err
+	}
+	report := ShareReport{Masked: w.Mask(options.Options), Warnings: []string{}}
+	fragment, err := link.Encode(report.Masked.Case)
+	if err != nil {
+		return ShareReport{}, err
+	}
+	report.Link = base.String() + "#" + fragment
+	report.Length = len(report.Link)
+	if warning := lengthWarning(report.Length); warning != "" {
+		report.Warnings = append(report.Warnings, warning)
+	}
+	if host := strings.ToLower(base.Hostname()); host == "localhost" || host == "127.0.0.1" || host == "::1" {
+		report.Warnings = append(report.Warnings, "This address leads only to your own computer. Others have to paste the link into their own Permlens page.")
+	}
+	return report, nil
+}
+
+func parseBase(text string) (*url.URL, error) {
+	address, _, _ := strings.Cut(strings.TrimSpace(text), "#")
+	if address == "" {
+		return &url.URL{}, nil
+	}
+	base, err := url.Parse(address)
+	isWeb := err == nil && (base.Scheme == "https" || base.Scheme == "http") && base.Hostname() != ""
+	isFile := err == nil && base.Scheme == "file" && base.Path != ""
+	if !isWeb && !isFile {
+		// The address is not quoted, as it may hold a password.
+		return nil, errBase
+	}
+	base.User = nil
+	base.RawQuery = strings.ReplaceAll(base.RawQuery, " ", "%20")
+	return base, nil
+}
+
+var errBase = errors.New("The base must be a page's whole address, starting with `https://`, `http://` or `file://`.")
+
+// The longest messages that two common chat tools take, in characters.
+const (
+	discordMessageLength = 2000
+	slackMessageLength   = 40_000
+)
+
+func lengthWarning(length int) string {
+	switch {
+	case length > slackMessageLength:
+		return fmt.Sprintf("This link is too long for most chat tools: Slack cuts a message at %s characters. Send a case file instead.", words.Number(slackMessageLength))
+	case length > discordMessageLength:
+		return fmt.Sprintf("Some chat tools may cut or refuse this link: Discord's usual limit for a message is %s characters. A case file is safer.", words.Number(discordMessageLength))
+	}
+	return ""
+}

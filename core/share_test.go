@@ -1,0 +1,129 @@
+package core_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/link"
+	"github.com/permlens/permlens/core/mask"
+)
+
+var sharedToken = "ghp" + "_" + strings.Repeat("aB3d", 9)
+
+func toShare(t *testing.T, text string) *core.Workspace {
+	t.Helper()
+	w, err := core.Open(doc.Case{Version: doc.Version, Documents: []doc.Document{{Name: "log", Text: text}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func TestLinkHoldsOnlyTheMaskedCase(t *testing.T) {
+	report, err := toShare(t, `["`+sharedToken+`", "bluebird"]`).Share(core.ShareOptions{Options: mask.Options{Words: []string{"bluebird"}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	opened, err := link.Decode(report.Link)
+	if err != nil || !reflect.DeepEqual(opened, report.Masked.Case) || report.Length != len(report.Link) {
+		t.Fatalf("got %+v, %v", opened, err)
+	}
+	if text := opened.Documents[0].Text; strings.Contains(text, sharedToken) || strings.Contains(text, "bluebird") {
+		t.Errorf("the link holds %s", text)
+	}
+}
+
+func TestMaskHeadline(t *testing.T) {
+	w := toShare(t, `["`+sharedToken+`", "`+sharedToken+`", "bluebird"]`)
+	token, word := []string{w.Mask(mask.Options{}).Replacements[0].ID}, []string{"bluebird"}
+	for want, report := range map[string]core.MaskReport{
+		"Found no secret to mask.":              toShare(t, "{}").Mask(mask.Options{}),
+		"Masked 2 secrets in 3 places.":         w.Mask(mask.Options{Words: word}),
+		"Masked 1 secret, and left 1 in.":       w.Mask(mask.Options{Words: word, Keep: token}),
+		"Masked nothing, and left 1 secret in.": w.Mask(mask.Options{Keep: token}),
+	} {
+		if report.Headline != want {
+			t.Errorf("got %q, want %q", report.Headline, want)
+		}
+	}
+}
+
+func TestShareBase(t *testing.T) {
+	w := toShare(t, "{}")
+	for base, want := range map[string]string{
+		"":                                 "#pl",
+		" https://example.com/lens/#old% ": "https://example.com/lens/#pl",
+		"HTTP://me:" + "pw@example.com:81/?p=a b": "http://example.com:81/?p=a%20b#pl",
+		"file:///srv/team docs/index.html":        "file:///srv/team%20docs/index.html#pl",
+	} {
+		if report, err := w.Share(core.ShareOptions{Base: base}); err != nil || !strings.HasPrefix(report.Link, want) || len(report.Warnings) > 0 {
+			t.Errorf("%q: got %q, %v, %v", base, report.Link, report.Warnings, err)
+		}
+	}
+	for _, base := range []string{"example.com", "localhost:8080", "https://", "https://a b/", "javascript:void(0)", "ftp://example.com", "file:"} {
+		if _, err := w.Share(core.ShareOptions{Base: base}); err == nil || !strings.Contains(err.Error(), "whole address") {
+			t.Errorf("%q: got %v", base, err)
+		}
+	}
+}
+
+func TestShareWarnings(t *testing.T) {
+	numbers := func(count int) string {
+		text, _ := json.Marshal(rand.New(rand.NewPCG(1, 2)).Perm(count))
+		return string(text)
+	}
+	for _, test := range []struct{ text, base, want string }{
+		{numbers(1500), "", "2,000 characters"},
+		{numbers(20_000), "", "40,000 characters"},
+		{"{}", "http://localhost:8080/", "your own computer"},
+	} {
+		report, err := toShare(t, test.text).Share(core.ShareOptions{Base: test.base})
+		if err != nil || len(report.Warnings) != 1 || !strings.Contains(report.Warnings[0], test.want) {
+			t.Errorf("got %v, %v; want %q", report.Warnings, err, test.want)
+		}
+	}
+}
+
+func TestPreviewIsBoundedAndDownloadsAreWhole(t *testing.T) {
+	var log strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&log, "{\"token\": \"%s%04d\"}\n", sharedToken[:36], i)
+	}
+	response, _ := ask(t, log.String(), "maskPreview", `{"listed": 3, "words": ["absent"]}`)
+	for _, want := range []string{`"unlisted":4997`, `"idleWords":["absent"]`, `"cut":true`, `","MASKED_TOKEN_10","`} {
+		if !strings.Contains(response, want) || len(response) > 100_000 {
+			t.Errorf("no %s in %d bytes: %.300s", want, len(response), response)
+		}
+	}
+	for _, operation := range []string{"maskedText", "maskedCaseFile"} {
+		if _, text := ask(t, log.String(), operation, `{"document": "log"}`); strings.Count(text, "MASKED_") != 5000 || strings.Contains(text, sharedToken[:36]) {
+			t.Errorf("%s gave %.200s", operation, text)
+		}
+	}
+}
+
+func TestOpeningOperations(t *testing.T) {
+	const file = `{"version": 1, "documents": [{"name": "a", "text": "é"}, {"name": "b", "kind": "json", "text": "2"}], "view": {"tool": "diff"}}`
+	const opened = `{"result":{"version":1,"view":{"tool":"diff"},"documents":[{"name":"a","size":2},{"name":"b","kind":"json","size":1}]}}`
+	c, _ := doc.ParseCase(file)
+	fragment, _ := link.Encode(c)
+	for _, test := range []struct{ text, operation, link, response, payload string }{
+		{file, "isCaseFile", "", `{"result":true}`, ""},
+		{"{}", "isCaseFile", "", `{"result":false}`, ""},
+		{file, "openCaseFile", "", opened, "é2"},
+		{strings.Replace(file, "text", "path", 1), "openCaseFile", "", "gives `a` by its path", ""},
+		{"", "openLink", fragment, opened, "é2"},
+		{"", "openLink", fragment[:30], "This link is cut off", ""},
+	} {
+		response, payload := ask(t, test.text, test.operation, fmt.Sprintf(`{"document": "log", "link": %q}`, test.link))
+		if !strings.Contains(response, test.response) || payload != test.payload {
+			t.Errorf("%s: got %s and %q", test.operation, response, payload)
+		}
+	}
+}
