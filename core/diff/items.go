@@ -1,0 +1,179 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+)
+
+// An array with more edited items than this is replaced whole.
+const maxEditedItems = 250_000
+
+// items lists the steps of two arrays: equal items are aligned, and similar ones between them paired.
+func (c *comparer) items(left, right []doc.Value) ([]step, bool) {
+	matches := c.align(c.sequencesOf(left, right), len(left), len(right))
+	edited, i, j := 0, 0, 0
+	for _, m := range matches {
+		edited += min(m.left-i, m.right-j)
+		i, j = m.left+m.length, m.right+m.length
+	}
+	if edited > maxEditedItems {
+		return nil, false
+	}
+	var steps []step
+	i, j = 0, 0
+	for _, m := range matches {
+		steps = c.appendRun(steps, left[i:m.left], right[j:m.right])
+		i, j = m.left+m.length, m.right+m.length
+		if m.length > 0 {
+			steps = append(steps, step{kind: Same, left: left[m.left:i], right: right[m.right:j]})
+		}
+	}
+	return steps, true
+}
+
+// sequencesOf hashes an item only once its text alone has failed to show it equal to another.
+func (c *comparer) sequencesOf(left, right []doc.Value) sequences {
+	leftHashes, rightHashes := make([]uint64, len(left)), make([]uint64, len(right))
+	lazily := func(items []doc.Value, hashes []uint64) func(int) uint64 {
+		return func(i int) uint64 {
+			if hashes[i] == 0 {
+				hashes[i] = c.hash(items[i])
+			}
+			return hashes[i]
+		}
+	}
+	s := sequences{leftHash: lazily(left, leftHashes), rightHash: lazily(right, rightHashes)}
+	s.equal = func(i, j int) bool {
+		if leftHashes[i] != 0 && rightHashes[j] != 0 {
+			return leftHashes[i] == rightHashes[j]
+		}
+		return sameSource(left[i], right[j]) || s.leftHash(i) == s.rightHash(j)
+	}
+	return s
+}
+
+// appendRun appends the steps for the items between two matches.
+func (c *comparer) appendRun(steps []step, left, right []doc.Value) []step {
+	i, j := 0, 0
+	for _, pair := range append(c.pair(left, right), match{len(left), len(right), 0}) {
+		if i < pair.left {
+			steps = append(steps, step{kind: Removed, left: left[i:pair.left]})
+		}
+		if j < pair.right {
+			steps = append(steps, step{kind: Added, right: right[j:pair.right]})
+		}
+		for i, j = pair.left, pair.right; i < pair.left+pair.length; i, j = i+1, j+1 {
+			if c.equal(left[i], right[j]) { // Where the alignment gave up.
+				steps = append(steps, step{kind: Same, left: left[i : i+1], right: right[j : j+1]})
+			} else {
+				steps = append(steps, c.changed(left[i:i+1], right[j:j+1]))
+			}
+		}
+	}
+	return steps
+}
+
+const (
+	// How much further than the difference in length an item may lie from its edited form.
+	pairingSlack = 16
+	// What weighing one pair costs, in comparisons of the alignment's budget.
+	pairingCost = 8
+	maxTraits   = 96
+)
+
+// pair decides which items are edits of each other: in order, and as alike as can be.
+// Where that costs too much, it pairs them by position.
+func (c *comparer) pair(left, right []doc.Value) []match {
+	n, m := len(left), len(right)
+	below, above := min(n, max(n-m, 0)+pairingSlack), min(m, max(m-n, 0)+pairingSlack)
+	width := below + above + 1
+	if cost := n * width * pairingCost; n == 0 || m == 0 || n+m == 2 || n*m > pairingSlack && cost > c.budget {
+		return []match{{0, 0, min(n, m)}}
+	}
+	c.budget -= n * width * pairingCost
+
+	leftTraits, rightTraits := c.traitsOf(left), c.traitsOf(right)
+	// The best total likeness of left[i:] and right[j:], for j within the band around i.
+	totals := make([]float32, n*width)
+	total := func(i, j int) float32 {
+		if i == n || j == m || j < i-below || j > i+above {
+			return 0
+		}
+		return totals[i*width+j-i+below]
+	}
+	for i := n - 1; i >= 0; i-- {
+		for j := min(m-1, i+above); j >= max(0, i-below); j-- {
+			totals[i*width+j-i+below] = max(total(i+1, j), total(i, j+1), total(i+1, j+1)+likeness(leftTraits[i], rightTraits[j]))
+		}
+	}
+	var pairs []match
+	for i, j := 0, 0; i < n && j < m; {
+		switch total(i, j) {
+		case total(i+1, j+1) + likeness(leftTraits[i], rightTraits[j]):
+			pairs = extend(pairs, match{i, j, 1})
+			i, j = i+1, j+1
+		case total(i+1, j):
+			i++
+		default:
+			j++
+		}
+	}
+	return pairs
+}
+
+func (c *comparer) traitsOf(items []doc.Value) [][]uint64 {
+	traits := make([][]uint64, len(items))
+	for i, item := range items {
+		traits[i] = c.traits(item)
+	}
+	return traits
+}
+
+// traits returns sorted hashes of a value's keys, members, items and words, the outer ones first in line.
+func (c *comparer) traits(v doc.Value) []uint64 {
+	traits := []uint64{uint64(v.Type())}
+	for queue := []doc.Value{v}; len(queue) > 0 && len(traits) < maxTraits; queue = queue[1:] {
+		next := queue[0]
+		for key, member := range next.Members() {
+			if len(traits) >= maxTraits {
+				break
+			}
+			traits, queue = append(traits, c.text(key), c.join(c.text(key), c.hash(member))), append(queue, member)
+		}
+		for item := range next.Items() {
+			if len(traits) >= maxTraits {
+				break
+			}
+			traits, queue = append(traits, c.hash(item)), append(queue, item)
+		}
+		for text := next.Str(); text != "" && len(traits) < maxTraits; {
+			length := wordLength(text)
+			if text[0] != ' ' {
+				traits = append(traits, c.text(text[:length]))
+			}
+			text = text[length:]
+		}
+	}
+	slices.Sort(traits)
+	return slices.Compact(traits)
+}
+
+// likeness is the squared share of common traits, so that one good pair outweighs two poor ones.
+// It is never 0, since replacing an item is one change and removing it for another is two.
+func likeness(left, right []uint64) float32 {
+	const least = 0.01
+	common := 0
+	for i, j := 0, 0; i < len(left) && j < len(right); {
+		switch {
+		case left[i] < right[j]:
+			i++
+		case left[i] > right[j]:
+			j++
+		default:
+			common, i, j = common+1, i+1, j+1
+		}
+	}
+	share := float32(2*common) / float32(len(left)+len(right))
+	return max(least, float32(share*share))
+}

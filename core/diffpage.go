@@ -1,0 +1,145 @@
+package core
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/permlens/permlens/core/diff"
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/managed"
+)
+
+func init() { register("diff", diffForPage) }
+
+type diffParams struct {
+	// A side that is absent is chosen.
+	Left, Right doc.Selection
+	diff.Layout
+}
+
+type diffPage struct {
+	DiffReport
+	Left  pickedSide `json:"left,omitzero"`
+	Right pickedSide `json:"right,omitzero"`
+	Table diff.Table `json:"table,omitzero"`
+}
+
+type pickedSide struct {
+	doc.Selection
+	// Label describes the record, if one is picked.
+	Label string `json:"label,omitempty"`
+}
+
+// diffForPage returns the patch as the payload: parsed in JavaScript, big numbers would be rounded.
+func diffForPage(w *Workspace, params diffParams) (diffPage, []byte, error) {
+	left, right := w.chooseSides(params.Left, params.Right)
+	if left.Document == "" || right.Document == "" {
+		return diffPage{DiffReport: DiffReport{Headline: "There is nothing to compare yet."}}, nil, nil
+	}
+	report, err := w.Diff(left, right)
+	if err != nil {
+		return diffPage{}, nil, err
+	}
+	page := diffPage{report, w.picked(left), w.picked(right), report.Table(params.Layout)}
+	page.Patch = nil
+	return page, report.Patch, nil
+}
+
+func (w *Workspace) picked(selection doc.Selection) pickedSide {
+	side := pickedSide{Selection: selection}
+	if d, err := w.document(selection.Document); err == nil && selection.Record > 0 && selection.Record <= len(d.Records) {
+		side.Label = recordLabel(d.Records[selection.Record-1])
+	}
+	return side
+}
+
+// chooseSides fills in the sides that are not set, with the best pair that fits those that are.
+func (w *Workspace) chooseSides(left, right doc.Selection) (doc.Selection, doc.Selection) {
+	var unset doc.Selection
+	if left != unset && right != unset {
+		return left, right
+	}
+	pairs := w.likelyPairs()
+	if len(pairs) == 0 {
+		return left, right
+	}
+	given := cmp.Or(left, right)
+	if given == unset {
+		return pairs[0][0], pairs[0][1]
+	}
+	pair := pairs[max(0, slices.IndexFunc(pairs, func(pair [2]doc.Selection) bool { return slices.Contains(pair[:], given) }))]
+	other := pair[0]
+	if other == given {
+		other = pair[1]
+	}
+	return cmp.Or(left, other), cmp.Or(right, other)
+}
+
+// likelyPairs lists what a user may want to compare, the likeliest first.
+func (w *Workspace) likelyPairs() [][2]doc.Selection {
+	var calls, sameKind, logCalls, anyTwo, records [][2]doc.Selection
+	documents := slices.DeleteFunc(slices.Clone(w.documents), func(d *document) bool {
+		return len(d.Findings) == 1 && d.Findings[0].Code == "syntax/empty"
+	})
+	for i, d := range documents {
+		for _, other := range documents[i+1:] {
+			pair := [2]doc.Selection{{Document: d.Name}, {Document: other.Name}}
+			switch {
+			case d.isCall() && other.isCall():
+				calls = append(calls, pair)
+			case d.kind.ID == other.kind.ID && (!d.isCall() && !other.isCall()):
+				sameKind = append(sameKind, pair)
+			default:
+				anyTwo = append(anyTwo, pair)
+			}
+		}
+		if len(d.Records) > 1 {
+			records = append(records, [2]doc.Selection{{Document: d.Name, Record: 1}, {Document: d.Name, Record: 2}})
+		}
+	}
+	if pair, found := contrastingCalls(documents); found {
+		logCalls = append(logCalls, pair)
+	}
+	return slices.Concat(calls, sameKind, logCalls, anyTwo, records)
+}
+
+func (d *document) isCall() bool {
+	_, isCall := managed.DescribeCall(d.Root())
+	return isCall && len(d.Values) == 1
+}
+
+// contrastingCalls picks the first call that was denied, or else held, and the call that best shows
+// why: one of the same tool that was allowed.
+func contrastingCalls(documents []*document) (pair [2]doc.Selection, found bool) {
+	type pick struct {
+		at            doc.Selection
+		tool, verdict string
+	}
+	var picks []pick
+	for _, d := range documents {
+		for i, record := range d.Records {
+			if call, isCall := managed.DescribeCall(record); isCall {
+				at := doc.Selection{Document: d.Name}
+				if d.isLog() {
+					at.Record = i + 1
+				}
+				picks = append(picks, pick{at, call.Tool, call.Verdict})
+			}
+		}
+	}
+	if len(picks) < 2 {
+		return pair, false
+	}
+	gravity := map[string]int{"deny": 2, "ask": 1}
+	first := slices.MaxFunc(picks, func(a, b pick) int { return gravity[a.verdict] - gravity[b.verdict] })
+	fit := func(p pick) (score int) {
+		for _, met := range []bool{p.at != first.at, p.tool == first.tool, p.verdict == "allow"} {
+			if score *= 2; met {
+				score++
+			}
+		}
+		return score
+	}
+	second := slices.MaxFunc(picks, func(a, b pick) int { return fit(a) - fit(b) })
+	return [2]doc.Selection{first.at, second.at}, true
+}
