@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { Operations } from "../engine/protocol";
+import type { Outcome } from "../state";
+import { Callout, count, Headline, Message } from "../ui";
+
+interface LinkStepProps {
+  link: Outcome<Operations["share"]["result"]>;
+  /** Empty unless the link is up to date. */
+  address: string;
+  /** The preview's headline. */
+  masked: string;
+  base: string;
+  onBase(base: string): void;
+}
+
+export function LinkStep({ link, address, masked, base, onBase }: LinkStepProps): JSX.Element {
+  const help = useId();
+  const warnings = link.error ? [link.error] : (link.result?.warnings ?? []);
+  const headline = link.result ? `The link has ${count(link.result.length, "character")}.` : "Making the link…";
+  return (
+    <>
+      <Headline
+        text={link.error ? "No link could be made." : headline}
+        tone={warnings.length > 0 ? "warn" : link.result ? "good" : "info"}
+        pending={link.pending}
+      />
+      {warnings.map((warning) => (
+        <Callout key={warning} tone="warn">
+          <Message text={warning} />
+        </Callout>
+      ))}
+      <div class="share-field">
+        <label>
+          <span class="section-title">Address of the page that opens it</span>
+          <input
+            class="input"
+            type="url"
+            placeholder="https://docs.example.com/permlens/"
+            autocomplete="off"
+            aria-describedby={help}
+            value={base}
+            onInput={(event) => onBase(event.currentTarget.value)}
+          />
+        </label>
+        <p id={help} class="share-detail">
+          {location.protocol === "file:" && "This page is a file, and its path would show your folders. "}
+          Without an address you get the fragment alone, which opens when pasted into any Permlens page.
+        </p>
+      </div>
+      {!link.error && (
+        <div class="share-field">
+          <label>
+            <span class="section-title">Link</span>
+            <textarea
+              class="input"
+              readOnly
+              rows={4}
+              value={address}
+              onFocus={(event) => event.currentTarget.select()}
+            />
+          </label>
+          <p class="share-detail">
+            {masked} The link holds all the rest: anyone who gets it can read it, and it cannot be taken back.
+          </p>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import "./share.css";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Case } from "../engine/protocol";
+import { useOperation, useWorkbench, type Workbench } from "../state";
+import { Button, Callout, CopyButton, Dialog, Headline, Message, payloadText } from "../ui";
+import { LinkStep } from "./LinkStep";
+import { MaskedTexts } from "./MaskedTexts";
+import { OwnWords } from "./OwnWords";
+import { Replacements } from "./Replacements";
+import { SaveButton } from "./SaveButton";
+
+const LIST_STEP = 100;
+
+/** What the user typed outlasts the dialog, or a second link would hold a word that the first one hid. */
+const typed = new WeakMap<Workbench, { words: string[]; base: string }>();
+
+/** This page's address without user, password or query. That of a file would show the user's folders. */
+function pageBase(): string {
+  return /^https?:$/.test(location.protocol) ? `${location.protocol}//${location.host}${location.pathname}` : "";
+}
+
+/** The masked preview, and after it the link. */
+export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const workbench = useWorkbench();
+  const subject = workbench.case.value;
+  const [keep, setKeep] = useState<string[]>([]);
+  const [words, setWords] = useState(typed.get(workbench)?.words ?? []);
+  const [base, setBase] = useState(typed.get(workbench)?.base ?? pageBase());
+  const [draftWord, setDraftWord] = useState("");
+  const [listed, setListed] = useState(LIST_STEP);
+  // Should the case change behind the dialog, it is no longer the one that the user has seen.
+  const [reviewed, setReviewed] = useState<Case>();
+  const linking = reviewed === subject;
+  typed.set(workbench, { words, base });
+
+  const options = { keep, words };
+  const { result: preview, ...masking } = useOperation("maskPreview", { ...options, listed }, subject);
+  const stale = masking.pending || masking.subject !== subject || !preview;
+  const link = useOperation("share", linking ? { ...options, base } : undefined, subject);
+  const address = link.result && !link.pending ? payloadText(link.payload) : "";
+
+  const top = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => top.current?.focus(), [linking]);
+
+  const addWord = (): void => {
+    const word = draftWord.trim();
+    if (word && !words.includes(word)) setWords([...words, word]);
+    setDraftWord("");
+  };
+  // A word that was typed but not added is meant to be masked, and the preview must show that first.
+  const proceed = (): void => (draftWord.trim() ? addWord() : setReviewed(subject));
+
+  const footer = linking ? (
+    <>
+      <Button key="back" variant="quiet" icon="back" onClick={() => setReviewed(undefined)}>
+        Back
+      </Button>
+      <span class="spacer" />
+      <SaveButton fileName="permlens-case.json" operation="maskedCaseFile" subject={subject} params={options}>
+        Case file
+      </SaveButton>
+      <CopyButton variant="primary" text={address} disabled={!address}>
+        Copy link
+      </CopyButton>
+    </>
+  ) : (
+    <>
+      <p class="share-caution muted">Masking can miss things. Read the text before you share it.</p>
+      <Button key="proceed" variant="primary" icon="link" disabled={stale} onClick={proceed}>
+        Make link
+      </Button>
+    </>
+  );
+
+  return (
+    <Dialog title="Mask and share" onClose={onClose} footer={footer}>
+      <div ref={top} class="share stack" tabIndex={-1}>
+        {linking ? (
+          <LinkStep link={link} address={address} masked={preview?.headline ?? ""} base={base} onBase={setBase} />
+        ) : (
+          <>
+            <Headline
+              text={preview?.headline ?? (masking.error ? "Nothing could be masked." : "Masking…")}
+              tone={masking.error || preview?.replacements.some(({ kept }) => kept) ? "warn" : "info"}
+              pending={masking.pending}
+            />
+            {masking.error && (
+              <Callout tone="warn">
+                <Message text={masking.error} />
+              </Callout>
+            )}
+            {preview && (
+              <>
+                <Replacements
+                  preview={preview}
+                  keep={keep}
+                  onKeep={setKeep}
+                  onMore={() => setListed(listed + 5 * LIST_STEP)}
+                />
+                <OwnWords
+                  words={words}
+                  idle={preview.idleWords}
+                  draft={draftWord}
+                  onDraft={setDraftWord}
+                  onAdd={addWord}
+                  onRemove={(word) => setWords(words.filter((other) => other !== word))}
+                />
+                <MaskedTexts preview={preview} subject={subject} options={options} stale={stale} />
+              </>
+            )}
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}

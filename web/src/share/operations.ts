@@ -1,0 +1,48 @@
+// The share dialog's operations. The Go side is core/share_preview.go.
+
+import type { Place } from "../engine/protocol";
+
+export interface MaskOptions {
+  /** The ids of the replacements that are undone. */
+  keep: string[];
+  words: string[];
+}
+
+export interface Replacement {
+  id: string;
+  label: string;
+  secret: string;
+  placeholder: string;
+  count: number;
+  /** The first few occurrences in the documents' texts. */
+  places: Place[];
+  kept: boolean;
+}
+
+export interface TextPreview {
+  name: string;
+  size: number;
+  /** Plain text and placeholders by turns. */
+  parts: string[];
+  cut: boolean;
+}
+
+export interface MaskPreview {
+  headline: string;
+  replacements: Replacement[];
+  unlisted: number;
+  /** The user's words that replace nothing. */
+  idleWords: string[];
+  documents: TextPreview[];
+  context?: TextPreview;
+}
+
+declare module "../engine/protocol" {
+  interface Operations {
+    maskPreview: { params: MaskOptions & { listed: number }; result: MaskPreview };
+    /** Each of these three gives its text as the payload. */
+    maskedText: { params: MaskOptions & { document: string }; result: unknown };
+    maskedCaseFile: { params: MaskOptions; result: unknown };
+    share: { params: MaskOptions & { base: string }; result: { length: number; warnings: string[] } };
+  }
+}
