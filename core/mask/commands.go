@@ -11,7 +11,6 @@ const (
 	programMySQL // -pPASSWORD
 	programLogin // -p PASSWORD
 	programRedis
-	programSSH
 )
 
 func programOf(word string) program {
@@ -24,17 +23,18 @@ func programOf(word string) program {
 		return programLogin
 	case "redis-cli":
 		return programRedis
-	case "ssh", "scp", "sftp", "rsync":
-		return programSSH
 	}
 	return programOther
 }
+
+// Words that follow a flag where it is talked about, not used.
+var proseWords = setOf("flag option argument parameter switch is to or and in for with if")
 
 // argument looks at a word or a list item that ends at i, and that more arguments may follow.
 func (l *layer) argument(word string, i int) {
 	switch {
 	case at(word, 0) == '-':
-		if next := nextArgument(l.text, i); len(word) > 1 && next > i && !strings.HasPrefix(l.peek(next), "-") {
+		if next := nextArgument(l.text, i); len(word) > 1 && next > i && at(l.peek(next), 0) != '-' && !proseWords[l.peek(next)] {
 			l.flag(word, next)
 		}
 	case word == "Bearer" || word == "bearer":
@@ -46,6 +46,8 @@ func (l *layer) argument(word string, i int) {
 	case word == "password" || word == "PASSWORD" || word == "BY" && strings.HasSuffix(l.text[:i], "IDENTIFIED BY"):
 		if at(l.text, i+1) == '\'' { // SQL
 			l.valueAt(i+1, rolePassword, asShell)
+		} else if next := i + len(" is "); strings.HasPrefix(l.text[i:], " is ") && hasAny(l.peek(next), digit) {
+			l.valueAt(next, rolePassword, asProse)
 		} else {
 			l.valueAt(i+1, roleKeyLike, asShell)
 		}

@@ -96,7 +96,7 @@ func (l *layer) bareEnd(i int, how notation) int {
 	case how == asYAML && (isOneOf(text[i], "*#") || strings.HasSuffix(value, ";") && !strings.Contains(value, "=")),
 		how != asQuery && isExpression(value, how),
 		how == asProse && all(value, letter) && !looksRandom(value) && lineEnd(text[:min(len(text), end+1)], end) != end,
-		how == asYAML && inFlow && l.depth > 0 && all(value, letter|joiner) && !looksRandom(value):
+		(inFlow || how == asShell) && !l.inRule && isOneOf(at(text, skip(text, end, blank)), ",)}") && isVariable(value):
 		return i
 	}
 	return end
@@ -151,8 +151,13 @@ func isExpression(value string, how notation) bool {
 	case end < len(value):
 		return false
 	}
-	first, _, isPath := strings.Cut(value, ".")
-	return isPath && codeObjects[first] || how == asCode && !hasAny(value, digit) && (isPath || roleOfWord[lowerASCII(value)] != roleNone || classify(value).role != roleNone || all(value, upper|joiner))
+	first, _, isDotted := strings.Cut(value, ".")
+	return isDotted && codeObjects[first] || how == asCode && !hasAny(value, digit) && (isDotted || isVariable(value) || all(value, upper|joiner))
+}
+
+// isVariable reports whether a word reads as the name of a secret, as in login(api_key=api_key).
+func isVariable(word string) bool {
+	return all(word, letter|joiner) && !strings.Contains(word, "-") && (len(word) == 1 || len(word) < 20 && classify(word).role != roleNone)
 }
 
 var codeObjects = setOf("process os self this config settings env args options opts props params req request var local secrets data user")

@@ -40,7 +40,7 @@ func quoted(text string, i int) (region, bool) {
 	switch {
 	case at(text, i) == '"':
 		return doubleQuoted(text, i+1), true
-	case at(text, i) == '\'':
+	case at(text, i) == '\'' && at(text, i-1) != '\\':
 		return singleQuoted(text, i+1)
 	case strings.HasPrefix(text[i:], "“"):
 		start := i + len("“")
@@ -78,13 +78,16 @@ func singleQuoted(text string, start int) (region, bool) {
 	for i := start; i < len(text) && !is(text[i], lineBreak); i++ {
 		switch {
 		case text[i] == '\\' && (at(text, i+1) != '\'' || is(at(text, i+2), alnum)):
-			r.encoding = backslashes
+			r.encoding = max(r.encoding, backslashes)
 			i++
 		case text[i] == '\'' && at(text, i+1) == '\'':
 			r.encoding = doubledQuotes
 			i++
 		case text[i] == '\'':
 			r.end, r.next = i, i+1
+			if r.encoding == backslashes && strings.Contains(text[start:i], `"`) { // The escapes are those of JSON inside.
+				r.encoding = verbatim
+			}
 			return r, true
 		}
 	}
@@ -165,7 +168,7 @@ func (c *collector) decode(text string, e encoding) string {
 			out = append(out, mark)
 		}
 		i += length
-		c.shifts = append(c.shifts, shift{int32(len(out)), int32(i)}) //nolint:gosec // Documents are far below 2 GB.
+		c.shifts = append(c.shifts, shift{int32(len(out)), int32(i)})
 	}
 }
 

@@ -1,6 +1,9 @@
 package mask
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A role says what a value is, going by its name or its place.
 type role uint8
@@ -112,7 +115,8 @@ func roleOfWords(words []string, isCapitals bool) role {
 		return roleSecret
 	case (last == "key" || last == "keys") && (secretQualifiers[before] || isCapitals && before != ""):
 		return roleSecret
-	case last == "pin" && before == "", last == "auth" && isCapitals && before != "" && before != "use" && before != "skip":
+	case last == "pin" && before == "", last == "auth" && isCapitals && before != "" && !slices.Contains(words, "skip"),
+		last == "id" && before == "key" && slices.Contains(words, "access"):
 		return roleSecret
 	}
 	if r := roleOfWord[last]; r != roleNone {

@@ -34,12 +34,14 @@ func (l *layer) pair(key region, from int) bool {
 	switch {
 	case !isQuoted && strings.HasSuffix(text[:from], "${"):
 		if n.role != roleNone && b == ':' && isOneOf(after, "-=") {
-			l.value(sign+2, until(text, sign+2, `}"`), n.role)
+			if length := referenceLength(text, from-2); from-2+length > sign+2 {
+				l.value(sign+2, from-2+length-1, n.role)
+			}
 		}
 	case b == ':' && after != '=':
 		l.member(keyText, n, from, sign+1, isQuoted)
-	case after != '=' && after != '~':
-		l.assignment(keyText, n, from, sign, sign > key.next)
+	case b == ':', after != '=' && after != '~':
+		l.assignment(keyText, n, from, sign, sign > key.next || b == ':')
 	}
 	return true
 }
@@ -50,10 +52,10 @@ func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
 	start, how := sign+1, asShell
 	switch {
 	case isSpaced:
-		start, how = skip(text, skip(text, sign, base64Mark)+strings.Count(text[sign:min(len(text), sign+2)], ">"), blank), asCode
-		if text[sign] == ':' {
-			start = skip(text, sign+2, blank)
+		if text[sign] == ':' || at(text, start) == '>' { // := and =>
+			start++
 		}
+		start, how = skip(text, start, blank), asCode
 	case from < l.urlEnd || isOneOf(at(text, from-1), "?&"):
 		how = asQuery
 		if n.role == roleKeyLike && len(key) <= len("signature") || strings.HasSuffix(key, "-Signature") {
@@ -123,6 +125,7 @@ func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
 		f.named, f.hasName = l.nameOf(l.peek(start)), true
 		if r := roleWithin(f.holds, f.named); f.valueAt > 0 && f.named.role != roleNone {
 			l.valueAt(f.valueAt, r, asYAML)
+			f.valueAt = 0
 		}
 	case "value", "Value":
 		if !f.hasName {

@@ -45,7 +45,7 @@ func (l *layer) home(start, end int) {
 func startsPath(text string, i int) bool {
 	parent := skipBack(text, i, alnum)
 	if parent == i {
-		return !isOneOf(at(text, i-1), ".~*}_") && !strings.HasPrefix(text[max(0, i-2):], "p://") && !strings.HasPrefix(text[max(0, i-2):], "s://")
+		return !isOneOf(at(text, i-1), ".~*}_") && !strings.HasSuffix(text[:i], "http:") && !strings.HasSuffix(text[:i], "https:")
 	}
 	return isOneOf(at(text, parent-1), `/\-`) && (i-parent == 1 && is(text[parent], letter) || homeParents[text[parent:i]])
 }
@@ -83,7 +83,7 @@ func (l *layer) projectFolder(start, end int) {
 	}
 	for _, prefix := range []string{"-Users-", "-home-", "-mnt-c-Users-"} {
 		if rest, ok := strings.CutPrefix(word, prefix); ok {
-			if name := rest[:skip(rest, 0, alnum)]; isHomeName(name) {
+			if name := rest[:skip(rest, 0, alnum)]; isHomeName(name) && placeholderLength(rest) == 0 {
 				l.hits = append(l.hits, hit{start: end - len(rest), end: end - len(rest) + len(name)})
 			}
 		}
@@ -134,7 +134,7 @@ func (l *layer) email(i int) {
 		start -= size
 	}
 	start = skip(text, start, joiner|dot|plus)
-	if start == i || i < l.authorityEnd || l.program == programSSH {
+	if start == i || i < l.authorityEnd || strings.HasSuffix(text[:start], "ssh ") {
 		return
 	}
 	if rest := text[i:]; at(text, start-1) == ':' && (strings.HasPrefix(rest, "@tcp(") || strings.HasPrefix(rest, "@localhost")) {
@@ -146,9 +146,11 @@ func (l *layer) email(i int) {
 		domain = strings.TrimSuffix(domain, extension)
 	}
 	end, top := i+1+len(domain), path.Ext(domain)
-	isVersion := is(at(strings.TrimPrefix(domain, "v"), 0), digit) && strings.Count(domain, ".") > 1 && is(at(domain, strings.IndexByte(domain, '.')+1), digit)
-	isRemote := text[start:i] == "git" || at(text, end) == ':' && isOneOf(at(text, end+1), "/~")
-	if len(top) > 2 && len(top) < len(domain) && all(top[1:], letter) && !isVersion && !isRemote && !hasPlaceholder(text[start:end]) {
+	major, minor, _ := strings.Cut(strings.TrimPrefix(domain, "v"), ".")
+	isVersion := all(major, digit) && is(at(minor, 0), digit)
+	isNobody := text[start:i] == "git" || text[start:i] == "noreply"
+	isRemote := at(text, end) == ':' && isOneOf(at(text, end+1), "/~")
+	if len(top) > 2 && len(top) < len(domain) && all(top[1:], letter) && !isVersion && !isNobody && !isRemote && !hasPlaceholder(text[start:end]) {
 		l.add(start, end, kindEmail)
 	}
 }

@@ -75,6 +75,7 @@ var (
 )
 
 // tokenAt returns the length and kind of the token that text starts with, or 0.
+// One that is masked already has no kind.
 func tokenAt(text string) (int, *kind) {
 	if len(text) < shortestToken {
 		return 0, nil
@@ -89,7 +90,10 @@ func tokenAt(text string) (int, *kind) {
 		body := strings.TrimRight(text[len(s.prefix):skip(text, len(s.prefix), s.body)], ".")
 		// A name such as sk-learn-classification-demo is made of small words.
 		isName := s.prefix == "sk-" && !looksRandom(body) || all(body, lower|joiner) && strings.ContainsAny(body, "-_")
-		if len(body) >= s.minBody && !isName && !hasPlaceholder(body) {
+		if hasPlaceholder(body) {
+			return len(s.prefix) + len(body), nil
+		}
+		if len(body) >= s.minBody && !isName {
 			return len(s.prefix) + len(body), s.kind
 		}
 	}
@@ -113,7 +117,9 @@ func (l *layer) tokens(start, end int) {
 	const mostTries = 4
 	for i, tries := start, 0; i < end && i >= l.tokenEnd && tries < mostTries; tries++ {
 		if length, k := tokenAt(l.text[i:]); length > 0 {
-			l.add(i, i+length, k)
+			if k != nil {
+				l.add(i, i+length, k)
+			}
 			l.tokenEnd = i + length
 		}
 		if end-i <= shortestToken {
@@ -186,7 +192,7 @@ func skipKeyBreaks(text string, i int) int {
 // keyLine masks a string that goes on with a private key, and notes where the key ends.
 func (l *layer) keyLine() {
 	line := strings.TrimSpace(l.text)
-	l.inKey = line != "" && all(line, alnum|base64Mark) && (len(line) >= shortestKeyLine || strings.HasSuffix(line, "="))
+	l.inKey = line != "" && all(line, alnum|base64Mark) && (len(line) >= shortestKeyLine || len(line)%4 == 0)
 	if l.inKey {
 		start := skip(l.text, 0, space)
 		l.add(start, start+len(line), kindPrivateKey)

@@ -17,7 +17,7 @@ var webhooks = []struct {
 }
 
 // Sites whose long path segments are commits and documents.
-var publicHosts = setOf("github.com raw.githubusercontent.com gist.github.com gitlab.com")
+var publicHosts = setOf("github.com api.github.com raw.githubusercontent.com gist.github.com gitlab.com")
 
 func isURL(value string) bool {
 	scheme, _, found := strings.Cut(value[:min(len(value), 40)], "://")
@@ -124,7 +124,7 @@ func (l *layer) address(start, end int, r role) {
 	}
 	_, rest, _ := strings.Cut(l.text[start:end], "://")
 	_, path, _ := strings.Cut(rest, "/")
-	if len(l.hits) == first && r >= roleSecret && path != "" && !l.pieces(start, end, r) {
+	if len(l.hits) == first && r != roleKeyLike && path != "" && !hasPlaceholder(rest) && !l.pieces(start, end, r) {
 		l.add(start, end, kindOfRole[r])
 	}
 }

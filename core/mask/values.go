@@ -6,7 +6,7 @@ var (
 	// What stands in for a secret that is not there.
 	standIns = setOf(`true false null none nil undefined yes no on off string str int bool boolean number any
 		required optional redacted hidden masked todo tbd bearer basic token await new`)
-	harmlessValues = setOf(`auto default enabled disabled always never debug info warn warning error trace verbose
+	harmlessValues = setOf(`auto default enable enabled disable disabled always never debug info warn warning error trace verbose
 		silent development production staging test dev prod local localhost 127.0.0.1 0.0.0.0 utf-8 utf8 json text
 		http https stdio sse gzip no-cache keep-alive close low medium high`)
 	schemes          = setOf("bearer basic token bot apikey api-key key digest negotiate ntlm oauth sentry-bearer splunk ssws")
@@ -35,7 +35,7 @@ func (l *layer) value(start, end int, r role) {
 		l.cookies(start, end)
 	case r != rolePassword && isURL(value):
 		l.address(start, end, r)
-	case l.pieces(start, end, r):
+	case hasPlaceholder(value), l.pieces(start, end, r):
 	case isStandIn(value):
 	case r == roleKeyLike && (!looksRandom(value) || isID(value) || isPath(value) || hasAny(value, space)):
 	case r != roleKeyLike && r < roleSecret && isHarmless(value):
@@ -61,7 +61,7 @@ func (l *layer) cookies(start, end int) {
 	}
 }
 
-// pieces handles a value with references, wildcards or placeholders in it, which stay.
+// pieces handles a value with references or wildcards in it, which stay.
 // Of the text between them it masks what looks random. It reports whether the value is such a one.
 func (l *layer) pieces(start, end int, r role) bool {
 	text := l.text[:end]
@@ -76,7 +76,7 @@ func (l *layer) pieces(start, end int, r role) bool {
 		}
 	}
 	for i := start; i < end; {
-		length := max(referenceLength(text[start:], i-start), placeholderLength(text[i:]))
+		length := referenceLength(text[start:], i-start)
 		if l.inRule && text[i] == '*' {
 			length = 1
 		}
@@ -97,13 +97,14 @@ func (l *layer) pieces(start, end int, r role) bool {
 	return piece > start
 }
 
+const longestReference = 512
+
 // referenceLength returns the length of the ${VAR}, $VAR, $(command), {{var}} or %VAR% at i, or 0.
 func referenceLength(text string, i int) int {
-	const longest = 512
 	if b := text[i]; b != '$' && b != '{' && b != '%' {
 		return 0
 	}
-	rest := text[i:min(len(text), i+longest)]
+	rest := text[i:min(len(text), i+longestReference)]
 	switch {
 	case strings.HasPrefix(rest, "${"), strings.HasPrefix(rest, "{{"):
 		return bracketsLength(rest, '{', '}')
@@ -123,8 +124,8 @@ func referenceLength(text string, i int) int {
 			end++
 		}
 		name := rest[start:end]
-		isVariable := !is(at(name, 0), digit) && (!hasAny(name, lower) || !hasAny(name, digit))
-		if name != "" && (isVariable || len(name) == 1 && end == len(rest)) {
+		isName := !is(at(name, 0), digit) && (!hasAny(name, lower) || !hasAny(name, digit))
+		if name != "" && (isName || len(name) == 1 && end == len(rest)) {
 			return end
 		}
 	}
