@@ -3,15 +3,12 @@
 import { batch } from "@preact/signals";
 import type { PasteTarget } from "../editor/Editor";
 import type { Case, CaseDocument } from "../engine/protocol";
+import { openCaseFile, openLink } from "../share/open";
 import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, type Workbench } from "../state";
 import { byteSize, quote } from "../ui";
 
-// To be replaced by an import of ../share/open.
-const openCaseFile = async (_engine: unknown, _blob: Blob): Promise<Case | undefined> => undefined;
-const openLink = (_engine: unknown, _link: string): Promise<Case> =>
-  Promise.reject(new Error("This build opens no links."));
-
-const LINK = /^\s*((https?|file):\/\/[^\s#]*)?#[\w.~%-]+\s*$/;
+/** Text that starts with a link, bare or in Markdown. Whether it is whole is for the core to say. */
+const LINK = /^\s*(\[[^\]\n]*\]\(|<)?(\w+:\/\/[^\s#]*#|#)?pl\d+[a-z]\w{6}/;
 
 function complain(workbench: Workbench, message: string): void {
   workbench.notice.value = { message, problem: true };
@@ -103,10 +100,10 @@ export async function takeText(workbench: Workbench, text: string): Promise<void
 
 /** Takes a paste away from the editor where it is not meant as an edit, and says whether it did. */
 export function takePaste(workbench: Workbench, text: string, target: PasteTarget): boolean {
-  const isDocument = /^\s*[[{]|\S\s*\n\s*\S/.test(text) || LINK.test(text);
+  const isDocument = /^\s*[[{]|\S\s*\n\s*\S/.test(text);
   const overExample = workbench.work.value.example && (target === "all" || (target === "cursor" && isDocument));
   const intoBlank = isBlank(workbench.active.value) && mayBeCase(text);
-  const taken = Boolean(overExample || intoBlank || (target === "all" && LINK.test(text)) || contentOf(text).blob);
+  const taken = Boolean(overExample || intoBlank || LINK.test(text) || contentOf(text).blob);
   if (taken) void takeText(workbench, text);
   return taken;
 }
