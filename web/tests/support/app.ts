@@ -96,6 +96,16 @@ export class App {
     await this.settled();
   }
 
+  /** Goes through the share dialog as it stands, and returns the link. */
+  async shareLink() {
+    await this.button("Share").click();
+    await this.button("Make link").click();
+    await expect(this.button("Copy link")).toBeEnabled();
+    const link = await this.page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
   /** Expects the editor to hold this text. It has to be short, as only the lines in view are drawn. */
   async expectText(text) {
     const lines = () => this.editor.locator(".cm-line").allTextContents();

@@ -1,0 +1,50 @@
+import { openApp } from "./support/app.ts";
+import { expect, test } from "./support/index.ts";
+
+/** A link to one document, `theirs.json`, on the Format tool. */
+async function makeLink(page) {
+  const app = await openApp(page);
+  await app.paste("[7]", "theirs.json");
+  await app.chooseTool("Format");
+  return app.shareLink();
+}
+
+test("a link opens with its view, and a reload keeps the edits", async ({ page, freshPage, baseURL }) => {
+  const link = await makeLink(await freshPage(baseURL, { baseURL }));
+  const app = await openApp(page, link);
+  await app.expectText("[7]");
+  await expect(app.tool).toHaveAccessibleName("Format");
+  expect(page.url()).toBe(baseURL);
+  await app.type("[8]");
+  await page.reload();
+  await app.expectText("[8]");
+});
+
+test("a link in the address bar or pasted sets the work aside", async ({ page, freshPage, baseURL }) => {
+  const link = await makeLink(await freshPage(baseURL, { baseURL }));
+  const app = await openApp(page);
+  await app.paste("[1]", "mine.json");
+  for (const open of [() => page.goto(link), () => app.pasteInEditor(link), () => app.paste(`[see](${link})`)]) {
+    await open();
+    await expect(app.documentNames).toHaveText(["theirs.json"]);
+    await app.button("Go back").click();
+    await app.expectText("[1]");
+  }
+
+  await page.goto(link.slice(0, -10));
+  await expect(app.notice).toContainText("cut off");
+  await app.expectText("[1]");
+});
+
+test("a case file opens as a case, and one from a newer release loses nothing", async ({ page }) => {
+  const caseFile = (version) => JSON.stringify({ version, documents: [{ name: "theirs.json", text: "[7]" }] });
+  const app = await openApp(page);
+  await app.paste("[1]", "mine.json");
+  await app.drop({ "case.json": caseFile(1) });
+  await expect(app.documentNames).toHaveText(["theirs.json"]);
+  await app.button("Go back").click();
+
+  await app.drop({ "newer.json": caseFile(99) });
+  await expect(app.notice).toContainText("newer");
+  await expect(app.documentNames).toHaveText(["mine.json", "newer.json"]);
+});
