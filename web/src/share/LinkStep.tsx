@@ -22,14 +22,9 @@ export function LinkStep({ link, address, masked, base, onBase }: LinkStepProps)
     <>
       <Headline
         text={link.error ? "No link could be made." : headline}
-        tone={warnings.length > 0 ? "warn" : link.result ? "good" : "info"}
+        tone={link.error ? "warn" : link.result?.warnings.length === 0 ? "good" : "info"}
         pending={link.pending}
       />
-      {warnings.map((warning) => (
-        <Callout key={warning} tone="warn">
-          <Message text={warning} />
-        </Callout>
-      ))}
       <div class="share-field">
         <label>
           <span class="section-title">Address of the page that opens it</span>
@@ -48,6 +43,11 @@ export function LinkStep({ link, address, masked, base, onBase }: LinkStepProps)
           Without an address you get the fragment alone, which opens when pasted into any Permlens page.
         </p>
       </div>
+      {warnings.map((warning) => (
+        <Callout key={warning} tone="warn">
+          <Message text={warning} />
+        </Callout>
+      ))}
       {!link.error && (
         <div class="share-field">
           <label>

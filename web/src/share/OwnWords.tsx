@@ -25,7 +25,7 @@ export function OwnWords({ words, idle, draft, onDraft, onAdd, onRemove }: OwnWo
         <input
           ref={input}
           class="input"
-          placeholder="a name, a host, any word"
+          placeholder="a name or a host"
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}

@@ -50,7 +50,10 @@ export function Replacements({ preview, keep, onKeep, onMore }: ReplacementsProp
               onClick={() => onKeep(undone ? keep.filter((other) => other !== id) : [...keep, id])}
             >
               {undone ? "Redo" : "Undo"}
-              <span class="visually-hidden"> masking: {label}</span>
+              <span class="visually-hidden">
+                {" "}
+                masking {label}, {placeholder}
+              </span>
             </Button>
           </li>
         );
