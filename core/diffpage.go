@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/managed"
 )
 
@@ -34,7 +35,7 @@ type pickedSide struct {
 func diffForPage(w *Workspace, params diffParams) (diffPage, []byte, error) {
 	left, right := w.chooseSides(params.Left, params.Right)
 	if left.Document == "" || right.Document == "" {
-		return diffPage{DiffReport: DiffReport{Headline: "There is nothing to compare yet."}}, nil, nil
+		return diffPage{DiffReport: DiffReport{Headline: "Add a second document to compare.", Findings: []finding.Finding{}}}, nil, nil
 	}
 	report, err := w.Diff(left, right)
 	if err != nil {

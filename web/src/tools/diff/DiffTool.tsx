@@ -1,0 +1,120 @@
+import "./diff.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { CodeView } from "../../editor/CodeView";
+import type { Selection } from "../../engine/protocol";
+import { isBlank, useOperation, useWorkbench } from "../../state";
+import { Button, byteSize, CopyButton, download, Headline, IconButton, payloadText } from "../../ui";
+import { FindingList } from "../Findings";
+import { Waiting } from "../Waiting";
+import { CallComparison } from "./CallComparison";
+import { Picker } from "./Picker";
+import type { Layout, Picked } from "./protocol";
+import { SideBySide } from "./SideBySide";
+
+const PREVIEW_SIZE = 20_000;
+
+export function DiffTool(): JSX.Element {
+  const workbench = useWorkbench();
+  const view = workbench.view.value;
+  // What was unfolded belongs to one pair of sides.
+  const pair = JSON.stringify([view.left, view.right]);
+  const [opened, setOpened] = useState<{ pair: string; layout: Layout }>();
+  const layout = opened?.pair === pair ? opened.layout : {};
+  const { result, payload, subject, error, pending } = useOperation("diff", {
+    left: view.left,
+    right: view.right,
+    ...layout,
+  });
+
+  const left = view.left ?? selectionOf(result?.left);
+  const right = view.right ?? selectionOf(result?.right);
+  const tone = !result?.table ? "bad" : result.counts ? "info" : "good";
+  if (result && !result.left) return <NothingYet headline={result.headline} pending={pending} />;
+  return (
+    <>
+      {result ? <Headline text={result.headline} tone={tone} pending={pending} /> : <Waiting error={error} />}
+      {(left || right) && (
+        <div class="diff-pickers">
+          <Picker
+            side="left"
+            value={left}
+            described={result?.left}
+            onChange={(left) => workbench.setView({ left, right })}
+          />
+          <IconButton icon="swap" label="Swap sides" onClick={() => workbench.setView({ left: right, right: left })} />
+          <Picker
+            side="right"
+            value={right}
+            described={result?.right}
+            onChange={(right) => workbench.setView({ left, right })}
+          />
+        </div>
+      )}
+      {result && result.findings.length > 0 && (
+        <div class="card">
+          <FindingList findings={result.findings} subject={subject} />
+        </div>
+      )}
+      {result?.calls && <CallComparison calls={result.calls} />}
+      {result?.table && (
+        <SideBySide table={result.table} layout={layout} onLayout={(layout) => setOpened({ pair, layout })} />
+      )}
+      {result?.table && payload && <Patch patch={payload} pending={pending} />}
+    </>
+  );
+}
+
+function selectionOf(picked: Picked | undefined): Selection | undefined {
+  return picked && { document: picked.document, record: picked.record };
+}
+
+function NothingYet({ headline, pending }: { headline: string; pending: boolean }): JSX.Element {
+  const workbench = useWorkbench();
+  const documents = workbench.documents.value;
+  const original = documents.find((document) => !isBlank(document));
+  const addCopy = (): void => {
+    const { name, kind, text, blob } = original ?? {};
+    workbench.focus(workbench.addDocument({ name, kind, text, blob }));
+  };
+  return (
+    <>
+      <Headline text={headline} pending={pending} />
+      <p class="muted">
+        Paste, drop or open another one, or edit a copy to see what a change would do. In a log, any two records can be
+        compared.
+      </p>
+      <div class="row">
+        <Button icon="plus" onClick={() => workbench.focus(documents.find(isBlank) ?? workbench.addDocument())}>
+          Paste another
+        </Button>
+        <Button icon="edit" onClick={addCopy}>
+          Edit a copy
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Patch({ patch, pending }: { patch: Uint8Array<ArrayBuffer>; pending: boolean }): JSX.Element {
+  return (
+    <div class="diff-part">
+      <div class="row">
+        <h3 class="section-title">JSON Patch (RFC 6902)</h3>
+        <span class="spacer" />
+        <Button icon="download" disabled={pending} onClick={() => download("patch.json", patch)}>
+          Download
+        </Button>
+        <CopyButton text={() => payloadText(patch)} disabled={pending}>
+          Copy patch
+        </CopyButton>
+      </div>
+      <CodeView label="Patch text" text={payloadText(patch.subarray(0, PREVIEW_SIZE))} syntax="json" />
+      {patch.length > PREVIEW_SIZE && (
+        <p class="muted">
+          This is the first {byteSize(PREVIEW_SIZE)} of {byteSize(patch.length)}. Copy and Download give all of it.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import type { Workbench } from "../../state";
+import { count, UserText } from "../../ui";
+import type { Cell, Side } from "./protocol";
+
+export const SIDES: Side[] = ["left", "right"];
+
+/** On a narrow screen the sides are stacked, so they are not called left and right. */
+export const SIDE_NAMES: Record<Side, string> = { left: "First", right: "Second" };
+export const SIGNS: Record<Side, string> = { left: "−", right: "+" };
+
+export function SideName({ side }: { side: Side }): JSX.Element {
+  return (
+    <span class={`diff-side-name diff-${side}`}>
+      <span class="diff-sign" aria-hidden="true">
+        {SIGNS[side]}
+      </span>
+      {SIDE_NAMES[side]}
+    </span>
+  );
+}
+
+/** A cell's text, with what the other side lacks marked. */
+export function Segments({ cell, side }: { cell: Cell; side: Side }): JSX.Element {
+  const Mark = side === "left" ? "del" : "ins";
+  return (
+    <>
+      {cell.segments.map(({ text = "", omitted, marked }, index) => {
+        const piece = omitted ? (
+          <span class="diff-gap">… {count(omitted, "character")} …</span>
+        ) : (
+          <UserText text={text} />
+        );
+        return marked ? <Mark key={index}>{piece}</Mark> : piece;
+      })}
+    </>
+  );
+}
+
+/** Shows a cell in the editor, unless the click ends a selection of its text. */
+export function revealOnClick(workbench: Workbench, { place }: Cell): (event: MouseEvent) => void {
+  return ({ currentTarget }) => {
+    const selection = getSelection();
+    const isSelecting = selection?.isCollapsed === false && selection.containsNode(currentTarget as Node, true);
+    if (place && !isSelecting) workbench.reveal(place);
+  };
+}

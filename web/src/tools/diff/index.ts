@@ -1,0 +1,1 @@
+export { DiffTool } from "./DiffTool";
