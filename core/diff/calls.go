@@ -145,7 +145,7 @@ func fieldText(v doc.Value, quoted bool) string {
 	}
 	text := v.AppendCompact(nil)
 	if len(text) <= maxCellSize {
-		text = pretty.Pretty(text)
+		text = pretty.PrettyOptions(text, &pretty.Options{Indent: "  "}) // No width, so that both sides break alike.
 	}
 	return strings.TrimSpace(string(text))
 }

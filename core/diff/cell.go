@@ -95,12 +95,18 @@ func (w wordList) appendSegment(segments []Segment, from, to int, marked bool) [
 	return segments
 }
 
-// wordLength measures what text starts with: a run of letters and digits, an escape, or one character.
+// wordLength measures what text starts with: a word or flag, an escape, a line break with its
+// indentation, or one character.
 func wordLength(text string) int {
 	if len(text) > 1 && text[0] == '\\' && strings.IndexByte(`"\nrt`, text[1]) >= 0 {
 		return 2
 	}
-	length := strings.IndexFunc(text, func(r rune) bool { return r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
+	if strings.HasPrefix(text, "\n") {
+		return len(text) - len(strings.TrimLeft(text[1:], " \t"))
+	}
+	length := strings.IndexFunc(text, func(r rune) bool {
+		return r != '_' && r != '-' && !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+	})
 	switch length {
 	case -1:
 		return len(text)

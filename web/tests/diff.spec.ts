@@ -40,7 +40,7 @@ test("two calls lead with their verdicts and inputs, and fold their ids away", a
   const calls = page.locator(".diff-calls");
   await expect(calls.locator(".badge")).toHaveText(["deny", "allow"]);
   await expect(calls).toContainText("auto judged the call dangerous");
-  await expect(calls.locator(".diff-value").first().locator("del")).toHaveText(["rm", "rf"]);
+  await expect(calls.locator(".diff-value").first().locator("del")).toHaveText(["rm -rf"]);
 
   const rows = page.locator(".diff-rows");
   await expect(rows).not.toContainText("sevt_1");

@@ -102,12 +102,14 @@ function Patch({ patch, pending }: { patch: Uint8Array<ArrayBuffer>; pending: bo
       <div class="row">
         <h3 class="section-title">JSON Patch (RFC 6902)</h3>
         <span class="spacer" />
-        <Button icon="download" disabled={pending} onClick={() => download("patch.json", patch)}>
-          Download
-        </Button>
-        <CopyButton text={() => payloadText(patch)} disabled={pending}>
-          Copy patch
-        </CopyButton>
+        <div class="row">
+          <Button icon="download" disabled={pending} onClick={() => download("patch.json", patch)}>
+            Download
+          </Button>
+          <CopyButton text={() => payloadText(patch)} disabled={pending}>
+            Copy patch
+          </CopyButton>
+        </div>
       </div>
       <CodeView label="Patch text" text={payloadText(patch.subarray(0, PREVIEW_SIZE))} syntax="json" />
       {patch.length > PREVIEW_SIZE && (

@@ -82,7 +82,7 @@ function Line({ row, side, above, isTabStop }: LineProps): JSX.Element {
   if (!cell) return <div class="diff-line diff-blank" />;
   const { place } = cell;
   const differs = row.kind !== "same";
-  // A value on one source line fills many rows, and only the first is numbered.
+  // A value on one source line fills many rows, and an unchanged one does not repeat the number.
   const number = place?.line === above?.[side]?.place?.line ? undefined : place?.line;
   return (
     // biome-ignore lint/a11y: the line number's button does the same for the keyboard
@@ -94,7 +94,7 @@ function Line({ row, side, above, isTabStop }: LineProps): JSX.Element {
           tabIndex={isTabStop ? 0 : -1}
           aria-label={`${side === "left" ? "Removed" : "Added"}: show line ${place.line} of ${visible(place.file)}`}
         >
-          {number}
+          {place.line}
         </button>
       ) : (
         <span class="diff-number">{number}</span>
