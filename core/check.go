@@ -39,33 +39,42 @@ func init() {
 	register("check", func(w *Workspace, _ struct{}) (CheckReport, []byte, error) { return w.Check(), nil, nil })
 }
 
+// Documents says how each document was understood. It validates nothing, so it leaves
+// Schema and Summary empty.
+func (w *Workspace) Documents() []DocumentReport {
+	reports := make([]DocumentReport, len(w.documents))
+	for i, d := range w.documents {
+		reports[i] = DocumentReport{
+			Name: d.Name, Kind: d.kind.ID, Detected: d.detected, Scope: d.scope, Syntax: d.Syntax,
+			Size: len(d.Text), Records: len(d.Records), IsLog: d.isLog(),
+		}
+	}
+	return reports
+}
+
 // Check reads and validates every document: against the document that the case's view names
 // as its schema, or else against the built-in schema of the document's kind.
 func (w *Workspace) Check() CheckReport {
-	report := CheckReport{Documents: []DocumentReport{}, Findings: []finding.Finding{}}
-	for _, d := range w.documents {
-		schemaName, invalid := w.validate(d)
-		findings := slices.Concat(d.Findings, invalid)
+	report := CheckReport{Documents: w.Documents(), Findings: []finding.Finding{}}
+	for i, d := range w.documents {
+		validated := w.validate(d)
+		findings := slices.Concat(d.Findings, validated.findings)
 		finding.Sort(findings)
 		report.Findings = append(report.Findings, findings...)
-		report.Documents = append(report.Documents, DocumentReport{
-			Name: d.Name, Kind: d.kind.ID, Detected: d.detected, Scope: d.scope, Syntax: d.Syntax,
-			Size: len(d.Text), Records: len(d.Records), IsLog: d.isLog(),
-			Schema: schemaName, Summary: summarize(d, schemaName, findings),
-		})
+		report.Documents[i].Schema, report.Documents[i].Summary = validated.name, summarize(d, validated, findings)
 	}
 	report.Headline = headline(report)
 	return report
 }
 
-func summarize(d *document, schemaName string, findings []finding.Finding) string {
+func summarize(d *document, validated *validation, findings []finding.Finding) string {
 	name := words.Code(d.Name)
 	switch faults, hints := tally(findings); {
 	case faults != "":
 		return fmt.Sprintf("%s has %s.", name, faults)
-	case schemaName != "":
-		return fmt.Sprintf("%s fits %s%s.", name, words.Code(schemaName), hints)
-	case d.kind.ID == doc.KindSchema:
+	case validated.name != "":
+		return fmt.Sprintf("%s fits %s%s.", name, words.Code(validated.name), hints)
+	case d == validated.against || d.kind.ID == doc.KindSchema && validated.against == nil:
 		return fmt.Sprintf("%s is a valid JSON Schema%s.", name, hints)
 	default:
 		return fmt.Sprintf("%s is well formed as %s%s. No schema was applied.", name, syntaxNames[d.Syntax], hints)

@@ -128,7 +128,7 @@ func (w *Workspace) diffSide(selection doc.Selection) (diffSide, error) {
 		side.findings = []finding.Finding{d.Errorf(doc.Span{}, "limit/size",
 			"This document is %s, over the limit of %s for one side of a diff. Compare single records of it, or split it.",
 			words.Size(len(d.Text)), words.Size(doc.MaxValueSize))}
-	case (selection.Record == 0 || len(d.Records) == 0) && slices.ContainsFunc(d.Findings, losesText):
+	case (selection.Record == 0 || len(d.Records) == 0) && !d.IsWhole():
 		side.refusal = "cannot be read whole"
 	case selection.Record < 0 || selection.Record > len(d.Records):
 		return diffSide{}, fmt.Errorf("%s has %s, so there is no record %d", words.Code(d.Name), words.Count(len(d.Records), "record"), selection.Record)
@@ -138,17 +138,6 @@ func (w *Workspace) diffSide(selection doc.Selection) (diffSide, error) {
 		side.findings = slices.DeleteFunc(slices.Clone(d.Findings), func(f finding.Finding) bool { return f.Start < at.Start || f.Start >= at.End })
 	}
 	return side, nil
-}
-
-// losesText reports whether a finding means that some of the text was not read.
-func losesText(f finding.Finding) bool {
-	switch f.Code {
-	case "syntax/duplicate-key", "syntax/trailing-comma", "syntax/loose-comma", "syntax/odd-space", "syntax/not-json", "syntax/extra-value":
-		return false
-	case "syntax/comment", "syntax/python", "syntax/smart-quotes", "syntax/code-fence":
-		return f.Fix == nil // The reader offers one only where it could read past the fault.
-	}
-	return f.Severity == finding.Error
 }
 
 // against returns what to compare. Beside a longer log, a log of one line is a list too.

@@ -15,8 +15,9 @@ type FormatReport struct {
 	// Headline is the answer in one sentence.
 	Headline string `json:"headline"`
 	// Text is nil if Findings holds an error. YAML and Markdown come back as they are.
-	Text    []byte `json:"-"`
-	Changed bool   `json:"changed"`
+	Text      []byte `json:"-"`
+	Formatted bool   `json:"formatted"`
+	Changed   bool   `json:"changed"`
 	// Findings are the faults of the text itself. Formatting does not validate.
 	Findings []finding.Finding `json:"findings"`
 }
@@ -46,7 +47,7 @@ func (w *Workspace) Format(name string, options format.Options) (FormatReport, e
 	}
 	report := FormatReport{Findings: append([]finding.Finding{}, d.Findings...)}
 	text, formatted := format.File(d.File, options)
-	report.Text, report.Changed = text, formatted && string(text) != d.Text
+	report.Text, report.Formatted, report.Changed = text, formatted, formatted && string(text) != d.Text
 	switch quoted := words.Code(name); {
 	case !d.IsSound():
 		report.Headline = fmt.Sprintf("%s has a syntax error, so it is left as it is.", quoted)

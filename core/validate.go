@@ -1,14 +1,85 @@
 package core
 
-import "github.com/permlens/permlens/core/finding"
+import (
+	"errors"
+	"io/fs"
 
-// validate returns the name of the schema that applies to a document, and what it finds.
-func (w *Workspace) validate(d *document) (string, []finding.Finding) {
-	if d.kind.Validate == nil {
-		return "", nil
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/schema"
+	"github.com/permlens/permlens/schemas"
+)
+
+// A validation is what a schema found in a document.
+type validation struct {
+	// against is the user's schema, or nil for the built-in one.
+	against  *document
+	name     string
+	findings []finding.Finding
+}
+
+// validate checks a document against the schema that the view names, or else against its
+// kind's own. The answer is kept, as the page asks again whenever any document changes.
+func (w *Workspace) validate(d *document) *validation {
+	against, _ := w.document(w.subject.View.Schema)
+	if d.validation != nil && d.validation.against == against {
+		return d.validation
 	}
-	if _, done := d.validated[nil]; !done {
-		d.validated[nil] = d.kind.Validate(d.File)
+	v := &validation{against: against}
+	switch {
+	case d == against || d.kind.ID == doc.KindSchema && against == nil:
+		_, v.findings = compile(d)
+	case against != nil:
+		if compiled, _ := compile(against); compiled != nil {
+			v.name, v.findings = against.Name, validateValues(compiled, d.File)
+		}
+	case d.kind.Validate != nil:
+		v.name, v.findings = d.kind.Schema, d.kind.Validate(d.File)
 	}
-	return d.kind.Schema, d.validated[nil]
+	d.validation = v
+	return v
+}
+
+func compile(d *document) (*schema.Schema, []finding.Finding) {
+	if len(d.Values) == 0 {
+		return nil, nil // The reader has said why.
+	}
+	if len(d.Values) > 1 {
+		return nil, []finding.Finding{d.Errorf(d.Values[1].KeySpan(), "syntax/extra-value", "A second value starts here, but a schema is exactly one.")}
+	}
+	return schema.Compile(d.Root())
+}
+
+// validateValues validates each top-level value, so a log is validated line by line.
+func validateValues(compiled *schema.Schema, f *doc.File) []finding.Finding {
+	var findings []finding.Finding
+	for _, v := range f.Values {
+		if len(findings) >= doc.MaxFindings {
+			return append(findings, f.Errorf(v.KeySpan(), "limit/findings", "Validation stopped here, after %d findings.", len(findings)))
+		}
+		found := compiled.Validate(v)
+		findings = append(findings, found...)
+		if len(found) > 0 && found[0].Code == "limit/schema-work" {
+			break // Every further line would cost as much, and say the same.
+		}
+	}
+	return findings
+}
+
+type builtinSchema struct {
+	Name string `json:"name"`
+}
+
+func init() {
+	register("builtinSchema", func(w *Workspace, params struct{ Document string }) (builtinSchema, []byte, error) {
+		d, err := w.document(params.Document)
+		if err != nil {
+			return builtinSchema{}, nil, err
+		}
+		if d.kind.Schema == "" {
+			return builtinSchema{}, nil, errors.New("this kind of document has no built-in schema")
+		}
+		text, err := fs.ReadFile(schemas.Files, d.kind.Schema)
+		return builtinSchema{d.kind.Schema}, text, err
+	})
 }

@@ -24,11 +24,10 @@ type Workspace struct {
 // A document is a file as read, with its kind settled.
 type document struct {
 	*doc.File
-	kind     kind
-	detected doc.Kind
-	scope    doc.Scope
-	// What validation found, by the schema document used; nil stands for the built-in schema.
-	validated map[*document][]finding.Finding
+	kind       kind
+	detected   doc.Kind
+	scope      doc.Scope
+	validation *validation // The latest.
 }
 
 // Open reads the documents of a case. What is wrong inside a document is not an error here:
@@ -59,7 +58,7 @@ func readDocument(source doc.Document) (*document, error) {
 	if err := errors.Join(checkChoice("kind", source.Kind, kindIDs()), checkChoice("scope", source.Scope, scopes)); err != nil {
 		return nil, err
 	}
-	d := &document{File: doc.Read(source), validated: map[*document][]finding.Finding{}}
+	d := &document{File: doc.Read(source)}
 	d.detected = detectKind(d.File)
 	d.kind = kindByID(d.detected)
 	if source.Kind != "" {

@@ -17,6 +17,19 @@ type Case struct {
 	View      View          `json:"view,omitzero"`
 }
 
+// Rename gives a document another name, and makes the view follow.
+func (c *Case) Rename(from, to string) {
+	names := []*string{&c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
+	for i := range c.Documents {
+		names = append(names, &c.Documents[i].Name)
+	}
+	for _, name := range names {
+		if *name == from {
+			*name = to
+		}
+	}
+}
+
 // Document is one text of a case. Its name is unique within the case.
 type Document struct {
 	Name string `json:"name"`

@@ -35,7 +35,7 @@ func (p *parser) reportFault() {
 	if p.fault.fixTitle != "" {
 		found = found.WithFix(p.fault.fixTitle, p.file.Edit(p.fault.fixAt, p.fault.fixText))
 	}
-	p.file.report(found)
+	p.file.reportLoss(found)
 }
 
 // token returns the word or the character at the current position.

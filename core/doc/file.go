@@ -37,8 +37,9 @@ type File struct {
 	// Findings are the faults of the text itself, in reading order.
 	Findings []finding.Finding
 
-	tape  tape
-	marks marks
+	tape     tape
+	marks    marks
+	lostText bool
 }
 
 // Root returns the first of the file's values, or a missing value.
@@ -51,6 +52,9 @@ func (f *File) Root() Value {
 
 // IsSound reports whether the text was read without an error, as a strict parser would read it.
 func (f *File) IsSound() bool { return !finding.HasError(f.Findings) }
+
+// IsWhole reports whether all of the text was understood, be it with errors such as a comment.
+func (f *File) IsWhole() bool { return !f.lostText }
 
 // Errorf makes an error about a span of the file.
 func (f *File) Errorf(at Span, code, format string, args ...any) finding.Finding {

@@ -43,7 +43,7 @@ func (p *parser) givesUp() bool {
 	if p.faults < MaxFindings {
 		return false
 	}
-	p.file.report(p.file.Errorf(Span{p.pos, p.pos}, "limit/findings", "Reading stopped here, after %d broken entries.", MaxFindings))
+	p.file.reportLoss(p.file.Errorf(Span{p.pos, p.pos}, "limit/findings", "Reading stopped here, after %d broken entries.", MaxFindings))
 	return true
 }
 

@@ -27,7 +27,7 @@ const byteOrderMark = "\ufeff"
 func Read(d Document) *File {
 	f := &File{Name: d.Name, Text: d.Text, Syntax: SyntaxJSON}
 	if len(f.Text) > MaxDocumentSize {
-		f.report(f.Errorf(Span{}, "limit/size", "This document is %s, over the limit of %s. Split it, or keep only the part in question.",
+		f.reportLoss(f.Errorf(Span{}, "limit/size", "This document is %s, over the limit of %s. Split it, or keep only the part in question.",
 			words.Size(len(f.Text)), words.Size(MaxDocumentSize)))
 		return f
 	}
@@ -35,7 +35,7 @@ func Read(d Document) *File {
 	f.checkEncoding()
 	f.checkRecordSizes()
 	if len(f.Values) == 0 && f.IsSound() {
-		f.report(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
+		f.reportLoss(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
 	}
 	finding.Sort(f.Findings)
 	return f
@@ -94,7 +94,14 @@ func (f *File) read(within Span, hint Syntax) {
 	}
 }
 
+// report adds a finding about text that was understood all the same.
 func (f *File) report(found finding.Finding) { f.Findings = append(f.Findings, found) }
+
+// reportLoss adds a finding about text that was not.
+func (f *File) reportLoss(found finding.Finding) {
+	f.report(found)
+	f.lostText = true
+}
 
 // keep notes a top-level value that was read whole.
 func (f *File) keep(top Value) {
@@ -125,7 +132,7 @@ func (f *File) checkEncoding() {
 func (f *File) checkRecordSizes() {
 	for _, record := range f.Records {
 		if at := record.Span(); at.End-at.Start > MaxValueSize {
-			f.report(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value. A log of smaller values may be up to %s.",
+			f.reportLoss(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value. A log of smaller values may be up to %s.",
 				words.Size(at.End-at.Start), words.Size(MaxValueSize), words.Size(MaxDocumentSize)))
 			f.Values, f.Records = nil, nil
 			return

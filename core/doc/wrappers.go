@@ -57,7 +57,7 @@ func (f *File) unfence(within Span, block fence) Span {
 		f.report(f.Errorf(at, "syntax/code-fence", "A Markdown code fence was copied along. A parser refuses the file until it is removed.").
 			WithFix("Remove the fence", f.Edit(opening, ""), f.Edit(closing, "")))
 	} else {
-		f.report(f.Errorf(at, "syntax/code-fence",
+		f.reportLoss(f.Errorf(at, "syntax/code-fence",
 			"This is Markdown with a code fence, which a parser refuses. Only this first block was read: keep it and remove the rest."))
 	}
 	return Span{opening.End, closing.Start}

@@ -30,12 +30,12 @@ func (f *File) readYAML(within Span) {
 	f.Syntax = SyntaxYAML
 	text := f.Text[within.Start:within.End]
 	if len(text) > MaxYAMLSize {
-		f.report(f.Errorf(Span{}, "limit/size", "This YAML is %s, over the limit of %s. Convert it to JSON, which may be larger.",
+		f.reportLoss(f.Errorf(Span{}, "limit/size", "This YAML is %s, over the limit of %s. Convert it to JSON, which may be larger.",
 			words.Size(len(text)), words.Size(MaxYAMLSize)))
 		return
 	}
 	if offset := yamlTooDeep(text); offset >= 0 {
-		f.report(f.Errorf(Span{within.Start + offset, within.Start + offset}, "limit/depth", "%s", tooDeepMessage))
+		f.reportLoss(f.Errorf(Span{within.Start + offset, within.Start + offset}, "limit/depth", "%s", tooDeepMessage))
 		return
 	}
 	r := &yamlReader{yamlSource: newYAMLSource(f.Text, within), file: f}
@@ -78,7 +78,7 @@ func (r *yamlReader) reportError(err error) {
 	if strings.Contains(match[2], "tab character") || strings.HasPrefix(strings.TrimLeft(r.text[start:], " "), "\t") {
 		problem = "it is indented with a tab, and YAML allows only spaces"
 	}
-	r.file.report(r.file.Errorf(at, "syntax/yaml", "The YAML is broken on this line or just after it: %s.", problem))
+	r.file.reportLoss(r.file.Errorf(at, "syntax/yaml", "The YAML is broken on this line or just after it: %s.", problem))
 }
 
 func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) bool {
@@ -88,10 +88,10 @@ func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) b
 	}
 	switch {
 	case r.aliasValues > maxAliasValues:
-		r.file.report(r.file.Errorf(at, "limit/aliases", "The aliases in this YAML expand to more than %s values, which is the limit.", words.Number(maxAliasValues)))
+		r.file.reportLoss(r.file.Errorf(at, "limit/aliases", "The aliases in this YAML expand to more than %s values, which is the limit.", words.Number(maxAliasValues)))
 		return false
 	case depth == MaxDepth && source.Kind != yaml.ScalarNode:
-		r.file.report(r.file.Errorf(at, "limit/depth", "%s", tooDeepMessage))
+		r.file.reportLoss(r.file.Errorf(at, "limit/depth", "%s", tooDeepMessage))
 		return false
 	}
 	ok := true

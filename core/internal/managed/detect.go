@@ -120,4 +120,6 @@ func looksLikeBody(v doc.Value) bool {
 	return !listsNames && strings.HasPrefix(model, "claude-") && v.Get("name").Exists() && !v.Get("dependencies").Exists()
 }
 
-func isPath(text string) bool { return strings.ContainsAny(text, "./*") && !strings.Contains(text, "(") }
+func isPath(text string) bool {
+	return strings.ContainsAny(text, "./*") && !strings.Contains(text, "(")
+}

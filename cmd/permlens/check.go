@@ -1,0 +1,46 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"slices"
+
+	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/doc"
+)
+
+func checkCommand(flags *flag.FlagSet) func([]string) error {
+	asJSON := flags.Bool("json", false, "print the report as JSON")
+	schemaPath := flags.String("schema", "", "validate against the JSON Schema in this `FILE`, not the built-in ones")
+	caseFlags := declareCaseFlags(flags)
+	return func(paths []string) error {
+		subject, err := caseFlags.read(readCase, paths...)
+		if err == nil && *schemaPath != "" {
+			err = addSchema(&subject, *schemaPath)
+		}
+		if err != nil {
+			return err
+		}
+		workspace, err := core.Open(subject)
+		if err != nil {
+			return err
+		}
+		report := workspace.Check()
+		if *asJSON {
+			return errors.Join(printJSON(report), outcome(report.Findings))
+		}
+		p := newPrinter(os.Stdout, subject)
+		p.findings(report.Findings)
+		p.line(p.styled(bold, report.Headline))
+		return outcome(report.Findings)
+	}
+}
+
+func addSchema(subject *doc.Case, path string) error {
+	schema, err := readFile(path)
+	schema.Kind = doc.KindSchema
+	subject.Documents = slices.DeleteFunc(subject.Documents, func(d doc.Document) bool { return d.Name == schema.Name })
+	subject.Documents, subject.View.Schema = append(subject.Documents, schema), schema.Name
+	return err
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/diff"
+	"github.com/permlens/permlens/core/doc"
+)
+
+func diffCommand(flags *flag.FlagSet) func([]string) error {
+	asJSON := flags.Bool("json", false, "print the report as JSON")
+	patchOnly := flags.Bool("patch", false, "print the RFC 6902 patch alone")
+	caseFlags := declareCaseFlags(flags)
+	return func(operands []string) error {
+		leftPath, leftRecord := splitRecord(operands[0])
+		rightPath, rightRecord := splitRecord(operands[1])
+		subject, workspace, err := caseFlags.open(readFiles, leftPath, rightPath)
+		if err != nil {
+			return err
+		}
+		documents := subject.Documents // One, if both sides are in the same file.
+		report, err := workspace.Diff(
+			doc.Selection{Document: documents[0].Name, Record: leftRecord},
+			doc.Selection{Document: documents[len(documents)-1].Name, Record: rightRecord})
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return errors.Join(printJSON(report), outcome(report.Findings))
+		}
+		newPrinter(os.Stderr, subject).findings(report.Findings)
+		if !*patchOnly {
+			newPrinter(os.Stdout, subject).diff(report)
+		} else if report.Patch != nil {
+			_, err = fmt.Println(strings.TrimSpace(string(report.Patch)))
+		}
+		return errors.Join(err, outcome(report.Findings))
+	}
+}
+
+var recordSuffix = regexp.MustCompile(`^(.+)#([1-9]\d{0,8})$`)
+
+// splitRecord reads "log.jsonl#3" as the third record of a file, unless a file has that very name.
+func splitRecord(operand string) (path string, record int) {
+	match := recordSuffix.FindStringSubmatch(operand)
+	if _, err := os.Stat(operand); match == nil || err == nil {
+		return operand, 0
+	}
+	record, _ = strconv.Atoi(match[2]) // The pattern admits only what fits.
+	return match[1], record
+}
+
+func (p printer) diff(report core.DiffReport) {
+	p.line(p.styled(bold, report.Headline))
+	if report.Counts.Total() == 0 {
+		return
+	}
+	if calls := report.Calls; calls != nil {
+		p.line()
+		for i, call := range []diff.Call{calls.Left, calls.Right} {
+			p.line(p.styled([]string{red, green}[i], []string{"- ", "+ "}[i]), p.styled(bold, strings.TrimSpace(call.Tool+" "+call.Verdict)+": "), p.styled("", call.Reason))
+		}
+	}
+	p.line()
+	table := report.Table(diff.Layout{})
+	for _, row := range table.Rows {
+		indent := strings.Repeat("  ", row.Depth)
+		switch {
+		case row.Fold != nil && row.Fold.Keys != nil:
+			p.line(p.styled(faint, "  "+indent+"… "+strings.Join(row.Fold.Keys, ", ")))
+		case row.Fold != nil:
+			p.line(p.styled(faint, fmt.Sprintf("  %s… unchanged lines: %d", indent, row.Fold.Lines)))
+		case row.Kind == diff.Same:
+			p.cell("  "+indent, "", row.Left)
+		default:
+			p.cell("- "+indent, red, row.Left)
+			p.cell("+ "+indent, green, row.Right)
+		}
+	}
+	if table.Cut {
+		p.line(p.styled(faint, fmt.Sprintf("… further changes: %d. --patch prints them all.", table.Omitted)))
+	}
+}
+
+func (p printer) cell(prefix, style string, cell *diff.Cell) {
+	if cell == nil {
+		return
+	}
+	parts := []string{p.styled(style, prefix)}
+	for _, segment := range cell.Segments {
+		switch {
+		case segment.Omitted > 0:
+			parts = append(parts, p.styled(faint, fmt.Sprintf("[…%d characters…]", segment.Omitted)))
+		case segment.Marked:
+			parts = append(parts, p.styled(style+";"+reversed, segment.Text))
+		default:
+			parts = append(parts, p.styled(style, segment.Text))
+		}
+	}
+	p.line(parts...)
+}

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+)
+
+// A printer writes for people: in colour on a terminal, and with the source under each message.
+type printer struct {
+	out    *os.File
+	colour bool
+	files  map[string]*doc.File
+}
+
+func newPrinter(out *os.File, subject doc.Case) printer {
+	info, err := out.Stat()
+	p := printer{out, err == nil && info.Mode()&os.ModeCharDevice != 0 && os.Getenv("NO_COLOR") == "", map[string]*doc.File{}}
+	for _, d := range subject.Documents {
+		p.files[d.Name] = &doc.File{Text: d.Text}
+	}
+	return p
+}
+
+// Terminal styles.
+const (
+	bold     = "1"
+	faint    = "2"
+	reversed = "7"
+	red      = "31"
+	green    = "32"
+	yellow   = "33"
+	cyan     = "36"
+)
+
+var severityStyles = map[finding.Severity]string{finding.Error: red, finding.Warning: yellow, finding.Hint: cyan}
+
+// styled is the one way by which text reaches the terminal, so none of it can carry an escape.
+func (p printer) styled(style, text string) string {
+	if text = finding.Visible(text); !p.colour || style == "" {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}
+
+func (p printer) line(parts ...string) { _, _ = fmt.Fprintln(p.out, strings.Join(parts, "")) }
+
+func (p printer) findings(findings []finding.Finding) {
+	for _, f := range findings {
+		style := severityStyles[f.Severity]
+		p.line(p.styled(bold, location(f.Place)+": "), p.styled(style, string(f.Severity)+": "), p.styled("", f.Message), p.styled(faint, " ["+f.Code+"]"))
+		p.excerpt(f.Place, style)
+		for _, note := range f.Related {
+			p.line("  ", p.styled(bold, location(note.Place)+": "), p.styled("", note.Message))
+			p.excerpt(note.Place, faint)
+		}
+		if f.Fix != nil {
+			p.line("  ", p.styled(green, "fix: "), p.styled("", f.Fix.Title))
+		}
+		p.line()
+	}
+}
+
+func location(at finding.Place) string { return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column) }
+
+// excerpt prints the first line of a place, or the part of a long line around it, and marks the place.
+func (p printer) excerpt(at finding.Place, style string) {
+	const reach, longestMark = 40, 60
+	file := p.files[at.File]
+	if file == nil || at.Line == 0 {
+		return
+	}
+	line := file.Line(at.Line)
+	if strings.TrimSpace(line) == "" {
+		return
+	}
+	length := longestMark
+	if at.EndLine == at.Line {
+		length = min(length, at.EndColumn-at.Column)
+	}
+	skipped, rest := cutAfter(line, at.Column-1-reach)
+	before, rest := cutAfter(rest, min(reach, at.Column-1))
+	marked, rest := cutAfter(rest, length)
+	after, rest := cutAfter(rest, reach)
+	if skipped != "" {
+		before = "…" + before
+	}
+	if rest != "" {
+		after += "…"
+	}
+	show := func(text string) string { return finding.Visible(strings.ReplaceAll(text, "\t", "  ")) }
+	width := func(text string) int { return utf8.RuneCountInString(show(text)) }
+	p.line(p.styled(faint, fmt.Sprintf("%6d │ ", at.Line)), show(before+marked+after))
+	p.line(p.styled(faint, "       │ "), strings.Repeat(" ", width(before)), p.styled(style, strings.Repeat("^", max(1, width(marked)))))
+}
+
+// cutAfter splits text after a number of characters.
+func cutAfter(text string, characters int) (head, tail string) {
+	for i := range text {
+		if characters <= 0 {
+			return text[:i], text[i:]
+		}
+		characters--
+	}
+	return text, ""
+}
+
+func printJSON(value any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// outcome is a command's result once it has reported its findings.
+func outcome(findings []finding.Finding) error {
+	if finding.HasError(findings) {
+		return errFound
+	}
+	return nil
+}
