@@ -57,6 +57,17 @@ test("an automatic name follows the content, and a given one stays", async ({ pa
   await expect(app.documentNames).toHaveText(["mine.json"]);
 });
 
+test("an empty file is an error, and an empty new tab is not", async ({ page }) => {
+  const app = await openApp(page);
+  await app.openFiles({ "empty.json": "" });
+  await expect(app.findings).toHaveCount(1);
+  await app.button("New document").click();
+  await app.settled();
+  await expect(app.documentNames).toHaveText(["empty.json", "untitled"]);
+  await expect(app.findings).toHaveCount(1);
+  await expect(page.locator(".cm-lint-marker")).toHaveCount(0);
+});
+
 test("the kind can be overridden and handed back", async ({ page }) => {
   const app = await openApp(page);
   await app.paste('{"a": 1}\n{"a": 2}', "two");

@@ -1,7 +1,7 @@
 import "./editor.css";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { type Draft, isBlank, useWorkbench } from "../state";
+import { type Draft, useWorkbench } from "../state";
 import { Button, IconButton, Tabs, Tally, UserText, visible } from "../ui";
 import { BigDocument } from "./BigDocument";
 import { DocumentBar } from "./DocumentBar";
@@ -23,7 +23,7 @@ export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Eleme
   const tab = (draft: Draft): JSX.Element => (
     <>
       <UserText text={draft.name} />
-      {!isBlank(draft) && <Tally findings={findings.filter(({ file }) => file === draft.name)} />}
+      <Tally findings={findings.filter(({ file }) => file === draft.name)} />
     </>
   );
   const onPicked = (): void => {

@@ -4,7 +4,7 @@ import { type ChangeSpec, Compartment, EditorState, type StateEffect } from "@co
 import { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Draft, useWorkbench } from "../state";
+import { type Draft, isPlaceholder, useWorkbench } from "../state";
 import { visible } from "../ui";
 import { rangeOf, toDiagnostic } from "./diagnostics";
 import { editing, languageFor } from "./extensions";
@@ -101,7 +101,7 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
   // Until the check has caught up with the text, the editor moves the old marks along by itself.
   useLayoutEffect(() => {
     const view = editor.current as EditorView;
-    const findings = report ? workbench.checked(draft)?.findings : [];
+    const findings = report && !isPlaceholder(draft) ? workbench.checked(draft)?.findings : [];
     const marks = findings
       ?.slice(0, MAX_MARKS)
       .map((finding) => toDiagnostic(view.state.doc, finding, (fix) => workbench.applyFix(fix, subject)));

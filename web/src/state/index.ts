@@ -1,4 +1,14 @@
 export { useOperation, useWorkbench, WorkbenchContext } from "./hooks";
 export { errorMessage, type Outcome } from "./runner";
-export { type Content, contentOf, type Draft, EDITABLE_SIZE, isBlank, sameContent, UNTITLED, type Work } from "./work";
+export {
+  type Content,
+  contentOf,
+  type Draft,
+  EDITABLE_SIZE,
+  isBlank,
+  isPlaceholder,
+  sameContent,
+  UNTITLED,
+  type Work,
+} from "./work";
 export { type Notice, Workbench } from "./workbench";

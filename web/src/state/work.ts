@@ -47,6 +47,11 @@ export function isBlank(document: CaseDocument): boolean {
   return !document.blob && !document.text?.trim();
 }
 
+/** Whether a document is only an empty tab that waits for a paste. An empty file is more than that. */
+export function isPlaceholder(draft: Draft): boolean {
+  return Boolean(draft.autoNamed) && isBlank(draft);
+}
+
 /** Whether replacing the work would lose something that is the user's own. */
 export function isWorthKeeping(work: Work): boolean {
   return !work.example && !work.documents.every(isBlank);

@@ -16,6 +16,7 @@ import { applyEdits } from "./text";
 import {
   contentOf,
   type Draft,
+  isPlaceholder,
   isWorthKeeping,
   redirect,
   sameContent,
@@ -82,7 +83,10 @@ export class Workbench {
     this.check = checker.outcome;
     this.stopChecking = effect(() => {
       if (!this.catalog.peek()) this.loadCatalog();
-      return checker.run(this.subject.value, {});
+      const { documents, view, ...rest } = this.subject.value;
+      const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
+      const schema = filled.find(({ name }) => name === view?.schema)?.name;
+      return checker.run({ ...rest, documents: filled, view: { schema } }, {});
     });
   }
 

@@ -1,7 +1,7 @@
 import "./tools.css";
 import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useId } from "preact/hooks";
-import { errorMessage, isBlank, useWorkbench } from "../state";
+import { errorMessage, isPlaceholder, useWorkbench } from "../state";
 import { Headline, Tabs } from "../ui";
 import { TOOLS, type Tool, toolOf } from "./tools";
 import { Waiting } from "./Waiting";
@@ -30,7 +30,7 @@ export function ToolPane(): JSX.Element {
             <span class="example-tag">Example</span> {example}
           </p>
         )}
-        {documents.every(isBlank) ? <Welcome /> : <Guarded tool={tool} />}
+        {documents.every(isPlaceholder) ? <Welcome /> : <Guarded tool={tool} />}
       </div>
     </section>
   );
