@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
 func detect(f *doc.File) doc.Kind {
@@ -22,7 +23,8 @@ func detect(f *doc.File) doc.Kind {
 		return doc.KindSettings
 	case root.Get("mcpServers").Exists() && detectByName(f.Name) == doc.KindSettings:
 		return doc.KindSettings
-	case root.Get("mcpServers").Exists(), isServerMap(root):
+	// A `servers` key is right in an editor's own MCP file, so it is no sign.
+	case root.Get("mcpServers").Exists(), isServerMap(root), wrongWrapper(root).Exists() && wrongWrapper(root).Key() != "servers":
 		return doc.KindMCP
 	case hasSettingsKeys(root):
 		return doc.KindSettings
@@ -48,16 +50,55 @@ func looksLikeWorkflow(root doc.Value) bool {
 
 func hasPolicy(root doc.Value) bool {
 	return strings.Contains(root.Get("$schema").Str(), "claude-code-settings") ||
-		hasAnyKey(root.Get("permissions"), []string{"allow", "ask", "deny", "defaultMode", "additionalDirectories"}) ||
-		hasAnyKey(root.Get("hooks"), []string{"PreToolUse", "PostToolUse", "Stop", "SessionStart", "UserPromptSubmit", "Notification"})
+		hasKeyLike(root.Get("permissions"), permissionKeys) || hasKeyLike(root.Get("hooks"), hookEvents) && !root.Get("version").Exists()
 }
 
-func hasAnyKey(v doc.Value, keys []string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key).Exists() })
+// hasKeyLike reports whether an object has one of the known keys, or a slip for one.
+func hasKeyLike(v doc.Value, known func() []string) bool {
+	for key := range v.Members() {
+		if slices.Contains(known(), key) || words.Closest(key, known()) != "" {
+			return true
+		}
+	}
+	return false
 }
 
+var claudeModel = regexp.MustCompile(`claude|^(opus|sonnet|haiku)`)
+
+// hasSettingsKeys tells settings without rules or hooks. A long key such as `enabledPlugins` speaks
+// for itself. Any program may have an `env` or a `theme`, so those count only among their own kind.
 func hasSettingsKeys(root doc.Value) bool {
-	return hasAnyKey(root, []string{"enabledPlugins", "apiKeyHelper", "statusLine", "includeCoAuthoredBy"})
+	const distinctiveLength = 14
+	known, distinctive := 0, 0
+	for key, member := range root.Members() {
+		switch {
+		case words.Closest(key, []string{"permissions"}) != "" && hasKeyLike(member, permissionKeys):
+			return true
+		case isRemark(key):
+			known++
+		case slices.Contains(settingsKeys(), key):
+			known++
+			if len(key) >= distinctiveLength || key == "apiKeyHelper" || key == "statusLine" || key == "effortLevel" || key == "outputStyle" {
+				distinctive++
+			}
+		}
+	}
+	if distinctive > 0 {
+		return 2*known >= root.Len()
+	}
+	return known == root.Len() && (isEnvironment(root.Get("env")) || claudeModel.MatchString(root.Get("model").Str()) ||
+		hasKeyLike(root.Get("sandbox"), sandboxKeys) || root.Get("attribution", "commit").Exists() ||
+		root.Get("permissions").Type() == doc.Object && root.Get("permissions").Len() == 0)
+}
+
+// isEnvironment tells variables, which are in capitals, from the `env` of a linter or a compiler.
+func isEnvironment(env doc.Value) bool {
+	for name := range env.Members() {
+		if name == strings.ToUpper(name) {
+			return true
+		}
+	}
+	return false
 }
 
 var launcher = regexp.MustCompile(`(?i)mcp|^(npx|uvx|bunx)$`)
@@ -75,5 +116,3 @@ func isServerMap(root doc.Value) bool {
 	}
 	return isMCP
 }
-
-var transports = []string{"stdio", "http", "streamable-http", "sse", "ws"}

@@ -3,17 +3,25 @@ package claudecode
 
 import (
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platform"
 )
+
+// version is the release of Claude Code whose behaviour was measured.
+const version = "2.1.358"
 
 // Platform plugs Claude Code into the core.
 var Platform = platform.Platform{
 	Name: "Claude Code",
 	Kinds: []platform.Kind{
-		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", OneJSONValue: true, ScopeOf: scopeOf, Schema: "settings.schema.json"},
-		{ID: doc.KindMCP, Label: "MCP configuration", FileName: ".mcp.json", OneJSONValue: true, Schema: "mcp.schema.json"},
-		{ID: doc.KindWorkflow, Label: "Workflow record", FileName: "workflow.json", OneJSONValue: true, Schema: "workflow.schema.json"},
+		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", OneJSONValue: true, ScopeOf: scopeOf, Schema: settingsSchema, Validate: validateSettings},
+		{ID: doc.KindMCP, Label: "MCP configuration", FileName: ".mcp.json", OneJSONValue: true, Schema: mcpSchema, Validate: validateMCP},
+		{ID: doc.KindWorkflow, Label: "Workflow record", FileName: "workflow.json", OneJSONValue: true, Schema: workflowSchema, Validate: validateWorkflow},
 	},
 	Detect:       detect,
 	DetectByName: detectByName,
+}
+
+func validateWorkflow(f *doc.File) []finding.Finding {
+	return schemaSet.Schema(workflowSchema).Validate(f.Root())
 }

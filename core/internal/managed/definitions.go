@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	toolTypes   = []string{"agent_toolset_20260401", "mcp_toolset", "custom", "memory_toolset_20261030"}
+	toolTypes   = []string{agentToolset, "mcp_toolset", "custom", "memory_toolset_20261030"}
 	policyTypes = []string{"always_allow", "always_ask", "auto"}
 	verdicts    = []string{"allow", "ask", "deny"}
 )

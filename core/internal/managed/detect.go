@@ -14,7 +14,7 @@ const sampleSize = 20
 func detect(f *doc.File) doc.Kind {
 	for _, record := range append(slices.Clone(f.Records[:min(len(f.Records), sampleSize)]), f.Partial) {
 		switch {
-		case looksLikeEvent(record):
+		case looksLikeEvent(record), looksLikeEvent(record.Get("events")):
 			return doc.KindEvents
 		case looksLikeEvaluation(record), looksLikeEvaluation(record.Get("evaluation")) && record.Len() <= 2:
 			return doc.KindEvaluation

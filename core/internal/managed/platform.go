@@ -13,9 +13,9 @@ import (
 var Platform = platform.Platform{
 	Name: "Claude Managed Agents",
 	Kinds: []platform.Kind{
-		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", Schema: "agent.schema.json"},
-		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json"},
-		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: "evaluation.schema.json"},
+		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", Schema: "agent.schema.json", Validate: validateAgent},
+		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents},
+		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
 	},
 	Detect:       detect,
 	DetectByName: detectByName,

@@ -1,0 +1,90 @@
+package claudecode
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/schema"
+	"github.com/permlens/permlens/schemas"
+)
+
+const (
+	settingsSchema = "settings.schema.json"
+	mcpSchema      = "mcp.schema.json"
+	workflowSchema = "workflow.schema.json"
+)
+
+var schemaSet = schema.NewSet(schemas.Files)
+
+// The schemas are the one list of the keys that Claude Code knows.
+var (
+	settingsKeys   = keysAt(settingsSchema)
+	permissionKeys = keysAt(settingsSchema, "$defs", "permissions")
+	hookEvents     = keysAt(settingsSchema, "$defs", "hooks")
+	hookGroupKeys  = keysAt(settingsSchema, "$defs", "hookGroup")
+	hookKeys       = keysAt(settingsSchema, "$defs", "hook")
+	sandboxKeys    = keysAt(settingsSchema, "$defs", "sandbox")
+	networkKeys    = keysAt(settingsSchema, "$defs", "sandbox", "properties", "network")
+	filesystemKeys = keysAt(settingsSchema, "$defs", "sandbox", "properties", "filesystem")
+	serverKeys     = keysAt(mcpSchema, "$defs", "server")
+)
+
+// keysAt lists the properties of an object in a schema, when they are first asked for.
+func keysAt(name string, path ...string) func() []string {
+	return sync.OnceValue(func() (keys []string) {
+		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and the tests read them all.
+		for key := range doc.Read(doc.Document{Name: name, Text: string(text)}).Root().Get(path...).Get("properties").Members() {
+			keys = append(keys, key)
+		}
+		return keys
+	})
+}
+
+// isRemark tells the keys that people add in place of the comments that JSON lacks.
+func isRemark(key string) bool {
+	return key == "description" || strings.IndexAny(key, "_$/#") == 0
+}
+
+// misspeltKeys warns of each key of an object that is a slip away from a known one.
+// A key that one of the violations is about has its finding already.
+func misspeltKeys(object doc.Value, known []string, violations []finding.Finding) (found []finding.Finding) {
+	for key, member := range object.Members() {
+		intended := words.Closest(key, known)
+		if intended == "" || isRemark(key) || slices.ContainsFunc(violations, func(f finding.Finding) bool { return f.Start == member.KeySpan().Start }) {
+			continue
+		}
+		if found = append(found, withRename(misspelt(member, intended), object, member, intended)); len(found) > doc.MaxFindings {
+			break
+		}
+	}
+	return found
+}
+
+func misspelt(member doc.Value, intended string) finding.Finding {
+	return member.File().Warnf(member.KeySpan(), "claude-code/misspelt-key", "Claude Code does not know the key %s, so it has no effect. Did you mean %s?", words.Code(member.Key()), words.Code(intended))
+}
+
+// withRename offers another key for a member, unless that would shadow one that is there.
+func withRename(f finding.Finding, object, member doc.Value, key string) finding.Finding {
+	if object.Get(key).Exists() {
+		return f
+	}
+	return f.WithFix("Change to "+words.Code(key), object.File().Edit(member.KeySpan(), doc.Quote(key)))
+}
+
+// capped puts findings in reading order. Past the limit it keeps the errors first.
+func capped(f *doc.File, found []finding.Finding) []finding.Finding {
+	if last := doc.MaxFindings - 1; len(found) > doc.MaxFindings {
+		isError := func(f finding.Finding) bool { return f.Severity == finding.Error }
+		found = slices.Concat(slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return !isError(f) }), slices.DeleteFunc(found, isError))
+		at := doc.Span{Start: found[last].Start, End: found[last].End}
+		found = append(found[:last], f.Hintf(at, "limit/findings", "There are more findings than the %s listed.", words.Number(last)))
+	}
+	finding.Sort(found)
+	return found
+}
