@@ -3,7 +3,7 @@ import type { Text } from "@codemirror/state";
 import { render } from "preact";
 import type { Finding, Fix, Place } from "../engine/protocol";
 import { columnOffset } from "../state/text";
-import { Message, SeverityBadge } from "../ui";
+import { Button, Message, SeverityBadge } from "../ui";
 
 /** A place in the editor's own units. One that lies past the text is moved to its end. */
 export function rangeOf(text: Text, place: Place): { from: number; to: number } {
@@ -22,12 +22,16 @@ export function toDiagnostic(text: Text, finding: Finding, applyFix: (fix: Fix) 
     ...rangeOf(text, finding),
     severity: severity === "hint" ? "info" : severity,
     message,
-    actions: fix && [{ name: fix.title, markClass: "button", apply: () => applyFix(fix) }],
     renderMessage() {
       const element = document.createElement("div");
       render(
         <>
           <SeverityBadge severity={severity} /> <Message text={message} />
+          {fix && (
+            <Button icon="fix" onClick={() => applyFix(fix)}>
+              <Message text={fix.title} />
+            </Button>
+          )}
         </>,
         element,
       );
