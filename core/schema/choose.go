@@ -23,9 +23,6 @@ func (r reporter) choose(f fault) []fault {
 	}
 	var forms []form
 	for i, faults := range f.forms {
-		if len(faults) == 0 {
-			return nil
-		}
 		forms = append(forms, form{r.closure(alternatives[i:i+1], func(s *jsonschema.Schema) []*jsonschema.Schema { return s.AllOf }), faults})
 	}
 

@@ -50,6 +50,7 @@ func (e *engine) compiled(n *node) *jsonschema.Schema {
 	if n.compiled != nil {
 		return n.compiled
 	}
+	unwind(0, maxNesting) // The value may have led here from deep down.
 	c, url := newCompiler(), ownURL+strconv.Itoa(n.id)
 	c.Draft = n.resource.dialect.draft
 	c.RegisterExtension(hookKeyword, nil, e)
@@ -86,7 +87,7 @@ func (e *engine) appendSchema(out []byte, v doc.Value) []byte {
 		out = append(doc.AppendQuoted(append(out, ','), name), ':')
 		switch {
 		case name == "pattern":
-			out = doc.AppendQuoted(out, translatePattern(member.Str()))
+			out = doc.AppendQuoted(out, goPattern(member.Str()))
 		case role <= assertion:
 			out = member.AppendCompact(out)
 		case keywords[name].named || member.Type() == doc.Array:
@@ -106,7 +107,7 @@ func (e *engine) appendSchemas(out []byte, group doc.Value, byPattern bool) []by
 	out = append(out, brackets[0])
 	for key, sub := range children(group) {
 		if byPattern {
-			key = translatePattern(key)
+			key = goPattern(key)
 		}
 		if group.Type() == doc.Object {
 			out = append(doc.AppendQuoted(out, key), ':')

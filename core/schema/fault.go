@@ -86,8 +86,6 @@ func (r reporter) collect(faults []fault, failure *jsonschema.ValidationError, d
 			f.forms = append(f.forms, r.collect(nil, cause, depth+1))
 		}
 		return append(faults, r.choose(f)...)
-	case strings.HasPrefix(failure.Message, "patternProperty "), f.keyword == "format" && f.schema.Format == "regex" && hookOf(f.schema) == nil:
-		return faults // The meta-schemas judge patterns by Go's spelling. checkPatterns knows better.
 	case strings.HasSuffix(failure.Message, " property exists"):
 		return append(faults, r.dependency(f, location))
 	default:

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"math/big"
@@ -26,11 +27,26 @@ type hook struct {
 	firstItem int
 	unique    bool
 	emptyEnum bool // The library takes an empty `enum` for none.
+
+	lastRun int
+	uses    int // In that run.
 }
 
 func hookOf(s *jsonschema.Schema) *hook {
 	h, _ := s.Extensions[hookKeyword].(*hook)
 	return h
+}
+
+// written returns a keyword of a subschema as it was written. The library's meta-schemas have none.
+func written(s *jsonschema.Schema, keyword string) doc.Value {
+	if h := hookOf(s); h != nil {
+		return h.node.value.Get(keyword)
+	}
+	return doc.Value{}
+}
+
+func patternOf(s *jsonschema.Schema) string {
+	return cmp.Or(written(s, "pattern").Str(), s.Pattern.String())
 }
 
 // Compile implements [jsonschema.ExtCompiler].
@@ -65,6 +81,12 @@ func (h *hook) adopt(s *jsonschema.Schema) {
 // Validate implements [jsonschema.ExtSchema].
 func (h *hook) Validate(ctx jsonschema.ValidationContext, v any) error {
 	r := &h.engine.run
+	if h.lastRun != r.number {
+		h.lastRun, h.uses = r.number, 0
+	}
+	if h.uses++; h.uses > r.uses {
+		r.giveUp()
+	}
 	// The library builds each error's location in time quadratic in the nesting.
 	r.spend((h.weight + h.passes*extent(v)) * (1 + r.nesting/16 + r.nesting*r.nesting/4000))
 

@@ -13,23 +13,30 @@ import (
 const (
 	maxSchemaSize = 5_000_000
 	// maxSchemaDepth is low because the library walks a schema with several big frames a level.
-	maxSchemaDepth = 100
+	maxSchemaDepth = 50
 	// maxSubschemas bounds one definition, which the library compiles in quadratic time.
 	maxSubschemas = 5000
 	// maxPatternSize bounds the instructions of all of a schema's patterns together.
 	maxPatternSize = 1_000_000
-	// maxMatchWork bounds a string's length times the instructions of the patterns that it meets.
+	// Go's engine recurses on a pattern's levels, and along its options.
+	maxOnePatternSize = 5000
+	maxPatternDepth   = 200
+	// maxMatchWork bounds the sum of each string's length times the size of the patterns that it meets.
 	maxMatchWork = 200_000_000
 	// maxDigits bounds the length and the exponent of a number that has to be compared exactly.
 	maxDigits = 1000
 	// maxNesting bounds the subschemas that are being applied one inside the other.
 	maxNesting = 1500
 
-	// A validation may take baseSteps, and more for a bigger value. A step is about the work of
-	// applying one small subschema to one scalar.
-	baseSteps     = 500_000
-	stepsPerValue = 40
-	bytesPerStep  = 32
+	// A validation may take baseSteps, and more for each value and each subschema that may apply
+	// to it. A step is about the work of applying one small subschema to one scalar.
+	baseSteps      = 500_000
+	stepsPerValue  = 40
+	stepsPerSchema = 8
+	bytesPerStep   = 32
+	// One subschema may be applied only so often. This is what stops an explosive schema early.
+	baseUses     = 20_000
+	usesPerValue = 32
 
 	maxSketchSize = 4096
 	maxSketches   = 4096
@@ -44,18 +51,38 @@ func refuse(at doc.Value, code, format string, args ...any) {
 
 // run is the state of one validation.
 type run struct {
+	number      int
 	value       doc.Value
+	uses        int // How often one subschema may be applied.
 	steps       int // How many are left.
 	nesting     int
 	failedItems int
+	matchWork   int
 	entered     *node       // The target of the innermost reference.
 	scope       []*resource // The dynamic scope, outermost first.
 }
 
 func (r *run) spend(steps int) {
 	if r.steps -= steps; r.steps < 0 {
-		refuse(r.value, "limit/schema-work", "This value was not validated: the schema takes too many steps on it. "+
-			"The usual cause is `anyOf`, `oneOf` or `allOf` branches that multiply through `$ref`.")
+		r.giveUp()
+	}
+}
+
+func (r *run) giveUp() {
+	refuse(r.value, "limit/schema-work", "This value was not validated: the schema takes too many steps on it. "+
+		"The usual cause is `anyOf`, `oneOf` or `allOf` branches that multiply through `$ref`.")
+}
+
+// allow grants the work for one more value, to which so many subschemas may apply.
+func (r *run) allow(schemas int) {
+	r.steps += stepsPerValue + stepsPerSchema*schemas
+	r.uses += usesPerValue
+}
+
+// match counts the work of patterns on a text beforehand, as a match cannot be interrupted.
+func (r *run) match(at doc.Value, text string, patternSize int) {
+	if r.matchWork += len(text) * patternSize; r.matchWork > maxMatchWork {
+		refuse(at, "limit/pattern", "Nothing was validated: up to here, there is too much text to match against the schema's patterns.")
 	}
 }
 

@@ -34,20 +34,12 @@ func (r reporter) explain(f fault) finding.Finding {
 	return r.suggest(f, found)
 }
 
-// source returns a keyword of the fault's schema as it was written. A meta-schema has none.
-func (f fault) source(keyword string) doc.Value {
-	if h := hookOf(f.schema); h != nil {
-		return h.node.value.Get(keyword)
-	}
-	return doc.Value{}
-}
-
 // ownMessage returns what the schema wants said about the fault, if anything.
 func (f fault) ownMessage() string {
-	own := f.source("errorMessage")
+	own := written(f.schema, "errorMessage")
 	switch {
-	case f.keyword == "pattern" && f.source("patternErrorMessage").Exists():
-		return f.source("patternErrorMessage").Str()
+	case f.keyword == "pattern" && written(f.schema, "patternErrorMessage").Exists():
+		return written(f.schema, "patternErrorMessage").Str()
 	case f.keyword == "required" && f.other != nil:
 		return ""
 	case f.keyword == "required":
@@ -74,14 +66,16 @@ func (r reporter) state(f fault) (code, clause string) {
 	mustHave := func(limit string, n int, noun string, has int) string {
 		return fmt.Sprintf("%s must have %s %s, but has %s", name, limit, words.Count(n, noun), words.Number(has))
 	}
-	bound := func(relation string, limit *big.Rat) string { return must("be " + relation + " " + decimal(limit)) }
+	bound := func(relation string, limit *big.Rat) string {
+		return fmt.Sprintf("%s must be %s %s, but is %s", name, relation, decimal(limit), words.Code(v.JSON()))
+	}
 
 	switch f.keyword {
 	case "type":
 		return "schema/type", must("be " + f.expected())
 	case "enum":
 		if len(f.types)+len(f.values) == 0 {
-			return "schema/enum", name + " cannot have any value: the schema's `enum` is empty"
+			return "schema/enum", name + " is not allowed: the schema's `enum` is empty"
 		}
 		if v.Type() == doc.String && slices.ContainsFunc(f.values, isText) {
 			found = words.Code(text)
@@ -125,7 +119,7 @@ func (r reporter) state(f fault) (code, clause string) {
 		return "schema/length", mustHave("at most", s.MaxProperties, "key", v.Len())
 	case "pattern":
 		found = words.Code(text)
-		return "schema/pattern", must("match the pattern " + words.Code(cmp.Or(f.source("pattern").Str(), s.Pattern.String())))
+		return "schema/pattern", must("match the pattern " + words.Code(patternOf(s)))
 	case "format":
 		found = words.Code(text)
 		return "schema/format", must("have the format " + words.Code(s.Format))
@@ -144,15 +138,19 @@ func (r reporter) state(f fault) (code, clause string) {
 
 func (f fault) stateMissing() string {
 	keys := words.Codes(distinct(f.missing))
-	clause := "the required key " + keys[0] + " is missing"
+	noun, verb, required := "key ", " is ", "required "
 	if len(keys) > 1 {
-		clause = "the required keys " + words.And(abridge(keys)) + " are missing"
+		noun, verb = "keys ", " are "
 	}
+	if f.cause != "" {
+		required = ""
+	}
+	clause := "the " + required + noun + words.And(abridge(keys)) + verb + "missing"
 	if f.at.name() != "the value" {
 		clause += " from " + f.at.name()
 	}
 	if f.cause != "" {
-		clause += ", which has " + words.Code(f.cause)
+		clause += ", and" + verb + "required with " + words.Code(f.cause)
 	}
 	if f.other != nil {
 		clause += ", and " + words.Code(f.other.step) + " is not a known key"
@@ -161,7 +159,7 @@ func (f fault) stateMissing() string {
 }
 
 func (f fault) stateNot(name, found string) string {
-	not := f.source("not")
+	not := written(f.schema, "not")
 	switch required := words.Codes(f.schema.Not.Required); {
 	case not.IsTrue() || not.Type() == doc.Object && not.Len() == 0:
 		return name + " is not allowed here"

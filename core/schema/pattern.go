@@ -123,33 +123,3 @@ func (e *engine) checkPatterns(n *node) {
 		}
 	}
 }
-
-// weighPattern refuses patterns that are too big together, before anything compiles them.
-func (e *engine) weighPattern(pattern string, at doc.Value) {
-	if e.patternSize > maxPatternSize {
-		return
-	}
-	if e.patternSize += instructions(translatePattern(pattern)); e.patternSize > maxPatternSize {
-		e.fail(at, "limit/pattern", "With their repeats written out, this schema's patterns have more than %s parts.", words.Number(maxPatternSize))
-	}
-}
-
-// instructions estimates the size of the program for a pattern in Go's spelling.
-func instructions(pattern string) int {
-	tree, err := syntax.Parse(pattern, syntax.Perl)
-	if err != nil {
-		return 0
-	}
-	var size func(*syntax.Regexp) int
-	size = func(part *syntax.Regexp) int {
-		total := 1
-		if part.Op == syntax.OpLiteral {
-			total = len(part.Rune)
-		}
-		for _, sub := range part.Sub {
-			total += size(sub)
-		}
-		return total * max(1, part.Min, part.Max)
-	}
-	return size(tree)
-}

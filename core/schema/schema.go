@@ -113,7 +113,7 @@ func (s *Schema) Validate(v doc.Value) []finding.Finding {
 
 func (s *Schema) validate(v doc.Value) (findings []finding.Finding) {
 	e := s.engine
-	e.run = run{value: v, steps: baseSteps, entered: s.node, scope: e.run.scope[:0]}
+	e.run = run{number: e.run.number + 1, value: v, steps: baseSteps, uses: baseUses, entered: s.node, scope: e.run.scope[:0]}
 	defer func() {
 		e.run.value = doc.Value{}
 		switch stopped := recover().(type) {
@@ -125,7 +125,7 @@ func (s *Schema) validate(v doc.Value) (findings []finding.Finding) {
 		}
 	}()
 	if size := v.Span().End - v.Span().Start; size > doc.MaxValueSize {
-		refuse(v, "limit/value-size", "This value was not validated: it is %s, and the limit is %s.", words.Size(size), words.Size(doc.MaxValueSize))
+		refuse(v, "limit/size", "This value was not validated: it is %s, and the limit is %s.", words.Size(size), words.Size(doc.MaxValueSize))
 	}
 	if s.view == nil {
 		if s.root == nil {

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/words"
 )
 
 // build returns the Go value that the library validates: v without what the view cannot see.
@@ -23,13 +22,17 @@ func (w *view) build(v doc.Value, metaDepth int) any {
 		}
 	}
 	r := &w.engine.run
-	r.steps += stepsPerValue
+	r.allow(len(w.schemas))
 	switch v.Type() {
 	case doc.Object:
 		members := map[string]any{}
 		for key, member := range v.Members() {
+			r.match(member, key, w.keyPatternSize)
 			if child, matters := w.member(key); matters {
-				r.steps += stepsPerValue / 4
+				r.allow(len(w.schemas) / 4)
+				if w.keysArePatterns {
+					key = standIn(key)
+				}
 				members[key] = child.build(member, metaDepth)
 			}
 		}
@@ -39,17 +42,18 @@ func (w *view) build(v doc.Value, metaDepth int) any {
 		if w.everyItem || w.exact {
 			items = make([]any, 0, v.Len())
 			for item := range v.Items() {
-				r.steps += stepsPerValue / 4
+				r.allow(len(w.schemas) / 4)
 				items = append(items, w.item(len(items)).build(item, metaDepth))
 			}
 		}
 		return items
 	case doc.String:
 		text := v.Str()
-		if len(text)*w.patternSize > maxMatchWork {
-			refuse(v, "limit/pattern", "Nothing was validated: at %s, this string is too long for the schema's pattern.", words.Size(len(text)))
+		if w.isPattern {
+			return standIn(text)
 		}
-		r.steps += len(text) / bytesPerStep * stepsPerValue / 4
+		r.match(v, text, w.patternSize)
+		r.steps += len(text) / bytesPerStep * stepsPerSchema * len(w.schemas)
 		return text
 	case doc.Number:
 		if !w.numeric && !w.exact {
@@ -73,6 +77,9 @@ func (w *view) appendSketch(out []byte, v doc.Value) (_ []byte, ok bool) {
 	switch v.Type() {
 	case doc.Object:
 		for key, value := range v.Members() {
+			if len(key)*w.keyPatternSize > maxMatchWork/maxSketchSize {
+				return out, false
+			}
 			if child, matters := w.member(key); matters {
 				if out, ok = child.appendSketch(appendText(append(out, member), key), value); !ok {
 					break

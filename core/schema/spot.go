@@ -24,6 +24,11 @@ type spot struct {
 func (s *spot) child(step string) *spot {
 	if s.values == nil {
 		s.values, s.spots = maps.Collect(children(s.value)), map[string]*spot{}
+		if s.view != nil && s.view.keysArePatterns {
+			for key, member := range s.value.Members() {
+				s.values[standIn(key)] = member
+			}
+		}
 	}
 	if s.spots[step] == nil && s.values[step].Exists() {
 		child := &spot{value: s.values[step], parent: s, step: step}

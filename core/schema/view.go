@@ -21,10 +21,12 @@ type view struct {
 	exact   bool // The value is compared as a whole.
 	meta    bool // One of the library's meta-schemas applies, which has no hooks.
 
-	named       map[string]*childView // The keys that a schema mentions.
-	otherKeys   childView
-	everyKey    bool
-	keyPatterns bool
+	named           map[string]*childView // The keys that a schema mentions.
+	otherKeys       childView
+	everyKey        bool
+	keyPatterns     bool
+	keyPatternSize  int
+	keysArePatterns bool // To a meta-schema.
 
 	everyItem bool
 	unique    bool
@@ -32,6 +34,7 @@ type view struct {
 
 	texts       map[string]int // The strings of `enum` and `const`, numbered from 1.
 	exactText   bool
+	isPattern   bool // To a meta-schema.
 	lengths     []int
 	patterns    []*regexp.Regexp
 	patternSize int
@@ -99,6 +102,17 @@ func (w *view) observeObjects(s *jsonschema.Schema) {
 	for _, name := range names {
 		w.named[name] = &childView{}
 	}
+	for pattern := range written(s, "patternProperties").Members() {
+		w.keyPatternSize += matchCost(pattern)
+	}
+	w.keysArePatterns = w.keysArePatterns || hookOf(s) == nil && (s.RegexProperties || s.PropertyNames != nil && s.PropertyNames.Format == "regex")
+	if s.PropertyNames != nil {
+		for _, name := range w.engine.closure([]*jsonschema.Schema{s.PropertyNames}, branches) {
+			if name.Pattern != nil {
+				w.keyPatternSize += matchCost(patternOf(name))
+			}
+		}
+	}
 	w.keyPatterns = w.keyPatterns || len(s.PatternProperties) > 0
 	w.everyKey = w.everyKey || w.keyPatterns || s.AdditionalProperties != nil && s.AdditionalProperties != true ||
 		s.UnevaluatedProperties != nil || s.PropertyNames != nil || s.MinProperties >= 0 || s.MaxProperties >= 0
@@ -135,10 +149,10 @@ func (w *view) observeScalars(s *jsonschema.Schema) {
 		}
 	}
 	if s.Pattern != nil && !slices.ContainsFunc(w.patterns, func(p *regexp.Regexp) bool { return p.String() == s.Pattern.String() }) {
-		w.patterns, w.patternSize = append(w.patterns, s.Pattern), w.patternSize+instructions(s.Pattern.String())
+		w.patterns, w.patternSize = append(w.patterns, s.Pattern), w.patternSize+matchCost(patternOf(s))
 	}
 	if s.Format == "regex" {
-		w.exactText = true
+		w.exactText, w.isPattern = true, w.isPattern || hookOf(s) == nil
 	} else if format := jsonschema.Formats[s.Format]; format != nil {
 		w.formats = append(w.formats, format)
 	}
