@@ -17,12 +17,14 @@ const hookSkipped = "Claude Code skips this hook, and loads the rest of the file
 func (c *settingsChecker) checkHooks(hooks doc.Value) {
 	if hooks.Type() != doc.Object {
 		violations := schemaSet.Schema(settingsSchema + "#/$defs/hooks").Validate(hooks)
-		switch {
-		case slices.ContainsFunc(slices.Collect(hooks.Items()), func(item doc.Value) bool { return item.Type() == doc.Object }):
+		if slices.ContainsFunc(slices.Collect(hooks.Items()), func(item doc.Value) bool { return item.Type() == doc.Object }) {
 			c.dropsFile(violations...)
-		default:
+		} else {
 			c.addWith(finding.Warning, "The file still loads, without hooks.", violations...)
 		}
+		return
+	}
+	if isHookGroup(hooks) && c.checkStrayHooks(hooks, true) {
 		return
 	}
 	for event, groups := range hooks.Members() {
@@ -61,7 +63,7 @@ func (c *settingsChecker) reportUnknownEvent(hooks, groups doc.Value) {
 }
 
 // checkStrayHooks reports what Claude Code takes for a guard hook in a place where none belongs,
-// and whether there is one. With anyGroup, a matcher with hooks that names no event counts too.
+// and whether there is one. With anyGroup, a group of hooks that names no event counts too.
 func (c *settingsChecker) checkStrayHooks(v doc.Value, anyGroup bool) bool {
 	stray := strayHook(v, anyGroup)
 	if stray.Exists() {
@@ -72,7 +74,7 @@ func (c *settingsChecker) checkStrayHooks(v doc.Value, anyGroup bool) bool {
 
 func strayHook(v doc.Value, anyGroup bool) doc.Value {
 	isEmpty := !v.IsSet() || v.Type() == doc.Array && v.Len() == 0
-	if slices.Contains(guardEvents, v.Key()) && !isEmpty || anyGroup && v.Get("matcher").Exists() && v.Get("hooks").Index(0).Exists() {
+	if slices.Contains(guardEvents, v.Key()) && !isEmpty || anyGroup && isHookGroup(v) {
 		return v
 	}
 	anyGroup = anyGroup && !slices.Contains(hookEvents(), v.Key())
@@ -87,4 +89,9 @@ func strayHook(v doc.Value, anyGroup bool) doc.Value {
 		}
 	}
 	return doc.Value{}
+}
+
+func isHookGroup(v doc.Value) bool {
+	first := v.Get("hooks").Index(0)
+	return first.Get("type").Exists() || first.Exists() && v.Get("matcher").Exists()
 }

@@ -3,6 +3,7 @@ package claudecode
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,7 +47,7 @@ func TestFindings(t *testing.T) {
 			{`{"permissions":{"denny":["Bash"]}}`, `warning "denny"`, "`deny`?"},
 			{`{"permissions":{"allowedTools":["Bash"]}}`, `warning "allowedTools"`, "`allow`?"},
 			{`{"permissions":{"forbid":["Bash"]}}`, `warning "forbid"`, "forbids nothing"},
-			{`{"permisions":{"deny":["Bash"]}}`, `warning "permisions"`, "`permissions`?"},
+			{`{"Permissions":{"deny":["Bash"]}}`, `warning "Permissions"`, "`permissions`?"},
 			{`{"agents":{"a":1}}`, `warning "agents"`, "`agent`?"},
 			{`{"deny":["Bash"]}`, `warning "deny"`, "under `permissions`"},
 			{`{"sandbox":{"enable":true}}`, `warning "enable"`, "`enabled`?"},
@@ -123,7 +124,7 @@ func TestEveryKeyHasASchema(t *testing.T) {
 func TestDetection(t *testing.T) {
 	for want, texts := range map[doc.Kind][]string{
 		doc.KindSettings: {
-			`{"permissions":{"denny":[]}}`, `{"permisions":{"deny":[]}}`, `{"permissions":{"allow":["Bash" "Read"]}}`, `{"permissions":{}}`,
+			`{"permissions":{"denny":[]}}`, `{"Permissions":{"deny":[]}}`, `{"permissions":{"allow":["Bash" "Read"]}}`, `{"permissions":{}}`,
 			`{"hooks":{"Stop":[]}}`, `{"env":{"PORT":"80"}}`, `{"model":"opus"}`, `{"enabledPlugins":{}}`, `{"sandbox":{"enabled":true}}`,
 			`{"$schema":"https://json.schemastore.org/claude-code-settings.json"}`, `{"permissions":{"deny":[]},"mcpServers":{}}`,
 		},
@@ -191,4 +192,40 @@ func TestPublishedFiles(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Each line of loading.jsonl was given to Claude Code as project settings, with a deny rule added.
+// `loads` says whether that rule held.
+func TestDroppedFilesAreThoseThatClaudeCodeDrops(t *testing.T) {
+	text, err := os.ReadFile("testdata/loading.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, record := range doc.Read(doc.Document{Text: string(text)}).Records {
+		settings := record.Get("settings").JSON()
+		drops := slices.ContainsFunc(validate(doc.KindSettings, "pasted", settings), func(f finding.Finding) bool {
+			return f.Severity == finding.Error && strings.Contains(f.Message, wholeFile)
+		})
+		if drops == record.Get("loads").IsTrue() {
+			t.Errorf("%s: reported as dropped: %v", settings, drops)
+		}
+	}
+}
+
+// A user can give any text any kind.
+func FuzzValidate(f *testing.F) {
+	for _, seed := range []string{"", `5`, `{"hooks":{"Stop":[5]},"permissions":[]}`, `{"a":{"url":5}}`, "permissions:\n  denny:\n", `{"mcpServers":null}`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file := doc.Read(doc.Document{Text: text})
+		Platform.Detect(file)
+		for _, kind := range Platform.Kinds {
+			for _, found := range kind.Validate(file) {
+				if found.Code == "" || found.Line == 0 || found.End > len(text) {
+					t.Errorf("as %s: %+v", kind.ID, found)
+				}
+			}
+		}
+	})
 }

@@ -40,8 +40,9 @@ func (c *checker) explain(v doc.Value, f finding.Finding) {
 	c.excuse(v)
 }
 
+// excuse drops the schema's findings within v. The bound keeps the search for them quick.
 func (c *checker) excuse(v doc.Value) {
-	if v.Exists() {
+	if v.Exists() && len(c.explained) < 2*doc.MaxFindings {
 		c.explained = append(c.explained, doc.Span{Start: v.KeySpan().Start, End: v.Span().End})
 	}
 }

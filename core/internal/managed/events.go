@@ -70,10 +70,10 @@ func (c eventChecker) checkType(name doc.Value, isStored bool) string {
 		c.intended[key] = intended
 	}
 	written := words.Code(key.name)
-	switch {
-	case intended == "":
+	switch intended {
+	case "":
 		c.report(c.file.Hintf(name.Span(), "events/unknown-type", "%s is not a known event type, so only the fields of every event were checked. The API may have added it.", written))
-	case intended == "user."+key.name:
+	case "user." + key.name:
 		f := c.file.Errorf(name.Span(), "events/missing-prefix", "The type must be %s. The API answers %s, without its prefix, with a 400.", words.Code(intended), written)
 		c.report(c.respell(f, name.Span(), intended))
 	default:

@@ -295,3 +295,21 @@ func BenchmarkValidate100000Events(b *testing.B) {
 		}
 	}
 }
+
+// A user can give any text any kind.
+func FuzzValidate(f *testing.F) {
+	for _, seed := range []string{"", `{"type":5}`, `[1,null,"a"]`, `{"tools":[5,{}],"skills":{},"model":[]}`, "type:\nevaluation:\n  typ: auto\n", "---\nname: a\n---\n", autoCall("ask", `{"type":"ask"}`)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		file := doc.Read(doc.Document{Text: text})
+		Platform.Detect(file)
+		for _, kind := range Platform.Kinds {
+			for _, found := range kind.Validate(file) {
+				if found.Code == "" || found.Line == 0 || found.End > len(text) {
+					t.Errorf("as %s: %+v", kind.ID, found)
+				}
+			}
+		}
+	})
+}
