@@ -74,8 +74,8 @@ for (const [name, load] of Object.entries(INPUTS)) {
     await expect(colleague.documentNames).toHaveText(documents);
     await expect(colleague.tool).toContainText("Bearer MASKED_TOKEN_1");
     await expect(colleague.editor).toContainText("Bearer MASKED_TOKEN_1");
-    expect(await colleague.page.evaluate(() => document.body.innerText + JSON.stringify(sessionStorage))).not.toContain(
-      TOKEN,
-    );
+    expect(
+      await colleague.page.evaluate(() => document.querySelector("#app").textContent + JSON.stringify(sessionStorage)),
+    ).not.toContain(TOKEN);
   });
 }
