@@ -60,6 +60,8 @@ func (r reporter) choose(f fault) []fault {
 // narrow keeps the forms that accept the type and the value at a spot.
 // For when none does, it also returns a fault that lists all that they would accept.
 func narrow(forms []form, at *spot) (kept []form, merged fault) {
+	var types []string
+	var values []any
 	for _, form := range forms {
 		var refusal fault
 		for _, f := range form.faults {
@@ -72,7 +74,7 @@ func narrow(forms []form, at *spot) (kept []form, merged fault) {
 			kept = append(kept, form)
 			continue
 		}
-		types, values := slices.Concat(merged.types, refusal.types), append(merged.values, refusal.values...)
+		types, values = append(types, refusal.types...), append(values, refusal.values...)
 		if merged.at == nil || refusal.rank() > merged.rank() {
 			merged = refusal
 		}

@@ -92,10 +92,6 @@ func (e *engine) addTree(v doc.Value, r *resource) *node {
 		e.fail(v, "limit/schema-size", "This schema is %s, and the limit is %s.", words.Size(size), words.Size(maxSchemaSize))
 		return nil
 	}
-	if deep := firstWithin(v, 0, func(_ doc.Value, depth int) bool { return depth > maxSchemaDepth }); deep.Exists() {
-		e.fail(deep, "limit/schema-depth", "This schema is nested more than %d levels deep. Move a part to `$defs` and refer to it.", maxSchemaDepth)
-		return nil
-	}
 	n := e.index(v, r, 0)
 	if len(e.faults) == before && !e.trusted {
 		e.faults = append(e.faults, metaSchema(r.dialect).Validate(v)...)
@@ -134,6 +130,10 @@ func (e *engine) index(v doc.Value, r *resource, depth int) *node {
 	}
 	n := &node{id: len(e.nodes), value: v, resource: r, depth: depth, size: 1}
 	e.nodes, e.nodeAt[v] = append(e.nodes, n), n
+	if depth > maxSchemaDepth {
+		e.fail(v, "limit/schema-depth", "This subschema is inside more than %d others. Move a part to `$defs` and refer to it.", maxSchemaDepth)
+		return n
+	}
 	e.identify(n)
 	before := len(e.faults)
 	for name, member := range v.Members() {
@@ -146,9 +146,10 @@ func (e *engine) index(v doc.Value, r *resource, depth int) *node {
 		}
 		for _, sub := range subschemas(name, member) {
 			child := e.index(sub, n.resource, depth+1)
-			if role == inPlace {
+			switch role {
+			case inPlace:
 				n.inPlace, n.size = append(n.inPlace, child), n.size+child.size
-			} else if role == inside {
+			case inside:
 				n.inside, n.size = append(n.inside, child), n.size+child.size
 			}
 		}
@@ -178,7 +179,7 @@ func (e *engine) checkAssertion(name string, member doc.Value) {
 	if name == "pattern" {
 		e.weighPattern(member.Str(), member)
 	}
-	huge := firstWithin(member, 0, func(v doc.Value, _ int) bool { return v.Type() == doc.Number && isHuge(v.JSON()) })
+	huge := firstWithin(member, func(v doc.Value) bool { return v.Type() == doc.Number && isHuge(v.JSON()) })
 	if huge.Exists() {
 		e.faults = append(e.faults, hugeNumber(huge))
 	}

@@ -12,8 +12,9 @@ import (
 
 const (
 	maxSchemaSize = 5_000_000
-	// maxSchemaDepth is low because the library walks a schema with several big frames a level.
-	maxSchemaDepth = 50
+	// maxSchemaDepth bounds subschemas one inside the other. It is low because a meta-schema
+	// takes about 8 kB of the browser's stack for each, and a worker has about 500 kB.
+	maxSchemaDepth = 32
 	// maxSubschemas bounds one definition, which the library compiles in quadratic time.
 	maxSubschemas = 5000
 	// maxPatternSize bounds the instructions of all of a schema's patterns together.
@@ -114,12 +115,12 @@ func hugeNumber(v doc.Value) finding.Finding {
 }
 
 // firstWithin returns the first value in v, itself included, that passes a test.
-func firstWithin(v doc.Value, depth int, test func(v doc.Value, depth int) bool) doc.Value {
-	if test(v, depth) {
+func firstWithin(v doc.Value, test func(doc.Value) bool) doc.Value {
+	if test(v) {
 		return v
 	}
 	for _, child := range children(v) {
-		if found := firstWithin(child, depth+1, test); found.Exists() {
+		if found := firstWithin(child, test); found.Exists() {
 			return found
 		}
 	}

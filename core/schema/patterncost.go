@@ -53,11 +53,13 @@ func measure(pattern string) (size, depth int) {
 }
 
 func measureTree(part *syntax.Regexp) (size, depth int) {
-	size = 1
-	if part.Op == syntax.OpLiteral {
+	switch part.Op {
+	case syntax.OpLiteral:
 		size = len(part.Rune)
-	} else if part.Op == syntax.OpAlternate {
-		size = len(part.Sub)
+	case syntax.OpAlternate, syntax.OpQuest, syntax.OpStar:
+		size = 2 * len(part.Sub) // Matching recurses on each choice.
+	default:
+		size = 1
 	}
 	for _, sub := range part.Sub {
 		subSize, subDepth := measureTree(sub)

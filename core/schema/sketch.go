@@ -16,7 +16,7 @@ func (w *view) build(v doc.Value, metaDepth int) any {
 	if w == nil {
 		return nil
 	}
-	if w.meta {
+	if w.meta && v.Type() == doc.Object {
 		if metaDepth++; metaDepth > maxSchemaDepth+1 {
 			refuse(v, "limit/schema-depth", "This was not validated: a meta-schema is applied to at most %d levels.", maxSchemaDepth)
 		}

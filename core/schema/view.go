@@ -19,7 +19,7 @@ type view struct {
 	engine  *engine
 	schemas []*jsonschema.Schema
 	exact   bool // The value is compared as a whole.
-	meta    bool // One of the library's meta-schemas applies, which has no hooks.
+	meta    bool // A whole meta-schema of the library's applies, and those have no hooks.
 
 	named           map[string]*childView // The keys that a schema mentions.
 	otherKeys       childView
@@ -67,7 +67,7 @@ func (e *engine) viewOf(schemas []*jsonschema.Schema, exact bool) *view {
 		w.schemas = e.closure(schemas, branches)
 		for _, s := range w.schemas {
 			register(e.schemas, s)
-			w.meta = w.meta || hookOf(s) == nil && s.Always == nil
+			w.meta = w.meta || hookOf(s) == nil && s.Always == nil && strings.HasSuffix(s.Location, "#")
 			w.observeObjects(s)
 			w.observeArrays(s)
 			w.observeScalars(s)
