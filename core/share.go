@@ -111,18 +111,18 @@ func parseBase(text string) (*url.URL, error) {
 
 var errBase = errors.New("The base must be a page's whole address, starting with `https://`, `http://` or `file://`.")
 
-// The longest messages that two common chat tools take, in characters.
+// Where the warning starts, and where it gets stronger. Each chat tool has a limit of its own, which may change.
 const (
-	discordMessageLength = 2000
-	slackMessageLength   = 40_000
+	longLink     = 2000
+	veryLongLink = 40_000
 )
 
 func lengthWarning(length int) string {
 	switch {
-	case length > slackMessageLength:
-		return fmt.Sprintf("This link is too long for most chat tools: Slack cuts a message at %s characters. Send a case file instead.", words.Number(slackMessageLength))
-	case length > discordMessageLength:
-		return fmt.Sprintf("Some chat tools may cut or refuse this link: Discord's usual limit for a message is %s characters. A case file is safer.", words.Number(discordMessageLength))
+	case length > veryLongLink:
+		return fmt.Sprintf("This link has over %s characters, so a chat tool is likely to cut or refuse it. Send a case file instead.", words.Number(veryLongLink))
+	case length > longLink:
+		return fmt.Sprintf("This link has over %s characters, so some chat tools may cut or refuse it. A case file is safer.", words.Number(longLink))
 	}
 	return ""
 }

@@ -33,7 +33,14 @@ func init() {
 // An openedCase leaves its texts to the payload, where they stand back to back.
 type openedCase struct {
 	doc.Case
-	Documents []openedDocument `json:"documents"`
+	Documents []openedDocument    `json:"documents"`
+	Expect    []openedExpectation `json:"expect,omitempty"`
+}
+
+// An openedExpectation gives its input as text, since JavaScript would round a big integer in it.
+type openedExpectation struct {
+	doc.Expectation
+	InputText string `json:"inputText,omitempty"`
 }
 
 type openedDocument struct {
@@ -51,6 +58,11 @@ func forPage(c doc.Case, err error) (openedCase, []byte, error) {
 		size := len(d.Text)
 		texts, d.Text = append(texts, d.Text...), ""
 		opened.Documents = append(opened.Documents, openedDocument{d, size})
+	}
+	for _, e := range c.Expect {
+		input := string(e.Input)
+		e.Input = nil
+		opened.Expect = append(opened.Expect, openedExpectation{e, input})
 	}
 	return opened, texts, err
 }

@@ -1,4 +1,5 @@
-import { openApp } from "./support/app.ts";
+import { readFileSync } from "node:fs";
+import { App, openApp } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 /** A link to one document, `theirs.json`, on the Format tool. */
@@ -47,4 +48,24 @@ test("a case file opens as a case, and one from a newer release loses nothing", 
   await app.drop({ "newer.json": caseFile(99) });
   await expect(app.notice).toContainText("newer");
   await expect(app.documentNames).toHaveText(["mine.json", "newer.json"]);
+});
+
+test("an expected call keeps its numbers through a link, a reload and a case file", async ({ page, freshPage }) => {
+  const numbers = ["9007199254740993", "1.10", "1e400"];
+  const call = `{"tool": "refund", "input": {"amounts": [${numbers}]}, "verdict": "ask"}`;
+  const sender = await openApp(page);
+  await sender.drop({
+    "case.json": `{"version": 1, "documents": [{"name": "a.json", "text": "[7]"}], "expect": [${call}, {"tool": "bare"}]}`,
+  });
+  await expect(sender.documentNames).toHaveText(["a.json"]);
+
+  const app = new App(await freshPage(await sender.shareLink()));
+  await app.expectText("[7]");
+  await app.page.reload();
+  await app.button("Share").click();
+  await app.button("Make link").click();
+  const download = app.page.waitForEvent("download");
+  await app.button("Case file").click();
+  const saved = readFileSync(await (await download).path(), "utf8");
+  expect(saved.replace(/\s/g, "")).toContain(`"expect":[${call.replace(/\s/g, "")},{"tool":"bare"}]`);
 });

@@ -1,5 +1,6 @@
 // The engine as the page uses it: calls wait their turn, and a broken worker is replaced.
 
+import { forRequest } from "./expectations.ts";
 import type { Program } from "./messages.ts";
 import type { Case, Engine, Operations, Reply } from "./protocol.ts";
 import { Store, secondsFor } from "./store.ts";
@@ -69,7 +70,7 @@ class Client implements Engine {
     });
     try {
       return await thread.request(
-        { operation, case: { ...subject, documents }, params },
+        { operation, case: { ...subject, documents, expect: subject.expect?.map(forRequest) }, params },
         secondsFor(subject.documents),
       );
     } finally {

@@ -54,7 +54,8 @@ export interface Context {
 
 export interface Expectation {
   tool: string;
-  input?: unknown;
+  /** The input as JSON text, since a JavaScript number would round a big integer. */
+  inputText?: string;
   verdict?: string;
 }
 
@@ -150,6 +151,8 @@ export interface TextWindow {
 /** Each operation's parameters and result. A tool adds its own by declaration merging. */
 export interface Operations {
   catalog: { params: Record<string, never>; result: Catalog };
+  /** How each document is understood. It validates nothing, so there is no `schema` and `summary` is empty. */
+  documents: { params: Record<string, never>; result: DocumentReport[] };
   /** Validates against `view.schema` if the case has one, else against the built-in schemas. */
   check: { params: Record<string, never>; result: CheckReport };
   format: { params: FormatParams; result: FormatReport };

@@ -31,9 +31,9 @@ export function followNames(workbench: Workbench): () => void {
     const rename = async (): Promise<void> => {
       const neutral = { documents: [{ ...toCaseDocument(draft), name: UNTITLED }] };
       // If the engine fails here, so does the check, which says why.
-      const reply = await workbench.engine.call("check", neutral, {}, stale.signal).catch(() => undefined);
+      const reply = await workbench.engine.call("documents", neutral, {}, stale.signal).catch(() => undefined);
       if (stale.signal.aborted) return;
-      const report = isBlank(draft) && !draft.kind ? undefined : reply?.result.documents[0];
+      const report = isBlank(draft) && !draft.kind ? undefined : reply?.result[0];
       const name = report ? nameFor(report, catalog) : UNTITLED;
       batch(() => {
         named.value = new Map(named.value).set(draft.id, draft);
