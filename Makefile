@@ -2,12 +2,15 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist serve test test-go test-web lint lint-go lint-web fmt clean
+.PHONY: dist quick serve test test-go test-web lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
 	cd web && node scripts/build.mjs
 
-serve: dist
+quick: $(PACKAGES)
+	cd web && node scripts/build.mjs --quick
+
+serve: quick
 	go run serve.go $(if $(PORT),-port $(PORT))
 
 test: test-go test-web
@@ -15,7 +18,7 @@ test: test-go test-web
 test-go:
 	go test ./...
 
-test-web: dist
+test-web: quick
 	cd web && node scripts/install-browser.mjs
 	cd web && npx playwright test $(SPEC)
 

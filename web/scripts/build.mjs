@@ -1,4 +1,5 @@
 // Writes dist/index.html, and fails if it has outgrown its budget.
+// With --quick the engine is packed loosely, so the budget does not apply.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,13 +9,18 @@ import { buildPage, root } from "./bundle.mjs";
 const gzippedBudget = 2_800_000;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
-const page = Buffer.from(await buildPage("src/main.tsx"));
+const quick = process.argv.includes("--quick");
+const page = Buffer.from(await buildPage("src/main.tsx", { quick }));
 mkdirSync(join(root, "dist"), { recursive: true });
 writeFileSync(join(root, "dist/index.html"), page);
 
-const gzipped = gzipSync(page).length;
-console.log(`dist/index.html: ${megabytes(page.length)}, ${megabytes(gzipped)} gzipped`);
-if (gzipped > gzippedBudget) {
-  console.error(`That is over the budget of ${megabytes(gzippedBudget)} gzipped.`);
-  process.exitCode = 1;
+if (quick) {
+  console.log('dist/index.html: a quick build. "make dist" writes the smallest, for publishing.');
+} else {
+  const gzipped = gzipSync(page).length;
+  console.log(`dist/index.html: ${megabytes(page.length)}, ${megabytes(gzipped)} gzipped`);
+  if (gzipped > gzippedBudget) {
+    console.error(`That is over the budget of ${megabytes(gzippedBudget)} gzipped.`);
+    process.exitCode = 1;
+  }
 }

@@ -5,8 +5,8 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { pack } from "./pack.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const web = join(root, "web");
@@ -16,11 +16,10 @@ function go(...args) {
   return execFileSync("go", args, { cwd: root, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
-/** The engine as text: WebAssembly, gzipped, in base64. */
-function packEngine() {
+function buildEngine(quick) {
   const wasm = join(root, ".cache/permlens.wasm");
   go("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./wasm");
-  return gzipSync(readFileSync(wasm), { level: 9 }).toString("base64");
+  return pack(readFileSync(wasm), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
 }
 
 async function bundle(entry, options) {
@@ -45,8 +44,11 @@ async function bundleWorker() {
   return (await bundle("src/engine/worker.ts", { alias })).script;
 }
 
-/** The whole page as one HTML text. `entry` is the script that it runs, relative to web/. */
-export async function buildPage(entry) {
+/**
+ * The whole page as one HTML text. `entry` is the script that it runs, relative to web/.
+ * A quick page works the same, but is larger.
+ */
+export async function buildPage(entry, { quick = true } = {}) {
   const bundled = await bundle(entry, {
     define: { WORKER_SCRIPT: JSON.stringify(await bundleWorker()) },
     plugins: [examplesAsText],
@@ -57,7 +59,7 @@ export async function buildPage(entry) {
     script,
     scriptHash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
     style: bundled.style,
-    engine: packEngine(),
+    engine: await buildEngine(quick),
   };
   return readFileSync(join(web, "index.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
 }

@@ -1,6 +1,7 @@
 // Loads the Go engine into the current thread.
 
 import "go:wasm_exec";
+import { XzReadableStream } from "xz-decompress";
 import type { Bytes } from "./messages.ts";
 
 export type Handler = (request: Bytes, payload: Bytes) => [response: Bytes, payload: Bytes];
@@ -12,9 +13,9 @@ declare const permlensHandle: (...args: Parameters<Handler>) => ReturnType<Handl
 
 export function compile(packed: string): Promise<WebAssembly.Module> {
   const binary = atob(packed);
-  const gzipped = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) gzipped[i] = binary.charCodeAt(i);
-  const wasm = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
+  const compressed = new Uint8Array(binary.length);
+  for (let i = 0; i < binary.length; i++) compressed[i] = binary.charCodeAt(i);
+  const wasm = new XzReadableStream(new Response(compressed).body as ReadableStream<Bytes>);
   return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
 }
 

@@ -1,4 +1,4 @@
-// The worker's script. All that is slow happens here: inflating, compiling, reading files, and the engine's work.
+// The worker's script. All that is slow happens here: unpacking, compiling, reading files, and the engine's work.
 
 import type { Content, FromWorker, Program, ToWorker } from "./messages.ts";
 import { compile, type Handler, instantiate } from "./runtime.ts";
