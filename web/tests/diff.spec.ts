@@ -140,3 +140,10 @@ for (const [colorScheme, width] of [
     expect((await first.boundingBox()).x === (await second.boundingBox()).x).toBe(width === 380);
   });
 }
+
+test("a difference that spans lines is marked without the indentation", async ({ page }) => {
+  await openApp(page);
+  const marks = page.locator(".diff-calls .diff-pair").last().locator("del");
+  await expect(marks.last()).toContainText("high_risk");
+  expect((await marks.allTextContents()).filter((text) => /^\s|\n/.test(text))).toEqual([]);
+});

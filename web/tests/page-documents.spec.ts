@@ -136,6 +136,16 @@ test("a big document is read-only, shows a finding's line, and is not kept", asy
   await expect(app.documentNames).toHaveText(["small.json"]);
 });
 
+test("a place far along a line of a big document is marked and brought into view", async ({ page }) => {
+  const line = (end) => `{"padding": "😀${"x".repeat(600)}", "n": 1${end}}\n`;
+  const app = await openApp(page);
+  await app.openFiles({ "wide.jsonl": line("").repeat(4000) + line(",") + line("") });
+  await app.findings.click();
+  await expect(page.locator(".big-line mark")).toHaveText(",");
+  await expect(page.locator(".big-line mark")).toBeInViewport();
+  await expect(page.locator('.big-line[aria-current="true"] .big-number')).toBeInViewport();
+});
+
 test("the last of a million lines can be reached", async ({ page }) => {
   const app = await openApp(page);
   await app.openFiles({ "long.json": `[\n${"1,\n".repeat(1_000_000)}True]` });

@@ -22,6 +22,30 @@ test("a finding selects its place, counting code points, and its fix can be undo
   await app.expectText('["😀😀", 1,]');
 });
 
+test("repeated findings are listed once, and are fixed and undone in one step", async ({ page }) => {
+  const text = `[\n${"  // one\n  // two\n  1, /* a */ /* b */\n".repeat(3)}  2,\n]`;
+  const app = await openApp(page);
+  await app.paste(text);
+  await expect(app.findings).toHaveText([/no comments.*11 more places/, /trailing comma/]);
+  await app.expectAccessible();
+  await app.button("Show more").click();
+  await app.button("10:14").click();
+  await expect.poll(() => app.selectedText()).toBe("/* b */");
+
+  await app.button("Fix all 12").click();
+  await expect(app.findings).toHaveText([/trailing comma/]);
+  await expect(app.editor).toHaveText(/^\[\s*1,\s*1,\s*1,\s*2,\s*\]$/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await app.expectText(text);
+});
+
+test("an empty document for a schema asks for one", async ({ page }) => {
+  const app = await openApp(page);
+  await app.chooseTool("Schema");
+  await app.button("Paste a schema").click();
+  await expect(app.editor).toContainText("Paste a JSON Schema.");
+});
+
 test("a finding is marked in the editor, with its message and fix on hover", async ({ page }) => {
   const app = await openApp(page);
   await app.chooseExample("Why does my settings file not load?");

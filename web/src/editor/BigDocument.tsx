@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Place } from "../engine/protocol";
 import { type Draft, EDITABLE_SIZE, useOperation, useWorkbench } from "../state";
+import { columnOffset } from "../state/text";
 import { byteSize, Callout, count, Message, Tally, UserText, VirtualList, visible } from "../ui";
 
 /** Lines are fetched in steps of this many, so that most scrolling needs no call. */
@@ -12,7 +14,7 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
   const { name, kind, blob } = draft;
   const host = useRef<HTMLDivElement>(null);
   const [range, setRange] = useState({ firstLine: 1, count: STEP });
-  const [marked, setMarked] = useState<{ index: number }>();
+  const [marked, setMarked] = useState<{ index: number; place: Place }>();
   const alone = useMemo(() => ({ documents: [{ name, kind, blob }] }), [name, kind, blob]);
   const { result, error } = useOperation("window", { document: name, ...range }, alone);
   const findings = workbench.checked(draft)?.findings ?? [];
@@ -20,10 +22,19 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
   const place = workbench.revealing.value;
   useLayoutEffect(() => {
     if (place?.file !== name || !result) return;
-    setMarked({ index: place.line - 1 });
+    setMarked({ index: place.line - 1, place });
     host.current?.querySelector("section")?.focus();
     workbench.revealing.value = undefined;
   }, [place, result]);
+
+  // The line arrives some time after the list has scrolled to it. Coming back to it later moves nothing.
+  const centred = useRef<object>(undefined);
+  useLayoutEffect(() => {
+    const mark = host.current?.querySelector("mark");
+    if (!mark || centred.current === marked) return;
+    centred.current = marked;
+    mark.scrollIntoView({ block: "nearest", inline: "center" });
+  });
 
   const onRange = (start: number, end: number): void => {
     const first = start - (start % STEP);
@@ -37,7 +48,11 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
           <Tally findings={findings.filter((finding) => finding.line === index + 1)} />
           {index + 1}
         </span>
-        <UserText text={line?.text ?? ""} />
+        {line && index === marked?.index ? (
+          <MarkedLine text={line.text} place={marked.place} />
+        ) : (
+          <UserText text={line?.text ?? ""} />
+        )}
         {line?.cut && <span class="muted"> … the rest of this line is not shown</span>}
       </div>
     );
@@ -65,5 +80,20 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
         scrollTo={marked}
       />
     </div>
+  );
+}
+
+/** The first line of a place, with the place marked. */
+function MarkedLine({ text, place }: { text: string; place: Place }): JSX.Element {
+  const from = columnOffset(text, place.column);
+  const to = place.endLine === place.line ? columnOffset(text, place.endColumn) : text.length;
+  return (
+    <span>
+      <UserText text={text.slice(0, from)} />
+      <mark>
+        <UserText text={text.slice(from, to)} />
+      </mark>
+      <UserText text={text.slice(to)} />
+    </span>
   );
 }

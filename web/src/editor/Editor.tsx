@@ -7,7 +7,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Draft, isPlaceholder, useWorkbench } from "../state";
 import { visible } from "../ui";
 import { rangeOf, toDiagnostic } from "./diagnostics";
-import { editing, languageFor } from "./extensions";
+import { editing, languageFor, promptFor } from "./extensions";
 
 /** What a paste would replace. An empty document counts as `all`. */
 export type PasteTarget = "cursor" | "part" | "all";
@@ -50,7 +50,7 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
   const workbench = useWorkbench();
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  const { id, name, text = "" } = draft;
+  const { id, name, kind, text = "" } = draft;
 
   useLayoutEffect(() => {
     const extensions = [
@@ -95,8 +95,8 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
   const syntax = report?.documents.find((other) => other.name === name)?.syntax;
   useLayoutEffect(() => {
     const label = EditorView.contentAttributes.of({ "aria-label": `Text of ${visible(name)}` });
-    editor.current?.dispatch({ effects: settings.reconfigure([languageFor(syntax), label]) });
-  }, [name, syntax]);
+    editor.current?.dispatch({ effects: settings.reconfigure([languageFor(syntax), promptFor(kind), label]) });
+  }, [name, kind, syntax]);
 
   // Until the check has caught up with the text, the editor moves the old marks along by itself.
   useLayoutEffect(() => {

@@ -25,6 +25,12 @@ export function languageFor(syntax: DocumentReport["syntax"] | undefined): Exten
   return syntax === "yaml" || syntax === "markdown" ? YAML_LANGUAGE : JSON_LANGUAGE;
 }
 
+/** What an empty document asks for. */
+export function promptFor(kind: string | undefined): Extension {
+  const wanted = kind === "schema" ? "a JSON Schema" : "a policy, an event log, a link or any JSON";
+  return placeholder(`Paste ${wanted}. Or drop files here.`);
+}
+
 const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--code-key)" },
   { tag: tags.string, color: "var(--code-string)" },
@@ -61,6 +67,5 @@ export const editing: Extension = [
   indentOnInput(),
   bracketMatching(),
   search({ top: true }),
-  placeholder("Paste a policy, an event log, a link or any JSON. Or drop files here."),
   keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
 ];

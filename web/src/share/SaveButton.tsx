@@ -10,12 +10,13 @@ interface SaveButtonProps<Name extends keyof Operations> {
   subject: Case;
   params: Operations[Name]["params"];
   disabled?: boolean;
+  variant?: "primary";
   children: ComponentChildren;
 }
 
 /** Downloads an operation's payload, unless the inputs change before it is ready. */
 export function SaveButton<Name extends keyof Operations>(props: SaveButtonProps<Name>): JSX.Element {
-  const { fileName, operation, subject, params, disabled, children } = props;
+  const { fileName, operation, subject, params, disabled, variant, children } = props;
   const { engine } = useWorkbench();
   const running = useRef<AbortController>(undefined);
   const [busy, setBusy] = useState(false);
@@ -38,7 +39,7 @@ export function SaveButton<Name extends keyof Operations>(props: SaveButtonProps
 
   return (
     <>
-      <Button icon="download" disabled={disabled} onClick={save}>
+      <Button icon="download" variant={variant} disabled={disabled} onClick={save}>
         {busy ? "Preparing…" : children}
       </Button>
       {problem && (

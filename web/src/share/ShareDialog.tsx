@@ -57,10 +57,16 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
         Back
       </Button>
       <span class="spacer" />
-      <SaveButton fileName="permlens-case.json" operation="maskedCaseFile" subject={subject} params={options}>
+      <SaveButton
+        fileName="permlens-case.json"
+        operation="maskedCaseFile"
+        subject={subject}
+        params={options}
+        variant={link.error ? "primary" : undefined}
+      >
         Case file
       </SaveButton>
-      <CopyButton variant="primary" text={address} disabled={!address}>
+      <CopyButton variant={link.error ? undefined : "primary"} text={address} disabled={!address}>
         Copy link
       </CopyButton>
     </>

@@ -1,10 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Case, CheckReport, DocumentReport, Finding } from "../engine/protocol";
+import { useMemo, useState } from "preact/hooks";
+import type { Case, CheckReport, DocumentReport, Finding, Fix } from "../engine/protocol";
 import { useWorkbench } from "../state";
 import { Button, count, Icon, Message, PlaceLink, quote, SeverityBadge, TONE_ICONS, toneOf } from "../ui";
+import { fixAll, foldRepeats, type Repeats } from "./repeats";
 
 const PAGE = 50;
+const PLACES = 6;
 
 interface FindingsProps {
   findings: Finding[];
@@ -14,24 +16,36 @@ interface FindingsProps {
 
 export function FindingList({ findings, subject }: FindingsProps): JSX.Element {
   const [shown, setShown] = useState(PAGE);
+  const rows = useMemo(() => foldRepeats(findings), [findings]);
   return (
     <ul class="findings">
-      {findings.slice(0, shown).map((finding, index) => (
-        <FindingRow key={index} finding={finding} subject={subject} />
+      {rows.slice(0, shown).map((repeats, index) => (
+        <FindingRow key={index} repeats={repeats} subject={subject} />
       ))}
-      {findings.length > shown && (
+      {rows.length > shown && (
         <li class="finding-more row">
           <Button onClick={() => setShown(shown + 4 * PAGE)}>Show more</Button>
-          <span class="muted">{count(findings.length - shown, "more finding")}</span>
+          <span class="muted">{count(rows.slice(shown).flat().length, "more finding")}</span>
         </li>
       )}
     </ul>
   );
 }
 
-function FindingRow({ finding, subject }: { finding: Finding; subject?: Case }): JSX.Element {
+function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }): JSX.Element {
   const workbench = useWorkbench();
+  const [finding, ...others] = repeats;
   const { severity, message, code, related = [], fix } = finding;
+  const fixButton = (offered: Fix | undefined): JSX.Element | undefined =>
+    offered && (
+      <Button
+        icon="fix"
+        disabled={!workbench.canFix(offered, subject)}
+        onClick={() => workbench.applyFix(offered, subject)}
+      >
+        <Message text={offered.title} />
+      </Button>
+    );
   // A click anywhere selects the place, unless it has a job of its own or ends a selection of text.
   const onClick = ({ target }: MouseEvent): void => {
     if (!(target as Element).closest("button") && getSelection()?.isCollapsed !== false) workbench.reveal(finding);
@@ -51,12 +65,33 @@ function FindingRow({ finding, subject }: { finding: Finding; subject?: Case }):
           <PlaceLink place={note} short={note.file === finding.file} /> <Message text={note.message} />
         </p>
       ))}
+      {others.length > 0 && <OtherPlaces places={others} />}
       {fix && !workbench.find(finding.file)?.blob && (
-        <Button icon="fix" disabled={!workbench.canFix(fix, subject)} onClick={() => workbench.applyFix(fix, subject)}>
-          <Message text={fix.title} />
-        </Button>
+        <div class="finding-fixes row">
+          {fixButton(fix)}
+          {others.length > 0 && fixButton(fixAll(repeats))}
+        </div>
       )}
     </li>
+  );
+}
+
+function OtherPlaces({ places }: { places: Finding[] }): JSX.Element {
+  const [shown, setShown] = useState(PLACES);
+  return (
+    <p class="finding-places row muted">
+      The same at {count(places.length, "more place")}:
+      {places.slice(0, shown).map((place, index) => (
+        <PlaceLink key={index} place={place}>
+          {place.line}:{place.column}
+        </PlaceLink>
+      ))}
+      {places.length > shown && (
+        <button type="button" class="link" onClick={() => setShown(shown + 4 * PAGE)}>
+          Show more
+        </button>
+      )}
+    </p>
   );
 }
 

@@ -26,12 +26,22 @@ export function Segments({ cell, side }: { cell: Cell; side: Side }): JSX.Elemen
   return (
     <>
       {cell.segments.map(({ text = "", omitted, marked }, index) => {
-        const piece = omitted ? (
-          <span class="diff-gap">… {count(omitted, "character")} …</span>
-        ) : (
-          <UserText text={text} />
+        if (omitted) {
+          const gap = <span class="diff-gap">… {count(omitted, "character")} …</span>;
+          return marked ? <Mark key={index}>{gap}</Mark> : gap;
+        }
+        if (!marked) return <UserText key={index} text={text} />;
+        // Indentation is left unmarked, unless it is all that differs.
+        const parts = text.trim() ? text.split(/(\r?\n *)/) : [text];
+        return parts.map((part, at) =>
+          at % 2 === 1 || !part ? (
+            part
+          ) : (
+            <Mark key={`${index}.${at}`}>
+              <UserText text={part} />
+            </Mark>
+          ),
         );
-        return marked ? <Mark key={index}>{piece}</Mark> : piece;
       })}
     </>
   );
