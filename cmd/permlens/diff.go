@@ -21,6 +21,9 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 	return func(operands []string) error {
 		leftPath, leftRecord := splitRecord(operands[0])
 		rightPath, rightRecord := splitRecord(operands[1])
+		if leftPath != operands[0] && leftRecord == 0 || rightPath != operands[1] && rightRecord == 0 {
+			return errors.New("records count from 1, so the first is #1")
+		}
 		subject, workspace, err := caseFlags.open(readFiles, leftPath, rightPath)
 		if err != nil {
 			return err
@@ -45,7 +48,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 	}
 }
 
-var recordSuffix = regexp.MustCompile(`^(.+)#([1-9]\d{0,8})$`)
+var recordSuffix = regexp.MustCompile(`^(.+)#(\d{1,9})$`)
 
 // splitRecord reads "log.jsonl#3" as the third record of a file, unless a file has that very name.
 func splitRecord(operand string) (path string, record int) {

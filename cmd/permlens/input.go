@@ -111,8 +111,8 @@ func declareCaseFlags(flags *flag.FlagSet) *caseFlags {
 	for _, s := range catalog.Scopes {
 		scopes = append(scopes, s.ID)
 	}
-	flags.Var(&c.kinds, "kind", "`[NAME=]KIND` of one file or of all: "+strings.Join(kinds, ", "))
-	flags.Var(&c.scopes, "scope", "`[NAME=]SCOPE` of one settings file or of all: "+strings.Join(scopes, ", "))
+	flags.Var(&c.kinds, "kind", "the `[NAME=]KIND` of one file or of all: "+strings.Join(kinds, ", "))
+	flags.Var(&c.scopes, "scope", "the `[NAME=]SCOPE` of one settings file or of all: "+strings.Join(scopes, ", "))
 	flags.StringVar(&c.context.Mode, "mode", "", "Claude Code's permission `MODE`")
 	flags.StringVar(&c.context.Cwd, "cwd", "", "the working directory of the session, a `PATH`")
 	flags.StringVar(&c.context.Home, "home", "", "the home folder of the session, a `PATH`")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core"
@@ -28,7 +29,7 @@ var commands = []command{
 	{"fmt", "FILE", "Print a file formatted", 1, 1, fmtCommand},
 	{"diff", "OLD NEW", "Compare two documents, or two records such as log.jsonl#3", 2, 2, diffCommand},
 	{"mask", "FILE...", "Print a file with its secrets replaced, or write masked copies", 1, many, maskCommand},
-	{"share", "FILE...", "Print a link to the masked case", 1, many, shareCommand},
+	{"share", "FILE...", "Print a link to the masked case, or with --as-case-file a case file", 1, many, shareCommand},
 	{"open", "LINK", "Print the case file that a link holds", 1, 1, openCommand},
 }
 
@@ -53,14 +54,14 @@ func run(args []string) error {
 		printUsage(os.Stderr)
 		return errors.New("no command was given")
 	}
-	switch args[0] {
-	case "help", "-h", "-help", "--help":
-		if len(args) > 1 {
+	switch {
+	case isHelp(args[0]):
+		if len(args) > 1 && !isHelp(args[1]) {
 			return run([]string{args[1], "--help"})
 		}
 		printUsage(os.Stdout)
 		return nil
-	case "version", "-version", "--version":
+	case slices.Contains([]string{"version", "-version", "--version"}, args[0]):
 		fmt.Println("permlens", core.Version)
 		return nil
 	}
@@ -71,6 +72,11 @@ func run(args []string) error {
 	}
 	return fmt.Errorf("%q is not a command; see `permlens help`", args[0])
 }
+
+func isHelp(arg string) bool { return slices.Contains([]string{"help", "-h", "-help", "--help"}, arg) }
+
+// flagWording makes the flag package's messages spell a flag as the help does.
+var flagWording = strings.NewReplacer("flag provided but not defined: -", "there is no flag --", "flag needs an argument: -", "a value must follow --", " for flag -", " for --")
 
 func (c command) run(args []string) error {
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
@@ -83,6 +89,8 @@ func (c command) run(args []string) error {
 	}
 	if err == nil {
 		err = c.checkOperands(flags)
+	} else {
+		err = errors.New(flagWording.Replace(err.Error()))
 	}
 	if err != nil {
 		return fmt.Errorf("%w; see `permlens help %s`", err, c.name)

@@ -53,7 +53,12 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		report := workspace.Mask(options)
 		if *out == "" {
-			_, err = os.Stdout.WriteString(report.Case.Documents[0].Text)
+			text := report.Case.Documents[0].Text
+			_, err = os.Stdout.WriteString(text)
+			if !strings.HasSuffix(text, "\n") {
+				// The text stays as it is, and on a terminal the summary still starts a line.
+				fmt.Fprintln(os.Stderr)
+			}
 		} else {
 			err = writeCopies(*out, report.Case.Documents, paths)
 		}
@@ -113,6 +118,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 	var options core.ShareOptions
 	declareMaskFlags(flags, &options.Options)
 	flags.StringVar(&options.Base, "base", "", "the `URL` of a Permlens page; without it, only # and the fragment are printed")
+	asCaseFile := flags.Bool("as-case-file", false, "print the masked case as a case file, which may be far bigger than a link")
 	caseFlags := declareCaseFlags(flags)
 	return func(paths []string) error {
 		subject, workspace, err := caseFlags.open(readCase, paths...)
@@ -128,6 +134,11 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		shortenNames(&subject)
 		if workspace, err = core.Open(subject); err != nil {
 			return err
+		}
+		if *asCaseFile {
+			masked := workspace.Mask(options.Options)
+			reportMasking(masked)
+			return printCase(masked.Case)
 		}
 		report, err := workspace.Share(options)
 		if err != nil {
@@ -157,10 +168,14 @@ func openCommand(*flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		text, err := doc.FormatCase(subject)
-		if err == nil {
-			_, err = os.Stdout.WriteString(text)
-		}
-		return err
+		return printCase(subject)
 	}
+}
+
+func printCase(subject doc.Case) error {
+	text, err := doc.FormatCase(subject)
+	if err == nil {
+		_, err = os.Stdout.WriteString(text)
+	}
+	return err
 }
