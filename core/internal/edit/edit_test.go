@@ -1,0 +1,52 @@
+package edit_test
+
+import (
+	"testing"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/edit"
+)
+
+func TestEditsKeepTheLayout(t *testing.T) {
+	set := func(root doc.Value) finding.Edit { return edit.Set(root, `"on"`, "p", "type") }
+	add := func(root doc.Value) finding.Edit {
+		return edit.Append(root, `{"name":"a-rather-long-name","policy":{"type":"auto"}}`, "list")
+	}
+	remove := func(i int) func(doc.Value) finding.Edit {
+		return func(root doc.Value) finding.Edit { return edit.Remove(root, root.Index(i)) }
+	}
+	tests := []struct {
+		change     func(doc.Value) finding.Edit
+		text, want string
+	}{
+		{set, `{"a":1}`, `{"a":1,"p":{"type":"on"}}`},
+		{set, `{ "a": 1 }`, `{ "a": 1, "p": { "type": "on" } }`},
+		{set, "{\r\n\t\"a\": 1\r\n}", "{\r\n\t\"a\": 1,\r\n\t\"p\": {\"type\": \"on\"}\r\n}"},
+		{set, `{"p": {"type":   "x"}}`, `{"p": {"type":   "on"}}`},
+		{set, `{"p": null}`, `{"p": {"type": "on"}}`},
+		{set, `{"p": {}}`, `{"p": {"type": "on"}}`},
+		{set, "a: [1] # why\n", "a: [1] # why\np:\n  type: \"on\"\n"},
+		{set, "p:\na: 1\n", "p: {type: \"on\"}\na: 1\n"},
+		{set, "p: { a: 1 }\n", "p: { a: 1, type: \"on\" }\n"},
+		{add, "{\n  \"list\": [\n    1\n  ]\n}", "{\n  \"list\": [\n    1,\n    {\n      \"name\": \"a-rather-long-name\",\n      \"policy\": {\"type\": \"auto\"}\n    }\n  ]\n}"},
+		{add, "list:\n- a: 1\nb: 2", "list:\n- a: 1\n- name: a-rather-long-name\n  policy:\n    type: auto\nb: 2"},
+		{add, "---\nb: |\n  two\n  lines\n---\nProse", "---\nb: |\n  two\n  lines\nlist:\n  - name: a-rather-long-name\n    policy:\n      type: auto\n---\nProse"},
+		{remove(0), "[\n  1,\n  2\n]", "[\n  2\n]"},
+		{remove(1), "[\n  1,\n  2\n]", "[\n  1\n]"},
+		{remove(0), "[\n  1\n]", "[]"},
+	}
+	for _, test := range tests {
+		fix := finding.Fix{Edits: []finding.Edit{test.change(doc.Read(doc.Document{Text: test.text}).Root())}}
+		if got := fix.Apply(test.text); got != test.want {
+			t.Errorf("%q became %q, want %q", test.text, got, test.want)
+		}
+	}
+}
+
+func TestBetweenKeepsCharactersWhole(t *testing.T) {
+	got := edit.Between(doc.Read(doc.Document{Text: `["aéz"]`}), `["aèz"]`)
+	if got.Column != 4 || got.EndColumn != 5 || got.Text != "è" {
+		t.Errorf("got %+v", got)
+	}
+}
