@@ -54,11 +54,13 @@ func (w *Workspace) Documents() []DocumentReport {
 
 // Check reads and validates every document: against the document that the case's view names
 // as its schema, or else against the built-in schema of the document's kind.
+// With the built-in schemas, it also lints the policies and logs together.
 func (w *Workspace) Check() CheckReport {
 	report := CheckReport{Documents: w.Documents(), Findings: []finding.Finding{}}
+	analysed := w.analysisFindings()
 	for i, d := range w.documents {
 		validated := w.validate(d)
-		findings := slices.Concat(d.Findings, validated.findings)
+		findings := slices.Concat(d.Findings, validated.findings, analysed[d.Name])
 		finding.Sort(findings)
 		report.Findings = append(report.Findings, findings...)
 		report.Documents[i].Schema, report.Documents[i].Summary = validated.name, summarize(d, validated, findings)

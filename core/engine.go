@@ -16,7 +16,8 @@ import (
 // name a "ref" in place of their text, and "drop" frees params.refs.
 // The operations and their JSON are private to the page, and may change in any release.
 type Engine struct {
-	texts map[int]*storedText
+	texts    map[int]*storedText
+	analyses analyses
 }
 
 type storedText struct {
@@ -105,6 +106,7 @@ func (e *Engine) answer(requestJSON, payload []byte) (any, []byte, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	w.analyses = &e.analyses
 	return run(w, r.Params)
 }
 
@@ -124,6 +126,7 @@ func (e *Engine) store(r request, payload []byte) error {
 	}
 	for _, ref := range params.Refs {
 		delete(e.texts, ref)
+		e.analyses = nil // They would keep the text alive.
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ func (w *Workspace) validate(d *document) *validation {
 			v.name, v.findings = against.Name, validateValues(compiled, d.File)
 		}
 	case d.kind.Validate != nil:
-		v.name, v.findings = d.kind.Schema, d.kind.Validate(d.File)
+		v.name, v.findings = d.kind.Schema, d.kind.Validate(d.File, d.scope)
 	}
 	d.validation = v
 	return v

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -19,6 +20,7 @@ var Version = "0.1.0"
 type Workspace struct {
 	subject   doc.Case
 	documents []*document
+	analyses  *analyses
 }
 
 // A document is a file as read, with its kind settled.
@@ -37,7 +39,7 @@ func Open(subject doc.Case) (*Workspace, error) {
 }
 
 func open(subject doc.Case, read func(index int) (*document, error)) (*Workspace, error) {
-	w := &Workspace{subject: subject}
+	w := &Workspace{subject: subject, analyses: new(analyses)}
 	for i, source := range subject.Documents {
 		if _, err := w.document(source.Name); err == nil {
 			return nil, fmt.Errorf("two documents are named %s", words.Code(source.Name))
@@ -71,6 +73,7 @@ func readDocument(source doc.Document) (*document, error) {
 		}
 	}
 	d.requireOneJSONValue()
+	d.addConsequence()
 	return d, nil
 }
 
@@ -98,6 +101,16 @@ func (d *document) requireOneJSONValue() {
 			"A second value starts here, but a document of this kind holds exactly one, so the whole file is refused."))
 	}
 	finding.Sort(d.Findings)
+}
+
+// addConsequence ends the first error of the text with what the platform then does.
+func (d *document) addConsequence() {
+	first := slices.IndexFunc(d.Findings, func(f finding.Finding) bool {
+		return f.Severity == finding.Error && strings.HasPrefix(f.Code, "syntax/")
+	})
+	if first >= 0 && d.kind.IfMalformed != nil {
+		d.Findings[first].Message += " " + d.kind.IfMalformed(d.scope)
+	}
 }
 
 func (w *Workspace) document(name string) (*document, error) {

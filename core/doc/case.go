@@ -46,6 +46,8 @@ type Context struct {
 	Mode string `json:"mode,omitempty"`
 	Cwd  string `json:"cwd,omitempty"`
 	Home string `json:"home,omitempty"`
+	// Agent chooses among the agents that the documents define. The first is the default.
+	Agent string `json:"agent,omitempty"`
 }
 
 // Expectation is a call and, if it is pinned, the verdict that it should get.
@@ -66,6 +68,11 @@ type View struct {
 	// Left and Right are the two sides of the diff.
 	Left  Selection `json:"left,omitzero"`
 	Right Selection `json:"right,omitzero"`
+	// Call is the call to explain, as it was typed or pasted.
+	Call string `json:"call,omitempty"`
+	// Row is the id of the selected call of the timeline, and Against that of the call it is compared with.
+	Row     string `json:"row,omitempty"`
+	Against string `json:"against,omitempty"`
 }
 
 // Selection is a whole document, or one record of it.
@@ -91,6 +98,7 @@ const (
 	KindAgent      Kind = "agent"      // An agent configuration, in any of its forms.
 	KindEvents     Kind = "events"     // One session event, a log, or a request that sends events.
 	KindEvaluation Kind = "evaluation" // A tool-use event's `evaluation` alone.
+	KindTools      Kind = "tools"      // An MCP server's answer to `tools/list`.
 )
 
 // The kinds of Claude Code.

@@ -138,3 +138,11 @@ func hexRune(digits string) rune {
 	}
 	return rune(n)
 }
+
+// MarshalJSON writes v compactly, and a missing value as null.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if !v.Exists() {
+		return []byte("null"), nil
+	}
+	return v.AppendCompact(nil), nil
+}

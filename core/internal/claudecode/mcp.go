@@ -14,7 +14,7 @@ var transports = []string{"stdio", "http", "streamable-http", "sse", "ws"}
 // connectionKeys are the keys that a server is started or reached by.
 var connectionKeys = []string{"type", "command", "args", "env", "url", "headers"}
 
-func validateMCP(f *doc.File) []finding.Finding {
+func validateMCP(f *doc.File, _ doc.Scope) []finding.Finding {
 	root := f.Root()
 	servers, found := root.Get("mcpServers"), []finding.Finding(nil)
 	if wrapper := wrongWrapper(root); wrapper.Exists() {

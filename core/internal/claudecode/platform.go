@@ -12,9 +12,10 @@ const version = "2.1.358"
 
 // Platform plugs Claude Code into the core.
 var Platform = platform.Platform{
+	ID:   "claude-code",
 	Name: "Claude Code",
 	Kinds: []platform.Kind{
-		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", OneJSONValue: true, ScopeOf: scopeOf, Schema: settingsSchema, Validate: validateSettings},
+		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", OneJSONValue: true, ScopeOf: scopeOf, Schema: settingsSchema, Validate: validateSettings, IfMalformed: ifMalformed},
 		{ID: doc.KindMCP, Label: "MCP configuration", FileName: ".mcp.json", OneJSONValue: true, Schema: mcpSchema, Validate: validateMCP},
 		{ID: doc.KindWorkflow, Label: "Workflow record", FileName: "workflow.json", OneJSONValue: true, Schema: workflowSchema, Validate: validateWorkflow},
 	},
@@ -22,6 +23,6 @@ var Platform = platform.Platform{
 	DetectByName: detectByName,
 }
 
-func validateWorkflow(f *doc.File) []finding.Finding {
+func validateWorkflow(f *doc.File, _ doc.Scope) []finding.Finding {
 	return schemaSet.Schema(workflowSchema).Validate(f.Root())
 }

@@ -25,11 +25,12 @@ var forgivenKeys = strings.Fields(`
 // settingsChecker gathers the findings of one settings file.
 type settingsChecker struct {
 	file  *doc.File
+	scope doc.Scope
 	found []finding.Finding
 }
 
-func validateSettings(f *doc.File) []finding.Finding {
-	c, root := &settingsChecker{file: f}, f.Root()
+func validateSettings(f *doc.File, scope doc.Scope) []finding.Finding {
+	c, root := &settingsChecker{file: f, scope: scope}, f.Root()
 	if root.Type() != doc.Object {
 		c.dropsFile(schemaSet.Schema(settingsSchema).Validate(root)...)
 	}
@@ -67,10 +68,17 @@ func (c *settingsChecker) addWith(severity finding.Severity, consequence string,
 	}
 }
 
+func ifMalformed(scope doc.Scope) string {
+	if scope == doc.ScopeManaged {
+		return "Claude Code does not start with managed settings that it cannot parse."
+	}
+	return "Claude Code then runs without this file, and without its deny rules."
+}
+
 // dropsFile adds faults that make Claude Code discard the settings, unless they are managed.
 func (c *settingsChecker) dropsFile(found ...finding.Finding) {
 	consequence := "Claude Code ignores the whole file because of this, its deny rules too."
-	if scopeOf(c.file.Name) == doc.ScopeManaged {
+	if c.scope == doc.ScopeManaged {
 		consequence = "Claude Code does not use this value. As these are managed settings, the other keys still hold."
 	}
 	c.addWith(finding.Error, consequence, found...)

@@ -17,7 +17,7 @@ import (
 
 func validate(kind doc.Kind, name, text string) []finding.Finding {
 	at := slices.IndexFunc(Platform.Kinds, func(k platform.Kind) bool { return k.ID == kind })
-	return Platform.Kinds[at].Validate(doc.Read(doc.Document{Name: name, Text: text}))
+	return Platform.Kinds[at].Validate(doc.Read(doc.Document{Name: name, Text: text}), scopeOf(name))
 }
 
 const (
@@ -221,7 +221,7 @@ func FuzzValidate(f *testing.F) {
 		file := doc.Read(doc.Document{Text: text})
 		Platform.Detect(file)
 		for _, kind := range Platform.Kinds {
-			for _, found := range kind.Validate(file) {
+			for _, found := range kind.Validate(file, scopeOf(file.Name)) {
 				if found.Code == "" || found.Line == 0 || found.End > len(text) {
 					t.Errorf("as %s: %+v", kind.ID, found)
 				}

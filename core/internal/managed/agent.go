@@ -1,13 +1,13 @@
 package managed
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -16,14 +16,14 @@ const (
 	maxSystemLength  = 100_000
 )
 
-func validateAgent(f *doc.File) []finding.Finding {
+func validateAgent(f *doc.File, _ doc.Scope) []finding.Finding {
 	c := newChecker(f)
-	for _, d := range Definitions(f) {
+	for _, d := range agent.Definitions(f) {
 		if c.isFull() {
 			break
 		}
 		a := agentChecker{c, d.Form.IsResolved()}
-		if d.Form != FormTools && d.Form != FormTool {
+		if d.Form != agent.FormTools && d.Form != agent.FormTool {
 			a.checkFields(d)
 		}
 		for tool := range d.Tools() {
@@ -42,13 +42,13 @@ type agentChecker struct {
 	isResolved bool
 }
 
-func (a agentChecker) checkFields(d Definition) {
+func (a agentChecker) checkFields(d agent.Definition) {
 	a.explained = nil
 	if !a.isResolved {
 		a.checkManifest(d.Value)
 	}
 	a.checkShape(d.Value, "fields")
-	if d.Form != FormBody || d.Value.Get("version").Exists() {
+	if d.Form != agent.FormBody || d.Value.Get("version").Exists() {
 		return
 	}
 	for _, pair := range [][2]string{{"name", "model"}, {"model", "name"}} {
@@ -64,18 +64,16 @@ func (a agentChecker) checkManifest(body doc.Value) {
 		a.explain(system, a.file.Hintf(system.KeySpan(), "agent/needs-resolving", "The API takes `system` as a string. It refuses this object unless a deploy script turns it into text."))
 	}
 	for skill := range body.Get("skills").Items() {
-		if isPath(skill.Str()) || skill.Len() > 0 && !skill.Get("type").Exists() && !skill.Get("skill_id").Exists() {
+		if agent.IsPath(skill.Str()) || skill.Len() > 0 && !skill.Get("type").Exists() && !skill.Get("skill_id").Exists() {
 			a.explain(skill, a.file.Hintf(skill.Span(), "agent/needs-resolving", "The API takes a skill as a `type` and a `skill_id`. It refuses this one unless `ant apply` or a deploy script resolves it."))
 		}
 	}
 	for server := range body.Get("mcp_servers").Items() {
-		if url := server.Get("url"); variable.MatchString(url.Str()) {
+		if url := server.Get("url"); agent.HasVariable(url.Str()) {
 			a.explain(url, a.unexpanded(url.Span()))
 		}
 	}
 }
-
-var variable = regexp.MustCompile(`\$\{[^}]+\}|\{\{[^}]+\}\}`)
 
 func (a agentChecker) unexpanded(at doc.Span) finding.Finding {
 	return a.file.Hintf(at, "agent/needs-resolving", "The API expands no variables, so this works only if a deploy script fills in the value.")
@@ -101,7 +99,7 @@ func (a agentChecker) grade(f finding.Finding) {
 	case a.isResolved:
 		f.Severity = finding.Warning
 		f.Message += " The API is not known to return this."
-	case f.Code != "schema/length" && variable.MatchString(text):
+	case f.Code != "schema/length" && agent.HasVariable(text):
 		f = a.unexpanded(doc.Span{Start: f.Start, End: f.End})
 	}
 	a.report(f)

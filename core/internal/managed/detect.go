@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -12,13 +13,16 @@ import (
 const sampleSize = 20
 
 func detect(f *doc.File) doc.Kind {
+	if _, isList := agent.ReadToolList(f); isList {
+		return doc.KindTools
+	}
 	for _, record := range append(slices.Clone(f.Records[:min(len(f.Records), sampleSize)]), f.Partial) {
 		switch {
 		case looksLikeEvent(record), looksLikeEvent(record.Get("events")):
 			return doc.KindEvents
 		case looksLikeEvaluation(record), looksLikeEvaluation(record.Get("evaluation")) && record.Len() <= 2:
 			return doc.KindEvaluation
-		case holdsAgent(record):
+		case agent.IsIn(record):
 			return doc.KindAgent
 		}
 	}
@@ -66,60 +70,5 @@ func looksLikeEvaluation(v doc.Value) bool {
 		}
 		return true
 	}
-	return strings.HasPrefix(name, "always_") || strings.HasPrefix(words.Closest(name, policyTypes), "always_")
-}
-
-func holdsAgent(v doc.Value) bool {
-	if looksLikeTool(v) || formOf(v) != "" {
-		return true
-	}
-	seen := 0
-	for _, member := range v.Members() {
-		if looksLikeBody(member) {
-			return true
-		}
-		if seen++; seen == sampleSize {
-			break
-		}
-	}
-	return false
-}
-
-func looksLikeTool(v doc.Value) bool {
-	name := v.Get("type").Str()
-	switch {
-	case name == "custom":
-		return v.Get("name").Exists() && (v.Get("input_schema").Exists() || v.Get("permission_policy").Exists())
-	case strings.HasPrefix(name, "agent_toolset"), strings.HasPrefix(name, "memory_toolset"), name == "mcp_toolset":
-		return true
-	}
-	return v.Get("default_config", "permission_policy").Exists() || v.Get("configs").Index(0).Get("permission_policy").Exists() ||
-		name != "" && strings.Contains(words.Closest(name, toolTypes), "toolset")
-}
-
-// looksLikeBody reports whether v has the fields of an agent, or some of them.
-func looksLikeBody(v doc.Value) bool {
-	if v.Type() != doc.Object || v.Get("messages").Exists() { // The Messages API has tools and MCP servers too.
-		return false
-	}
-	tools := v.Get("tools")
-	if looksLikeTool(tools) || v.Get("multiagent", "type").Exists() {
-		return true
-	}
-	for tool := range tools.Items() {
-		if looksLikeTool(tool) {
-			return true
-		}
-	}
-	if server := v.Get("mcp_servers").Index(0); server.Get("name").Exists() && (server.Get("url").Exists() || server.Get("gateway_arn").Exists()) {
-		return true
-	}
-	// A subagent of Claude Code has a name and a model as well, and lists its tools by name.
-	listsNames := tools.Type() == doc.String || tools.Index(0).Type() == doc.String && !isPath(tools.Index(0).Str())
-	model := v.Get("model").Str() + v.Get("model", "id").Str()
-	return !listsNames && strings.HasPrefix(model, "claude-") && v.Get("name").Exists() && !v.Get("dependencies").Exists()
-}
-
-func isPath(text string) bool {
-	return strings.ContainsAny(text, "./*") && !strings.Contains(text, "(")
+	return strings.HasPrefix(name, "always_") || strings.HasPrefix(words.Closest(name, agent.PolicyTypes), "always_")
 }

@@ -6,15 +6,18 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
 const evaluationSchema = "evaluation.schema.json"
 
+var verdicts = []string{"allow", "ask", "deny"}
+
 // fixedVerdicts are the verdicts of the policies that leave nothing to judge.
 var fixedVerdicts = map[string]string{"always_allow": "allow", "always_ask": "ask"}
 
-func validateEvaluation(f *doc.File) []finding.Finding {
+func validateEvaluation(f *doc.File, _ doc.Scope) []finding.Finding {
 	c := newChecker(f)
 	for _, record := range f.Records {
 		if c.explained = nil; c.isFull() {
@@ -47,10 +50,10 @@ func (c *checker) checkPolicyOrEvaluation(v doc.Value) {
 		c.report(c.file.Errorf(name.Span(), "evaluation/missing-verdict", "As an `evaluation`, `auto` needs a nested `evaluated_permission`, such as `{\"type\": \"allow\"}`. If this is an agent's `permission_policy` instead, it is complete as it is."))
 	case fixedVerdicts[name.Str()] != "":
 		c.report(c.file.Hintf(name.Span(), "evaluation/or-policy", "This could as well be an agent's `permission_policy`. It is valid as either."))
-	case words.Closest(name.Str(), policyTypes) != "":
-		c.reportUnknownValue(name, policyTypes)
+	case words.Closest(name.Str(), agent.PolicyTypes) != "":
+		c.reportUnknownValue(name, agent.PolicyTypes)
 	default:
-		c.report(c.file.Hintf(name.Span(), "evaluation/or-policy", "%s is not a known `type`. In an `evaluation` it may be a new one. In an agent's `permission_policy`, which this could as well be, the API refuses all but %s.", words.Code(name.Str()), words.And(words.Codes(policyTypes))))
+		c.report(c.file.Hintf(name.Span(), "evaluation/or-policy", "%s is not a known `type`. In an `evaluation` it may be a new one. In an agent's `permission_policy`, which this could as well be, the API refuses all but %s.", words.Code(name.Str()), words.And(words.Codes(agent.PolicyTypes))))
 	}
 }
 
@@ -75,7 +78,7 @@ func (c *checker) checkDecision(event doc.Value) {
 
 // impliedVerdict returns the verdict that an evaluation stands for, or "", and the value that says so.
 func impliedVerdict(evaluation doc.Value) (doc.Value, string) {
-	policy := spelt(evaluation.Get("type").Str(), policyTypes)
+	policy := spelt(evaluation.Get("type").Str(), agent.PolicyTypes)
 	if verdict, isFixed := fixedVerdicts[policy]; isFixed {
 		return evaluation.Get("type"), verdict
 	}
@@ -99,7 +102,7 @@ func (c *checker) checkEvaluation(evaluation doc.Value) {
 	case fixedVerdicts[policy] != "" && !isBlank(nested):
 		c.explain(nested, c.file.Warnf(nested.KeySpan(), "evaluation/needless-verdict", "Only an `auto` evaluation has a nested `evaluated_permission`. Under %s the verdict is always %s, whatever stands here.", words.Code(policy), words.Code(fixedVerdicts[policy])))
 	case policy != "auto":
-		if policy != "" && fixedVerdicts[policy] == "" && words.Closest(policy, policyTypes) == "" {
+		if policy != "" && fixedVerdicts[policy] == "" && words.Closest(policy, agent.PolicyTypes) == "" {
 			c.excuse(nested) // A new kind of evaluation may have any shape.
 		}
 	case isBlank(nested) && !hasSlipFor(evaluation, "evaluated_permission"):

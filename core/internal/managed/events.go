@@ -12,7 +12,7 @@ import (
 
 const eventDefinitions = "events.schema.json#/$defs/"
 
-func validateEvents(f *doc.File) []finding.Finding {
+func validateEvents(f *doc.File, _ doc.Scope) []finding.Finding {
 	c := eventChecker{newChecker(f), map[spelling]string{}}
 	for _, event := range f.Records {
 		if c.explained = c.explained[:0]; c.isFull() {

@@ -11,14 +11,21 @@ import (
 
 // Platform plugs Claude Managed Agents into the core.
 var Platform = platform.Platform{
+	ID:   "managed",
 	Name: "Claude Managed Agents",
 	Kinds: []platform.Kind{
 		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", Schema: "agent.schema.json", Validate: validateAgent},
 		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents},
 		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
+		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json"},
 	},
 	Detect:       detect,
 	DetectByName: detectByName,
+	Analyze:      analyze,
+	Views: map[string]platform.View{
+		"tools":  platform.NewView((*analysis).toolTable),
+		"change": platform.NewView((*analysis).change),
+	},
 }
 
 // detectByName knows only names that no other tool uses: plenty of them have an agent.json.

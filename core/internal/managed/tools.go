@@ -5,17 +5,16 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
-const agentToolset = "agent_toolset_20260401"
+const agentToolset = string(agent.Builtin)
 
 // toolShapes names the definition in agent.schema.json of each type of entry in `tools`.
 var toolShapes = map[string]string{
 	agentToolset: "agentToolset", "mcp_toolset": "mcpToolset", "custom": "customTool", "memory_toolset_20261030": "memoryToolset",
 }
-
-var builtinTools = []string{"bash", "read", "write", "edit", "glob", "grep", "web_fetch", "web_search"}
 
 // extraKeys are the keys of a built-in tool's entry that only some tools take.
 var extraKeys = map[string][]string{
@@ -32,7 +31,7 @@ func (a agentChecker) checkTool(tool doc.Value) {
 	}
 	name := tool.Get("type")
 	switch {
-	case isPath(tool.Str()):
+	case agent.IsPath(tool.Str()):
 		a.report(a.file.Hintf(tool.Span(), "agent/needs-resolving", "The API takes no paths in `tools`. `ant apply` reads the tools from this file; they were not checked here."))
 		return
 	case tool.Type() == doc.String:
@@ -45,7 +44,7 @@ func (a agentChecker) checkTool(tool doc.Value) {
 	kind := name.Str()
 	if toolShapes[kind] == "" {
 		kind = intendedToolType(kind)
-		a.reportUnknown(name, "type of tool", kind, toolTypes)
+		a.reportUnknown(name, "type of tool", kind, agent.ToolTypes)
 	}
 	if kind == "" {
 		return
@@ -68,12 +67,12 @@ func (a agentChecker) checkTool(tool doc.Value) {
 
 // intendedToolType also sees through a missing or wrong date.
 func intendedToolType(name string) string {
-	for _, known := range toolTypes {
+	for _, known := range agent.ToolTypes {
 		if strings.TrimRight(known, "_0123456789") == strings.TrimRight(name, "_0123456789") {
 			return known
 		}
 	}
-	return words.Closest(name, toolTypes)
+	return words.Closest(name, agent.ToolTypes)
 }
 
 // reportUnknown reports a string that is none of those that the API takes. intended may be "".
@@ -82,7 +81,7 @@ func (a agentChecker) reportUnknown(v doc.Value, noun, intended string, known []
 	switch {
 	case a.isResolved:
 		a.explain(v, a.file.Hintf(v.Span(), "managed/unknown-value", "%s is not a known %s. As this is a response, the API may have added it.", written, noun))
-	case variable.MatchString(v.Str()):
+	case agent.HasVariable(v.Str()):
 		a.explain(v, a.unexpanded(v.Span()))
 	case intended != "":
 		f := a.file.Errorf(v.Span(), "agent/unknown-value", "%s is not a %s, so the API refuses the request. Did you mean %s?", written, noun, words.Code(intended))
@@ -107,13 +106,13 @@ func (a agentChecker) checkPolicy(policy doc.Value) {
 		}
 	case slices.Contains(denials, strings.ToLower(text)) && !a.isResolved:
 		a.explain(name, a.file.Errorf(name.Span(), "agent/no-deny-policy", "There is no deny policy, so the API refuses %s. To take a tool away, set `enabled` to `false` in place of the policy.", words.Code(text)))
-	case !slices.Contains(policyTypes, text) && name != policy:
-		intended := words.Closest(text, policyTypes)
+	case !slices.Contains(agent.PolicyTypes, text) && name != policy:
+		intended := words.Closest(text, agent.PolicyTypes)
 		if fixedVerdicts["always_"+text] != "" {
 			intended = "always_" + text
 		}
-		a.reportUnknown(name, "permission policy", intended, policyTypes)
-	case name == policy && slices.Contains(policyTypes, text) && !a.isResolved:
+		a.reportUnknown(name, "permission policy", intended, agent.PolicyTypes)
+	case name == policy && slices.Contains(agent.PolicyTypes, text) && !a.isResolved:
 		object := `{"type": "` + text + `"}`
 		f := a.file.Errorf(name.Span(), "agent/flat-policy", "A `permission_policy` is an object, so the API refuses this string. Write `%s`.", object)
 		a.explain(name, f.WithFix("Wrap it in an object", a.file.Edit(name.Span(), object)))
@@ -122,9 +121,9 @@ func (a agentChecker) checkPolicy(policy doc.Value) {
 
 func (a agentChecker) checkBuiltin(entry doc.Value) {
 	name := entry.Get("name")
-	if !slices.Contains(builtinTools, name.Str()) {
+	if !slices.Contains(agent.BuiltinTools, name.Str()) {
 		if name.Str() != "" {
-			a.reportUnknown(name, "built-in tool", words.Closest(name.Str(), builtinTools), builtinTools)
+			a.reportUnknown(name, "built-in tool", words.Closest(name.Str(), agent.BuiltinTools), agent.BuiltinTools)
 		}
 		return
 	}

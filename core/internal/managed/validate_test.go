@@ -9,6 +9,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/sharedtest"
 )
 
@@ -17,7 +18,7 @@ func check(name, text string) (doc.Kind, []finding.Finding) {
 	f := doc.Read(doc.Document{Name: name, Text: text})
 	for _, kind := range Platform.Kinds {
 		if kind.ID == detect(f) {
-			return kind.ID, kind.Validate(f)
+			return kind.ID, kind.Validate(f, "")
 		}
 	}
 	return "", nil
@@ -208,7 +209,7 @@ func TestDefinitions(t *testing.T) {
 		`{"type":"session","agent":{"id":"agent_1","multiagent":{"agents":[{"name":"M",` + tools + `}]}}}`: "session agent_1 0; member M 1",
 	} {
 		var got []string
-		for _, d := range Definitions(doc.Read(doc.Document{Text: text})) {
+		for _, d := range agent.Definitions(doc.Read(doc.Document{Text: text})) {
 			got = append(got, fmt.Sprintf("%s %s %d", d.Form, d.Name, len(slices.Collect(d.Tools()))))
 		}
 		if strings.Join(got, "; ") != want {
@@ -246,9 +247,9 @@ func TestTablesAgreeWithTheSchemas(t *testing.T) {
 	}
 	for _, pair := range [][2][]string{
 		{slices.Concat(eventTypeNames, streamFrames), shapeOf(eventDefinitions + "event").members["type"].values},
-		{builtinTools, listed(agentDefinitions+"builtinConfig", "properties", "name", "enum")},
-		{toolTypes, listed(agentDefinitions+"toolType", "properties", "type", "enum")},
-		{policyTypes, listed(agentDefinitions+"policy", "properties", "type", "enum")},
+		{agent.BuiltinTools, listed(agentDefinitions+"builtinConfig", "properties", "name", "enum")},
+		{agent.ToolTypes, listed(agentDefinitions+"toolType", "properties", "type", "enum")},
+		{agent.PolicyTypes, listed(agentDefinitions+"policy", "properties", "type", "enum")},
 	} {
 		if !slices.Equal(slices.Sorted(slices.Values(pair[0])), slices.Sorted(slices.Values(pair[1]))) {
 			t.Errorf("Go has %v, and the schema %v", pair[0], pair[1])
@@ -290,7 +291,7 @@ func BenchmarkValidate100000Events(b *testing.B) {
 		`{"type":"session.status_idle","id":"sevt_4","stop_reason":{"type":"end_turn"}}` + "\n"
 	f := doc.Read(doc.Document{Text: strings.Repeat(turn, 25_000)})
 	for b.Loop() {
-		if found := validateEvents(f); len(found) > 0 {
+		if found := validateEvents(f, ""); len(found) > 0 {
 			b.Fatal(found[0])
 		}
 	}
@@ -305,7 +306,10 @@ func FuzzValidate(f *testing.F) {
 		file := doc.Read(doc.Document{Text: text})
 		Platform.Detect(file)
 		for _, kind := range Platform.Kinds {
-			for _, found := range kind.Validate(file) {
+			if kind.Validate == nil {
+				continue
+			}
+			for _, found := range kind.Validate(file, "") {
 				if found.Code == "" || found.Line == 0 || found.End > len(text) {
 					t.Errorf("as %s: %+v", kind.ID, found)
 				}

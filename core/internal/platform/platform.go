@@ -8,12 +8,17 @@ import (
 
 // Platform is all that the core knows of one.
 type Platform struct {
+	ID    string
 	Name  string
 	Kinds []Kind
 	// Detect returns the kind that a file's content says it is, or "". The file may be broken.
 	Detect func(*doc.File) doc.Kind
 	// DetectByName is asked when no content spoke for any kind.
 	DetectByName func(name string) doc.Kind
+	// Analyze takes the documents of a case that are of this platform's kinds, together.
+	Analyze func(Input) Analysis
+	// Views answer the page's requests that only this platform has, as the operations "ID.NAME".
+	Views map[string]View
 }
 
 // Kind describes one kind of document.
@@ -30,5 +35,7 @@ type Kind struct {
 	// Schema is the name of the kind's file in schemas/.
 	Schema string
 	// Validate checks a file against that schema.
-	Validate func(*doc.File) []finding.Finding
+	Validate func(*doc.File, doc.Scope) []finding.Finding
+	// IfMalformed says in a sentence what the platform does about a syntax error. It may be nil.
+	IfMalformed func(doc.Scope) string
 }

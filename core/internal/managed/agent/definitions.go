@@ -1,4 +1,4 @@
-package managed
+package agent
 
 import (
 	"cmp"
@@ -6,12 +6,6 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-)
-
-var (
-	toolTypes   = []string{agentToolset, "mcp_toolset", "custom", "memory_toolset_20261030"}
-	policyTypes = []string{"always_allow", "always_ask", "auto"}
-	verdicts    = []string{"allow", "ask", "deny"}
 )
 
 // Form says where an agent's definition was found.
@@ -79,6 +73,14 @@ func Definitions(f *doc.File) []Definition {
 	return found
 }
 
+// UpdatedBy returns the definitions that a `session.updated` event puts in force: the session's agent, then its members.
+func UpdatedBy(event doc.Value) []Definition {
+	if event.Get("type").Str() != "session.updated" || !event.Get("agent", "tools").Exists() {
+		return nil
+	}
+	return define(event.Get("agent"), FormSession)
+}
+
 func isToolList(v doc.Value) bool {
 	for item := range v.Items() {
 		if looksLikeTool(item) {
@@ -96,8 +98,8 @@ func definitionsIn(v doc.Value) []Definition {
 		return define(v, form)
 	case form != "" && v.Get("agent").Type() == doc.Object:
 		return define(v.Get("agent"), form)
-	case form != "" || looksLikeEvent(v):
-		return nil
+	case form != "", strings.HasPrefix(v.Get("id").Str(), "sevt_"), strings.Contains(v.Get("type").Str(), "."):
+		return nil // An event, or a form without its agent.
 	}
 	var named []Definition
 	for _, member := range v.Members() {

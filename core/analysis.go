@@ -1,0 +1,89 @@
+package core
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/platform"
+)
+
+// An analysis is what one platform made of its documents.
+type analysis struct {
+	platform.Analysis
+	platform *platform.Platform
+	input    platform.Input
+}
+
+// analyses holds the latest analysis of each platform, by its id. The page asks many questions
+// about one case, and a long log must be joined only once.
+type analyses map[string]*analysis
+
+func init() {
+	for _, p := range platforms {
+		for name, view := range p.Views {
+			operations[p.ID+"."+name] = func(w *Workspace, params json.RawMessage) (any, []byte, error) {
+				a, err := w.analysis(p.ID)
+				if err != nil {
+					return nil, nil, err
+				}
+				result, err := view(a.Analysis, params)
+				return result, nil, err
+			}
+		}
+	}
+}
+
+// analyzeAll returns an analysis for each platform that the case has documents of.
+func (w *Workspace) analyzeAll() []*analysis {
+	var all []*analysis
+	for i, p := range platforms {
+		input := platform.Input{Context: w.subject.Context}
+		for _, d := range w.documents {
+			if d.kind.platform == p.Name {
+				input.Documents = append(input.Documents, platform.Document{File: d.File, Kind: d.kind.ID, Scope: d.scope})
+			}
+		}
+		if input.Documents != nil && p.Analyze != nil {
+			all = append(all, w.analyses.of(&platforms[i], input))
+		}
+	}
+	return all
+}
+
+func (kept *analyses) of(p *platform.Platform, input platform.Input) *analysis {
+	a := (*kept)[p.ID]
+	if a != nil && a.input.Context == input.Context && slices.Equal(a.input.Documents, input.Documents) {
+		return a
+	}
+	if *kept == nil {
+		*kept = analyses{}
+	}
+	(*kept)[p.ID] = &analysis{p.Analyze(input), p, input}
+	return (*kept)[p.ID]
+}
+
+func (w *Workspace) analysis(platformID string) (*analysis, error) {
+	for _, a := range w.analyzeAll() {
+		if a.platform.ID == platformID {
+			return a, nil
+		}
+	}
+	return nil, fmt.Errorf("the case has no document of the platform %q", platformID)
+}
+
+// analysisFindings returns the platforms' findings by document. There are none beside a
+// schema of the user's, as that asks a question about shape alone.
+func (w *Workspace) analysisFindings() map[string][]finding.Finding {
+	byDocument := map[string][]finding.Finding{}
+	if _, err := w.document(w.subject.View.Schema); err == nil {
+		return byDocument
+	}
+	for _, a := range w.analyzeAll() {
+		for _, f := range a.Findings() {
+			byDocument[f.File] = append(byDocument[f.File], f)
+		}
+	}
+	return byDocument
+}

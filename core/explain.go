@@ -1,0 +1,152 @@
+package core
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// ExplainReport says why calls ended as they did, or would end, and what a session waits for.
+type ExplainReport struct {
+	// Headline is the answer in one sentence.
+	Headline string `json:"headline"`
+	// Notes say what limits the answer, such as a log that starts mid-way.
+	Notes   []string        `json:"notes,omitempty"`
+	Calls   []ExplainedCall `json:"calls"`
+	Waiting []WaitingCall   `json:"waiting"`
+	// Findings are those of [Workspace.Check].
+	Findings []finding.Finding `json:"findings"`
+}
+
+// ExplainedCall is one call with its verdicts.
+type ExplainedCall struct {
+	// ID is "" for a call that is in no log.
+	ID string `json:"id"`
+	policy.Call
+	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
+	Recorded  policy.Verdict `json:"recorded"`
+	Simulated policy.Verdict `json:"simulated"`
+	// Outcome is how a logged call ended: waiting, ran, failed, denied, rejected, interrupted or open.
+	Outcome string `json:"outcome,omitempty"`
+	Summary string `json:"summary"`
+	// Reasons follow the call through the log, and then through the policy.
+	Reasons    []policy.Reason    `json:"reasons"`
+	Dependence *policy.Dependence `json:"dependence,omitempty"`
+	Fit        *policy.Fit        `json:"fit,omitempty"`
+}
+
+// WaitingCall is a call that keeps its session from going on.
+type WaitingCall struct {
+	ID string `json:"id"`
+	// Needs is the type of the event to send.
+	Needs string `json:"needs"`
+}
+
+var errNoPolicy = errors.New("the case has no policy to judge a call by: add an agent's configuration or a settings file")
+
+// Explain explains the call that the case's view holds, or else every call of its logs.
+func (w *Workspace) Explain() (ExplainReport, error) {
+	report := ExplainReport{Calls: []ExplainedCall{}, Waiting: []WaitingCall{}, Findings: w.Check().Findings}
+	typed := strings.TrimSpace(w.subject.View.Call)
+	var headlines []string
+	for _, a := range w.analyzeAll() {
+		if err := a.CheckContext(); err != nil {
+			return ExplainReport{}, err
+		}
+		headline := a.Headline()
+		report.addLog(a.Timeline(), typed == "")
+		if typed != "" && a.Policy() != nil {
+			decided, err := a.decide(typed)
+			if err != nil {
+				return ExplainReport{}, err
+			}
+			report.Calls, headline = append(report.Calls, ExplainedCall{Call: decided.Call, Summary: decided.Summary}.with(&decided.Decision)), decided.Summary
+		}
+		headlines = append(headlines, headline)
+	}
+	if typed != "" && len(report.Calls) == 0 {
+		return ExplainReport{}, errNoPolicy
+	}
+	if report.Headline = strings.TrimSpace(strings.Join(headlines, " ")); report.Headline == "" {
+		report.Headline = "There is nothing to explain: the case has no policy and no log of calls."
+	}
+	return report, nil
+}
+
+func (r *ExplainReport) addLog(log *timeline.Timeline, withCalls bool) {
+	if log == nil {
+		return
+	}
+	r.Notes = append(r.Notes, log.Notes...)
+	for _, row := range log.Rows {
+		if row.Outcome == timeline.Waiting {
+			r.Waiting = append(r.Waiting, WaitingCall{row.ID, row.Needs})
+		}
+		if withCalls {
+			detail := log.Detail(row)
+			call := ExplainedCall{ID: row.ID, Call: row.Call, Recorded: row.Recorded, Outcome: string(row.Outcome), Summary: detail.Summary, Reasons: detail.Reasons}
+			r.Calls = append(r.Calls, call.with(detail.Simulated))
+		}
+	}
+}
+
+func (c ExplainedCall) with(simulated *policy.Decision) ExplainedCall {
+	if simulated != nil {
+		c.Simulated, c.Dependence, c.Fit = simulated.Verdict, simulated.Dependence, simulated.Fit
+		c.Reasons = slices.Concat(c.Reasons, simulated.Reasons)
+	}
+	if c.Reasons == nil {
+		c.Reasons = []policy.Reason{}
+	}
+	return c
+}
+
+// A decidedCall is a typed call as it was understood, and its decision.
+type decidedCall struct {
+	Call policy.Call `json:"call"`
+	policy.Decision
+}
+
+func (a *analysis) decide(typed string) (decidedCall, error) {
+	if a.Policy() == nil {
+		return decidedCall{}, errNoPolicy
+	}
+	call, err := a.ReadCall(strings.TrimSpace(typed))
+	if err != nil {
+		return decidedCall{}, err
+	}
+	return decidedCall{call, a.Policy().Evaluate(call)}, nil
+}
+
+// A subject is what the page can explain of one platform.
+type subject struct {
+	Platform  string `json:"platform"`
+	Name      string `json:"name"`
+	Headline  string `json:"headline"`
+	HasPolicy bool   `json:"hasPolicy"`
+	HasLog    bool   `json:"hasLog"`
+}
+
+func init() {
+	register("subjects", func(w *Workspace, _ struct{}) ([]subject, []byte, error) {
+		subjects := []subject{}
+		for _, a := range w.analyzeAll() {
+			if headline := a.Headline(); headline != "" {
+				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, a.Timeline() != nil})
+			}
+		}
+		return subjects, nil, nil
+	})
+	register("decide", func(w *Workspace, params struct{ Platform, Call string }) (decidedCall, []byte, error) {
+		a, err := w.analysis(params.Platform)
+		if err != nil {
+			return decidedCall{}, nil, err
+		}
+		decided, err := a.decide(params.Call)
+		return decided, nil, err
+	})
+}

@@ -1,0 +1,136 @@
+package agent
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// CallOf returns the call that a tool-use event makes.
+func CallOf(event doc.Value) policy.Call {
+	call := policy.Call{Tool: event.Get("name").Str(), Input: event.Get("input")}
+	if server := event.Get("mcp_server_name").Str(); server != "" {
+		call.Tool = MCPName(server, call.Tool)
+	}
+	return call
+}
+
+// mainInputs names the member of a built-in tool's input that a typed call gives as plain text.
+var mainInputs = map[string]string{
+	"bash": "command", "read": "file_path", "write": "file_path", "edit": "file_path",
+	"glob": "pattern", "grep": "pattern", webFetch: "url", webSearch: "query",
+}
+
+var typedCall = regexp.MustCompile(`(?s)^([\w./:-]+?)(?:\((.*)\)|:?\s+(.*)|(\{.*))?$`)
+
+// ReadCall reads a tool-use event, `{"tool", "input"}`, a tool's name with or without its input
+// after it, a URL, or else a shell command.
+func (p *Policy) ReadCall(text string) (policy.Call, error) {
+	switch {
+	case strings.HasPrefix(text, "{"):
+		return p.readPasted(text)
+	case strings.HasPrefix(text, "http://"), strings.HasPrefix(text, "https://"):
+		return withInput(webFetch, text)
+	}
+	parts := typedCall.FindStringSubmatch(text)
+	if parts == nil {
+		return withInput("bash", text)
+	}
+	name, input := parts[1], parts[2]+parts[3]+parts[4]
+	known := p.knownName(name)
+	if known == "" && !strings.HasPrefix(input, "{") && (input != "" || !strings.Contains(name, "_") || strings.Contains(name, "/")) {
+		return withInput("bash", text)
+	}
+	tool, err := p.completeName(name)
+	if err != nil {
+		return policy.Call{}, err
+	}
+	return withInput(tool, input)
+}
+
+func (p *Policy) readPasted(text string) (policy.Call, error) {
+	v, err := readObject(text)
+	if err != nil {
+		return policy.Call{}, err
+	}
+	call := CallOf(v)
+	if call.Tool = cmp.Or(call.Tool, v.Get("tool").Str()); call.Tool == "" {
+		return policy.Call{}, errors.New("this names no tool. Paste a tool-use event, or an object with `tool` and `input`")
+	}
+	if !strings.HasPrefix(v.Get("type").Str(), "agent.") {
+		call.Tool, err = p.completeName(call.Tool)
+	}
+	return call, err
+}
+
+func readObject(text string) (doc.Value, error) {
+	f := doc.Read(doc.Document{Kind: doc.KindJSON, Text: text})
+	if !f.IsWhole() {
+		return doc.Value{}, fmt.Errorf("the call's JSON cannot be read. %s", f.Findings[0].Message)
+	}
+	if len(f.Values) > 1 {
+		return doc.Value{}, errors.New("this is more than one call. Add a log as a document")
+	}
+	return f.Root(), nil
+}
+
+func withInput(tool, input string) (policy.Call, error) {
+	switch key := mainInputs[tool]; {
+	case input == "":
+		return policy.Call{Tool: tool}, nil
+	case strings.HasPrefix(input, "{") && (key == "" || strings.HasPrefix(strings.TrimSpace(input[1:]), `"`)):
+		v, err := readObject(input)
+		return policy.Call{Tool: tool, Input: v}, err
+	case key == "":
+		return policy.Call{}, fmt.Errorf("give the input of %s as a JSON object, or leave it out", words.Code(tool))
+	default:
+		return policy.NewCall(tool, "{"+doc.Quote(key)+":"+doc.Quote(input)+"}"), nil
+	}
+}
+
+// knownName returns the name in a call of the one tool that a typed name is known to mean, or "".
+func (p *Policy) knownName(name string) string {
+	if len(p.Lookup(name)) > 0 || strings.HasPrefix(name, mcpPrefix) {
+		return name
+	}
+	if lower := strings.ToLower(name); mainInputs[lower] != "" {
+		return lower
+	}
+	var meant []string
+	for _, t := range p.Tools() {
+		bare := withoutPrefix(name, t.Server)
+		if t.Family == MCP && (t.Name == name || t.Name == "" && bare != name) {
+			meant = append(meant, MCPName(t.Server, bare))
+		}
+	}
+	if meant = slices.Compact(meant); len(meant) != 1 {
+		return ""
+	}
+	return meant[0]
+}
+
+// completeName takes an unknown name for a tool of the agent's MCP server: to say that the
+// agent lacks it could be wrong.
+func (p *Policy) completeName(name string) (string, error) {
+	if known := p.knownName(name); known != "" {
+		return known, nil
+	}
+	var meant []string
+	for toolset := range p.toolsets(MCP) {
+		meant = append(meant, MCPName(serverOf(toolset), name))
+	}
+	switch len(meant) {
+	case 0:
+		return name, nil
+	case 1:
+		return meant[0], nil
+	}
+	return "", fmt.Errorf("%s may be a tool of any of the MCP servers. Say which, as in %s", words.Code(name), words.Or(words.Codes(meant[:2])))
+}

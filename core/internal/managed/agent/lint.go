@@ -1,0 +1,121 @@
+package agent
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/edit"
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+type linter struct {
+	*Policy
+	file   *doc.File
+	report func(finding.Finding)
+}
+
+// Lint reports what the API refuses beyond the schema, what misleads, and what is worth knowing.
+func (p *Policy) Lint(report func(finding.Finding)) {
+	l := linter{p, p.Definition.Value.File(), report}
+	isRequest := !p.Definition.Form.IsResolved()
+	if isRequest {
+		l.checkRepeats()
+		l.checkServers()
+		l.checkTeam()
+	}
+	for toolset := range p.toolsets(MCP) {
+		l.checkRepeatedEntries(toolset)
+	}
+	for _, t := range p.Tools() {
+		if isRequest && t.isWeb() && t.entry.Exists() {
+			l.checkWebEntry(t)
+		}
+		// The API fills in both keys of every entry, so only a request shows what its author meant.
+		if isRequest && !t.Enabled && t.EnabledBy.Origin == FromDefault && t.PolicyFrom.Origin == FromEntry {
+			f := l.file.Warnf(t.PolicyFrom.At.KeySpan(), "agent/policy-on-disabled", "%s stays switched off, as `default_config` disables it and a policy does not enable a tool.", words.Code(t.Name))
+			l.report(f.WithNote(t.EnabledBy.At.Place(), "It is switched off here.").WithFix("Add `\"enabled\": true`", edit.Set(t.entry, "true", "enabled")))
+		}
+		l.checkName(t)
+		if t.Enabled {
+			l.advise(t)
+			l.checkSchema(t)
+		}
+	}
+}
+
+func (l linter) checkRepeatedEntries(toolset doc.Value) {
+	repeats(members(items(toolset.Get("configs")), "name"), doc.Value.Str, func(again, first doc.Value) {
+		f := l.file.Warnf(again.Span(), "agent/repeated-entry", "%s has a second entry. It is not known which of the two holds, or whether the API accepts both.", words.Code(again.Str()))
+		l.report(f.WithNote(first.Place(), "This is the first."))
+	})
+}
+
+func (l linter) checkName(t Tool) {
+	name := t.entry.Get("name")
+	bare := withoutPrefix(t.Name, t.Server)
+	switch list := l.lists[t.Server]; {
+	case t.Family == Custom && len(l.Lookup(t.Name)) > 1 && slices.Contains(BuiltinTools, t.Name):
+		l.report(l.file.Warnf(name.Span(), "agent/shadowed-name", "A built-in tool is named %s too. It is not known which of the two the agent gets, or whether the API accepts this.", words.Code(t.Name)))
+	case t.Family != MCP || !name.Exists() || list.tool(t.Name).Exists():
+	case bare != t.Name && bare != "":
+		f := l.file.Warnf(name.Span(), "agent/prefixed-name", "An entry takes the server's own name for a tool, with no prefix. This one matches nothing, so %s keeps the toolset's default.", words.Code(bare))
+		l.report(respelt(f, name, bare))
+	case l.isUnlisted(t):
+		f := l.file.Warnf(name.Span(), "agent/unlisted-tool", "The server's list has no tool named %s, so this entry applies to nothing.", words.Code(t.Name))
+		l.report(didYouMean(f.WithNote(list.tools.File().Place(list.tools.KeySpan()), "This is the list."), name, words.Closest(t.Name, list.names())))
+	case wildcard.MatchString(t.Name):
+		l.report(l.file.Warnf(name.Span(), "agent/wildcard-name", "An entry names one tool exactly, as there are no wildcards. The tools that %s seems to cover keep the toolset's default.", words.Code(t.Name)))
+	}
+}
+
+var wildcard = regexp.MustCompile(`[*?|]`)
+
+func (l linter) advise(t Tool) {
+	at := t.PolicyFrom.At.Span()
+	switch {
+	case t.Policy == Auto:
+		l.report(l.file.Hintf(at, "agent/auto", "`auto` is no human check: what it judges safe runs at once, and end-user text that you relay counts as your intent."))
+	case t.Family == Builtin && t.Name == "bash" && t.PolicyFrom.Origin == FromPlatform:
+		l.report(l.file.Hintf(at, "agent/bash-unasked", "`bash` runs any command unasked, as nothing sets a policy for it."))
+	case t.Family != MCP || t.Name != "":
+	case t.Policy == AlwaysAllow:
+		l.report(l.file.Hintf(at, "agent/mcp-allow", "This also lets through any tool that the server adds later."))
+	case t.PolicyFrom.Origin == FromPlatform:
+		l.report(l.file.Hintf(at, "agent/mcp-default", "MCP tools ask by default, which stalls a run that nobody watches."))
+	}
+}
+
+// checkSchema hints at an input that no schema narrows. The hint stands at the tool, as the schema may be the server's.
+func (l linter) checkSchema(t Tool) {
+	source := l.schemaOf(t)
+	if free := freeText(source); free.Exists() {
+		f := l.file.Hintf(t.source().Span(), "agent/free-text-input", "The whole input of %s is one unconstrained string, so its schema rules out nothing and only the policy guards it.", words.Code(t.Name))
+		l.report(f.WithNote(free.File().Place(free.KeySpan()), "This is the string."))
+	}
+	if t.Family != Custom || source.Type() != doc.Object {
+		return
+	}
+	for _, fault := range l.compile(source).faults {
+		fault.Severity, fault.Message = finding.Hint, fault.Message+" Inputs are not checked against this schema."
+		l.report(fault)
+	}
+}
+
+func respelt(f finding.Finding, v doc.Value, text string) finding.Finding {
+	return f.WithFix("Change to "+words.Code(text), edit.Replace(v, doc.Quote(text)))
+}
+
+func didYouMean(f finding.Finding, v doc.Value, intended string) finding.Finding {
+	if intended == "" {
+		return f
+	}
+	f.Message += " Did you mean " + words.Code(intended) + "?"
+	return respelt(f, v, intended)
+}
+
+var variable = regexp.MustCompile(`\$\{[^}]+\}|\{\{[^}]+\}\}`)
+
+// HasVariable reports whether a text is left for a deploy script to fill in.
+func HasVariable(text string) bool { return variable.MatchString(text) }

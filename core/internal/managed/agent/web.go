@@ -1,0 +1,133 @@
+package agent
+
+import (
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+const (
+	webFetch  = "web_fetch"
+	webSearch = "web_search"
+)
+
+var domainLists = []string{"allowed_domains", "blocked_domains"}
+
+func (t Tool) isWeb() bool { return t.Family == Builtin && (t.Name == webFetch || t.Name == webSearch) }
+
+func normalHost(listed string) string { return strings.ToLower(strings.TrimSuffix(listed, "/")) }
+
+// coveredBy returns the item of a domain list that covers a host, as itself or as a subdomain.
+func coveredBy(list doc.Value, host string) doc.Value {
+	for item := range list.Items() {
+		if listed := normalHost(item.Str()); host == listed || strings.HasSuffix(host, "."+listed) {
+			return item
+		}
+	}
+	return doc.Value{}
+}
+
+// restrictWeb applies a web tool's domain list to the decision that its policy gave.
+func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Decision {
+	allowed, blocked := t.entry.Get("allowed_domains"), t.entry.Get("blocked_domains")
+	list := blocked
+	if allowed.IsSet() {
+		list = allowed
+	}
+	note := func(at doc.Value, message string) policy.Decision {
+		decision.Reasons = append(decision.Reasons, policy.Because(policy.Supports, at, message))
+		return decision
+	}
+	if sources := t.entry.Get("url_sources"); sources.IsSet() && t.Name == webFetch {
+		note(sources, "The fetch also fails if `url_sources` rules out the place where the agent found the address.")
+	}
+	address, err := url.Parse(call.Input.Get("url").Str())
+	switch {
+	case !list.IsSet():
+		return decision
+	case t.Name == webSearch:
+		return note(list, "This list limits the results, not whether the search runs.")
+	case allowed.IsSet() && blocked.IsSet() || list.Len() == 0 || slices.ContainsFunc(slices.Collect(list.Items()), isBadFetchHost):
+		return note(list, "The API refuses this domain list, so it is left out of the answer.")
+	case err != nil || address.Hostname() == "" || !isASCII(address.Hostname()):
+		return note(list, "That holds for an address that this list lets through.")
+	}
+	host := strings.TrimSuffix(strings.ToLower(address.Hostname()), ".")
+	match := coveredBy(list, host)
+	switch {
+	case allowed.IsSet() && match.Exists():
+		return note(match, words.Code(match.Str())+" covers "+words.Code(host)+".")
+	case blocked.IsSet() && !match.Exists():
+		return note(list, "No blocked domain covers "+words.Code(host)+".")
+	}
+	reason := policy.Because(policy.Decides, list, "No allowed domain covers "+words.Code(host)+".")
+	if match.Exists() {
+		reason = policy.Because(policy.Decides, match, words.Code(match.Str())+" is blocked, and covers "+words.Code(host)+".")
+	}
+	reasons := []policy.Reason{reason}
+	for _, earlier := range decision.Reasons {
+		earlier.Role = policy.Overridden
+		reasons = append(reasons, earlier)
+	}
+	return policy.Decision{
+		Verdict: policy.Deny, Reasons: reasons,
+		Summary: "The fetch from " + words.Code(host) + " fails with `url_not_allowed`. A log shows that as an error result, not as a denial.",
+	}
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > '~' })
+}
+
+func isBadFetchHost(item doc.Value) bool { return hostFault(item.Str(), webFetch) != "" }
+
+var (
+	hostCharacters = regexp.MustCompile(`^[a-z0-9_.-]+$`)
+	// decoration is what people put around a host without meaning more than the host.
+	decoration = regexp.MustCompile(`^\s*(?:https?://)?(?:\*\.)?|/?\*?\s*$`)
+	// The two-label public suffixes that people meet. The whole list would add a tenth to the page.
+	publicSuffix   = regexp.MustCompile(`^(?:(?:co|org|ac|gov|net)\.(?:uk|nz|za|in|il)|(?:com|org|net|edu|gov)\.(?:au|br|cn|hk|tw|sg|ar|tr|ua|pl|my|ph|vn)|(?:co|or|ac|go|ne)\.(?:jp|kr)|com\.mx|co\.(?:id|th))$`)
+	privateEndings = []string{".localhost", ".local", ".internal", ".localdomain", ".invalid"}
+)
+
+// hostFault says why the API refuses an item of a domain list, or returns "".
+func hostFault(listed, tool string) string {
+	host, path, hasPath := strings.Cut(normalHost(listed), "/")
+	labels := strings.Split(strings.TrimSuffix(host, "."), ".")
+	_, notIP := netip.ParseAddr(strings.Trim(host, "[]"))
+	switch {
+	case strings.Contains(listed, "://"):
+		return "it has a scheme"
+	case strings.ContainsAny(listed, " \t\r\n"):
+		return "it has white space"
+	case notIP == nil:
+		return "it is an IP address"
+	case strings.Contains(host, "@"):
+		return "it has a user name"
+	case strings.Contains(host, ":"):
+		return "it has a port"
+	case strings.Contains(host, "*"):
+		return "it has a wildcard, and a host covers its subdomains without one"
+	case hasPath && tool == webFetch:
+		return "it has a path, which only `web_search` takes"
+	case strings.ContainsAny(path, "?#$,^!|"):
+		return "its path has one of the characters `?#$,^!|`"
+	case !hostCharacters.MatchString(host):
+		return "a host has only ASCII letters, digits, `-`, `_` and `.`"
+	case host == "localhost" || slices.ContainsFunc(privateEndings, func(ending string) bool { return strings.HasSuffix(host, ending) }):
+		return "it is not a public host"
+	case len(labels) == 1:
+		return "it is a single label"
+	case publicSuffix.MatchString(host):
+		return "it is a public suffix, not a site"
+	case slices.ContainsFunc(labels, func(label string) bool { return strings.Trim(label, "-") != label }):
+		return "a label starts or ends with a hyphen"
+	}
+	return ""
+}

@@ -1,0 +1,128 @@
+package managed
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/managed/agent"
+	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// An analysis is the agents and logs of a case, taken together.
+type analysis struct {
+	input platform.Input
+	lists []agent.ToolList
+	// agents are those of the configurations, and then those that the logs put in force.
+	agents []namedAgent
+	// chosen is nil only if there are none.
+	chosen *namedAgent
+}
+
+// A namedAgent has a name that no other agent of the case has.
+type namedAgent struct {
+	*agent.Policy
+	name string
+	// isLogged says that it comes from a `session.updated` event, and so holds only from there on.
+	isLogged bool
+}
+
+// maxAgents bounds the menu of agents. A list page of the API has at most 100.
+const maxAgents = 1000
+
+func analyze(input platform.Input) platform.Analysis {
+	a := &analysis{input: input}
+	for _, f := range input.Files(doc.KindTools) {
+		if list, found := agent.ReadToolList(f); found {
+			a.lists = append(a.lists, list)
+		}
+	}
+	taken := map[string]bool{}
+	add := func(definitions []agent.Definition, isLogged bool) {
+		for _, d := range definitions[:min(len(definitions), maxAgents-len(a.agents))] {
+			base := cmp.Or(d.Name, d.Value.File().Name)
+			name := base
+			for n := 2; taken[name]; n++ {
+				name = fmt.Sprintf("%s (%d)", base, n)
+			}
+			a.agents, taken[name] = append(a.agents, namedAgent{agent.NewPolicy(d, a.lists), name, isLogged}), true
+		}
+	}
+	for _, f := range input.Files(doc.KindAgent) {
+		add(agent.Definitions(f), false)
+	}
+	for _, f := range input.Files(doc.KindEvents) {
+		for _, event := range f.Records {
+			add(agent.UpdatedBy(event), true)
+		}
+	}
+	if len(a.agents) > 0 {
+		a.chosen = &a.agents[max(0, slices.Index(a.agentNames(), input.Context.Agent))]
+	}
+	return a
+}
+
+func (a *analysis) agentNames() []string {
+	names := make([]string, len(a.agents))
+	for i, each := range a.agents {
+		names[i] = each.name
+	}
+	return names
+}
+
+func (a *analysis) CheckContext() error {
+	if wanted := a.input.Context.Agent; wanted != "" && a.chosen != nil && a.chosen.name != wanted {
+		return fmt.Errorf("no agent is named %s: use %s", words.Code(wanted), words.Or(words.Codes(a.agentNames())))
+	}
+	return nil
+}
+
+func (a *analysis) Policy() policy.Policy {
+	if a.chosen == nil {
+		return nil
+	}
+	return a.chosen.Policy
+}
+
+func (a *analysis) ReadCall(text string) (policy.Call, error) { return a.chosen.ReadCall(text) }
+
+func (a *analysis) Headline() string {
+	if log := a.Timeline(); log != nil {
+		return log.Headline
+	}
+	if a.chosen == nil {
+		return ""
+	}
+	return a.chosen.Summary()
+}
+
+func (a *analysis) Timeline() *timeline.Timeline { return nil }
+
+func (a *analysis) Findings() []finding.Finding {
+	checkers := map[*doc.File]*checker{}
+	var files []*doc.File
+	for _, each := range a.agents {
+		f := each.Definition.Value.File()
+		if checkers[f] == nil {
+			checkers[f], files = newChecker(f), append(files, f)
+		}
+		if !each.isLogged {
+			each.Lint(checkers[f].report)
+		}
+	}
+	var findings []finding.Finding
+	for _, f := range files {
+		findings = append(findings, checkers[f].findings()...)
+	}
+	for _, list := range a.lists {
+		if len(a.agents) > 0 && !slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.Uses(list) }) {
+			findings = append(findings, list.Unassigned())
+		}
+	}
+	return findings
+}

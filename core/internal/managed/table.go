@@ -1,0 +1,45 @@
+package managed
+
+import (
+	"errors"
+
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/managed/agent"
+)
+
+// A toolTable is the effective policy of the chosen agent.
+type toolTable struct {
+	Agents []agentChoice `json:"agents"`
+	Agent  string        `json:"agent"`
+	agent.Table
+}
+
+type agentChoice struct {
+	Name  string        `json:"name"`
+	Form  agent.Form    `json:"form"`
+	Place finding.Place `json:"place"`
+}
+
+var errNoAgent = errors.New("the case has no agent")
+
+func (a *analysis) toolTable(struct{}) (toolTable, error) {
+	if a.chosen == nil {
+		return toolTable{}, errNoAgent
+	}
+	table := toolTable{Agent: a.chosen.name, Table: a.chosen.Table(!a.chosen.isLogged)}
+	for _, each := range a.agents {
+		v := each.Definition.Value
+		table.Agents = append(table.Agents, agentChoice{each.name, each.Definition.Form, v.File().Place(v.KeySpan())})
+	}
+	return table, nil
+}
+
+type changeParams struct{ Call, Choice string }
+
+// change returns the edit that sets a row of the table to a choice.
+func (a *analysis) change(params changeParams) (finding.Fix, error) {
+	if a.chosen == nil || a.chosen.isLogged {
+		return finding.Fix{}, errNoAgent
+	}
+	return a.chosen.Change(params.Call, params.Choice)
+}

@@ -1,0 +1,65 @@
+package platform
+
+import (
+	"encoding/json"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Input is the part of a case that belongs to one platform.
+type Input struct {
+	Documents []Document
+	Context   doc.Context
+}
+
+// Document is a file with its kind and scope settled.
+type Document struct {
+	*doc.File
+	Kind  doc.Kind
+	Scope doc.Scope
+}
+
+// Files returns the input's files of one kind, in order.
+func (in Input) Files(kind doc.Kind) []*doc.File {
+	var files []*doc.File
+	for _, d := range in.Documents {
+		if d.Kind == kind {
+			files = append(files, d.File)
+		}
+	}
+	return files
+}
+
+// Analysis is what a platform makes of its documents together. Each part is worked out when it
+// is first asked for, so that a long log's timeline does not wait for its findings.
+type Analysis interface {
+	// Headline is the answer in one sentence, or "" if there is nothing to explain.
+	Headline() string
+	// Policy is nil if the documents hold none.
+	Policy() policy.Policy
+	// Timeline is nil if they hold no log.
+	Timeline() *timeline.Timeline
+	// Findings are those that validating each document alone does not give.
+	Findings() []finding.Finding
+	// ReadCall reads a call as a person types or pastes it. It is asked only where there is a policy.
+	ReadCall(text string) (policy.Call, error)
+	// CheckContext refuses a context that names what the documents or the platform do not have.
+	CheckContext() error
+}
+
+// View answers one kind of request about an analysis.
+type View func(a Analysis, params json.RawMessage) (any, error)
+
+// NewView makes a view of a method of the platform's own analysis.
+func NewView[Own Analysis, Params, Result any](answer func(Own, Params) (Result, error)) View {
+	return func(a Analysis, raw json.RawMessage) (any, error) {
+		var params Params
+		if err := json.Unmarshal(raw, &params); err != nil {
+			return nil, err
+		}
+		return answer(a.(Own), params)
+	}
+}

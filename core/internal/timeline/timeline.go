@@ -1,0 +1,84 @@
+// Package timeline holds a session as a row per tool call, and answers what the page asks of it.
+// It knows no platform: each builds the rows from its own kind of log.
+package timeline
+
+import (
+	"time"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Timeline is a session's calls, oldest first.
+type Timeline struct {
+	// Headline says in one sentence how the session stands, as in why it is stuck.
+	Headline string
+	// Notes say what limits the answer, as in "The capture starts mid-way."
+	Notes []string
+	Rows  []*Row
+	// Detail explains one row. It is asked only for rows that someone looks at, so a log of
+	// 100,000 events costs no sentences up front.
+	Detail func(*Row) Detail
+}
+
+// Row is one call and what became of it. Its texts are a few words each, and repeat between rows.
+type Row struct {
+	ID   string
+	Call policy.Call
+	// Record is the entry of a log that made the call.
+	Record doc.Value
+	// Thread names the subagent that made the call. It is "" for the main agent.
+	Thread string
+
+	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
+	Recorded, Simulated policy.Verdict
+	// Disagrees says that the policy could not have led to what was recorded.
+	Disagrees bool
+	// DecidedBy names the policy or rule behind the verdict, as in "auto".
+	DecidedBy string
+	// Why is the recorded reason in plain words, as in "judged high risk".
+	Why string
+	// Answer says who answered a held call and how, as in "allowed by the client".
+	Answer string
+
+	// Started is when the call was made. Waited is how long it was held, up to the end of the log
+	// if it still is. Both are zero where the log does not tell.
+	Started time.Time
+	Waited  time.Duration
+
+	Outcome Outcome
+	// Needs is the type of the event that a waiting call needs.
+	Needs string
+
+	// Prompt is the last message of the user before the call, PromptText its text, and
+	// Previous the call before it on the same thread.
+	Prompt     doc.Value
+	PromptText string
+	Previous   *Row
+}
+
+// Outcome is how a call ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Waiting     Outcome = "waiting"     // It needs something from the client.
+	Ran         Outcome = "ran"         // It ran and gave a result.
+	Failed      Outcome = "failed"      // It ran and gave an error.
+	Denied      Outcome = "denied"      // The platform refused it.
+	Rejected    Outcome = "rejected"    // It was held, and then turned down.
+	Interrupted Outcome = "interrupted" // It was closed without an answer or a run.
+	Open        Outcome = "open"        // The log ends before its result.
+)
+
+// Detail is the story of one call.
+type Detail struct {
+	// Summary says in one sentence why the call ended as it did.
+	Summary string `json:"summary"`
+	// Reasons follow the call through the log, each pointing at its record.
+	Reasons []policy.Reason `json:"reasons"`
+	// Simulated is what the case's policy says of the call, if there is one.
+	Simulated *policy.Decision `json:"simulated,omitempty"`
+	// Evidence is the record of the platform's decision, to compare two calls by.
+	Evidence doc.Value `json:"-"`
+}

@@ -1,0 +1,103 @@
+// Package policy is what the platforms have in common: a call goes in, and a verdict comes
+// out with its reasons.
+package policy
+
+import (
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+)
+
+// Policy decides calls.
+type Policy interface {
+	Evaluate(Call) Decision
+}
+
+// Call is one use of a tool.
+type Call struct {
+	// Tool is the tool's name. On both platforms, an MCP tool is named mcp__SERVER__TOOL.
+	Tool string `json:"tool"`
+	// Input is an object, or missing where only the tool is in question.
+	Input doc.Value `json:"input,omitzero"`
+}
+
+// NewCall makes a call from its input as JSON.
+func NewCall(tool, inputJSON string) Call {
+	return Call{Tool: tool, Input: doc.Read(doc.Document{Kind: doc.KindJSON, Text: inputJSON}).Root()}
+}
+
+// Verdict is what becomes of a call. The empty Verdict means that none is known, and is null in JSON.
+type Verdict string
+
+// The verdicts.
+const (
+	Allow Verdict = "allow" // It runs unasked.
+	Ask   Verdict = "ask"   // It waits for a person.
+	Deny  Verdict = "deny"  // It does not run.
+	// Depends is for what cannot be known offline. Its decision says on what.
+	Depends Verdict = "depends"
+)
+
+// MarshalJSON writes the empty verdict as null.
+func (v Verdict) MarshalJSON() ([]byte, error) {
+	if v == "" {
+		return []byte("null"), nil
+	}
+	return []byte(doc.Quote(string(v))), nil
+}
+
+// Decision is a verdict and the way to it.
+type Decision struct {
+	Verdict Verdict `json:"verdict"`
+	// Summary is the answer in one sentence. Like every message, it may hold Markdown code spans.
+	Summary string   `json:"summary"`
+	Reasons []Reason `json:"reasons"`
+	// Dependence is there exactly when the verdict is [Depends].
+	Dependence *Dependence `json:"dependence,omitempty"`
+	// Fit is nil where the tool's schema is not at hand.
+	Fit *Fit `json:"fit,omitempty"`
+}
+
+// Fit says whether a call's input fits its tool's schema, which is no answer to whether it is permitted.
+type Fit struct {
+	Fits bool `json:"fits"`
+	// Reasons point at the schema, and at each fault of the input.
+	Reasons []Reason `json:"reasons"`
+}
+
+// Dependence says why there is no firm verdict.
+type Dependence struct {
+	// On names what decides, as in "the server's judgement of this call".
+	On       string    `json:"on"`
+	Outcomes []Verdict `json:"outcomes"`
+	// RulesAlone is what the rules would give without it. It is empty where they give nothing.
+	RulesAlone Verdict `json:"rulesAlone"`
+}
+
+// Reason is one step on the way to a verdict.
+type Reason struct {
+	Role    Role   `json:"role"`
+	Message string `json:"message"`
+	// Place is nil only where no document has any part in it.
+	*finding.Place
+}
+
+// Role is the part that a reason plays.
+type Role string
+
+// The roles.
+const (
+	Decides    Role = "decides"
+	Supports   Role = "supports"   // It is needed for the verdict, or explains it.
+	Overridden Role = "overridden" // It applies, and something stronger wins.
+	NearMiss   Role = "near-miss"  // It looks as if it should apply, and does not.
+)
+
+// Because makes a reason that points at a value. A missing value gives no place.
+func Because(role Role, at doc.Value, message string) Reason {
+	reason := Reason{Role: role, Message: message}
+	if at.Exists() {
+		place := at.Place()
+		reason.Place = &place
+	}
+	return reason
+}
