@@ -44,12 +44,19 @@ export interface View {
   schema?: string;
   left?: Selection;
   right?: Selection;
+  /** The call to explain, as it was typed or pasted. */
+  call?: string;
+  /** The id of the timeline's selected call, and of the call that it is compared with. */
+  row?: string;
+  against?: string;
 }
 
 export interface Context {
   mode?: string;
   cwd?: string;
   home?: string;
+  /** Chooses among the agents that the documents define. */
+  agent?: string;
 }
 
 export interface Expectation {

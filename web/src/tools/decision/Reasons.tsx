@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { useWorkbench } from "../../state";
+import { Message, PlaceLink } from "../../ui";
+import type { Reason, Role } from "./protocol";
+
+export const ROLE_LABELS: Record<Role, string> = {
+  decides: "Decides",
+  supports: "Also",
+  overridden: "Overridden",
+  "near-miss": "Near miss",
+};
+
+interface ReasonsProps {
+  reasons: Reason[] | null;
+  /** Leaves the roles out, for steps that tell a story. */
+  plain?: boolean;
+}
+
+/** Reasons in the order given. A click on one selects its place. */
+export function Reasons({ reasons, plain }: ReasonsProps): JSX.Element | null {
+  const workbench = useWorkbench();
+  if (!reasons?.length) return null;
+  const onClick = ({ target }: MouseEvent, reason: Reason): void => {
+    if (reason.file === undefined || (target as Element).closest("button")) return;
+    if (getSelection()?.isCollapsed !== false) workbench.reveal(reason);
+  };
+  return (
+    <ul class="reasons">
+      {reasons.map((reason, index) => (
+        // biome-ignore lint/a11y/useKeyWithClickEvents: the place link does the same for the keyboard
+        <li key={index} class="reason" data-role={reason.role} onClick={(event) => onClick(event, reason)}>
+          {!plain && (
+            <span class="reason-role">{reason.role !== reasons[index - 1]?.role && ROLE_LABELS[reason.role]}</span>
+          )}
+          <Message text={reason.message} />
+          {reason.file !== undefined && <PlaceLink place={reason} />}
+        </li>
+      ))}
+    </ul>
+  );
+}

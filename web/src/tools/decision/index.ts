@@ -1,0 +1,5 @@
+import "./decision.css";
+
+export { DecisionView } from "./DecisionView";
+export type { Call, Decision, Reason, Verdict } from "./protocol";
+export { Reasons } from "./Reasons";

@@ -1,0 +1,38 @@
+// The Go side is core/policy.
+
+import type { Place } from "../../engine/protocol";
+
+export interface Call {
+  tool: string;
+  /** Absent where only the tool is in question. JavaScript rounds the big numbers in it. */
+  input?: unknown;
+}
+
+export type Verdict = "allow" | "ask" | "deny" | "depends";
+
+export type Role = "decides" | "supports" | "overridden" | "near-miss";
+
+/** It has a place unless no document has any part in it. */
+export type Reason = { role: Role; message: string } & (Place | { file?: undefined });
+
+export interface Dependence {
+  /** Completes "It depends on". */
+  on: string;
+  outcomes: Verdict[];
+  rulesAlone: Verdict | null;
+}
+
+export interface Fit {
+  fits: boolean;
+  reasons: Reason[] | null;
+}
+
+export interface Decision {
+  verdict: Verdict;
+  summary: string;
+  reasons: Reason[] | null;
+  /** There exactly when the verdict is "depends". */
+  dependence?: Dependence;
+  /** Absent where the tool's schema is not at hand. */
+  fit?: Fit;
+}
