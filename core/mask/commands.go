@@ -2,30 +2,55 @@ package mask
 
 import "strings"
 
-// A program is a family of commands whose short flags carry a secret.
-type program uint8
+// A program is a set of families of commands whose short flags carry a secret. It is a set, since
+// one command may name several, as in `docker exec mongo curl …` or `redis-cli -h mysql …`.
+type program uint16
+
+const programOther program = 0
 
 const (
-	programOther program = iota
-	programCurl
+	programCurl program = 1 << iota
+	programHTTPie
 	programMySQL // -pPASSWORD
-	programLogin // -p PASSWORD
+	programLogin
 	programRedis
+	programCapitalP
+	programLDAP
+	programOpenSSL
+	programSecret // gh secret set
 )
+
+// passwordFlags are the flags whose next argument is a password, in some programs.
+var passwordFlags = map[string]program{
+	"-p": programLogin, "-a": programRedis, "-P": programCapitalP, "-w": programLDAP, "-k": programOpenSSL,
+	"-b": programSecret, "--body": programSecret,
+}
 
 func programOf(word string) program {
 	switch word {
 	case "curl":
 		return programCurl
-	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mysqlsh", "mariadb", "mariadb-dump", "7z":
+	case "http", "https", "xh":
+		return programHTTPie
+	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mysqlcheck", "mysqlshow", "mysqlsh", "mariadb", "mariadb-dump", "mariadb-admin", "7z":
 		return programMySQL
-	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore":
+	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "twine":
 		return programLogin
-	case "redis-cli":
+	case "redis-cli", "valkey-cli":
 		return programRedis
+	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub":
+		return programCapitalP
+	case "ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami":
+		return programLDAP
+	case "openssl":
+		return programOpenSSL
+	case "secret":
+		return programSecret
 	}
 	return programOther
 }
+
+func (l *layer) runs(p program) bool { return l.program&p != 0 }
 
 // Words that follow a flag where it is talked about, not used.
 var proseWords = setOf("flag option argument parameter switch is to or and in for with if")
@@ -43,21 +68,36 @@ func (l *layer) argument(word string, i int) {
 				inner.value(start, end, roleAuthorization)
 			}
 		})
-	case word == "password" || word == "PASSWORD" || word == "BY" && strings.HasSuffix(l.text[:i], "IDENTIFIED BY"):
-		if at(l.text, i+1) == '\'' { // SQL
-			l.valueAt(i+1, rolePassword, asShell)
-		} else if next := i + len(" is "); strings.HasPrefix(l.text[i:], " is ") && hasAny(l.peek(next), digit) {
-			l.valueAt(next, rolePassword, asProse)
-		} else {
-			l.valueAt(i+1, roleKeyLike, asShell)
-		}
-	case len(word) > 10 && strings.Contains(word, "_"): // aws configure set aws_secret_access_key …
-		if l.nameOf(word).role >= roleSecret {
-			l.valueAt(i+1, roleKeyLike, asShell)
-		}
+	case word == "echo" || word == "printf":
+		l.piped(i)
+	case word == "ConvertTo-SecureString" && opensQuote(at(l.text, i+1)):
+		l.valueAt(i+1, rolePassword, asShell)
 	default:
-		if p := programOf(word); p != programOther {
-			l.program = p
+		if i > l.urlEnd {
+			l.program |= programOf(word)
+		}
+		l.afterName(word, i)
+	}
+}
+
+// piped masks the argument after i if it is echoed to a command that reads a password.
+func (l *layer) piped(i int) {
+	const reach = 300
+	rest := l.text[i:min(len(l.text), i+reach)]
+	if end := strings.IndexAny(rest, "\n;&"); end >= 0 {
+		rest = rest[:end]
+	}
+	_, reader, _ := strings.Cut(rest, "|")
+	start := i + 1
+	if strings.HasPrefix(rest, " -n ") {
+		start += len("-n ")
+	}
+	switch {
+	case strings.Contains(reader, "chpasswd"):
+		l.read(start, asShell, (*layer).login)
+	case strings.Contains(reader, "--password-stdin"), strings.Contains(reader, "--with-token"), strings.Contains(reader, "sudo -S"):
+		if !strings.Contains(rest, "%s") {
+			l.valueAt(start, rolePassword, asShell)
 		}
 	}
 }
@@ -80,16 +120,18 @@ func nextArgument(text string, i int) int {
 func (l *layer) flag(flag string, i int) bool {
 	isShort := !strings.HasPrefix(flag, "--")
 	switch {
-	case flag == "--header" || flag == "-H" && l.program == programCurl:
+	case flag == "--header" || flag == "-H" && l.runs(programCurl):
 		l.entryAt(i, roleHeader)
-	case l.program == programCurl && (flag == "--user" || flag == "--proxy-user" || isShort && len(flag) < 7 && isOneOf(flag[len(flag)-1], "uU")),
-		flag == "--auth" && strings.Contains(l.text[i:until(l.text[:min(len(l.text), i+200)], i, "")], ":"):
+	case l.runs(programCurl) && (flag == "--user" || flag == "--proxy-user" || isShort && len(flag) < 7 && isOneOf(flag[len(flag)-1], "uU")),
+		(flag == "--auth" || flag == "-a" && l.runs(programHTTPie)) && strings.Contains(l.text[i:until(l.text[:min(len(l.text), i+200)], i, "")], ":"):
 		l.read(i, asShell, (*layer).login)
-	case l.program == programCurl && flag == "-b":
+	case l.runs(programCurl) && flag == "-b":
 		l.read(i, asShell, (*layer).cookies)
-	case l.program == programLogin && flag == "-p", l.program == programRedis && flag == "-a":
+	case l.runs(passwordFlags[flag]):
 		l.valueAt(i, rolePassword, asShell)
-		l.program = programOther
+		l.program &^= passwordFlags[flag] // In `sshpass -p … ssh -p 22`, the second is a port.
+	case (flag == "-pass" || flag == "-passin" || flag == "-passout") && strings.HasPrefix(l.text[i:], "pass:"):
+		l.valueAt(i+len("pass:"), rolePassword, asShell)
 	default:
 		n := l.nameOf(flag)
 		if n.role == roleNone || n.isCount || strings.HasPrefix(flag, "--no-") || strings.HasPrefix(flag, "--with-") || strings.HasPrefix(flag, "--ask-") {
@@ -106,9 +148,9 @@ func (l *layer) attachedArgument(start, end int) {
 		return
 	}
 	switch flag := l.text[start : start+2]; {
-	case flag == "-p" && (l.program == programMySQL || l.program == programLogin):
+	case flag == "-p" && l.runs(programMySQL|programLogin):
 		l.valueAt(start+2, rolePassword, asShell)
-	case flag == "-u" && l.program == programCurl:
+	case flag == "-u" && l.runs(programCurl):
 		l.read(start+2, asShell, (*layer).login)
 	}
 }

@@ -56,7 +56,14 @@ func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)
 			i = next
 		}
 	}
+	if how != asYAML {
+		i += quotePrefix(l.text[i:])
+	}
 	q, isQuoted := quoted(l.text, i)
+	if l.text[i] == '`' && (how == asCode || how == asProse) {
+		end := until(l.text, i+1, "`\"'\\")
+		q, isQuoted = region{i + 1, end, end + 1, verbatim}, at(l.text, end) == '`'
+	}
 	if !isQuoted {
 		q = region{start: i, end: l.bareEnd(i, how)}
 	} else if q.next == q.end && (how == asQuery || is(at(l.text, q.start), blank)) { // The quote closes something.
@@ -69,12 +76,25 @@ func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)
 	})
 }
 
+// quotePrefix measures what stands before the last opening quote in $'…', b"…" or """…""".
+func quotePrefix(text string) int {
+	switch {
+	case strings.HasPrefix(text, `"""`), strings.HasPrefix(text, "'''"):
+		return 2
+	case isOneOf(text[0], "$brf") && isOneOf(at(text, 1), `"'`) && is(at(text, 2), alnum):
+		return 1
+	}
+	return 0
+}
+
 // bareEnd returns the end of the unquoted value at i, and i if it is code rather than a value.
 func (l *layer) bareEnd(i int, how notation) int {
 	text := l.text
 	inFlow := l.top().bracket != 0
 	var end int
 	switch {
+	case inFlow && isOneOf(text[i], "{[") && at(text, skipBack(text, i, space)-1) == ',' && referenceLength(text, i) == 0:
+		return i // The next item of a list is an object or a list.
 	case how == asYAML:
 		end = yamlEnd(text, i, inFlow)
 	case how == asQuery:

@@ -143,8 +143,9 @@ func (c *collector) decode(text string, e encoding) string {
 	for i := 0; ; {
 		plain := strings.IndexByte(text[i:], mark)
 		if plain < 0 {
-			c.buffer = append(out, text[i:]...)
-			return string(c.buffer)
+			out = append(out, text[i:]...)
+			c.buffer = out
+			return string(out)
 		}
 		out = append(out, text[i:i+plain]...)
 		i += plain
@@ -155,6 +156,8 @@ func (c *collector) decode(text string, e encoding) string {
 			out, length = append(out, byte(b)), 3
 		case e == doubledQuotes && next == '\'', e == backslashes && isOneOf(next, `"'\/`):
 			out, length = append(out, next), 2
+		case e == backslashes && longEscape(text[i:]) >= 0:
+			out, length = utf8.AppendRune(out, longEscape(text[i:])), 10
 		case controls && isOneOf(next, "bfnrt"):
 			out, length = append(out, "\b\f\n\r\t"[strings.IndexByte("bfnrt", next)]), 2
 		case controls && unicodeEscape(text[i:]) >= 0:
@@ -179,7 +182,7 @@ func hasForeignEscape(text string) bool {
 		if !found || rest == "" {
 			return false
 		}
-		if is(rest[0], upper) {
+		if is(rest[0], upper) && !strings.HasPrefix(rest, "U000") {
 			return true
 		}
 		text = rest[1:]
@@ -187,9 +190,14 @@ func hasForeignEscape(text string) bool {
 }
 
 // unicodeEscape returns the value of the \uXXXX that text starts with, or -1.
-func unicodeEscape(text string) rune {
-	if len(text) >= 6 && text[:2] == `\u` {
-		if n, err := strconv.ParseUint(text[2:6], 16, 16); err == nil {
+func unicodeEscape(text string) rune { return hexEscape(text, `\u`, 6) }
+
+// longEscape does the same for the \UXXXXXXXX of YAML and Python.
+func longEscape(text string) rune { return hexEscape(text, `\U`, 10) }
+
+func hexEscape(text, mark string, length int) rune {
+	if len(text) >= length && text[:2] == mark {
+		if n, err := strconv.ParseUint(text[2:length], 16, 21); err == nil {
 			return rune(n)
 		}
 	}

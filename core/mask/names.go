@@ -44,12 +44,16 @@ var (
 		"pass": rolePassword, "pwd": rolePassword, "pw": rolePassword, "passcode": rolePassword, "requirepass": rolePassword,
 		"authorization": roleAuthorization, "cookie": roleCookie, "cookies": roleCookie,
 		"key": roleKeyLike, "keys": roleKeyLike, "auth": roleKeyLike, "signature": roleKeyLike, "sig": roleKeyLike,
-		"salt": roleKeyLike, "pin": roleKeyLike,
+		"salt": roleKeyLike, "pin": roleKeyLike, "sk": roleKeyLike, "appid": roleKeyLike,
+		"sessionid": roleKeyLike, "jsessionid": roleKeyLike, "phpsessid": roleKeyLike,
 	}
 	secretQualifiers = setOf(`api secret private access auth license licence signing encryption master client
 		app application subscription account service admin session shared ssh deploy refresh bearer consumer role`)
 	openQualifiers = setOf(`public publishable page next continuation pagination sync cursor idempotency cache sort
 		partition primary foreign max min num total eos bos pad stop cancellation first second last by`)
+	// After a secret's name, these say which one it is, and those say that the value is about it.
+	variantWords = setOf("value string data base hash prod production staging dev test live local admin old new ro rw")
+	aboutWords   = setOf("id ids name names arn ref file path dir url uri endpoint helper command hint fingerprint sha digest")
 	settingWords = setOf(`model region level mode editor visual pager shell term lang locale tz timezone branch tier effort
 		version env environment format type encoding language protocol transport provider backend exporter port timeout ms
 		seconds interval limit size length count tokens retries prefix accept beta agent control connection theme all`)
@@ -106,7 +110,7 @@ func roleOfWords(words []string, isCapitals bool) role {
 	switch {
 	case openQualifiers[before], before == "endpoint", before == "" && last == "pwd" && isCapitals:
 		return roleNone
-	case last == "value" || last == "base" || last == "prod" || last == "dev" || last == "hash":
+	case variantWords[last]:
 		if before == "" {
 			return roleNone
 		}
@@ -122,7 +126,7 @@ func roleOfWords(words []string, isCapitals bool) role {
 	if r := roleOfWord[last]; r != roleNone {
 		return r
 	}
-	for _, ending := range []string{"password", "passwd"} { // PGPASSWORD
+	for _, ending := range []string{"password", "passwd", "storepass", "keypass"} { // PGPASSWORD
 		if strings.HasSuffix(last, ending) {
 			return rolePassword
 		}
@@ -131,6 +135,9 @@ func roleOfWords(words []string, isCapitals bool) role {
 		if strings.HasSuffix(last, ending) {
 			return roleSecret
 		}
+	}
+	if before != "" && !aboutWords[last] && !settingWords[last] && roleOfWords(words[:len(words)-1], isCapitals) >= roleSecret {
+		return roleKeyLike // API_KEY_OPENAI
 	}
 	return roleNone
 }

@@ -23,8 +23,9 @@ var roleOfHolds = [...]role{
 // A frame is an open bracket or an indented YAML block.
 type frame struct {
 	holds   holds
-	bracket byte // 0 for a block.
-	indent  int  // That of a block's key.
+	bracket byte    // 0 for a block.
+	indent  int     // That of a block's key.
+	outer   program // The command that the bracket opened in, and that goes on after it.
 	// For {"name": …, "value": …} in either order: what came first.
 	named   name
 	hasName bool
@@ -58,7 +59,7 @@ func (n *nesting) push(f frame) {
 }
 
 func (l *layer) open(i int) {
-	f := frame{bracket: l.text[i]}
+	f := frame{bracket: l.text[i], outer: l.program}
 	switch parent := l.top(); {
 	case i == l.nextAt && i > 0:
 		f.holds = l.next
@@ -69,10 +70,10 @@ func (l *layer) open(i int) {
 }
 
 func (l *layer) close() {
+	l.program = l.top().outer
 	if l.top().bracket != 0 {
 		l.frames = l.frames[:len(l.frames)-1]
 	}
-	l.program = programOther
 }
 
 // newLine ends what cannot go on in the line that starts at i.
@@ -123,6 +124,9 @@ func (l *layer) item(q region, quote int) {
 	isItem := f.bracket == '[' && (before == '[' || before == ',') || f.bracket == 0 && before == '-'
 	if isItem {
 		l.listItem(f, quote, content)
+	}
+	if before == '(' {
+		l.secondArgument(content, q.next)
 	}
 	if isItem || before == ':' && programOf(content) != programOther {
 		l.argument(content, q.next)

@@ -11,15 +11,15 @@ var describingKeys = setOf(`type name key id description title format pattern re
 func (l *layer) pair(key region, from int) bool {
 	text := l.text
 	isQuoted := from < key.start
-	sign := skip(text, key.next, blank)
+	sign := signAfter(text, key.next)
 	if isQuoted {
-		sign = skip(text, sign, space)
+		sign = skip(text, key.next, space)
 		if at(text, sign) == ']' && at(text, skip(text, sign+1, blank)) == '=' { // env["TOKEN"] = …
 			sign = skip(text, sign+1, blank)
 		}
 	}
 	b := at(text, sign)
-	if b != ':' && b != '=' {
+	if b != ':' && b != '=' || b == ':' && sign > key.next && text[from] == '-' { // Not curl -u :token.
 		return false
 	}
 	keyText := text[key.start:key.end]
@@ -41,7 +41,7 @@ func (l *layer) pair(key region, from int) bool {
 	case b == ':' && after != '=':
 		l.member(keyText, n, from, sign+1, isQuoted)
 	case b == ':', after != '=' && after != '~':
-		l.assignment(keyText, n, from, sign, sign > key.next || b == ':')
+		l.assignment(keyText, n, from, sign, is(text[sign-1], blank) || b == ':' || is(at(text, key.next), blank))
 	}
 	return true
 }
@@ -71,6 +71,9 @@ func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
 	if n.isEndpoint {
 		l.endpointAt = start
 	}
+	if key == "name" || key == "key" {
+		l.attributes(start)
+	}
 	if n.role != roleNone && (!n.isCount || !is(at(text, start), digit)) {
 		l.valueAt(start, n.role, how)
 	}
@@ -80,6 +83,9 @@ func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
 func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 	text, f := l.text, l.top()
 	start := skip(text, i, blank)
+	if strings.HasPrefix(text[i:], "** ") { // **Password:** …
+		start = skip(text, i+2, blank)
+	}
 	if isQuoted && f.bracket != 0 {
 		start = skip(text, start, space)
 	}
@@ -90,6 +96,9 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 		l.endpointAt = start
 	}
 	l.next, l.nextAt = n.holds, start
+	if first := skip(text, start+1, space); f.holds == holdsHeaders && at(text, start) == '[' && at(text, first) == '"' {
+		start = first // Go and AWS give each header a list of values.
+	}
 	if isOneOf(at(text, start), "{[") && !strings.HasPrefix(text[start:], "{{") {
 		return
 	}
@@ -100,6 +109,13 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 	if f.bracket == 0 && indent >= 0 && opensBlock(text, start) {
 		l.block(n, start, indent)
 		return
+	}
+	if key == "apiKeyHelper" {
+		l.read(start, asYAML, func(inner *layer, start, _ int) {
+			if strings.HasPrefix(inner.text[start:], "echo ") {
+				inner.valueAt(start+len("echo "), roleKeyLike, asShell)
+			}
+		})
 	}
 	r := l.roleOfMember(f, key, n, start)
 	if r == roleNone || n.isCount && is(at(text, start), digit) {

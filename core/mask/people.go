@@ -133,11 +133,19 @@ func (l *layer) email(i int) {
 		}
 		start -= size
 	}
+	if strings.HasPrefix(text[i:], "@tcp(") { // The password in a Go connection string may hold symbols.
+		const reach = 100
+		from := max(min(l.wordsFrom, i), i-reach)
+		if colon := strings.LastIndexAny(text[from:i], ": "); colon >= 0 && text[from+colon] == ':' {
+			l.value(from+colon+1, i, rolePassword)
+			return
+		}
+	}
 	start = skip(text, start, joiner|dot|plus)
 	if start == i || i < l.authorityEnd || strings.HasSuffix(text[:start], "ssh ") {
 		return
 	}
-	if rest := text[i:]; at(text, start-1) == ':' && (strings.HasPrefix(rest, "@tcp(") || strings.HasPrefix(rest, "@localhost")) {
+	if at(text, start-1) == ':' && strings.HasPrefix(text[i:], "@localhost") {
 		l.value(start, i, rolePassword)
 		return
 	}

@@ -77,6 +77,12 @@ func (l *layer) word(start, end int) {
 		if word == "home" || word == "Users" || word == "users" && at(l.text, start-2) == ':' {
 			l.home(start, end)
 		}
+	case next == '>' && at(l.text, start-1) == '<':
+		l.element(word, end)
+	case next == ' ' && at(l.text, start-1) == '.':
+		l.fallback(word, end)
+	case next == '.' && strings.HasPrefix(l.text[end:], ".exe "):
+		l.program |= programOf(word)
 	case next == ':' && strings.HasPrefix(l.text[end:], "://"):
 		l.url(end + len("://"))
 		return
@@ -110,6 +116,11 @@ func (l *layer) mark(i int) int {
 	case '&':
 		if at(text, i+1) == '&' {
 			l.program = programOther
+		}
+	case '$': // The pipe in $(cat a | head) does not end the command around it.
+		if length := referenceLength(text, i); at(text, i+1) == '(' && length > 0 && l.depth < maxLayers {
+			l.descend(region{start: i + 2, end: i + length - 1}, l.setting)
+			return i + length
 		}
 	case '@':
 		l.email(i)

@@ -69,7 +69,9 @@ func (l *layer) userInfo(text string, start int) int {
 	end := until(text, start, "/?#")
 	colon := strings.IndexByte(text[start:end], ':')
 	sign := strings.LastIndexByte(text[start:end], '@')
-	if port := start + colon + 1; sign < 0 && colon >= 0 && !all(strings.TrimRight(text[port:end], "'),;.*:"), digit) && !isOneOf(at(text, port), "${") && text[start] != '[' {
+	port := start + colon + 1
+	isPort := all(strings.TrimRight(text[port:end], "'),;.*:"), digit) && (port < end || colon == 1) // Or the drive in file://C:/.
+	if sign < 0 && colon >= 0 && !isPort && !isOneOf(at(text, port), "${") && text[start] != '[' {
 		// No port follows the colon, so this is a password with a / or # that is not encoded.
 		if sign = strings.IndexByte(text[start:min(len(text), end+100)], '@'); sign >= 0 {
 			end = until(text, start+sign, "/?#")
@@ -92,11 +94,8 @@ func (l *layer) login(start, end int) {
 	for colon < end && text[colon] != ':' {
 		colon += max(1, referenceLength(text, colon))
 	}
-	if colon == end {
-		return
-	}
 	l.value(start, colon, roleKeyLike)
-	if password := text[colon+1:]; password != "x-oauth-basic" {
+	if colon < end && text[colon+1:] != "x-oauth-basic" {
 		l.value(colon+1, end, rolePassword)
 	}
 }

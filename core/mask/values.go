@@ -125,6 +125,9 @@ func referenceLength(text string, i int) int {
 		}
 		name := rest[start:end]
 		isName := !is(at(name, 0), digit) && (!hasAny(name, lower) || !hasAny(name, digit))
+		if start == 1 && hasAny(name, lower) { // $apiKey and $db are names, but P@$sword and $Uperman are passwords.
+			isName = isName && !isOneOf(at(text, i-1), "@!#") && (!hasAny(name, upper) || classify(name).role != roleNone)
+		}
 		if name != "" && (isName || len(name) == 1 && end == len(rest)) {
 			return end
 		}
