@@ -81,7 +81,9 @@ func (p *parser) topLevel() bool {
 // salvage keeps the records of a list that could not be read whole.
 func (p *parser) salvage(top Value) {
 	for item := range ListOf(top).Items() {
-		p.file.Records = append(p.file.Records, item)
+		if item.node().flags&broken == 0 {
+			p.file.Records = append(p.file.Records, item)
+		}
 	}
 }
 
@@ -127,8 +129,8 @@ func (p *parser) rewind(start int, first int32) {
 	}
 }
 
-// skipItem handles a broken item of a list of records: it drops the item, and reports whether
-// it found another on a later line to go on with.
+// skipItem handles a broken item of a list of records: it reports whether it found another on
+// a later line to go on with. If not, what was read of an object stays, for [File.Partial].
 func (p *parser) skipItem(list Value, item int32) bool {
 	isRecordList := p.depth == 1 || p.depth == 2 && slices.Contains(listKeys, list.Key())
 	if !isRecordList {
@@ -141,7 +143,11 @@ func (p *parser) skipItem(list Value, item int32) bool {
 		next = nextObjectLine(p.text, start, indent)
 	}
 	if next == len(p.text) || next-lineStart(p.text, next) != indent {
-		p.tape.count = item
+		if n := p.tape.at(item); n.typ == Object {
+			n.flags |= broken
+		} else {
+			p.tape.count = item
+		}
 		return false
 	}
 	if p.pos >= next {

@@ -34,7 +34,7 @@ func Read(d Document) *File {
 	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hintOf(d))
 	f.checkEncoding()
 	f.checkRecordSizes()
-	if len(f.Values) == 0 && f.IsSound() {
+	if len(f.Values) == 0 && f.IsWhole() {
 		f.reportLoss(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
 	}
 	finding.Sort(f.Findings)

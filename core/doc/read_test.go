@@ -105,6 +105,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"{\x00\"\x00", "1:2 syntax/encoding", "UTF-16", "", ""},
 		{"[\"caf\xe9\"]", "1:6 syntax/encoding", "code page", "", "[\"caf\xe9\"]"},
 		{" \n", "1:1 syntax/empty", "no value", "", ""},
+		{"a: {{ b }}\n", "1:5 syntax/yaml", "template", "", ""},
 		{"a:\n\t- b\n", "2:1 syntax/yaml", "tab", "", ""},
 		{"{\n\"a\": [\n{\"b\": 1 2},\n{\"b\": 3}\n]\n}", "3:9 syntax/invalid", "Expected", "", ""},
 	}
@@ -152,6 +153,24 @@ func TestBrokenRecordHidesNoOther(t *testing.T) {
 	}
 }
 
+func TestPartialKeepsABrokenFirstRecord(t *testing.T) {
+	const cut = `{"type": "a", "result": "all`
+	for _, text := range []string{"[" + cut, `{"events": [` + cut, "{\"data\": [\n  " + cut + "\n]}"} {
+		f := read(text)
+		if got := doc.ListOf(f.Partial).Index(0).Get("type").Str(); got != "a" || len(f.Records) > 0 || len(f.Findings) != 1 {
+			t.Errorf("%q: the type is %q, with records %s and %v", text, got, compact(f.Records), f.Findings)
+		}
+	}
+}
+
+func TestTextWithoutAValueIsNotWhole(t *testing.T) {
+	for _, text := range []string{"", "// nothing yet", "```json\n```"} {
+		if f := read(text); f.IsWhole() || !strings.Contains(placesAndCodes(f), "syntax/empty") {
+			t.Errorf("%q: got %v", text, f.Findings)
+		}
+	}
+}
+
 func TestLastDuplicateKeyWins(t *testing.T) {
 	many := ""
 	for i := range 40 {
@@ -166,9 +185,9 @@ func TestLastDuplicateKeyWins(t *testing.T) {
 }
 
 func TestYAMLValuesAndPlaces(t *testing.T) {
-	text := "# é\nbase: &b {on: True, n: 0x10}\nné: 'it''s'\nbig: 9007199254740993\nday: 2026-01-02\ntext: |\n  one\n  two\nlist:\n  - *b\n  - <<: *b\n    n: ~\n"
+	text := "# é\nbase: &b {on: True, n: 0x10}\nné: 'it''s'\nbig: +9_007_199_254_740_993_000_001\nday: 2026-01-02\ntext: |\n  one\n  two\nlist:\n  - *b\n  - <<: *b\n    n: ~\n"
 	root := read(text).Root()
-	want := `{"base":{"on":true,"n":16},"né":"it's","big":9007199254740993,"day":"2026-01-02","text":"one\ntwo\n","list":[{"on":true,"n":16},{"n":null,"on":true}]}`
+	want := `{"base":{"on":true,"n":16},"né":"it's","big":9007199254740993000001,"day":"2026-01-02","text":"one\ntwo\n","list":[{"on":true,"n":16},{"n":null,"on":true}]}`
 	if root.JSON() != want {
 		t.Errorf("got %s", root.JSON())
 	}

@@ -27,6 +27,7 @@ const (
 	valueAside             // The scalar is in tape.scalars.
 	shadowed               // A later member has the same key.
 	loose                  // The source text of this value is not JSON.
+	broken                 // An item of a list of records that could not be read whole.
 )
 
 func (t *tape) at(i int32) *node { return &t.pages[uint32(i)/pageSize][uint32(i)%pageSize] }

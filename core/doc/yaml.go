@@ -130,8 +130,13 @@ func (r *yamlReader) members(mapping *yaml.Node, depth int) bool {
 			r.aliasDepth++
 			defer func() { r.aliasDepth-- }()
 		}
-		index, n := r.file.tape.add()
 		key := r.span(pair.key)
+		if resolve(pair.key).Kind != yaml.ScalarNode {
+			r.file.reportLoss(r.file.Errorf(key, "syntax/yaml",
+				"YAML takes this mapping or list for a key, and JSON has no such keys. If it is text, such as a `{{template}}`, put it in quotes."))
+			return false
+		}
+		index, n := r.file.tape.add()
 		n.keyStart, n.keyEnd = int32(key.Start), int32(max(key.End, 1))
 		r.file.tape.setKey(index, resolve(pair.key).Value)
 		if !r.value(pair.value, index, n, depth+1) {
@@ -187,8 +192,9 @@ func yamlScalar(n *yaml.Node) (Type, string) {
 	case "!!bool":
 		return Bool, strconv.FormatBool(strings.EqualFold(n.Value, "true"))
 	case "!!int", "!!float":
-		if n.Value != "" && numberLength(n.Value) == len(n.Value) {
-			return Number, n.Value
+		// The decoder would round a big number.
+		if text := strings.TrimPrefix(strings.ReplaceAll(n.Value, "_", ""), "+"); text != "" && numberLength(text) == len(text) {
+			return Number, text
 		}
 		var number any
 		if n.Decode(&number) == nil {

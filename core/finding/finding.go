@@ -74,7 +74,7 @@ func (f Finding) WithFix(title string, edits ...Edit) Finding {
 // Apply returns text with the fix's edits made.
 func (f Fix) Apply(text string) string {
 	edits := slices.Clone(f.Edits)
-	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 	out, copied := make([]byte, 0, len(text)), 0
 	for _, edit := range edits {
 		out = append(append(out, text[copied:edit.Start]...), edit.Text...)

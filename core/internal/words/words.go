@@ -82,7 +82,7 @@ func Size(bytes int) string {
 	switch {
 	case bytes < 1e3:
 		return Count(bytes, "byte")
-	case bytes < 1e6:
+	case bytes < 999_950: // More would be rounded to 1000 kB.
 		return strings.TrimSuffix(strconv.FormatFloat(float64(bytes)/1e3, 'f', 1, 64), ".0") + " kB"
 	}
 	return strings.TrimSuffix(strconv.FormatFloat(float64(bytes)/1e6, 'f', 1, 64), ".0") + " MB"
