@@ -31,3 +31,20 @@ func BenchmarkRead(b *testing.B) {
 	run("json.Valid", func() bool { return json.Valid(data) })
 	run("json.Unmarshal", func() bool { return json.Unmarshal(data, new(any)) == nil })
 }
+
+// BenchmarkReadYAML reads the shapes in which finding each node's place could take quadratic time.
+func BenchmarkReadYAML(b *testing.B) {
+	for name, text := range map[string]string{
+		"blocks":   "list:\n" + strings.Repeat("- a: 1\n", 100_000),
+		"one line": "list: [" + strings.Repeat("a: 1,", 100_000) + "&x 1," + strings.Repeat("*x,", 20_000) + "]",
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if f := read(text); !f.IsSound() {
+					b.Fatal(f.Findings)
+				}
+			}
+		})
+	}
+}

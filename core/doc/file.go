@@ -31,6 +31,7 @@ type File struct {
 	// The sound items of a damaged list are kept.
 	Records []Value
 	// Partial is as much of the first value as could be read, to tell a broken file's kind by.
+	// Of a list that breaks off in its first record, it is that record.
 	Partial Value
 	// Body is the prose after a Markdown file's front matter.
 	Body Span

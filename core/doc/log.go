@@ -34,6 +34,9 @@ func newParser(f *File, within Span) *parser {
 func (p *parser) finish() {
 	if p.tape.count > 0 {
 		p.file.Partial = Value{p.file, 0}
+		if first := ListOf(p.file.Partial).Index(0); first.node().flags&broken != 0 {
+			p.file.Partial = first
+		}
 	}
 	p.reportRepairs()
 	p.file.reportDuplicates(p.duplicates)

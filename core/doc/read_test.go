@@ -157,7 +157,7 @@ func TestPartialKeepsABrokenFirstRecord(t *testing.T) {
 	const cut = `{"type": "a", "result": "all`
 	for _, text := range []string{"[" + cut, `{"events": [` + cut, "{\"data\": [\n  " + cut + "\n]}"} {
 		f := read(text)
-		if got := doc.ListOf(f.Partial).Index(0).Get("type").Str(); got != "a" || len(f.Records) > 0 || len(f.Findings) != 1 {
+		if got := f.Partial.Get("type").Str(); got != "a" || len(f.Records) > 0 || len(f.Findings) != 1 {
 			t.Errorf("%q: the type is %q, with records %s and %v", text, got, compact(f.Records), f.Findings)
 		}
 	}
@@ -224,6 +224,8 @@ func TestLimits(t *testing.T) {
 		{"a: &a [*a]", "limit/depth"},
 		{bomb, "limit/aliases"},
 		{merges, "limit/aliases"},
+		{"a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,", 300) + "]", "limit/aliases"},
+		{"a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("{*a : 1},", 300) + "]", "limit/aliases"},
 		{`"` + strings.Repeat("x", doc.MaxValueSize) + `"`, "limit/size"},
 		{"a: " + strings.Repeat("x", doc.MaxYAMLSize), "limit/size"},
 		{strings.Repeat(" ", doc.MaxDocumentSize+1), "limit/size"},

@@ -15,7 +15,11 @@ import (
 )
 
 // maxAliasValues bounds what aliases may add: a few lines of them can stand for billions of values.
-const maxAliasValues = 100_000
+// A long text counts as several.
+const (
+	maxAliasValues     = 100_000
+	bytesPerAliasValue = MaxValueSize / maxAliasValues
+)
 
 // A yamlReader puts YAML nodes on a file's tape.
 type yamlReader struct {
@@ -84,11 +88,12 @@ func (r *yamlReader) reportError(err error) {
 func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) bool {
 	at := r.span(source)
 	if r.aliasDepth > 0 {
-		r.aliasValues++
+		r.aliasValues += 1 + len(source.Value)/bytesPerAliasValue
 	}
 	switch {
 	case r.aliasValues > maxAliasValues:
-		r.file.reportLoss(r.file.Errorf(at, "limit/aliases", "The aliases in this YAML expand to more than %s values, which is the limit.", words.Number(maxAliasValues)))
+		r.file.reportLoss(r.file.Errorf(at, "limit/aliases", "The aliases in this YAML expand past the limit of %s values or %s.",
+			words.Number(maxAliasValues), words.Size(MaxValueSize)))
 		return false
 	case depth == MaxDepth && source.Kind != yaml.ScalarNode:
 		r.file.reportLoss(r.file.Errorf(at, "limit/depth", "%s", tooDeepMessage))
@@ -111,7 +116,9 @@ func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) b
 		n.typ = Array
 		for _, item := range source.Content {
 			i, child := r.file.tape.add()
-			ok = ok && r.value(item, i, child, depth+1)
+			if ok = r.value(item, i, child, depth+1); !ok {
+				break
+			}
 		}
 	default:
 		var text string
@@ -135,6 +142,9 @@ func (r *yamlReader) members(mapping *yaml.Node, depth int) bool {
 			r.file.reportLoss(r.file.Errorf(key, "syntax/yaml",
 				"YAML takes this mapping or list for a key, and JSON has no such keys. If it is text, such as a `{{template}}`, put it in quotes."))
 			return false
+		}
+		if r.aliasDepth > 0 || pair.key.Kind == yaml.AliasNode {
+			r.aliasValues += len(resolve(pair.key).Value) / bytesPerAliasValue
 		}
 		index, n := r.file.tape.add()
 		n.keyStart, n.keyEnd = int32(key.Start), int32(max(key.End, 1))

@@ -2,45 +2,38 @@ package doc
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 )
 
 // A yamlSource finds the spans of YAML nodes, of which the parser tells only a line and a column.
 type yamlSource struct {
-	text  string
-	lines []int
-	// The last look-up, from which the next on the same line goes on.
-	line, column, at int
+	text string
+	// characters holds each character's offset, and then the end; lines, each line's first index in it.
+	characters []int32
+	lines      []int
 }
 
 func newYAMLSource(text string, within Span) yamlSource {
-	s := yamlSource{text: text[:within.End], lines: []int{within.Start}}
+	s := yamlSource{text: text[:within.End], characters: make([]int32, 0, within.End-within.Start+1), lines: []int{0}}
 	for i, r := range s.text[within.Start:] {
-		end := within.Start + i + utf8.RuneLen(r)
-		if strings.ContainsRune("\n\u0085\u2028\u2029", r) || r == '\r' && !strings.HasPrefix(s.text[end:], "\n") {
-			s.lines = append(s.lines, end)
+		s.characters = append(s.characters, int32(within.Start+i))
+		if strings.ContainsRune("\n\u0085\u2028\u2029", r) || r == '\r' && !strings.HasPrefix(s.text[within.Start+i:], "\r\n") {
+			s.lines = append(s.lines, len(s.characters))
 		}
 	}
+	s.characters = append(s.characters, int32(within.End))
 	return s
 }
 
 func (s *yamlSource) offset(line, column int) int {
-	if line != s.line || column < s.column {
-		s.line, s.column, s.at = line, 1, s.lines[min(line, len(s.lines))-1]
-	}
-	for ; s.column < column && s.at < len(s.text); s.column++ {
-		_, size := utf8.DecodeRuneInString(s.text[s.at:])
-		s.at += size
-	}
-	return s.at
+	first := s.lines[min(line, len(s.lines))-1]
+	return int(s.characters[min(first+column, len(s.characters))-1])
 }
 
 func (s *yamlSource) span(n *yaml.Node) Span {
 	start := s.offset(n.Line, n.Column)
-	lookup := *s // Finding the end must not move the look-up past the node's children.
-	return Span{start, max(start, lookup.end(n))}
+	return Span{start, max(start, s.end(n))}
 }
 
 func (s *yamlSource) end(n *yaml.Node) int {
@@ -54,8 +47,9 @@ func (s *yamlSource) end(n *yaml.Node) int {
 		if len(n.Content) > 0 {
 			end = s.end(n.Content[len(n.Content)-1])
 		}
-		if closing := strings.IndexAny(s.text[end:], "]}"); n.Style&yaml.FlowStyle != 0 && closing >= 0 {
-			end += closing + 1
+		// The pair in `[a: 1]` is a flow mapping that has no brackets.
+		if n.Style&yaml.FlowStyle != 0 && strings.ContainsAny(rest[:min(1, len(rest))], "[{&!") {
+			end += strings.IndexAny(s.text[end:], "]}") + 1
 		}
 		return end
 	case n.Style&(yaml.DoubleQuotedStyle|yaml.SingleQuotedStyle) != 0:
