@@ -38,7 +38,7 @@ func programOf(word string) program {
 		return programLogin
 	case "redis-cli", "valkey-cli":
 		return programRedis
-	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub":
+	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub": //nolint:misspell // The MQTT broker.
 		return programCapitalP
 	case "ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami":
 		return programLDAP
