@@ -129,6 +129,8 @@ type subject struct {
 	Headline  string `json:"headline"`
 	HasPolicy bool   `json:"hasPolicy"`
 	HasLog    bool   `json:"hasLog"`
+	// IsWaiting says that a call of the log waits for an answer.
+	IsWaiting bool `json:"isWaiting"`
 }
 
 func init() {
@@ -136,7 +138,9 @@ func init() {
 		subjects := []subject{}
 		for _, a := range w.analyzeAll() {
 			if headline := a.Headline(); headline != "" {
-				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, a.Timeline() != nil})
+				log := a.Timeline()
+				isWaiting := log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
+				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, log != nil, isWaiting})
 			}
 		}
 		return subjects, nil, nil

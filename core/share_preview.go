@@ -92,7 +92,7 @@ func previewMask(w *Workspace, params previewParams) (maskPreview, []byte, error
 	for _, d := range c.Documents {
 		preview.Documents = append(preview.Documents, show(d.Name, d.Text))
 	}
-	if c.Context != (doc.Context{}) || len(c.Expect) > 0 {
+	if c.Context != (doc.Context{}) || len(c.Expect) > 0 || c.View.Call != "" {
 		preview.Context = new(show("Context", describeContext(c)))
 	}
 	return preview, nil, nil
@@ -100,7 +100,7 @@ func previewMask(w *Workspace, params previewParams) (maskPreview, []byte, error
 
 func describeContext(c doc.Case) string {
 	var lines []string
-	for _, setting := range [][2]string{{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home}} {
+	for _, setting := range [][2]string{{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home}, {"Agent", c.Context.Agent}, {"Call", c.View.Call}} {
 		if setting[1] != "" {
 			lines = append(lines, setting[0]+": "+setting[1])
 		}

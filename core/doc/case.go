@@ -61,6 +61,8 @@ type Expectation struct {
 type View struct {
 	// Tool is the selected tab, such as "diff".
 	Tool string `json:"tool,omitempty"`
+	// Panel is the selected part of the Explain tool, such as "managed/policy".
+	Panel string `json:"panel,omitempty"`
 	// Document names the document in the editor.
 	Document string `json:"document,omitempty"`
 	// Schema names a document to validate the others against, in place of the built-in schemas.

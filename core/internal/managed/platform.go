@@ -25,6 +25,7 @@ var Platform = platform.Platform{
 	Views: map[string]platform.View{
 		"tools":  platform.NewView((*analysis).toolTable),
 		"change": platform.NewView((*analysis).change),
+		"reply":  platform.NewView((*analysis).reply),
 	},
 }
 
