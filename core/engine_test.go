@@ -32,6 +32,7 @@ func TestEngineOperations(t *testing.T) {
 		{"records", `{"document": "log", "skip": 1, "count": 1}`, `{"total":3,"records":[{"record":2,"label":"{\"n\":2}"`, ""},
 		{"window", `{"document": "log", "firstLine": 2, "count": 9}`, `{"firstLine":2,"lineCount":3,"lines":[{"text":"{\"n\": 2}"},{"text":"{\"type\": \"c\"}"}]}`, ""},
 		{"check", `{}`, `"kind":"jsonl"`, ""},
+		{"documents", `{}`, `"syntax":"jsonl","size":60,"records":3,"isLog":true,"summary":""}]`, ""},
 		{"catalog", `{}`, `"id":"yaml"`, ""},
 		{"unheard-of", `{}`, `{"error":"There is no operation`, ""},
 	}

@@ -109,7 +109,7 @@ func parseBase(text string) (*url.URL, error) {
 	return base, nil
 }
 
-var errBase = errors.New("The base must be a page's whole address, starting with `https://`, `http://` or `file://`.")
+var errBase = errors.New("A link needs the page's whole address, starting with `https://`, `http://` or `file://`.")
 
 // Where the warning starts, and where it gets stronger. Each chat tool has a limit of its own, which may change.
 const (

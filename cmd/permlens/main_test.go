@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
@@ -17,6 +19,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TOKEN", "ghp"+"_"+strings.Repeat("a1B2", 9))
 			env.Setenv("ESC", "\x1b")
+			env.Setenv("NOISE", fmt.Sprint(rand.New(rand.NewPCG(1, 2)).Perm(1500)))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "expand": expand},

@@ -142,16 +142,21 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		report, err := workspace.Share(options)
 		if err != nil {
-			return err
+			return errors.New(nameCaseFileFlag(err.Error()))
 		}
 		reportMasking(report.Masked)
 		p := newPrinter(os.Stderr, doc.Case{})
 		for _, warning := range report.Warnings {
-			p.line(p.styled(yellow, "warning: "), p.styled("", warning))
+			p.line(p.styled(yellow, "warning: "), p.styled("", nameCaseFileFlag(warning)))
 		}
 		_, err = fmt.Println(report.Link)
 		return err
 	}
+}
+
+// nameCaseFileFlag says how to get the case file that a message recommends.
+func nameCaseFileFlag(message string) string {
+	return strings.Replace(message, "case file", "case file (--as-case-file)", 1)
 }
 
 func openCommand(*flag.FlagSet) func([]string) error {

@@ -37,6 +37,32 @@ test("a link in the address bar or pasted sets the work aside", async ({ page, f
   await app.expectText("[1]");
 });
 
+test("a link opens however chat or mail has dressed it, and one inside a document stays text", async ({ page }) => {
+  const link = await makeLink(page);
+  const app = new App(page);
+  const dressed = [
+    `> ${link.replace(/.{50}/g, "$&\n> ")}`,
+    `have a look: ${link} thanks`,
+    `see [the case](${link}).`,
+    `\`${link}\``,
+    `\`\`\`\n${link}\n\`\`\``,
+    `"${link}"`,
+    link.replace("#", "%23"),
+  ];
+  for (const text of dressed) {
+    await app.button("Start empty").click();
+    await app.pasteInEditor(text);
+    await expect(app.documentNames, text).toHaveText(["theirs.json"]);
+  }
+
+  await app.paste(link.slice(0, link.indexOf("#") + 7));
+  await expect(app.notice).toContainText("cut off");
+  for (const text of [`{"see": "${link}"}`, `see: ${link}\nname: notes`]) {
+    await app.paste(text);
+    await app.expectText(text);
+  }
+});
+
 test("a case file opens as a case, and one from a newer release loses nothing", async ({ page }) => {
   const caseFile = (version) => JSON.stringify({ version, documents: [{ name: "theirs.json", text: "[7]" }] });
   const app = await openApp(page);

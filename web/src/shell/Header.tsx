@@ -5,7 +5,7 @@ import { EXAMPLES } from "../../examples";
 import { ShareDialog } from "../share";
 import { useWorkbench, type Work } from "../state";
 import { toolOf } from "../tools/tools";
-import { Button, count, Menu, type MenuItem, visible } from "../ui";
+import { Button, byteSize, count, Menu, type MenuItem, visible } from "../ui";
 import type { Theme } from "./session";
 
 const THEMES: [Theme, string][] = [
@@ -80,7 +80,8 @@ function ShelfMenu(): JSX.Element | null {
   };
   const items: MenuItem[] = shelf.map((work) => ({
     label: describe(work),
-    detail: count(work.documents.length, "document"),
+    // Names repeat, as most are automatic, so the size helps to tell entries apart.
+    detail: `${count(work.documents.length, "document")}, ${byteSize(new Blob(work.documents.map(({ blob, text }) => blob ?? text ?? "")).size)}`,
     run: () => workbench.resume(work),
   }));
   return <Menu label={`Earlier work (${shelf.length})`} items={[...items, { label: "Discard all", run: discard }]} />;

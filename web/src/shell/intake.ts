@@ -7,8 +7,14 @@ import { openCaseFile, openLink } from "../share/open";
 import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, type Workbench } from "../state";
 import { byteSize, quote } from "../ui";
 
-/** Text that starts with a link, bare or in Markdown. Whether it is whole is for the core to say. */
-const LINK = /^\s*(\[[^\]\n]*\]\(|<)?(\w+:\/\/[^\s#]*#|#)?pl\d+[a-z]\w{6}/;
+/** Text that starts with a link, bare or in Markdown or mail. Whether it is whole is for the core to say. */
+const LINK = /^[\s>`*_(<]*(\[[^\]\n]*\]\()?((\w+:\/\/[^\s#]*)?(#|%23)pl\d+[a-z]|pl\d+[a-z]\w{6})/;
+/** One line of chat with a link in it. Pasted into a document's text, this is an edit. */
+const LINK_IN_SENTENCE = /^(?![[{]).{0,500}(#|%23)pl\d+[a-z]\w{6}.*$/;
+
+function holdsLink(text: string): boolean {
+  return LINK.test(text) || LINK_IN_SENTENCE.test(text.trim());
+}
 
 function complain(workbench: Workbench, message: string): void {
   workbench.notice.value = { message, problem: true };
@@ -93,7 +99,7 @@ export async function followLink(workbench: Workbench, link: string): Promise<bo
 /** Takes text that was pasted or dropped on the page: a link, a case file or a new document. */
 export async function takeText(workbench: Workbench, text: string): Promise<void> {
   if (!text.trim()) return;
-  if (LINK.test(text)) await followLink(workbench, text);
+  if (holdsLink(text)) await followLink(workbench, text);
   else if (mayBeCase(text) || contentOf(text).blob) await openFiles(workbench, [new File([text], "")]);
   else receive(workbench, [contentOf(text)]);
 }
@@ -102,7 +108,7 @@ export async function takeText(workbench: Workbench, text: string): Promise<void
 export function takePaste(workbench: Workbench, text: string, target: PasteTarget): boolean {
   const isDocument = /^\s*[[{]|\S\s*\n\s*\S/.test(text);
   const overExample = workbench.work.value.example && (target === "all" || (target === "cursor" && isDocument));
-  const intoBlank = isBlank(workbench.active.value) && mayBeCase(text);
+  const intoBlank = isBlank(workbench.active.value) && (mayBeCase(text) || holdsLink(text));
   const taken = Boolean(overExample || intoBlank || LINK.test(text) || contentOf(text).blob);
   if (taken) void takeText(workbench, text);
   return taken;
