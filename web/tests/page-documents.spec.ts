@@ -140,6 +140,7 @@ test("a place far along a line of a big document is marked and brought into view
   const line = (end) => `{"padding": "😀${"x".repeat(600)}", "n": 1${end}}\n`;
   const app = await openApp(page);
   await app.openFiles({ "wide.jsonl": line("").repeat(4000) + line(",") + line("") });
+  await expect(app.headline).toHaveText("wide.jsonl has 1 error.");
   await app.findings.click();
   await expect(page.locator(".big-line mark")).toHaveText(",");
   await expect(page.locator(".big-line mark")).toBeInViewport();
@@ -149,6 +150,7 @@ test("a place far along a line of a big document is marked and brought into view
 test("the last of a million lines can be reached", async ({ page }) => {
   const app = await openApp(page);
   await app.openFiles({ "long.json": `[\n${"1,\n".repeat(1_000_000)}True]` });
+  await expect(app.headline).toHaveText("long.json has 1 error.");
   await app.findings.click();
   const marked = page.locator('.big-line[aria-current="true"]');
   await expect(marked).toContainText("True]");

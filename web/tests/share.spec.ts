@@ -38,7 +38,7 @@ async function openDialog(page, files = FILES, url = "/") {
     },
     async save(button) {
       const saved = page.waitForEvent("download");
-      await app.button(button).click();
+      await dialog.getByRole("button", { name: button, exact: true }).click();
       return readFileSync(await (await saved).path(), "utf8");
     },
   };
@@ -101,7 +101,9 @@ test("nothing is offered from a preview or a link that is out of date", async ({
   await page.clock.pauseAt(Date.now() + 5000);
   await share.word.fill("bluebird");
   await share.word.press("Enter");
-  for (const name of ["Make link", "Copy text", "Download"]) await expect(share.app.button(name)).toBeDisabled();
+  for (const name of ["Make link", "Copy text", "Download"]) {
+    await expect(share.dialog.getByRole("button", { name, exact: true })).toBeDisabled();
+  }
   await page.clock.runFor(100);
   await share.app.button("Make link").click();
   await expect(share.app.button("Copy link")).toBeDisabled();
@@ -128,7 +130,7 @@ test("a page opened from a file keeps its path out of the link", async ({ page }
 test("a long link gets a warning, and a cut one says so", async ({ page, freshPage }) => {
   const share = await openDialog(page, { "log.jsonl": noise(100) });
   const link = await share.makeLink();
-  await expect(share.dialog).toContainText("may cut or refuse this link");
+  await expect(share.dialog).toContainText("some chat tools may cut or refuse it");
   await expect(new App(await freshPage(link.slice(0, 2000))).notice).toContainText("This link is cut off");
 });
 
