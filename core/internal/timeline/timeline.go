@@ -19,6 +19,8 @@ type Timeline struct {
 	// Detail explains one row. It is asked only for rows that someone looks at, so a log of
 	// 100,000 events costs no sentences up front.
 	Detail func(*Row) Detail
+
+	browser *Browser
 }
 
 // Row is one call and what became of it. Its texts are a few words each, and repeat between rows.

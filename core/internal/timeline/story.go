@@ -1,0 +1,105 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/diff"
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Story is one row in full.
+type Story struct {
+	Detail
+	Line Line `json:"line"`
+	// Input is the telling value at length, with its line breaks.
+	Input string         `json:"input"`
+	Place *finding.Place `json:"place,omitempty"`
+	// HasSimilar says that the call was denied or held, and that [Browser.Similar] has an answer.
+	HasSimilar bool `json:"hasSimilar,omitempty"`
+}
+
+const maxTold = 2000
+
+// Story explains the row with the key.
+func (b *Browser) Story(key string) (Story, error) {
+	e, err := b.find(key)
+	if err != nil {
+		return Story{}, err
+	}
+	story := Story{Detail: b.log.Detail(e.Row), Line: e.line(), Input: words.Shorten(tellingText(e.Call.Input), maxTold), Place: placeOf(e.Record)}
+	if story.Reasons == nil {
+		story.Reasons = []policy.Reason{}
+	}
+	story.HasSimilar = e.wasStopped() && slices.ContainsFunc(b.log.Rows, (*Row).wasAllowed)
+	return story, nil
+}
+
+func placeOf(v doc.Value) *finding.Place {
+	if !v.Exists() {
+		return nil
+	}
+	return new(v.Place())
+}
+
+// Comparison is two rows side by side, with what led up to each.
+type Comparison struct {
+	Calls diff.Calls `json:"calls"`
+	Left  LeadUp     `json:"left"`
+	Right LeadUp     `json:"right"`
+	// SamePrompt says that both calls follow one and the same message.
+	SamePrompt bool `json:"samePrompt,omitempty"`
+}
+
+// LeadUp is what came before a call. A policy that weighs the session may have decided by it.
+type LeadUp struct {
+	// Record selects the call's own record, for a structural diff.
+	Record doc.Selection `json:"record,omitzero"`
+	// Prompt is the user's last message. The log has none if PromptPlace is nil.
+	Prompt      string         `json:"prompt"`
+	PromptPlace *finding.Place `json:"promptPlace,omitempty"`
+	Previous    *Line          `json:"previous,omitempty"`
+}
+
+// Compare sets the rows with the two keys side by side.
+func (b *Browser) Compare(leftKey, rightKey string) (Comparison, error) {
+	left, leftErr := b.find(leftKey)
+	right, rightErr := b.find(rightKey)
+	if err := cmp.Or(leftErr, rightErr); err != nil {
+		return Comparison{}, err
+	}
+	return Comparison{
+		Calls: diff.CompareCalls(b.describe(left, right), b.describe(right, left)),
+		Left:  b.leadUp(left), Right: b.leadUp(right),
+		SamePrompt: left.Prompt.Exists() && left.Prompt == right.Prompt,
+	}, nil
+}
+
+// describe gives only a recorded verdict, as a comparison says that the call "was" allowed.
+func (b *Browser) describe(e, other *entry) diff.Call {
+	detail := b.log.Detail(e.Row)
+	call := diff.Call{Tool: e.Call.Tool, Verdict: string(e.Recorded), Reason: detail.Summary, Input: e.Call.Input, Evidence: detail.Evidence}
+	if e.Thread != "" {
+		call.Origin = "thread " + words.Code(e.Thread)
+	} else if other.Thread != "" {
+		call.Origin = "main agent"
+	}
+	return call
+}
+
+func (b *Browser) leadUp(e *entry) LeadUp {
+	lead := LeadUp{Prompt: words.Shorten(strings.TrimSpace(e.PromptText), maxTold), PromptPlace: placeOf(e.Prompt)}
+	if e.Record.Exists() {
+		if i := slices.Index(e.Record.File().Records, e.Record); i >= 0 {
+			lead.Record = doc.Selection{Document: e.Record.File().Name, Record: i + 1}
+		}
+	}
+	if i := slices.Index(b.log.Rows, e.Previous); i >= 0 {
+		lead.Previous = new(b.entries[i].line())
+	}
+	return lead
+}
