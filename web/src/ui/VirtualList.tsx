@@ -10,8 +10,12 @@ interface VirtualListProps {
   row(index: number): ComponentChildren;
   /** Told which rows are drawn, so that they can be fetched. `end` is exclusive. */
   onRange?(start: number, end: number): void;
-  /** Each new object scrolls its row to the middle. */
-  scrollTo?: { index: number };
+  /** Each new object scrolls its row to the middle or, with `nearest`, just into view. */
+  scrollTo?: { index: number; nearest?: boolean };
+  /** How many of the first rows stay in view. */
+  pinned?: number;
+  /** Makes it a listbox, whose rows must be options. `active` is the id of the current one. */
+  listbox?: { active?: string; onKeyDown(event: KeyboardEvent): void };
 }
 
 /** Browsers cap an element's height. A longer list scrolls more than a pixel per pixel. */
@@ -26,6 +30,8 @@ export function VirtualList({
   row,
   onRange,
   scrollTo,
+  pinned = 0,
+  listbox,
   ...rest
 }: VirtualListProps): JSX.Element {
   const ref = useRef<HTMLElement>(null);
@@ -36,7 +42,7 @@ export function VirtualList({
   const height = Math.min(fullHeight, MAX_HEIGHT);
   const scale = fullHeight > height ? (fullHeight - viewport) / (height - viewport) : 1;
   const top = Math.min(scrolled, Math.max(height - viewport, 0));
-  const start = Math.max(Math.floor((top * scale) / rowHeight) - OVERSCAN, 0);
+  const start = Math.max(Math.floor((top * scale) / rowHeight) - OVERSCAN, pinned);
   const end = Math.min(Math.ceil((top * scale + viewport) / rowHeight) + OVERSCAN, count);
 
   useLayoutEffect(() => {
@@ -48,25 +54,35 @@ export function VirtualList({
   useEffect(() => onRange?.(start, end), [start, end]);
   useLayoutEffect(() => {
     const list = ref.current;
-    if (list && scrollTo) list.scrollTop = ((scrollTo.index + 0.5) * rowHeight - list.clientHeight / 2) / scale;
+    if (!list || !scrollTo) return;
+    const atTop = (scrollTo.index - pinned) * rowHeight;
+    const atBottom = (scrollTo.index + 1) * rowHeight - list.clientHeight;
+    const nearest = Math.min(Math.max(list.scrollTop * scale, atBottom), atTop);
+    list.scrollTop = (scrollTo.nearest ? nearest : (atTop + atBottom) / 2) / scale;
+    setScrolled(list.scrollTop);
   }, [scrollTo]);
+
+  const rows = (from: number, to: number): JSX.Element[] =>
+    Array.from({ length: Math.max(to - from, 0) }, (_, offset) => (
+      <div key={from + offset} style={{ height: `${rowHeight}px` }}>
+        {row(from + offset)}
+      </div>
+    ));
 
   return (
     <section
       ref={ref}
       class={`virtual-list ${rest.class ?? ""}`}
       aria-label={label}
+      {...(listbox && { role: "listbox", "aria-activedescendant": listbox.active, onKeyDown: listbox.onKeyDown })}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}
     >
       <div style={{ height: `${height}px` }}>
+        {pinned > 0 && <div class="virtual-pinned">{rows(0, pinned)}</div>}
         <div class="virtual-rows" style={{ top: `${start * rowHeight - top * (scale - 1)}px` }}>
-          {Array.from({ length: Math.max(end - start, 0) }, (_, offset) => (
-            <div key={start + offset} style={{ height: `${rowHeight}px` }}>
-              {row(start + offset)}
-            </div>
-          ))}
+          {rows(start, end)}
         </div>
       </div>
     </section>

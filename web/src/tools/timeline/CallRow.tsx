@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { Badge, Icon, Message, VerdictBadge } from "../../ui";
+import { SideName } from "../diff/cells";
+import type { Side } from "../diff/protocol";
+import { OUTCOME_LABELS } from "./labels";
+import type { Line } from "./protocol";
+
+export function CallVerdict({ line: { verdict, simulated } }: { line: Line }): JSX.Element {
+  return (
+    <span class="timeline-verdict" data-simulated={simulated}>
+      {simulated && <span class="visually-hidden">Not recorded; the policy says </span>}
+      {verdict ? <VerdictBadge verdict={verdict} /> : <Badge>none</Badge>}
+    </span>
+  );
+}
+
+export function CallText({ line: { tool, input } }: { line: Line }): JSX.Element {
+  return (
+    <code class="timeline-call" title={`${tool} ${input}`}>
+      <b class="user-text">{tool}</b> <span class="user-text">{input}</span>
+    </code>
+  );
+}
+
+/** Who decided and why, who answered, and after how long. */
+export function factsOf({ thread, decidedBy, why, answer, waited, outcome }: Line): string[] {
+  const wait = waited && (outcome === "waiting" ? `for ${waited} so far` : `waited ${waited}`);
+  return [decidedBy, why, answer, wait, thread && `thread ${thread}`].filter((fact): fact is string => Boolean(fact));
+}
+
+/** The two lines of a row. `side` is its part in a comparison. */
+export function CallRow({ line, side }: { line: Line; side?: Side }): JSX.Element {
+  const facts = factsOf(line).join(" · ");
+  return (
+    <>
+      <CallVerdict line={line} />
+      <span class="timeline-line">
+        <CallText line={line} />
+        {side && <SideName side={side} />}
+        <span class="timeline-outcome">{OUTCOME_LABELS[line.outcome]}</span>
+      </span>
+      <span class="timeline-time">{line.time}</span>
+      <span class="timeline-line timeline-facts">
+        <span title={facts}>
+          <Message text={facts} />
+        </span>
+        {line.disagrees && (
+          <span class="timeline-disagrees">
+            <Icon name="warning" />
+            policy disagrees
+          </span>
+        )}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { errorMessage, useOperation, useWorkbench } from "../../state";
+import { Badge, Button, Message, PlaceLink, UserText } from "../../ui";
+import { DecisionView, Reasons } from "../decision";
+import { CallVerdict } from "./CallRow";
+
+interface StoryProps {
+  platform: string;
+  row: string;
+  canCompare: boolean;
+  onPick(): void;
+}
+
+/** Why one call ended as it did. */
+export function StoryView({ platform, row, canCompare, onPick }: StoryProps): JSX.Element {
+  const workbench = useWorkbench();
+  const { result: story, error, pending } = useOperation("timeline.story", { platform, row });
+  if (!story) {
+    return (
+      <p class="muted" aria-busy={pending}>
+        <Message text={error ?? "Working…"} />
+      </p>
+    );
+  }
+  const { line, input, place, summary, reasons, simulated, hasSimilar } = story;
+  const compareWithSimilar = async (): Promise<void> => {
+    try {
+      const params = { platform, row: line.key };
+      const { result } = await workbench.engine.call("timeline.similar", workbench.subject.value, params);
+      workbench.setView({ row: line.key, against: result });
+    } catch (cause) {
+      workbench.notice.value = { message: errorMessage(cause), problem: true };
+    }
+  };
+  return (
+    <section class="timeline-story" aria-label="Selected call" aria-busy={pending}>
+      <h3 class="timeline-summary">
+        <CallVerdict line={line} />
+        <Message text={summary} />
+      </h3>
+      <div class="timeline-input">
+        <code>
+          <b class="user-text">{line.tool}</b> <UserText text={input} />
+        </code>
+        {place && (
+          <PlaceLink place={place}>
+            <UserText text={line.key} />
+          </PlaceLink>
+        )}
+      </div>
+      <Reasons reasons={reasons} plain />
+      {canCompare && (
+        <div class="row">
+          {hasSimilar && (
+            <Button variant="primary" icon="swap" onClick={compareWithSimilar}>
+              Compare with the most similar allowed call
+            </Button>
+          )}
+          <Button onClick={onPick}>Compare with another call…</Button>
+        </div>
+      )}
+      {simulated && (
+        <>
+          <div class="row timeline-subhead">
+            <h4 class="section-title">What the policy here says</h4>
+            {line.disagrees && <Badge tone="warn">disagrees with the log</Badge>}
+          </div>
+          <DecisionView decision={simulated} />
+        </>
+      )}
+    </section>
+  );
+}

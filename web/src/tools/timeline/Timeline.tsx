@@ -1,0 +1,97 @@
+import "./timeline.css";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { useOperation, useWorkbench } from "../../state";
+import { Button, Callout, count, Message } from "../../ui";
+import { CallList } from "./CallList";
+import { ComparisonView } from "./ComparisonView";
+import { Filters } from "./Filters";
+import type { Query } from "./protocol";
+import { StoryView } from "./StoryView";
+import { StripView } from "./StripView";
+
+/** A session as a row per call, above the story of the selected one. */
+export function Timeline({ platform }: { platform: string }): JSX.Element {
+  const workbench = useWorkbench();
+  const root = useRef<HTMLElement>(null);
+  const [query, setQuery] = useState<Query>({});
+  // While picking, the list chooses the other side of the comparison.
+  const [picking, setPicking] = useState(false);
+  const { result: overview, subject, error, pending } = useOperation("timeline.overview", { platform, query });
+  if (!overview || !subject) {
+    return (
+      <p class="muted" aria-busy={pending}>
+        <Message text={error ?? "Reading the session…"} />
+      </p>
+    );
+  }
+
+  const { row = overview.opening, against } = workbench.view.value;
+  const focusList = (): void => root.current?.querySelector<HTMLElement>(".timeline-list")?.focus();
+  const pick = (on: boolean): void => {
+    setPicking(on);
+    focusList();
+  };
+  const select = (key: string): void => {
+    if (picking) workbench.setView({ row, against: key === row ? undefined : key });
+    else workbench.setView({ row: key, against: undefined });
+  };
+  const notes = [...(overview.notes ?? [])];
+  if (overview.simulated > 0) {
+    notes.push(
+      `The log has no verdict for ${count(overview.simulated, "call")}. A dashed badge gives what the policy here says.`,
+    );
+  }
+  return (
+    <section ref={root} class="timeline" aria-label="Timeline" aria-busy={pending}>
+      {notes.length > 0 && (
+        <Callout>
+          {notes.map((note) => (
+            <p key={note}>
+              <Message text={note} />
+            </p>
+          ))}
+        </Callout>
+      )}
+      {overview.total > 0 && (
+        <div class="card">
+          <StripView strip={overview.strip} query={query} onChange={setQuery} />
+          <Filters overview={overview} query={query} onChange={setQuery} onLeave={focusList} />
+          {picking && (
+            <div class="timeline-picking row" role="status">
+              Choose the call to compare with.
+              <span class="spacer" />
+              <Button onClick={() => pick(false)}>{against ? "Done" : "Cancel"}</Button>
+            </div>
+          )}
+          <CallList
+            platform={platform}
+            subject={subject}
+            query={overview.query}
+            row={row}
+            against={against}
+            current={picking ? (against ?? row) : row}
+            onSelect={select}
+            onDone={() => setPicking(false)}
+          />
+        </div>
+      )}
+      {row !== undefined && against !== undefined && (
+        <ComparisonView
+          platform={platform}
+          row={row}
+          against={against}
+          onPick={() => pick(true)}
+          onClose={() => {
+            workbench.setView({ against: undefined });
+            pick(false);
+          }}
+        />
+      )}
+      {row !== undefined && against === undefined && (
+        <StoryView platform={platform} row={row} canCompare={overview.total > 1} onPick={() => pick(true)} />
+      )}
+      {row === undefined && overview.total > 0 && <p class="muted">Select a call to see its story.</p>}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { visible } from "../../ui";
+import type { Facet, Outcome, Query } from "./protocol";
+
+export const FACET_LABELS: Record<Facet, string> = {
+  verdict: "Verdict",
+  tool: "Tool",
+  decidedBy: "Decided by",
+  outcome: "Outcome",
+  thread: "Thread",
+};
+
+export const OUTCOME_LABELS: Record<Outcome, string> = {
+  waiting: "waiting",
+  ran: "ran",
+  failed: "ran, failed",
+  denied: "refused",
+  rejected: "turned down",
+  interrupted: "interrupted",
+  open: "no result yet",
+};
+
+const BLANK_LABELS: Record<Facet, string> = {
+  verdict: "no verdict",
+  tool: "no name",
+  decidedBy: "not recorded",
+  outcome: "unknown",
+  thread: "main agent",
+};
+
+export function valueLabel(facet: Facet, value: string): string {
+  return (facet === "outcome" && OUTCOME_LABELS[value as Outcome]) || visible(value) || BLANK_LABELS[facet];
+}
+
+export function number(n: number): string {
+  return n.toLocaleString("en");
+}
+
+/** Sets the given filters, or clears them if they are all set already. */
+export function toggled(query: Query, change: Query["filters"] = {}): Query {
+  const filters = { ...query.filters, ...change };
+  const facets = Object.keys(change) as Facet[];
+  if (facets.every((facet) => query.filters?.[facet] === change[facet])) {
+    for (const facet of facets) delete filters[facet];
+  }
+  return { ...query, filters };
+}
