@@ -180,3 +180,17 @@ test("a file past the limit is refused, and nothing changes", async ({ page }) =
   await expect(app.notice).toContainText("huge.jsonl is 900 MB");
   await expect(app.documentNames).toHaveText(["agent.json", "session.jsonl"]);
 });
+
+test("the example's answer does not stand in for that of the text which replaced it", async ({ page }) => {
+  await page.clock.install();
+  const app = await openApp(page);
+  await app.chooseTool("Check");
+  await expect(app.headline).toContainText("No errors");
+  // With the clock stopped, the page never gets round to asking the engine.
+  await page.clock.pauseAt(Date.now() + 5000);
+  await app.paste("[1,]");
+  await app.expectText("[1,]");
+  await expect(app.tool).not.toContainText("No errors");
+  await page.clock.resume();
+  await expect(app.headline).toContainText("has 1 error");
+});

@@ -15,6 +15,8 @@ export interface Runner<Name extends keyof Operations> {
   outcome: ReadonlySignal<Outcome<Operations[Name]["result"]>>;
   /** Starts the operation, and returns what cancels it. */
   run(subject: Case, params: Operations[Name]["params"]): () => void;
+  /** Drops the last result, for when the next run is about something else altogether. */
+  forget(): void;
 }
 
 /** Keystrokes that come faster than this cause no work. */
@@ -28,6 +30,9 @@ export function createRunner<Name extends keyof Operations>(engine: Engine, oper
   const outcome = signal<Outcome<Operations[Name]["result"]>>({ pending: true });
   return {
     outcome,
+    forget() {
+      outcome.value = { pending: true };
+    },
     run(subject, params) {
       const stale = new AbortController();
       outcome.value = { ...outcome.peek(), pending: true };

@@ -11,7 +11,7 @@ import type {
   Place,
   View,
 } from "../engine/protocol";
-import { createRunner, type Outcome } from "./runner";
+import { createRunner, type Outcome, type Runner } from "./runner";
 import { applyEdits } from "./text";
 import {
   contentOf,
@@ -38,6 +38,7 @@ export interface Notice {
 export class Workbench {
   private lastId = 0;
   private readonly current = signal<Work>({ documents: [], view: {} });
+  private readonly checker: Runner<"check">;
   private readonly stopChecking: () => void;
 
   readonly work: ReadonlySignal<Work> = this.current;
@@ -79,14 +80,14 @@ export class Workbench {
     example?: string,
   ) {
     this.current.value = this.adopt(initial, example);
-    const checker = createRunner(engine, "check");
-    this.check = checker.outcome;
+    this.checker = createRunner(engine, "check");
+    this.check = this.checker.outcome;
     this.stopChecking = effect(() => {
       if (!this.catalog.peek()) this.loadCatalog();
       const { documents, view, ...rest } = this.subject.value;
       const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
       const schema = filled.find(({ name }) => name === view?.schema)?.name;
-      return checker.run({ ...rest, documents: filled, view: { schema } }, {});
+      return this.checker.run({ ...rest, documents: filled, view: { schema } }, {});
     });
   }
 
@@ -197,6 +198,7 @@ export class Workbench {
     const keep = isWorthKeeping(earlier);
     batch(() => {
       this.current.value = this.adopt(opened, example);
+      this.checker.forget();
       if (keep) this.shelf.value = [earlier, ...this.shelf.peek()];
       this.notice.value = keep
         ? { message: "Your earlier work is set aside.", action: { label: "Go back", run: () => this.resume(earlier) } }
@@ -210,6 +212,7 @@ export class Workbench {
     batch(() => {
       this.shelf.value = isWorthKeeping(this.work.peek()) ? [this.work.peek(), ...rest] : rest;
       this.current.value = work;
+      this.checker.forget();
       this.notice.value = undefined;
     });
   }
