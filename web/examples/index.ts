@@ -1,11 +1,16 @@
 import type { Case } from "../src/engine/protocol";
-import agent from "./denied-call/agent.json";
-import session from "./denied-call/session.jsonl";
+import deniedAgent from "./denied-call/agent.json";
+import deniedSession from "./denied-call/session.jsonl";
 import event from "./event/event.json";
+import triageAgent from "./may-do/triage.agent.yaml";
 import oneLineLog from "./one-line-log/events.json";
 import refund from "./schema/refund.json";
 import schema from "./schema/schema.json";
 import settings from "./settings/settings.json";
+import stuckAgent from "./stuck-session/agent.json";
+import stuckSession from "./stuck-session/session.jsonl";
+import refundAgent from "./three-layers/agent.json";
+import billingTools from "./three-layers/billing-tools.json";
 
 export interface Example extends Case {
   question: string;
@@ -14,17 +19,31 @@ export interface Example extends Case {
 /** The page opens on the first. */
 export const EXAMPLES: [Example, ...Example[]] = [
   {
-    question: "Why was this call denied and that one allowed?",
+    question: "Why is this session stuck?",
     documents: [
-      { name: "agent.json", text: agent },
-      { name: "session.jsonl", text: session },
+      { name: "session.jsonl", text: stuckSession },
+      { name: "agent.json", text: stuckAgent },
     ],
-    view: {
-      tool: "diff",
-      document: "session.jsonl",
-      left: { document: "session.jsonl", record: 4 },
-      right: { document: "session.jsonl", record: 2 },
-    },
+  },
+  {
+    question: "Why was this call denied?",
+    documents: [
+      { name: "session.jsonl", text: deniedSession },
+      { name: "agent.json", text: deniedAgent },
+    ],
+    view: { row: "sevt_08", against: "sevt_04" },
+  },
+  {
+    question: "What may this agent do?",
+    documents: [{ name: "triage.agent.yaml", text: triageAgent }],
+  },
+  {
+    question: "Is this call permitted, and does it fit the tool?",
+    documents: [
+      { name: "agent.json", text: refundAgent },
+      { name: "billing-tools.json", text: billingTools },
+    ],
+    view: { document: "billing-tools.json", call: 'issue_refund {"order": "ord_1042", "amount": 4200}' },
   },
   {
     question: "Is this event well formed?",

@@ -40,6 +40,8 @@ export interface Selection {
 
 export interface View {
   tool?: string;
+  /** The part of the Explain tool on show, such as "managed/policy". */
+  panel?: string;
   document?: string;
   schema?: string;
   left?: Selection;
@@ -127,6 +129,16 @@ export interface CheckReport {
   findings: Finding[];
 }
 
+/** What can be explained of one platform. */
+export interface Subject {
+  platform: string;
+  name: string;
+  headline: string;
+  hasPolicy: boolean;
+  hasLog: boolean;
+  isWaiting: boolean;
+}
+
 export interface FormatParams {
   document: string;
   /** Two spaces if absent. */
@@ -162,6 +174,7 @@ export interface Operations {
   documents: { params: Record<string, never>; result: DocumentReport[] };
   /** Validates against `view.schema` if the case has one, else against the built-in schemas. */
   check: { params: Record<string, never>; result: CheckReport };
+  subjects: { params: Record<string, never>; result: Subject[] };
   format: { params: FormatParams; result: FormatReport };
   records: { params: { document: string; search?: string; skip: number; count: number }; result: RecordList };
   window: { params: { document: string; firstLine: number; count: number }; result: TextWindow };

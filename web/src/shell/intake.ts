@@ -26,7 +26,7 @@ function receive(workbench: Workbench, documents: Partial<CaseDocument>[]): void
     if (workbench.work.value.example) {
       const { tool } = workbench.view.value;
       // One document has nothing to be compared with.
-      workbench.open({ documents: [], view: { tool: tool === "diff" && documents.length < 2 ? "check" : tool } });
+      workbench.open({ documents: [], view: { tool: tool === "diff" && documents.length < 2 ? undefined : tool } });
     }
     const active = workbench.active.value;
     for (const [index, document] of documents.entries()) {

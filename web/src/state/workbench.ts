@@ -4,11 +4,13 @@ import type {
   CaseDocument,
   Catalog,
   CheckReport,
+  Context,
   DocumentReport,
   Engine,
   Finding,
   Fix,
   Place,
+  Subject,
   View,
 } from "../engine/protocol";
 import { createRunner, type Outcome, type Runner } from "./runner";
@@ -39,6 +41,7 @@ export class Workbench {
   private lastId = 0;
   private readonly current = signal<Work>({ documents: [], view: {} });
   private readonly checker: Runner<"check">;
+  private readonly explainer: Runner<"subjects">;
   private readonly stopChecking: () => void;
 
   readonly work: ReadonlySignal<Work> = this.current;
@@ -66,6 +69,8 @@ export class Workbench {
   readonly check: ReadonlySignal<Outcome<CheckReport>>;
   /** The latest report, which may be a keystroke behind. */
   readonly report = computed(() => this.check.value.result);
+  /** What the Explain tool has to show. */
+  readonly subjects: ReadonlySignal<Outcome<Subject[]>>;
   /** A place that the editor has yet to select. */
   readonly revealing = signal<Place | undefined>(undefined);
   readonly notice = signal<Notice | undefined>(undefined);
@@ -82,12 +87,18 @@ export class Workbench {
     this.current.value = this.adopt(initial, example);
     this.checker = createRunner(engine, "check");
     this.check = this.checker.outcome;
+    this.explainer = createRunner(engine, "subjects");
+    this.subjects = this.explainer.outcome;
     this.stopChecking = effect(() => {
       if (!this.catalog.peek()) this.loadCatalog();
       const { documents, view, ...rest } = this.subject.value;
       const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
       const schema = filled.find(({ name }) => name === view?.schema)?.name;
-      return this.checker.run({ ...rest, documents: filled, view: { schema } }, {});
+      const subject = { ...rest, documents: filled, view: { schema } };
+      const stops = [this.explainer.run(subject, {}), this.checker.run(subject, {})];
+      return () => {
+        for (const stop of stops) stop();
+      };
     });
   }
 
@@ -111,6 +122,11 @@ export class Workbench {
   /** Changes the given fields of the view. `undefined` clears one. */
   setView(change: View): void {
     this.current.value = { ...this.work.peek(), view: { ...this.view.peek(), ...change } };
+  }
+
+  /** Changes the given fields of the context. `undefined` clears one. */
+  setContext(change: Context): void {
+    this.current.value = { ...this.work.peek(), context: { ...this.context.peek(), ...change } };
   }
 
   /** Moves the focus to the start of a document. */
@@ -199,6 +215,7 @@ export class Workbench {
     batch(() => {
       this.current.value = this.adopt(opened, example);
       this.checker.forget();
+      this.explainer.forget();
       if (keep) this.shelf.value = [earlier, ...this.shelf.peek()];
       this.notice.value = keep
         ? { message: "Your earlier work is set aside.", action: { label: "Go back", run: () => this.resume(earlier) } }
@@ -213,6 +230,7 @@ export class Workbench {
       this.shelf.value = isWorthKeeping(this.work.peek()) ? [this.work.peek(), ...rest] : rest;
       this.current.value = work;
       this.checker.forget();
+      this.explainer.forget();
       this.notice.value = undefined;
     });
   }

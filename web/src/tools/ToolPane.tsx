@@ -3,21 +3,22 @@ import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useId } from "preact/hooks";
 import { errorMessage, isPlaceholder, useWorkbench } from "../state";
 import { Headline, Tabs } from "../ui";
-import { TOOLS, type Tool, toolOf } from "./tools";
+import { type Tool, toolOf, toolsFor } from "./tools";
 import { Waiting } from "./Waiting";
 
 export function ToolPane(): JSX.Element {
   const workbench = useWorkbench();
   const panel = useId();
   const { view, example, documents } = workbench.work.value;
-  const tool = toolOf(view);
+  const tools = toolsFor(workbench.subjects.value.result);
+  const tool = toolOf(view, tools);
   return (
     <section class="pane" aria-label="Tools">
       <div class="pane-head tool-tabs">
         <Tabs
           label="Tools"
           panel={panel}
-          tabs={TOOLS}
+          tabs={tools}
           selected={tool}
           content={({ label }) => label}
           onSelect={({ id }) => workbench.setView({ tool: id })}

@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { useOperation, useWorkbench } from "../../state";
+import { Callout, Message, UserText } from "../../ui";
+import { type Call, DecisionView } from "../decision";
+import { Fields } from "./Fields";
+
+function fieldsOf({ input }: Call): [string, string][] {
+  const members = typeof input === "object" && input ? Object.entries(input) : [];
+  return members.map(([name, value]) => [name, value && typeof value === "string" ? value : JSON.stringify(value)]);
+}
+
+/** A call to try against the policy, how it was read, and its decision. */
+export function CallBox({ platform, hint }: { platform: string; hint?: string }): JSX.Element {
+  const workbench = useWorkbench();
+  const { call = "" } = workbench.view.value;
+  const { result, error, pending } = useOperation("decide", call.trim() ? { platform, call } : undefined);
+  // Naming the panel keeps it on show when the call is cleared.
+  const onInput = (text: string): void => workbench.setView({ call: text || undefined, panel: `${platform}/policy` });
+  return (
+    <div class="call-box">
+      <label class="explain-field">
+        <span class="section-title">Try a call</span>
+        <textarea
+          class="input text-box"
+          rows={1}
+          value={call}
+          placeholder={hint}
+          spellcheck={false}
+          autocapitalize="off"
+          onInput={(event) => onInput(event.currentTarget.value)}
+        />
+      </label>
+      <div class="call-answer" aria-live="polite" aria-busy={pending}>
+        {error && (
+          <Callout tone="warn">
+            <Message text={error} />
+          </Callout>
+        )}
+        {result && (
+          <div class="card">
+            <div class="call-read">
+              <p>
+                <span class="muted">Read as </span>
+                <code class="tool-name">
+                  <UserText text={result.call.tool} />
+                </code>
+              </p>
+              <Fields fields={fieldsOf(result.call)} />
+            </div>
+            <DecisionView decision={result} />
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

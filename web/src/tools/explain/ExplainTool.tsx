@@ -1,0 +1,90 @@
+import type { FunctionComponent, JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { Choice, Subject } from "../../engine/protocol";
+import { useWorkbench } from "../../state";
+import { Headline, Select, Tabs, type Tone, toneOf } from "../../ui";
+import { Timeline } from "../timeline";
+import { Waiting } from "../Waiting";
+import { CallBox } from "./CallBox";
+import { Faults } from "./Faults";
+import { PLATFORM_PARTS } from "./platforms";
+
+interface Panel extends Choice {
+  appliesTo(subject: Subject): boolean;
+  Content: FunctionComponent<{ subject: Subject }>;
+}
+
+const PANELS: Panel[] = [
+  { id: "session", label: "Session", appliesTo: ({ hasLog }) => hasLog, Content: SessionPanel },
+  { id: "policy", label: "Policy", appliesTo: ({ hasPolicy }) => hasPolicy, Content: PolicyPanel },
+];
+
+export function ExplainTool(): JSX.Element {
+  const workbench = useWorkbench();
+  const element = useId();
+  const { result: subjects = [], error, pending } = workbench.subjects.value;
+  const view = workbench.view.value;
+  const [platformId, panelId = view.call ? "policy" : undefined] = view.panel?.split("/") ?? [];
+  const subject = subjects.find(({ platform }) => platform === platformId) ?? subjects[0];
+  if (!subject) return <Waiting error={error} />;
+
+  const panels = PANELS.filter(({ appliesTo }) => appliesTo(subject));
+  const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
+  const hasTabs = panel && panels.length > 1;
+  const show = (platform: string, id = panel?.id): void => workbench.setView({ panel: `${platform}/${id}` });
+  const worst = toneOf(workbench.report.value?.findings ?? []);
+  const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
+
+  return (
+    <>
+      {subjects.length > 1 && (
+        <Select
+          label="Platform"
+          value={subject.platform}
+          choices={subjects.map(({ platform, name }) => ({ id: platform, label: name }))}
+          onChange={(platform) => show(platform)}
+        />
+      )}
+      <Headline text={subject.headline} tone={tone} pending={pending || workbench.check.value.pending} />
+      <Faults />
+      {hasTabs && (
+        <div class="explain-tabs">
+          <Tabs
+            label="Explain"
+            panel={element}
+            tabs={panels}
+            selected={panel}
+            content={({ label }) => label}
+            onSelect={({ id }) => show(subject.platform, id)}
+          />
+        </div>
+      )}
+      {panel && (
+        <section key={subject.platform} id={element} class="explain-panel stack" aria-label={panel.label}>
+          <panel.Content subject={subject} />
+        </section>
+      )}
+    </>
+  );
+}
+
+function SessionPanel({ subject }: { subject: Subject }): JSX.Element {
+  const { Reply } = PLATFORM_PARTS[subject.platform] ?? {};
+  return (
+    <>
+      {Reply && subject.isWaiting && <Reply subject={subject} />}
+      <Timeline platform={subject.platform} />
+    </>
+  );
+}
+
+function PolicyPanel({ subject }: { subject: Subject }): JSX.Element {
+  const { Context, Policy, callHint } = PLATFORM_PARTS[subject.platform] ?? {};
+  return (
+    <>
+      {Context && <Context subject={subject} />}
+      <CallBox platform={subject.platform} hint={callHint} />
+      {Policy && <Policy subject={subject} />}
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import "./explain.css";
+import "./managed/managed.css";
+
+export { ExplainTool } from "./ExplainTool";

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { Callout, Icon, Message, PlaceLink, UserText, visible } from "../../../ui";
+import { Fields } from "../Fields";
+import type { Answer, Question } from "./protocol";
+
+interface QuestionRowProps {
+  question: Question;
+  answer: Answer;
+  onAnswer(answer: Answer): void;
+}
+
+/** One waiting call. A second press of the chosen answer takes it back. */
+export function QuestionRow({ question, answer, onAnswer }: QuestionRowProps): JSX.Element {
+  const { id, tool, thread, input, isInputCut, place, needs, why, choices, problem } = question;
+  const prompt = choices.find((choice) => choice.id === answer.choice)?.prompt;
+  return (
+    <li class="question">
+      <div class="question-head">
+        <p>
+          <code class="tool-name">
+            <UserText text={tool || id} />
+          </code>
+          {needs && (
+            <span class="muted">
+              {" "}
+              needs <code>{needs}</code>
+            </span>
+          )}
+        </p>
+        {choices.length > 0 && (
+          <fieldset class="answers" aria-label={`Answer to ${visible(`${tool} ${id}`)}`}>
+            {choices.map((choice) => {
+              const isChosen = choice.id === answer.choice;
+              return (
+                <button
+                  key={choice.id}
+                  type="button"
+                  class={`button tone-${choice.lets ? "good" : "bad"}`}
+                  aria-pressed={isChosen}
+                  onClick={() => onAnswer({ ...answer, choice: isChosen ? undefined : choice.id })}
+                >
+                  {isChosen && <Icon name={choice.lets ? "allow" : "deny"} />}
+                  {choice.label}
+                </button>
+              );
+            })}
+          </fieldset>
+        )}
+      </div>
+      <Fields fields={input} />
+      {isInputCut && <Callout tone="warn">This is not the whole input. Read it in the log before you answer.</Callout>}
+      <p class="question-facts row muted">
+        {place && <PlaceLink place={place}>{visible(id) || "Show the call"}</PlaceLink>}
+        {thread && <span>thread {visible(thread)}</span>}
+        {why && <Message text={why} />}
+      </p>
+      {prompt && (
+        <textarea
+          class="input text-box"
+          rows={1}
+          aria-label={prompt}
+          placeholder={prompt}
+          value={answer.text ?? ""}
+          onInput={(event) => onAnswer({ ...answer, text: event.currentTarget.value })}
+        />
+      )}
+      {problem && (
+        <Callout tone="warn">
+          <Message text={problem} />
+        </Callout>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,28 @@
+import type { FunctionComponent } from "preact";
+import type { Subject } from "../../engine/protocol";
+import { AgentMenu } from "./managed/AgentMenu";
+import { ReplyForm } from "./managed/ReplyForm";
+import { ToolTable } from "./managed/ToolTable";
+
+type Part = FunctionComponent<{ subject: Subject }>;
+
+/** What a platform adds to the call box and the timeline, which all of them share. */
+export interface PlatformParts {
+  /** Shows how a call may be typed. */
+  callHint?: string;
+  /** Above the call box: the context in which calls are judged. */
+  Context?: Part;
+  /** Below the call box: the policy laid out. */
+  Policy?: Part;
+  /** Above the timeline, while calls wait. */
+  Reply?: Part;
+}
+
+export const PLATFORM_PARTS: Record<string, PlatformParts> = {
+  managed: {
+    callHint: "A command, a URL, a tool and its input, or an event",
+    Context: AgentMenu,
+    Policy: ToolTable,
+    Reply: ReplyForm,
+  },
+};
