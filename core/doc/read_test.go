@@ -198,6 +198,14 @@ func TestYAMLValuesAndPlaces(t *testing.T) {
 	}
 }
 
+func TestProseWithAColonIsNoSecondDocument(t *testing.T) {
+	for rest, want := range map[string]Syntax{"You have one job: write the brief.\n": SyntaxMarkdown, "name: b\n": SyntaxYAML} {
+		if got := Read(Document{Text: "---\nname: a\n---\n" + rest}).Syntax; got != want {
+			t.Errorf("with %q after it, read as %s", rest, got)
+		}
+	}
+}
+
 func TestFrontMatter(t *testing.T) {
 	for _, name := range []string{"agent.md", "pasted"} {
 		f := doc.Read(doc.Document{Name: name, Text: "---\r\nname: x\r\n---\r\nRole: be brief.\r\n\r\n```\r\nls\r\n```\r\n"})

@@ -29,8 +29,17 @@ func (f *File) readFrontMatter(within Span, hint Syntax) bool {
 func isYAMLStream(text string) bool {
 	trial := &File{Text: text}
 	trial.readYAML(Span{0, len(text)})
-	return trial.IsSound() && len(trial.Values) > 1 &&
-		!slices.ContainsFunc(trial.Values, func(v Value) bool { return v.Type() != Object })
+	return trial.IsSound() && len(trial.Values) > 1 && !slices.ContainsFunc(trial.Values[1:], isProse)
+}
+
+// isProse sees through a sentence with a colon in it, which YAML takes for a mapping.
+func isProse(v Value) bool {
+	for key := range v.Members() {
+		if strings.Contains(key, " ") {
+			return true
+		}
+	}
+	return v.Type() != Object
 }
 
 // A fence is a Markdown code block's first and last line. The last is empty if it was not copied.

@@ -131,6 +131,7 @@ func TestCommands(t *testing.T) {
 		`curl 'https://example.com/x?api_key=«q1→SECRET_1»&page=2&key=«zz→SECRET_2»#top' -d '{"password":"«p\"q→PASSWORD_1»"}'`,
 		`{"command":"curl -H \"Authorization: Basic «YTpi→TOKEN_1»\" \\\n --user a:«b→PASSWORD_1» x"}`,
 		`mysql -u root -p«S3→PASSWORD_1» db; mkdir -pv x; mysql -p db; docker login -p «abc→PASSWORD_2»; docker run -p 80:80 -u 1:1`,
+		`{"DB_PASSWORD":"«my $ecret pass→PASSWORD_1»","API_TOKEN":"«hunté$1→SECRET_1»","A_PASSWORD":"$secret","B_PASSWORD":"a-$SUFFIX"}`,
 		`A_TOKEN=«abc→SECRET_1» PGPASSWORD='«a b→PASSWORD_1»' x --password «pa$$w0rd→PASSWORD_2» --api-key=«def→SECRET_2»&&y`,
 		`TOKEN=$FOO TOKEN="$(cat x)" TOKEN=${X:-«abc→SECRET_1»} ${API_KEY:-«def→SECRET_2»} PWD=/tmp x --password-stdin y --token-file f --token --v`,
 		`{"command":"mysql","args":["-uroot","-p«abc→PASSWORD_1»","--token","«def→SECRET_1»","-e","GH_TOKEN=«ghi→SECRET_2»"]}`,

@@ -1,6 +1,9 @@
 package mask
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 var (
 	// What stands in for a secret that is not there.
@@ -77,8 +80,11 @@ func (l *layer) pieces(start, end int, r role) bool {
 	}
 	for i := start; i < end; {
 		length := referenceLength(text[start:], i-start)
-		if l.inRule && text[i] == '*' {
+		switch {
+		case l.inRule && text[i] == '*':
 			length = 1
+		case r == rolePassword && length < end-start && text[i] == '$' && is(at(text, i+1), lower|digit):
+			length = 0 // Amid a password, `$ecret` and `$1` are more of it.
 		}
 		if length == 0 {
 			i++
@@ -114,7 +120,7 @@ func referenceLength(text string, i int) int {
 		if end := skip(rest, 1, upper|joiner); end > 3 && at(rest, end) == '%' {
 			return end + 1
 		}
-	case rest[0] == '$' && !is(at(text, i-1), alnum) && at(text, i-1) != '$': // Not pa$$WORD.
+	case rest[0] == '$' && !is(at(text, i-1), alnum) && at(text, i-1) != '$' && at(text, i-1) < utf8.RuneSelf: // Not pa$$WORD.
 		start := 1
 		if strings.HasPrefix(rest, "$env:") {
 			start = len("$env:")
