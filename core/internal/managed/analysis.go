@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/managed/agent"
+	"github.com/permlens/permlens/core/internal/managed/session"
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -22,6 +23,8 @@ type analysis struct {
 	agents []namedAgent
 	// chosen is nil only if there are none.
 	chosen *namedAgent
+	// joined is nil until it is first asked for.
+	joined *session.Session
 }
 
 // A namedAgent has a name that no other agent of the case has.
@@ -96,28 +99,60 @@ func (a *analysis) Headline() string {
 		return log.Headline
 	}
 	if a.chosen == nil {
-		return ""
+		return a.session().Unsent()
 	}
 	return a.chosen.Summary()
 }
 
-func (a *analysis) Timeline() *timeline.Timeline { return nil }
+func (a *analysis) Timeline() *timeline.Timeline { return a.session().Timeline() }
 
-func (a *analysis) Findings() []finding.Finding {
-	checkers := map[*doc.File]*checker{}
-	var files []*doc.File
+func (a *analysis) session() *session.Session {
+	if a.joined != nil {
+		return a.joined
+	}
+	agents := session.Agents{Lists: a.lists, Session: a.sessionObject()}
 	for _, each := range a.agents {
-		f := each.Definition.Value.File()
-		if checkers[f] == nil {
-			checkers[f], files = newChecker(f), append(files, f)
-		}
 		if !each.isLogged {
-			each.Lint(checkers[f].report)
+			agents.All = append(agents.All, each.Policy)
 		}
 	}
+	if a.chosen != nil && !a.chosen.isLogged {
+		agents.Chosen = a.chosen.Policy
+	}
+	a.joined = session.Join(a.input.Files(doc.KindEvents), agents)
+	return a.joined
+}
+
+// sessionObject returns the case's session, and a missing value if it has none or several.
+func (a *analysis) sessionObject() doc.Value {
+	var sessions []doc.Value
+	for _, f := range a.input.Files(doc.KindAgent) {
+		for _, record := range f.Records {
+			if record.Get("type").Str() == "session" {
+				sessions = append(sessions, record)
+			}
+		}
+	}
+	if len(sessions) != 1 {
+		return doc.Value{}
+	}
+	return sessions[0]
+}
+
+func (a *analysis) Findings() []finding.Finding {
+	checkers := map[string]*checker{}
+	for _, d := range a.input.Documents {
+		checkers[d.Name] = newChecker(d.File)
+	}
+	for _, each := range a.agents {
+		if !each.isLogged {
+			each.Lint(checkers[each.Definition.Value.File().Name].report)
+		}
+	}
+	a.session().Check(func(f finding.Finding) { checkers[f.File].report(f) })
 	var findings []finding.Finding
-	for _, f := range files {
-		findings = append(findings, checkers[f].findings()...)
+	for _, d := range a.input.Documents {
+		findings = append(findings, checkers[d.Name].findings()...)
 	}
 	for _, list := range a.lists {
 		if len(a.agents) > 0 && !slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.Uses(list) }) {

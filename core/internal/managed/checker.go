@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/managed/session"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -82,20 +83,4 @@ func (c *checker) respell(f finding.Finding, at doc.Span, word string) finding.F
 	return f.WithFix("Change to "+words.Code(word), c.file.Edit(at, text))
 }
 
-// isBlank reports whether v says nothing. The SDKs write unset fields as null (Python) or as zero values (Go).
-func isBlank(v doc.Value) bool {
-	switch v.Type() {
-	case doc.Missing, doc.Null:
-		return true
-	case doc.String:
-		return v.Str() == ""
-	case doc.Object:
-		for _, member := range v.Members() {
-			if !isBlank(member) {
-				return false
-			}
-		}
-		return v.Len() > 0
-	}
-	return false
-}
+var isBlank = session.IsBlank

@@ -75,7 +75,7 @@ func Definitions(f *doc.File) []Definition {
 
 // UpdatedBy returns the definitions that a `session.updated` event puts in force: the session's agent, then its members.
 func UpdatedBy(event doc.Value) []Definition {
-	if event.Get("type").Str() != "session.updated" || !event.Get("agent", "tools").Exists() {
+	if event.Get("type").Str() != "session.updated" || !event.Get("agent", "tools").IsSet() {
 		return nil
 	}
 	return define(event.Get("agent"), FormSession)

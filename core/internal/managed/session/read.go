@@ -1,0 +1,85 @@
+package session
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+)
+
+// A page is one list of events in a file, or the events that stand in it one after another.
+type page struct {
+	events []event
+	// envelope is the top-level value that holds the list, if there is one.
+	envelope doc.Value
+	stream   *stream
+	// isReversed says that it was written newest first.
+	isReversed bool
+}
+
+func (p *page) hasMore() bool { return p.envelope.Get("next_page").Str() != "" }
+
+// read splits the files into the pages of the history and the requests that are yet to be sent.
+func (s *Session) read(files []*doc.File) (history []*page) {
+	for _, f := range files {
+		pages := s.pagesOf(f)
+		// What the server went on from was sent, whatever it looks like.
+		sent := len(pages)
+		for sent > 0 && pages[sent-1].isRequest() {
+			sent--
+		}
+		history, s.requests = append(history, pages[:sent]...), append(s.requests, pages[sent:]...)
+	}
+	return history
+}
+
+func (s *Session) pagesOf(f *doc.File) []*page {
+	var pages []*page
+	events, tops, from := make([]event, 0, len(f.Records)), f.Values, &stream{}
+	start := 0
+	for _, record := range f.Records {
+		for len(tops) > 0 && tops[0].Span().End <= record.Span().Start {
+			tops = tops[1:]
+		}
+		var envelope doc.Value
+		if len(tops) > 0 && tops[0].Span().Start < record.Span().Start {
+			envelope = tops[0]
+		}
+		e := readEvent(record)
+		if e.kind == frame || e.kind == other && e.id == "" && record.Get("type").Str() == "" {
+			s.noteFrame(record)
+			continue
+		}
+		if len(pages) == 0 || pages[len(pages)-1].envelope != envelope {
+			pages, start = append(pages, &page{envelope: envelope, stream: from}), len(events)
+		}
+		events = append(events, e)
+		pages[len(pages)-1].events = events[start:]
+	}
+	return pages
+}
+
+func (s *Session) noteFrame(record doc.Value) {
+	switch record.Get("type").Str() {
+	case "error":
+		s.errorBody = record.Get("error")
+	case "event_start", "event_delta":
+		s.hasPreviews = true
+	}
+}
+
+// isRequest tells events on their way to the API from those that it has stored, which have ids.
+func (p *page) isRequest() bool {
+	for i := range p.events {
+		e := &p.events[i]
+		if e.id != "" || e.at != 0 || !e.kind.isByClient() && (e.kind != other || isServerType(e.typeName())) {
+			return false
+		}
+	}
+	return true
+}
+
+func isServerType(name string) bool {
+	family, _, _ := strings.Cut(name, ".")
+	return slices.Contains([]string{"agent", "session", "span", "workflow_run"}, family)
+}
