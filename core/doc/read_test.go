@@ -199,8 +199,8 @@ func TestYAMLValuesAndPlaces(t *testing.T) {
 }
 
 func TestProseWithAColonIsNoSecondDocument(t *testing.T) {
-	for rest, want := range map[string]Syntax{"You have one job: write the brief.\n": SyntaxMarkdown, "name: b\n": SyntaxYAML} {
-		if got := Read(Document{Text: "---\nname: a\n---\n" + rest}).Syntax; got != want {
+	for rest, want := range map[string]doc.Syntax{"You have one job: write the brief.\n": doc.SyntaxMarkdown, "name: b\n": doc.SyntaxYAML} {
+		if got := doc.Read(doc.Document{Text: "---\nname: a\n---\n" + rest}).Syntax; got != want {
 			t.Errorf("with %q after it, read as %s", rest, got)
 		}
 	}
