@@ -116,6 +116,7 @@ func declareCaseFlags(flags *flag.FlagSet) *caseFlags {
 	flags.StringVar(&c.context.Mode, "mode", "", "Claude Code's permission `MODE`")
 	flags.StringVar(&c.context.Cwd, "cwd", "", "the working directory of the session, a `PATH`")
 	flags.StringVar(&c.context.Home, "home", "", "the home folder of the session, a `PATH`")
+	flags.StringVar(&c.context.Agent, "agent", "", "the `NAME` of the agent to judge by, where the files define several")
 	return c
 }
 
@@ -128,6 +129,7 @@ func (c *caseFlags) read(read func(...string) (doc.Case, error), paths ...string
 	subject.Context.Mode = cmp.Or(c.context.Mode, subject.Context.Mode)
 	subject.Context.Cwd = cmp.Or(c.context.Cwd, subject.Context.Cwd)
 	subject.Context.Home = cmp.Or(c.context.Home, subject.Context.Home)
+	subject.Context.Agent = cmp.Or(c.context.Agent, subject.Context.Agent)
 	err = errors.Join(
 		c.kinds.each(&subject, func(d *doc.Document, kind string) { d.Kind = doc.Kind(kind) }),
 		c.scopes.each(&subject, func(d *doc.Document, scope string) { d.Scope = doc.Scope(scope) }),

@@ -99,10 +99,7 @@ func TestFitIsApartFromPermission(t *testing.T) {
 func lint(text string, lists ...string) (found []finding.Finding, brief string) {
 	var briefs []string
 	read("agent.json", text, lists...).Lint(func(f finding.Finding) {
-		line := fmt.Sprint(f.Severity, " ", f.Code, " ", text[f.Start:f.End])
-		if len(briefs) == 0 || briefs[len(briefs)-1] != line {
-			found, briefs = append(found, f), append(briefs, line)
-		}
+		found, briefs = append(found, f), append(briefs, fmt.Sprint(f.Severity, " ", f.Code, " ", text[f.Start:f.End]))
 	})
 	return found, strings.Join(briefs, "; ")
 }

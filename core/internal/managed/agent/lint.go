@@ -18,7 +18,17 @@ type linter struct {
 
 // Lint reports what the API refuses beyond the schema, what misleads, and what is worth knowing.
 func (p *Policy) Lint(report func(finding.Finding)) {
-	l := linter{p, p.Definition.Value.File(), report}
+	type spot struct {
+		code  string
+		start int
+	}
+	reported := map[spot]bool{} // One `default_config` speaks for many tools.
+	l := linter{p, p.Definition.Value.File(), func(f finding.Finding) {
+		if at := (spot{f.Code, f.Start}); !reported[at] {
+			reported[at] = true
+			report(f)
+		}
+	}}
 	isRequest := !p.Definition.Form.IsResolved()
 	if isRequest {
 		l.checkRepeats()

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"os"
+	"strings"
+
+	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/policy"
+)
+
+func explainCommand(flags *flag.FlagSet) func([]string) error {
+	asJSON := flags.Bool("json", false, "print the report as JSON")
+	call := flags.String("call", "", "explain this `CALL` in place of the logged ones: a command, a URL, a tool's name, or JSON")
+	caseFlags := declareCaseFlags(flags)
+	return func(paths []string) error {
+		subject, err := caseFlags.read(readCase, paths...)
+		if err != nil {
+			return err
+		}
+		subject.View.Call = cmp.Or(*call, subject.View.Call)
+		workspace, err := core.Open(subject)
+		if err != nil {
+			return err
+		}
+		report, err := workspace.Explain()
+		if err != nil {
+			return err
+		}
+		if *asJSON {
+			return errors.Join(printJSON(report), outcome(report.Findings))
+		}
+		newPrinter(os.Stdout, subject).explanation(report)
+		return outcome(report.Findings)
+	}
+}
+
+var verdictStyles = map[policy.Verdict]string{policy.Allow: green, policy.Ask: yellow, policy.Deny: red, policy.Depends: cyan}
+
+// explanation ends with the answer, where a terminal leaves it in view.
+func (p printer) explanation(report core.ExplainReport) {
+	p.findings(report.Findings)
+	for _, call := range report.Calls {
+		p.call(call)
+	}
+	for _, note := range report.Notes {
+		p.line(p.styled(faint, "note: "), p.styled("", note))
+	}
+	for _, waiting := range report.Waiting {
+		p.line(p.styled(yellow, "waiting: "), p.styled("", waiting.ID+" needs "+cmp.Or(waiting.Needs, "an answer that this log does not tell")))
+	}
+	p.line(p.styled(bold, report.Headline))
+}
+
+func (p printer) verdict(v policy.Verdict) string {
+	const width = len(policy.Depends) + 1
+	word := cmp.Or(string(v), "-")
+	return p.styled(verdictStyles[v], word) + strings.Repeat(" ", width-len(word))
+}
+
+func (p printer) callLine(v policy.Verdict, call policy.Call, remark string) {
+	const longestInput = 100
+	input, rest := cutAfter(string(call.Input.AppendCompact(nil)), longestInput)
+	if !call.Input.Exists() {
+		input = ""
+	} else if rest != "" {
+		input += "…"
+	}
+	p.line(p.verdict(v), p.styled(bold, call.Tool), p.styled("", strings.TrimRight(" "+input, " ")), p.styled(faint, strings.TrimRight("  "+remark, " ")))
+}
+
+func (p printer) call(call core.ExplainedCall) {
+	isLogged := call.Outcome != ""
+	p.callLine(cmp.Or(call.Recorded, call.Simulated), call.Call, strings.TrimSpace(call.ID+" "+call.Outcome))
+	if isLogged && call.Outcome == "ran" && call.Recorded == policy.Allow && cmp.Or(call.Simulated, policy.Allow) == policy.Allow && (call.Fit == nil || call.Fit.Fits) {
+		return // Most calls of a log are such, and need no story.
+	}
+	if isLogged {
+		p.line("  ", p.styled("", call.Summary))
+	}
+	p.reasons(call.Reasons, !isLogged)
+	if d := call.Dependence; d != nil {
+		p.line("  ", p.styled(cyan, "depends on: "), p.styled("", dependence(d)))
+	}
+	if call.Fit != nil {
+		p.line("  ", p.styled(bold, map[bool]string{true: "The input fits the tool's schema.", false: "The input does not fit the tool's schema."}[call.Fit.Fits]))
+		p.reasons(call.Fit.Reasons, false)
+	}
+	p.line()
+}
+
+func dependence(d *policy.Dependence) string {
+	outcomes := make([]string, len(d.Outcomes))
+	for i, v := range d.Outcomes {
+		outcomes[i] = string(v)
+	}
+	text := d.On + " (" + strings.Join(outcomes, " or ") + ")"
+	if d.RulesAlone != "" {
+		text += "; the rules alone give " + string(d.RulesAlone)
+	}
+	return text
+}
+
+func (p printer) reasons(reasons []policy.Reason, withExcerpts bool) {
+	for _, reason := range reasons {
+		where := ""
+		if reason.Place != nil {
+			where = "  " + location(*reason.Place)
+		}
+		p.line("  ", p.styled(faint, string(reason.Role)+": "), p.styled("", reason.Message), p.styled(faint, where))
+		if withExcerpts && reason.Place != nil && reason.Role == policy.Decides {
+			p.excerpt(*reason.Place, cyan)
+		}
+	}
+}
