@@ -40,6 +40,7 @@ type Question struct {
 	IsInputCut bool           `json:"isInputCut,omitempty"`
 	Place      *finding.Place `json:"place,omitempty"`
 	Needs      string         `json:"needs"`
+	DecidedBy  string         `json:"decidedBy,omitempty"`
 	Why        string         `json:"why,omitempty"`
 	// Choices is empty where the call cannot be answered, and Problem then says why.
 	Choices []Choice `json:"choices"`
@@ -86,7 +87,7 @@ func questionOf(row *timeline.Row) Question {
 	fmt.Fprintf(key, "%q %q %q %q %q %q", row.ID, row.Needs, row.Call.Tool, row.Thread, row.Record.Get("processed_at").Str(), fields)
 	q := Question{
 		Key: fmt.Sprintf("%x", key.Sum(nil)), ID: row.ID, Tool: row.Call.Tool, Thread: row.Thread, Needs: row.Needs,
-		Input: fields, Why: row.Why, Choices: []Choice{}, Problem: obstacle(row),
+		Input: fields, DecidedBy: row.DecidedBy, Why: row.Why, Choices: []Choice{}, Problem: obstacle(row),
 	}
 	q.shortenInput()
 	if row.Record.Exists() {
@@ -126,7 +127,7 @@ func obstacle(row *timeline.Row) string {
 	case row.ID == "":
 		return "The call has no `id`, so no event can answer it."
 	case choicesByNeed[row.Needs] == nil:
-		return "The log does not show what this call needs. Add the events that came before."
+		return "The log does not show which event this call needs, so no answer is offered."
 	case row.Needs == confirmation && (row.Recorded == policy.Allow || row.Recorded == policy.Deny):
 		return "The API takes a confirmation only for a call whose verdict is `ask`."
 	case row.Needs == confirmation && utf8.RuneCountInString(row.ID) > maxConfirmedID:

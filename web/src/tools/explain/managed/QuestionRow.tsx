@@ -11,7 +11,7 @@ interface QuestionRowProps {
 
 /** One waiting call. A second press of the chosen answer takes it back. */
 export function QuestionRow({ question, answer, onAnswer }: QuestionRowProps): JSX.Element {
-  const { id, tool, thread, input, isInputCut, place, needs, why, choices, problem } = question;
+  const { id, tool, thread, input, isInputCut, place, needs, decidedBy, why, choices, problem } = question;
   const prompt = choices.find((choice) => choice.id === answer.choice)?.prompt;
   return (
     <li class="question">
@@ -52,7 +52,7 @@ export function QuestionRow({ question, answer, onAnswer }: QuestionRowProps): J
       <p class="question-facts row muted">
         {place && <PlaceLink place={place}>{visible(id) || "Show the call"}</PlaceLink>}
         {thread && <span>thread {visible(thread)}</span>}
-        {why && <Message text={why} />}
+        <Message text={[decidedBy, why].filter(Boolean).join(" · ")} />
       </p>
       {prompt && (
         <textarea

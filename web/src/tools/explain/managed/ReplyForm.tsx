@@ -1,19 +1,14 @@
-import { type Signal, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
-import { useOperation, useWorkbench, type Workbench } from "../../../state";
+import { useOperation, useWorkbench } from "../../../state";
 import { Callout, CopyButton, count, Icon, Message, Tabs } from "../../../ui";
-import type { Answer, ReplyRequest, WrittenReply } from "./protocol";
+import { answersOf } from "./answers";
+import type { Answer, WrittenReply } from "./protocol";
 import { QuestionRow } from "./QuestionRow";
-
-/** Answers outlast a look at another tool. They are no part of the case, so a link preselects nothing. */
-const drafts = new WeakMap<Workbench, Signal<ReplyRequest["answers"]>>();
 
 /** The waiting calls, each with its possible answers, and then what to send. */
 export function ReplyForm(): JSX.Element {
-  const workbench = useWorkbench();
-  const answers = drafts.get(workbench) ?? signal<ReplyRequest["answers"]>({});
-  drafts.set(workbench, answers);
+  const answers = answersOf(useWorkbench());
   const [typed, setTyped] = useState({ sessionId: "", calls: [] as string[] });
   const { sessionId } = typed;
   const { result, error, pending } = useOperation("managed.reply", { answers: answers.value, sessionId });

@@ -47,6 +47,7 @@ export interface Question {
   isInputCut?: boolean;
   place?: Place;
   needs: string;
+  decidedBy?: string;
   why?: string;
   choices: AnswerChoice[];
   problem?: string;
