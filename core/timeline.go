@@ -33,6 +33,7 @@ func init() {
 	registerTimeline("window", func(b *timeline.Browser, p timelineParams) (any, error) {
 		return b.Window(p.Query, p.Skip, p.Count, p.Row), nil
 	})
+	registerTimeline("missing", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Missing(p.Row, p.Against), nil })
 	registerTimeline("story", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Story(p.Row) })
 	registerTimeline("similar", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Similar(p.Row) })
 	registerTimeline("compare", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Compare(p.Row, p.Against) })

@@ -3,6 +3,7 @@ package timeline
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/permlens/permlens/core/internal/words"
@@ -52,6 +53,11 @@ func (t *Timeline) Browse() *Browser {
 	b.axis = placeOnAxis(b.entries)
 	t.browser = b
 	return b
+}
+
+// Missing returns those of the keys that name no row.
+func (b *Browser) Missing(keys ...string) []string {
+	return slices.DeleteFunc(append([]string{}, keys...), func(key string) bool { return b.byKey[key] != nil })
 }
 
 func (b *Browser) find(key string) (*entry, error) {

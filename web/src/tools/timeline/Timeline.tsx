@@ -1,6 +1,7 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Case } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Button, Callout, count, Message } from "../../ui";
 import { CallList } from "./CallList";
@@ -10,6 +11,15 @@ import type { Query } from "./protocol";
 import { StoryView } from "./StoryView";
 import { StripView } from "./StripView";
 
+/** The view's two rows, but for those that the log does not have, as after an edit. */
+function useSelection(platform: string, subject?: Case): { row?: string; against?: string } {
+  const { row, against } = useWorkbench().view.value;
+  const params = subject && (row ?? against) !== undefined ? { platform, row, against } : undefined;
+  const { result: missing = [] } = useOperation("timeline.missing", params, subject);
+  if (row !== undefined && missing.includes(row)) return {};
+  return { row, against: against !== undefined && missing.includes(against) ? undefined : against };
+}
+
 /** A session as a row per call, above the story of the selected one. */
 export function Timeline({ platform }: { platform: string }): JSX.Element {
   const workbench = useWorkbench();
@@ -18,6 +28,7 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
   // While picking, the list chooses the other side of the comparison.
   const [picking, setPicking] = useState(false);
   const { result: overview, subject, error, pending } = useOperation("timeline.overview", { platform, query });
+  const selection = useSelection(platform, subject);
   if (!overview || !subject) {
     return (
       <p class="muted" aria-busy={pending}>
@@ -26,7 +37,7 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
     );
   }
 
-  const { row = overview.opening, against } = workbench.view.value;
+  const { row = overview.opening, against } = selection;
   const focusList = (): void => root.current?.querySelector<HTMLElement>(".timeline-list")?.focus();
   const pick = (on: boolean): void => {
     setPicking(on);

@@ -115,6 +115,8 @@ declare module "../../engine/protocol" {
       params: { platform: string; query: Query; skip: number; count: number; row?: string };
       result: Window;
     };
+    /** Those of the two keys that name no row. */
+    "timeline.missing": { params: { platform: string; row?: string; against?: string }; result: string[] };
     "timeline.story": { params: { platform: string; row: string }; result: Story };
     /** The key of the allowed call that is most like the row. */
     "timeline.similar": { params: { platform: string; row: string }; result: string };
