@@ -143,7 +143,7 @@ test("a log's text stays text, and fits 380 px", async ({ page }) => {
   await button("Counts").click();
   await button("Compare with the most similar allowed call").click();
   await expect(comparison).toContainText("echo hi");
-  for (const box of [app.tool, list]) {
+  for (const box of [app.tool.first(), list]) {
     expect(await box.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
   }
 });

@@ -34,7 +34,7 @@ export function VirtualList({
   listbox,
   ...rest
 }: VirtualListProps): JSX.Element {
-  const ref = useRef<HTMLElement>(null);
+  const ref = useRef<HTMLDivElement>(null);
   const [scrolled, setScrolled] = useState(0);
   const [viewport, setViewport] = useState(0);
 
@@ -70,9 +70,10 @@ export function VirtualList({
     ));
 
   return (
-    <section
+    <div
       ref={ref}
       class={`virtual-list ${rest.class ?? ""}`}
+      role="region"
       aria-label={label}
       {...(listbox && { role: "listbox", "aria-activedescendant": listbox.active, onKeyDown: listbox.onKeyDown })}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -85,6 +86,6 @@ export function VirtualList({
           {rows(start, end)}
         </div>
       </div>
-    </section>
+    </div>
   );
 }
