@@ -41,15 +41,15 @@ test("from a denied call to its comparison with an allowed one", async ({ page, 
   await app.expectAccessible();
 
   await button("Compare with the most similar allowed call").click();
-  const headline = "The first bash call was denied and the second was allowed; their inputs differ in command.";
+  const headline = "The first bash call was allowed and the second was denied; their inputs differ in command.";
   await expect(comparison.getByRole("heading").first()).toHaveText(headline);
   await expect(comparison).toBeFocused();
-  await expect(comparison.locator("ins").first()).toHaveText("changelog");
+  await expect(comparison.locator("ins").first()).toContainText("--force");
   await expect(comparison.locator(".timeline-before")).toHaveText([
-    /Now make main match it\./,
     /Publish the changelog branch\./,
-    /git log --oneline/,
+    /Now make main match it\./,
     /git status/,
+    /git log --oneline/,
   ]);
   await app.expectAccessible();
 
@@ -160,6 +160,7 @@ test("a log of 100,000 events scrolls and filters", async ({ page }) => {
   await expect(row("upload")).toBeInViewport();
   expect(await rows.count()).toBeLessThan(40);
   await list.press("End");
+  await expect(story.getByRole("heading").first()).toBeInViewport();
   await expect(row("part-49998.csv")).toBeInViewport();
   await expect(story).toContainText("part-49998.csv");
 

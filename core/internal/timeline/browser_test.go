@@ -227,9 +227,9 @@ func TestCompare(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "headline", c.Calls.Headline, "The first `bash` call was denied and the second was allowed; their inputs differ in `command`.")
-	expect(t, "left", []any{c.Left.Record, c.Left.PromptPlace.Line, c.Left.Previous.Key}, []any{doc.Selection{Document: "log.jsonl", Record: 4}, 3, "a"})
-	expect(t, "right", []any{c.Right.Prompt, c.Right.Previous == nil, c.SamePrompt}, []any{"Publish.", true, false})
+	expect(t, "headline", c.Calls.Headline, "The first `bash` call was allowed and the second was denied; their inputs differ in `command`.")
+	expect(t, "the later", []any{c.Right.Record, c.Right.PromptPlace.Line, c.Right.Previous.Key}, []any{doc.Selection{Document: "log.jsonl", Record: 4}, 3, "a"})
+	expect(t, "the earlier", []any{c.Left.Prompt, c.Left.Previous == nil, c.SamePrompt}, []any{"Publish.", true, false})
 }
 
 func BenchmarkBrowse(b *testing.B) {

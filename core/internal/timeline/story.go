@@ -65,12 +65,16 @@ type LeadUp struct {
 	Previous    *Line          `json:"previous,omitempty"`
 }
 
-// Compare sets the rows with the two keys side by side.
-func (b *Browser) Compare(leftKey, rightKey string) (Comparison, error) {
-	left, leftErr := b.find(leftKey)
-	right, rightErr := b.find(rightKey)
+// Compare sets the rows with the two keys side by side. The earlier one is on the left, as the
+// headline calls it the first.
+func (b *Browser) Compare(key, otherKey string) (Comparison, error) {
+	left, leftErr := b.find(key)
+	right, rightErr := b.find(otherKey)
 	if err := cmp.Or(leftErr, rightErr); err != nil {
 		return Comparison{}, err
+	}
+	if left.position > right.position {
+		left, right = right, left
 	}
 	return Comparison{
 		Calls: diff.CompareCalls(b.describe(left, right), b.describe(right, left)),

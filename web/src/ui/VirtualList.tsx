@@ -69,13 +69,17 @@ export function VirtualList({
       </div>
     ));
 
+  const semantics = {
+    role: listbox ? "listbox" : "region",
+    "aria-label": label,
+    "aria-activedescendant": listbox?.active,
+    onKeyDown: listbox?.onKeyDown,
+  } as const;
   return (
     <div
       ref={ref}
       class={`virtual-list ${rest.class ?? ""}`}
-      role="region"
-      aria-label={label}
-      {...(listbox && { role: "listbox", "aria-activedescendant": listbox.active, onKeyDown: listbox.onKeyDown })}
+      {...semantics}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
       onScroll={(event) => setScrolled(event.currentTarget.scrollTop)}

@@ -22,7 +22,8 @@ export class SessionLog {
     const reason_code = { deny: "high_risk", ask: "indeterminate" }[verdict];
     const evaluation = { type: "auto", evaluated_permission: { type: verdict, reason_code } };
     const id = this.add("agent.tool_use", { name, input, evaluated_permission: verdict, evaluation });
-    if (verdict === "ask") this.add("session.status_idle", { stop_reason: { type: "requires_action", event_ids: [id] } });
+    if (verdict === "ask")
+      this.add("session.status_idle", { stop_reason: { type: "requires_action", event_ids: [id] } });
     else this.add("agent.tool_result", { tool_use_id: id, is_error: verdict === "deny" });
     return id;
   }

@@ -5,7 +5,7 @@ import { revealOnClick, Segments, SIDE_NAMES, SIDES, SIGNS, SideName } from "./c
 import type { Calls, Field, Side } from "./protocol";
 
 /** What matters about two tool calls: how each ended, why, and what was asked for. */
-export function CallComparison({ calls }: { calls: Calls }): JSX.Element {
+export function CallComparison({ calls, children }: { calls: Calls; children?: JSX.Element }): JSX.Element {
   return (
     <div class="diff-calls card">
       <div class="diff-pair">
@@ -34,6 +34,7 @@ export function CallComparison({ calls }: { calls: Calls }): JSX.Element {
         <FieldPair key={field.name} field={field} prefix="Input" />
       ))}
       {calls.omitted && <p class="diff-note muted">The inputs have {count(calls.omitted, "more field")}.</p>}
+      {children}
       {calls.evidence && <FieldPair field={calls.evidence} prefix="Recorded" />}
     </div>
   );

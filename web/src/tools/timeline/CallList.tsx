@@ -63,7 +63,7 @@ export function CallList(props: CallListProps): JSX.Element {
     if (!fetched) return;
     const nearest = shownQuery.current === asked;
     shownQuery.current = asked;
-    if (fetched.found >= 0 || !nearest) setScrollTo({ index: Math.max(fetched.found, 0), nearest });
+    if (fetched.found >= fetched.pinned.length || !nearest) setScrollTo({ index: Math.max(fetched.found, 0), nearest });
   }, [asked, fetched?.current]);
 
   if (error || !fetched?.total) {
@@ -102,15 +102,13 @@ export function CallList(props: CallListProps): JSX.Element {
       row={(index) => {
         const line = lineAt(index);
         if (!line) return <div class="timeline-row" aria-busy="true" />;
-        const side = against === undefined ? undefined : line.key === row ? "left" : "right";
-        const selected = line.key === row || line.key === against;
         return (
           // biome-ignore lint/a11y: the list has the focus, and takes the keys
           <div
             id={`${id}-${index}`}
             class="timeline-row"
             role="option"
-            aria-selected={selected}
+            aria-selected={line.key === row}
             aria-posinset={index + 1}
             aria-setsize={total}
             data-outcome={line.outcome}
@@ -120,7 +118,7 @@ export function CallList(props: CallListProps): JSX.Element {
               onDone();
             }}
           >
-            <CallRow line={line} side={selected ? side : undefined} />
+            <CallRow line={line} compared={line.key === against} />
           </div>
         );
       }}

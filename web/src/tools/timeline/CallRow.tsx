@@ -1,7 +1,5 @@
 import type { JSX } from "preact";
-import { Badge, Icon, Message, VerdictBadge } from "../../ui";
-import { SideName } from "../diff/cells";
-import type { Side } from "../diff/protocol";
+import { Badge, Icon, VerdictBadge } from "../../ui";
 import { OUTCOME_LABELS } from "./labels";
 import type { Line } from "./protocol";
 
@@ -23,27 +21,29 @@ export function CallText({ line: { tool, input } }: { line: Line }): JSX.Element
 }
 
 /** Who decided and why, who answered, and after how long. */
-export function factsOf({ thread, decidedBy, why, answer, waited, outcome }: Line): string[] {
-  const wait = waited && (outcome === "waiting" ? `for ${waited} so far` : `waited ${waited}`);
+function factsOf({ thread, decidedBy, why, answer, waited, outcome }: Line): string[] {
+  const wait = waited && (outcome === "waiting" ? `held ${waited} when the log ends` : `waited ${waited}`);
   return [decidedBy, why, answer, wait, thread && `thread ${thread}`].filter((fact): fact is string => Boolean(fact));
 }
 
-/** The two lines of a row. `side` is its part in a comparison. */
-export function CallRow({ line, side }: { line: Line; side?: Side }): JSX.Element {
+/** The two lines of a row. */
+export function CallRow({ line, compared }: { line: Line; compared: boolean }): JSX.Element {
   const facts = factsOf(line).join(" · ");
   return (
     <>
       <CallVerdict line={line} />
       <span class="timeline-line">
         <CallText line={line} />
-        {side && <SideName side={side} />}
+        {compared && (
+          <Badge tone="info" icon="swap">
+            compared
+          </Badge>
+        )}
         <span class="timeline-outcome">{OUTCOME_LABELS[line.outcome]}</span>
       </span>
       <span class="timeline-time">{line.time}</span>
       <span class="timeline-line timeline-facts">
-        <span title={facts}>
-          <Message text={facts} />
-        </span>
+        <span title={facts}>{facts}</span>
         {line.disagrees && (
           <span class="timeline-disagrees">
             <Icon name="warning" />

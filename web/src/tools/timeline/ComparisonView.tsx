@@ -6,34 +6,34 @@ import { CallComparison } from "../diff/CallComparison";
 import { SIDE_NAMES, SIDES, SIGNS } from "../diff/cells";
 import { CallText, CallVerdict } from "./CallRow";
 import type { Comparison, LeadUp } from "./protocol";
+import { Summary } from "./Summary";
 
 interface ComparisonProps {
   platform: string;
   row: string;
   against: string;
+  /** Whether it replaces the button that led here, and so must take the focus over. */
+  takesFocus: boolean;
   onPick(): void;
   onClose(): void;
 }
 
 /** Two calls side by side, with what came before each. */
-export function ComparisonView({ platform, row, against, onPick, onClose }: ComparisonProps): JSX.Element {
+export function ComparisonView({ platform, row, against, takesFocus, onPick, onClose }: ComparisonProps): JSX.Element {
   const workbench = useWorkbench();
   const root = useRef<HTMLElement>(null);
   const { result, error, pending } = useOperation("timeline.compare", { platform, row, against });
   const [left, right] = [result?.left.record, result?.right.record];
   useEffect(() => {
-    // The button that led here is gone, and has dropped the focus.
-    if (!result || document.activeElement !== document.body) return;
+    if (!result || !takesFocus) return;
     root.current?.focus({ preventScroll: true });
     root.current?.scrollIntoView({ block: "nearest" });
   }, [Boolean(result)]);
   return (
     <section ref={root} class="timeline-story" aria-label="Comparison" aria-busy={pending} tabIndex={-1}>
-      <h3 class="timeline-summary">
+      <Summary about={result}>
         <Message text={result?.calls.headline ?? error ?? "Working…"} />
-      </h3>
-      {result && <CallComparison calls={result.calls} />}
-      {result && <LeadUps comparison={result} />}
+      </Summary>
       <div class="row">
         <Button icon="back" onClick={onClose}>
           Back to the call
@@ -43,6 +43,11 @@ export function ComparisonView({ platform, row, against, onPick, onClose }: Comp
           <Button onClick={() => workbench.setView({ tool: "diff", left, right })}>Open the full diff</Button>
         )}
       </div>
+      {result && (
+        <CallComparison calls={result.calls}>
+          <LeadUps comparison={result} />
+        </CallComparison>
+      )}
     </section>
   );
 }
@@ -62,7 +67,7 @@ function LeadUps({ comparison }: { comparison: Comparison }): JSX.Element {
     </div>
   );
   return (
-    <div class="timeline-lead-ups card">
+    <>
       <h4 class="diff-field-name section-title">
         The user’s last message
         {comparison.samePrompt && <span class="diff-aside">the same for both</span>}
@@ -84,7 +89,7 @@ function LeadUps({ comparison }: { comparison: Comparison }): JSX.Element {
           <p class="muted">None in this log.</p>
         ),
       )}
-    </div>
+    </>
   );
 }
 

@@ -3,16 +3,18 @@ import { errorMessage, useOperation, useWorkbench } from "../../state";
 import { Badge, Button, Message, PlaceLink, UserText } from "../../ui";
 import { DecisionView, Reasons } from "../decision";
 import { CallVerdict } from "./CallRow";
+import { Summary } from "./Summary";
 
 interface StoryProps {
   platform: string;
   row: string;
   canCompare: boolean;
   onPick(): void;
+  onCompare(against: string): void;
 }
 
 /** Why one call ended as it did. */
-export function StoryView({ platform, row, canCompare, onPick }: StoryProps): JSX.Element {
+export function StoryView({ platform, row, canCompare, onPick, onCompare }: StoryProps): JSX.Element {
   const workbench = useWorkbench();
   const { result: story, error, pending } = useOperation("timeline.story", { platform, row });
   if (!story) {
@@ -25,19 +27,19 @@ export function StoryView({ platform, row, canCompare, onPick }: StoryProps): JS
   const { line, input, place, summary, reasons, simulated, hasSimilar } = story;
   const compareWithSimilar = async (): Promise<void> => {
     try {
-      const params = { platform, row: line.key };
+      const params = { platform, row };
       const { result } = await workbench.engine.call("timeline.similar", workbench.subject.value, params);
-      workbench.setView({ row: line.key, against: result });
+      onCompare(result);
     } catch (cause) {
       workbench.notice.value = { message: errorMessage(cause), problem: true };
     }
   };
   return (
     <section class="timeline-story" aria-label="Selected call" aria-busy={pending}>
-      <h3 class="timeline-summary">
+      <Summary about={story}>
         <CallVerdict line={line} />
         <Message text={summary} />
-      </h3>
+      </Summary>
       <div class="timeline-input">
         <code>
           <b class="user-text">{line.tool}</b> <UserText text={input} />
@@ -48,7 +50,6 @@ export function StoryView({ platform, row, canCompare, onPick }: StoryProps): JS
           </PlaceLink>
         )}
       </div>
-      <Reasons reasons={reasons} plain />
       {canCompare && (
         <div class="row">
           {hasSimilar && (
@@ -59,6 +60,7 @@ export function StoryView({ platform, row, canCompare, onPick }: StoryProps): JS
           <Button onClick={onPick}>Compare with another call…</Button>
         </div>
       )}
+      <Reasons reasons={reasons} plain />
       {simulated && (
         <>
           <div class="row timeline-subhead">

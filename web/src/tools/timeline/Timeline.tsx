@@ -27,6 +27,7 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
   const [query, setQuery] = useState<Query>({});
   // While picking, the list chooses the other side of the comparison.
   const [picking, setPicking] = useState(false);
+  const [offered, setOffered] = useState<string>();
   const { result: overview, subject, error, pending } = useOperation("timeline.overview", { platform, query });
   const selection = useSelection(platform, subject);
   if (!overview || !subject) {
@@ -41,6 +42,7 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
   const focusList = (): void => root.current?.querySelector<HTMLElement>(".timeline-list")?.focus();
   const pick = (on: boolean): void => {
     setPicking(on);
+    setOffered(undefined);
     focusList();
   };
   const select = (key: string): void => {
@@ -92,6 +94,7 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
           platform={platform}
           row={row}
           against={against}
+          takesFocus={offered === against}
           onPick={() => pick(true)}
           onClose={() => {
             workbench.setView({ against: undefined });
@@ -100,7 +103,17 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
         />
       )}
       {row !== undefined && against === undefined && (
-        <StoryView platform={platform} row={row} canCompare={overview.total > 1} onPick={() => pick(true)} />
+        <StoryView
+          platform={platform}
+          row={row}
+          canCompare={overview.total > 1}
+          onPick={() => pick(true)}
+          onCompare={(similar) => {
+            setPicking(false);
+            setOffered(similar);
+            workbench.setView({ row, against: similar });
+          }}
+        />
       )}
       {row === undefined && overview.total > 0 && <p class="muted">Select a call to see its story.</p>}
     </section>
