@@ -16,9 +16,6 @@ const (
 	deny  = policy.Deny
 )
 
-// unknownTool stands for the name of a tool whose call is not in the log.
-const unknownTool = "(unknown)"
-
 // A call is a row, and the events that bear on it. Each of them may be nil.
 type call struct {
 	timeline.Row
@@ -29,6 +26,8 @@ type call struct {
 	firstIdle, lastIdle  *event
 	confirmation, result *event
 	interrupt            *event
+	// resumed shows that the session ran again while the call had no answer.
+	resumed *event
 	// closer shows that the session waits for the call no longer.
 	closer *event
 	// parent is the MCP call during which an elicitation was made.
@@ -135,7 +134,7 @@ func (s *Session) conclude(c *call) {
 	c.Recorded, c.DecidedBy, c.Why = c.decision.Verdict, c.decision.Policy, c.decision.Why
 	switch {
 	case c.use == nil:
-		c.Call.Tool, c.Why = unknownTool, "made before the log starts"
+		c.Why = "call not in the log"
 	case c.is(elicitation):
 		c.Why = "the MCP server asks for input"
 	}

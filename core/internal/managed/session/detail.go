@@ -59,24 +59,24 @@ func (s *Session) summary(c *call) string {
 	case c.Outcome == timeline.Failed && c.Call.Tool == "web_fetch" && strings.Contains(c.result.text(), "url_not_allowed"):
 		return c.name() + " was permitted, but its address is not: `url_not_allowed` comes from the tool's web restrictions, not from a permission policy."
 	case c.Outcome == timeline.Failed:
-		return c.name() + c.clearance(" and") + " ended in an error."
+		return c.name() + " " + c.cleared("ended in an error.")
 	case c.Recorded == deny || c.isRejected():
 		return c.name() + " ran although it was denied."
 	case !c.isCleared():
 		return c.name() + " was held and ran, and the log has no confirmation of it."
 	}
-	return c.name() + c.clearance(" and") + " ran."
+	return c.name() + " " + c.cleared("ran.")
 }
 
-// clearance says what let the call go ahead, with a word to go on by. It is "" if nothing is known to have.
-func (c *call) clearance(then string) string {
+// cleared says what let the call go ahead, if anything is known to have, and then what became of it.
+func (c *call) cleared(then string) string {
 	switch {
 	case c.Answer != "":
-		return " was held, allowed by the client" + then
+		return "was held, then allowed by the client, and " + then
 	case c.Recorded == allow:
-		return " was allowed" + quoted(" by ", c.DecidedBy) + then
+		return "was allowed" + quoted(" by ", c.DecidedBy) + " and " + then
 	}
-	return ""
+	return then
 }
 
 func (c *call) waitsFor() string {
@@ -121,12 +121,12 @@ func (s *Session) openEnd(c *call) string {
 		return "is no longer waited for, and the log does not show how it was answered"
 	case c.is(customUse) && c.Recorded == "":
 		return "shows no decision, which is not an allow: run it only once an idle event lists its id"
-	case c.clearance("") == "":
+	case c.cleared("") == "":
 		return "has no decision and no result in the log"
 	case c.Thread != "" && c.use != nil && c.use.run.page.stream.isPrimary:
-		return c.clearance(";")[1:] + " its result goes to its thread's own stream"
+		return c.cleared("only its thread's own stream shows how it ended")
 	}
-	return c.clearance(";")[1:] + " the log has no result for it"
+	return c.cleared("has no result in the log")
 }
 
 // reasons follow the call through the log.
@@ -177,7 +177,7 @@ func (s *Session) reasons(c *call) []policy.Reason {
 
 // sender names who sent an event, which only Amazon Bedrock records.
 func sender(e *event) string {
-	name := e.Get("sent_by").Str()
+	name := e.Get("sent_by", "arn").Str()
 	for key, member := range e.Get("sent_by").Members() {
 		if key != "type" {
 			name = cmp.Or(name, member.Str())

@@ -93,6 +93,10 @@ func (s *Session) notes() []string {
 		func(c *call) bool { return c.Outcome == timeline.Waiting && c.firstIdle == nil && len(s.events) > 1 })
 	counted("waiting call", "An interrupt was sent, and the log does not show it closing %s.",
 		func(c *call) bool { return c.Outcome == timeline.Waiting && c.interrupt != nil })
+	counted("waiting call", "The session ran again with no answer in the log to %s. With `async_tools` that is normal; without, the answer is missing from the log.",
+		func(c *call) bool {
+			return c.Outcome == timeline.Waiting && c.resumed.isAfter(c.lastIdle) && len(s.threads) == 0 && s.asyncTools() != "enabled"
+		})
 	counted("call", "The answer to %s is not in the log, though the session went on. A page may be missing, or the list filtered by `types[]`.", s.lacksAnswer)
 	counted("call", "Nothing can be tied to %s without an `id` of its own, nor can it be answered.", func(c *call) bool { return c.isAnonymous })
 	note(s.lacksThreads(), "A subagent's calls reach the primary stream only when they need the client. For its other calls, results and `auto` denials, add its thread's events.")

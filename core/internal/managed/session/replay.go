@@ -115,10 +115,7 @@ func (r *replay) follow(e *event) {
 	case threadIdle:
 		r.pauseThread(e)
 	case running:
-		if len(r.threads) == 0 { // Else it may be another thread that runs.
-			release(r.everyone.listed, e)
-			r.everyone.listed = nil
-		}
+		r.resume(e)
 	case terminated:
 		for _, c := range r.calls[r.ended:] {
 			c.closer = cmp.Or(c.closer, e)
@@ -164,9 +161,7 @@ func (r *replay) answer(e *event) {
 			c.result = e
 		}
 	case c.confirmation == nil:
-		if c.confirmation = e; c.is(customUse) && c.closer != nil && c.closer.kind == running {
-			c.closer = nil // The server can log that it runs again ahead of the answer that made it.
-		}
+		c.confirmation = e
 	case e.allows() != c.confirmation.allows():
 		c.isDisputed = true
 		fallthrough

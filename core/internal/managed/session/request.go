@@ -21,6 +21,8 @@ type rehearsal struct {
 	// isFaulty says that an answer has a finding, which explains why a call is left waiting.
 	isFaulty bool
 	isAtRest bool
+	// unknown counts the ids that name no call.
+	unknown int
 }
 
 func (k checker) checkRequests() {
@@ -89,7 +91,7 @@ func (r *rehearsal) left() []*call {
 // checkOrder checks the events that may only come at certain points.
 func (r *rehearsal) checkOrder(request *page) {
 	var blocking []*call
-	if !r.takesMessages() && !r.isFaulty {
+	if r.asyncTools() != "enabled" && !r.isFaulty && slices.ContainsFunc(request.events, func(e event) bool { return e.kind == message }) {
 		blocking = slices.DeleteFunc(r.left(), func(c *call) bool { return !c.blocksMessages() || c.interrupt != nil })
 	}
 	for i := range request.events {
@@ -99,7 +101,8 @@ func (r *rehearsal) checkOrder(request *page) {
 		}
 		switch {
 		case e.kind == message && len(blocking) > 0 && !r.wasSent(e):
-			r.reportBlocked(r.severity(!r.lacksNewer()), e, blocking)
+			r.reportBlocked(e, blocking, !r.lacksNewer())
+			r.isFaulty, blocking = true, nil
 		case e.kind != systemMessage || !request.envelope.Exists(): // Loose events may be several requests.
 		case i < len(request.events)-1 || !slices.Contains([]kind{message, customResult, workerResult}, before):
 			r.report(found(finding.Error, e.part(), "session/misplaced-system-message",
@@ -111,13 +114,6 @@ func (r *rehearsal) checkOrder(request *page) {
 // wasSent reports whether a message is the one that the log's last turn began with.
 func (s *Session) wasSent(e *event) bool {
 	return len(s.messages) > 0 && s.messages[len(s.messages)-1].text() == e.text()
-}
-
-func (r *rehearsal) severity(isCertain bool) finding.Severity {
-	if isCertain {
-		return finding.Error
-	}
-	return finding.Warning
 }
 
 func (r *rehearsal) checkAnswer(e *event) {
@@ -143,9 +139,15 @@ func (r *rehearsal) checkAnswer(e *event) {
 	}
 }
 
+// maxSuggested bounds the search for the id that was meant.
+const maxSuggested = 100
+
 func (r *rehearsal) reportUnknown(e *event) {
+	if r.unknown++; r.unknown > doc.MaxFindings+1 {
+		return
+	}
 	var ids []string
-	for _, c := range r.waiting[:min(len(r.waiting), doc.MaxFindings)] {
+	for _, c := range r.waiting[:min(len(r.waiting), maxSuggested)] {
 		if r.confirmed[c] == nil && r.settled[c] == nil {
 			ids = append(ids, c.ID)
 		}
@@ -161,7 +163,7 @@ func (r *rehearsal) reportUnknown(e *event) {
 		advice = " Did you mean " + words.Code(meant) + "?"
 	}
 	// There is no fix: which call a person allows is not for us to guess.
-	r.report(found(r.severity(r.isAtRest), e.refAt(), "session/unknown-call", "No call in the log has the id %s, so this answers none.%s", words.Code(e.ref), advice))
+	r.report(found(errorIf(r.isAtRest), e.refAt(), "session/unknown-call", "No call in the log has the id %s, so this answers none.%s", words.Code(e.ref), advice))
 }
 
 var resultKinds = map[kind]kind{builtinUse: workerResult, customUse: customResult, elicitation: elicitationResponse}
@@ -178,7 +180,7 @@ func (r *rehearsal) checkResult(e *event, c *call) bool {
 	case c.Recorded == deny, c.Recorded == ask && answer != nil && !answer.allows():
 		f = found(finding.Error, e.refAt(), "session/ran-unconfirmed", "%s was denied, so it must not be run, and the API takes no result for it.", c.name())
 	case c.Recorded == ask && answer == nil && c.Outcome == timeline.Waiting:
-		f = found(r.severity(!r.lacksNewer()), e.refAt(), "session/wrong-answer", "%s is held: it needs a `user.tool_confirmation` that allows it before it is run and its result is sent.", c.name())
+		f = found(errorIf(!r.lacksNewer()), e.refAt(), "session/wrong-answer", "%s is held: it needs a `user.tool_confirmation` that allows it before it is run and its result is sent.", c.name())
 	default:
 		return false
 	}

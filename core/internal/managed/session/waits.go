@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/permlens/permlens/core/internal/timeline"
 )
@@ -67,8 +66,10 @@ func (r *replay) pause(e *event, in *scope) {
 		}
 	}
 	// After some answers, the idle event comes again with the rest.
-	if !hasNews && len(in.listed) > 0 {
-		release(slices.DeleteFunc(before, func(c *call) bool { return c.lastIdle == e }), e)
+	for _, c := range before {
+		if !hasNews && len(in.listed) > 0 && e.isAfter(c.lastIdle) && !(c.is(customUse) && c.confirmation.allows()) {
+			c.closer = cmp.Or(c.closer, e)
+		}
 	}
 }
 
@@ -98,12 +99,15 @@ func (in *scope) close(e *event) {
 	in.unclosed, in.listed = in.unclosed[:0], nil
 }
 
-// release ends the wait of calls that the session has gone on from.
-func release(calls []*call, e *event) {
-	for _, c := range calls {
-		// Once it is allowed, a custom tool still owes its result.
-		if c.closer == nil && !(c.is(customUse) && c.confirmation.allows()) {
-			c.closer = e
+// resume follows the session's going back to work. That ends no wait: other threads can run
+// while a call waits, and with `async_tools` its own can.
+func (r *replay) resume(e *event) {
+	if r.status == nil || r.status.kind != idle {
+		return
+	}
+	for _, c := range r.everyone.listed {
+		if c.confirmation == nil && c.result == nil {
+			c.resumed = e
 		}
 	}
 }
