@@ -18,6 +18,7 @@ export function ReplyForm(): JSX.Element {
     if (sessionId && !calls.some((key) => typed.calls.includes(key))) setTyped({ sessionId: "", calls });
   }, [result]);
 
+  const isBlank = result?.forms.length === 0 && result.questions.some(({ choices }) => choices.length > 0);
   const answer = (key: string, given: Answer): void => {
     answers.value = { ...answers.value, [key]: given };
   };
@@ -31,7 +32,7 @@ export function ReplyForm(): JSX.Element {
       {result && (
         <div class="card">
           <h3 class="reply-head">
-            Reply {result.forms.length === 0 && <span class="muted">Answer a call to get what to send.</span>}
+            Reply {isBlank && <span class="muted">Answer a call to get what to send.</span>}
           </h3>
           <ul class="questions">
             {result.questions.map((question) => (
