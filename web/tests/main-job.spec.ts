@@ -10,12 +10,18 @@ const example = (path) => readFileSync(new URL(`../examples/${path}`, import.met
 const pretty = (value) => JSON.stringify(value, null, 2);
 
 const INPUTS = {
-  "published examples": () => [sharedFile("articles/agent.json"), sharedFile("articles/tool-use-denied.json")],
+  "published examples": () => [
+    sharedFile("articles/agent.json"),
+    sharedFile("articles/tool-use-denied.json"),
+    // The published agent has bash on always_ask, and the published event says that auto decided.
+    "denied.json has 1 warning",
+  ],
   "our own examples": () => [
     example("denied-call/agent.json"),
     example("denied-call/session.jsonl")
       .split("\n")
       .find((line) => line.includes("high_risk")),
+    "No errors or warnings in 2 documents",
   ],
 };
 
@@ -29,7 +35,7 @@ async function expectOneErrorAt(app, text, marker) {
 
 for (const [name, load] of Object.entries(INPUTS)) {
   test(`the main job, on ${name}`, async ({ page, freshPage }) => {
-    const [agent, denied] = load();
+    const [agent, denied, checked] = load();
     const event = JSON.parse(denied);
     const app = await openApp(page);
 
@@ -43,7 +49,7 @@ for (const [name, load] of Object.entries(INPUTS)) {
     await app.expectText(`${pretty(event)}\n`);
 
     await app.chooseTool("Check");
-    await expect(app.headline).toContainText("No errors or warnings in 2 documents");
+    await expect(app.headline).toContainText(checked);
 
     const broken = pretty({ ...event, evaluation: { type: "auto" } });
     await app.type(broken);

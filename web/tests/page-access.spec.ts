@@ -46,7 +46,7 @@ test("the keyboard alone opens an example, passes the editor and applies a fix",
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
-  await press("Tab", "Enter", "ArrowDown", "ArrowDown", "Enter");
+  await press("Tab", "Enter", "End", "ArrowUp", "ArrowUp", "Enter");
   await expect(app.findings).toContainText("trailing comma");
   await expect(app.button("Examples")).toBeFocused();
 

@@ -6,7 +6,7 @@ const AGENT_YAML = "name: Helper\nmodel: claude-sonnet-4-5\ntools:\n  - type: ag
 
 test("a paste replaces an untouched example, and later ones add to it", async ({ page }) => {
   const app = await openApp(page);
-  await expect(app.documentNames).toHaveText(["agent.json", "session.jsonl"]);
+  await expect(app.documentNames).toHaveText(["session.jsonl", "agent.json"]);
   await app.pasteInEditor(SETTINGS);
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.expectText(SETTINGS);
@@ -39,7 +39,7 @@ test("a word pasted into an example is an edit", async ({ page }) => {
   const app = await openApp(page);
   await app.pasteInEditor("word");
   await expect(app.editor).toContainText("word{");
-  await expect(app.documentNames).toHaveText(["agent.json", "session.jsonl"]);
+  await expect(app.documentNames).toHaveText(["session.jsonl", "agent.json"]);
 });
 
 test("an automatic name follows the content, and a given one stays", async ({ page }) => {
@@ -178,7 +178,7 @@ test("a file past the limit is refused, and nothing changes", async ({ page }) =
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await expect(app.notice).toContainText("huge.jsonl is 900 MB");
-  await expect(app.documentNames).toHaveText(["agent.json", "session.jsonl"]);
+  await expect(app.documentNames).toHaveText(["session.jsonl", "agent.json"]);
 });
 
 test("the example's answer does not stand in for that of the text which replaced it", async ({ page }) => {

@@ -13,7 +13,7 @@ test("a reload keeps the text, the address stays, and nothing outlives the tab",
 
   expect(await context.storageState({ indexedDB: true })).toEqual({ cookies: [], origins: [] });
   const other = await openApp(await context.newPage());
-  await expect(other.documentNames).toHaveText(["agent.json", "session.jsonl"]);
+  await expect(other.documentNames).toHaveText(["session.jsonl", "agent.json"]);
 });
 
 test("storage that refuses is reported, and the page works on", async ({ page }) => {
