@@ -65,15 +65,14 @@ func (c *call) hasRun() bool {
 	if c.result == nil || c.result.isError() {
 		return false
 	}
-	if c.isCleared() {
+	switch {
+	case c.isCleared():
 		return true
+	case c.decision.Verdict != deny && !c.isRejected():
+		return c.interrupt == nil || c.result.kind.isByClient()
 	}
 	text := strings.ToLower(c.result.text())
-	signs := []string{"has been denied", "rejected", "interrupted", "declined", "denied by", "was denied"}
-	if c.confirmation != nil && c.confirmation.Get("deny_message").Str() != "" {
-		signs = append(signs, strings.ToLower(c.confirmation.Get("deny_message").Str()))
-	}
-	return !slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(text, sign) })
+	return !slices.ContainsFunc([]string{"has been denied", "was denied", "denied by", "rejected", "declined"}, func(sign string) bool { return strings.Contains(text, sign) })
 }
 
 // need returns the type of event that a call without a result waits for. It may wait for one that the log does not tell.

@@ -23,7 +23,7 @@ func (c *call) name() string {
 
 func (s *Session) detail(row *timeline.Row) timeline.Detail {
 	c := s.byID[row.ID]
-	detail := timeline.Detail{Summary: s.summary(c), Reasons: s.reasons(c)}
+	detail := timeline.Detail{Summary: oneStop(s.summary(c)), Reasons: s.reasons(c)}
 	if c.use != nil && !IsBlank(c.use.Get("evaluation")) {
 		detail.Evidence = c.use.Get("evaluation")
 	}
@@ -134,7 +134,7 @@ func (s *Session) reasons(c *call) []policy.Reason {
 	var reasons []policy.Reason
 	add := func(role policy.Role, e *event, key, text string) {
 		if e != nil {
-			reasons = append(reasons, policy.Because(role, e.part(key), text))
+			reasons = append(reasons, policy.Because(role, e.part(key), oneStop(text)))
 		}
 	}
 	if c.is(elicitation) {

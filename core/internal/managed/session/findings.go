@@ -9,14 +9,18 @@ import (
 
 // Check reports what is wrong in the history, and what is wrong with sending the requests now.
 func (s *Session) Check(report func(finding.Finding)) {
-	k := checker{s, report}
+	reported := 0
+	k := checker{s, func(f finding.Finding) { reported++; report(f) }}
 	for _, c := range s.calls {
+		if reported > doc.MaxFindings {
+			break // No more would be listed.
+		}
 		if c.confirmation != nil {
 			k.checkHeld(c.confirmation, c)
 		}
 		k.checkRun(c)
 	}
-	for _, e := range s.secondAnswers {
+	for _, e := range s.secondAnswers[:min(len(s.secondAnswers), doc.MaxFindings+1)] {
 		if c := s.find(e.ref); c.isHeld() {
 			k.reportSecondAnswer(e, c, c.confirmation)
 		}

@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -36,7 +37,7 @@ func (s *Session) lacksNewer() bool {
 			newest = r
 		}
 	}
-	return newest.page.hasMore() && !newest.page.isReversed
+	return newest.page.hasNewer()
 }
 
 // isAtRest reports whether the log ends with the session idle or over, so that it tells all that waits.
@@ -64,7 +65,7 @@ func (s *Session) notes() []string {
 	var notes []string
 	note := func(applies bool, format string, args ...any) {
 		if applies {
-			notes = append(notes, fmt.Sprintf(format, args...))
+			notes = append(notes, oneStop(fmt.Sprintf(format, args...)))
 		}
 	}
 	counted := func(noun, format string, test func(*call) bool) {
@@ -76,8 +77,10 @@ func (s *Session) notes() []string {
 	}
 	unseen := s.count(func(c *call) bool { return c.use == nil })
 	switch oldest := s.runs[0].page; {
-	case oldest.isReversed && oldest.hasMore():
+	case oldest.hasOlder() && oldest.isReversed:
 		note(true, "The log is newest first and has a `next_page`: earlier events are missing.")
+	case oldest.hasOlder():
+		note(true, "The log has a `prev_page`: earlier events are missing.")
 	case len(s.events) == 1 && !s.lacksNewer():
 		note(true, "This is a single event. Add the session's log to see what came before and after it.")
 	case unseen > 0 || s.strays > 0:
@@ -86,7 +89,7 @@ func (s *Session) notes() []string {
 		note(true, "The log starts mid-way: no `user.message` comes before its first call.")
 	}
 	waiting := s.count(func(c *call) bool { return c.Outcome == timeline.Waiting })
-	note(s.lacksNewer(), "The log has a `next_page`: later events are missing, and the session may have moved on.")
+	note(s.lacksNewer(), "The log's newest page has a cursor, `next_page` or `prev_page`, to later events: the session may have moved on.")
 	note(!s.lacksNewer() && !s.isAtRest() && waiting == 0 && len(s.events) > 1, "The log ends mid-way: the session has not come to rest.")
 	note(s.errorBody.Exists(), "The capture holds an error from the API%s.", quoted(": ", s.errorBody.Get("message").Str()))
 	counted("waiting call", "No idle event lists %s. That is normal while other threads work, with `async_tools`, or where the capture stops early: an answer is accepted without one.",
@@ -98,7 +101,7 @@ func (s *Session) notes() []string {
 			return c.Outcome == timeline.Waiting && c.resumed.isAfter(c.lastIdle) && len(s.threads) == 0 && s.asyncTools() != "enabled"
 		})
 	counted("call", "The answer to %s is not in the log, though the session went on. A page may be missing, or the list filtered by `types[]`.", s.lacksAnswer)
-	counted("call", "Nothing can be tied to %s without an `id` of its own, nor can it be answered.", func(c *call) bool { return c.isAnonymous })
+	counted("call", "The log has %s without a unique `id`. Such a call cannot be tied to its result, nor answered.", func(c *call) bool { return c.isAnonymous })
 	note(s.lacksThreads(), "A subagent's calls reach the primary stream only when they need the client. For its other calls, results and `auto` denials, add its thread's events.")
 	return notes
 }
@@ -129,4 +132,12 @@ func quoted(lead, text string) string {
 		return ""
 	}
 	return lead + words.Code(text)
+}
+
+// oneStop drops the full stop after a quoted text that ends in one.
+func oneStop(sentence string) string {
+	if strings.HasSuffix(sentence, ".`.") {
+		return strings.TrimSuffix(sentence, ".")
+	}
+	return sentence
 }

@@ -107,7 +107,7 @@ func (s *Session) trouble() string {
 			what = "The session was deleted"
 		}
 		if cut := slices.DeleteFunc(s.ending(timeline.Interrupted), func(c *call) bool { return c.closer != s.status || c.result != nil }); len(cut) > 0 {
-			return after(what + " while " + namesOf(cut) + " waited, and takes no answer now")
+			return after(what + " while " + namesOf(cut) + " waited")
 		} else if cause != "" || len(s.ending(timeline.Denied)) == 0 {
 			return after(what)
 		}
@@ -203,5 +203,5 @@ func (s *Session) Unsent() string {
 	if n == 0 || len(s.events) > 0 {
 		return ""
 	}
-	return "This is " + words.Count(n, "event") + " to send, not a log: add the session's events to check against them."
+	return "This is a request with " + words.Count(n, "event") + " to send: add the session's log to check it against that."
 }

@@ -29,7 +29,7 @@ func (s *Session) disagreement(c *call) string {
 	}
 	cause := "A session keeps the configuration that it was created with, so the agent was probably edited since, or the session overrides it."
 	if form := c.setting.agent.Definition.Form; c.setting.update != nil || form.IsResolved() && c.setting.agent.Definition.Value.Key() == "agent" {
-		cause = "A session keeps its configuration until it is updated, so this one is probably from another time than the call."
+		cause = "A session keeps the configuration that it was created with until it is updated, so this one is probably from another time than the call."
 	}
 	return fmt.Sprintf("%s %s, but the configuration %s. %s", c.name(), recorded, configured, cause)
 }

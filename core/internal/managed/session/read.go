@@ -15,9 +15,20 @@ type page struct {
 	stream   *stream
 	// isReversed says that it was written newest first.
 	isReversed bool
+	// isLast says that only an empty page follows it.
+	isLast bool
 }
 
-func (p *page) hasMore() bool { return p.envelope.Get("next_page").Str() != "" }
+// hasNewer and hasOlder report whether the page has a cursor to more events.
+func (p *page) hasNewer() bool { return p.hasCursor(!p.isReversed) }
+func (p *page) hasOlder() bool { return p.hasCursor(p.isReversed) }
+
+func (p *page) hasCursor(isNext bool) bool {
+	if isNext {
+		return p.envelope.Get("next_page").Str() != "" && !p.isLast
+	}
+	return p.envelope.Get("prev_page").Str() != ""
+}
 
 // read splits the files into the pages of the history and the requests that are yet to be sent.
 func (s *Session) read(files []*doc.File) (history []*page) {
@@ -55,6 +66,10 @@ func (s *Session) pagesOf(f *doc.File) []*page {
 		}
 		events = append(events, e)
 		pages[len(pages)-1].events = events[start:]
+	}
+	if len(pages) > 0 && len(tops) > 1 {
+		closing := tops[len(tops)-1]
+		pages[len(pages)-1].isLast = closing.Get("data").Exists() && closing.Get("next_page").Str() == ""
 	}
 	return pages
 }

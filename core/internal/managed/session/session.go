@@ -55,7 +55,7 @@ func Join(files []*doc.File, agents Agents) *Session {
 		rows[i] = &c.Row
 	}
 	if headline := s.headline(); headline != "" {
-		s.timeline = &timeline.Timeline{Headline: headline, Notes: s.notes(), Rows: rows, Detail: s.detail}
+		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: s.notes(), Rows: rows, Detail: s.detail}
 	}
 	return s
 }

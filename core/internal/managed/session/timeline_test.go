@@ -60,7 +60,7 @@ func TestARowTellsTheWholeCall(t *testing.T) {
 		row.PromptText != "Clean up the build directory." || row.Prompt.Get("type").Str() != "user.message" || row.Record.Get("id").Str() != row.ID {
 		t.Errorf("got %+v", row)
 	}
-	if detail := log.Detail(row); detail.Summary != "`bash` was held, and the client denied it: `Keep the untracked files.`." || detail.Evidence.Get("type").Str() != "auto" {
+	if detail := log.Detail(row); detail.Summary != "`bash` was held, and the client denied it: `Keep the untracked files.`" || detail.Evidence.Get("type").Str() != "auto" {
 		t.Errorf("got %+v", detail)
 	}
 }
@@ -110,8 +110,11 @@ func TestSituations(t *testing.T) {
 		{"and its result", logOf(idle("A"), confirm("A", "allow"), result("A"), endTurn), "ran", "starts mid-way"},
 		{"stray result", logOf(result("A"), endTurn), "", "starts mid-way"},
 		{"next page", page(lines(logOf(message, asked, idle("A"))), `"p2"`), "bash" + needsConfirmation, "Where the log ends"},
+		{"an empty last page", page(lines(logOf(message, asked, idle("A"))), `"p2"`) + page(nil, "null"), "bash" + needsConfirmation, stuckOnBash},
+		{"newest first, cut", page(reversed(lines(logOf(message, asked, idle("A")))), `"p2"`), "bash" + needsConfirmation, stuckOnBash + " The log is newest first"},
+		{"closed by an interrupt, not marked as an error", logOf(asked, interrupt, result("A")), "bash interrupted", ""},
 		{"stream before history", logFrom(2, idle("A"), confirm("A", "allow")) + logOf(message, asked, idle("A")), "bash open", ""},
-		{"no ids", `{"type":"agent.tool_use","name":"bash"` + held + "}\n" + `{"type":"agent.tool_use","name":"bash"` + held + "}", "bash open, bash open", "without an `id`"},
+		{"no ids", `{"type":"agent.tool_use","name":"bash"` + held + "}\n" + `{"type":"agent.tool_use","name":"bash"` + held + "}", "bash open, bash open", "without a unique `id`"},
 		{"one id for all", logOf(use("A", "bash", refused), use("A", "edit", refused)), "bash denied, edit denied", ""},
 		{"answer without an id", logOf(asked, idle("A")) + "{" + confirm("A", "deny") + "}", "bash rejected", ""},
 		{"error", logOf(message, sessionError("exhausted"), stopped("retries_exhausted")), "", "retries ran out, after the error `billing_error`: `No credit`."},
