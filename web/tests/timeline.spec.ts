@@ -84,6 +84,9 @@ test("counts, the search and the strip filter the calls", async ({ page }) => {
   await page.mouse.move(x + width + 5, y + 10);
   await page.mouse.up();
   await expect(rows).toHaveText([/grep/, /git log/, /--force/, /README/]);
+
+  await app.chooseExample("Why was this call denied?");
+  await expect(matched).toHaveText(/^\d+ calls$/);
 });
 
 test("the keyboard alone moves, filters and compares", async ({ page }) => {

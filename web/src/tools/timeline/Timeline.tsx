@@ -22,6 +22,11 @@ function useSelection(platform: string, subject?: Case): { row?: string; against
 
 /** A session as a row per call, above the story of the selected one. */
 export function Timeline({ platform }: { platform: string }): JSX.Element {
+  // Another case has other documents, and must not inherit the filters.
+  return <Session key={useWorkbench().documents.value[0]?.id} platform={platform} />;
+}
+
+function Session({ platform }: { platform: string }): JSX.Element {
   const workbench = useWorkbench();
   const root = useRef<HTMLElement>(null);
   const [query, setQuery] = useState<Query>({});
@@ -49,6 +54,7 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
     if (picking) workbench.setView({ row, against: key === row ? undefined : key });
     else workbench.setView({ row: key, against: undefined });
   };
+  const canFilter = overview.total > 1 || overview.matched === 0;
   const notes = [...(overview.notes ?? [])];
   if (overview.simulated > 0) {
     notes.push(
@@ -68,8 +74,8 @@ export function Timeline({ platform }: { platform: string }): JSX.Element {
       )}
       {overview.total > 0 && (
         <div class="card">
-          <StripView strip={overview.strip} query={query} onChange={setQuery} />
-          <Filters overview={overview} query={query} onChange={setQuery} onLeave={focusList} />
+          {canFilter && <StripView strip={overview.strip} query={query} onChange={setQuery} />}
+          {canFilter && <Filters overview={overview} query={query} onChange={setQuery} onLeave={focusList} />}
           {picking && (
             <div class="timeline-picking row" role="status">
               Choose the call to compare with.
