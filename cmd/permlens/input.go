@@ -97,8 +97,9 @@ func readCaseFile(file doc.Document) (doc.Case, error) {
 
 // caseFlags are the flags that say how to take the files.
 type caseFlags struct {
-	kinds, scopes overrides
-	context       doc.Context
+	kinds, scopes       overrides
+	allowed, disallowed repeated
+	context             doc.Context
 }
 
 func declareCaseFlags(flags *flag.FlagSet) *caseFlags {
@@ -116,6 +117,8 @@ func declareCaseFlags(flags *flag.FlagSet) *caseFlags {
 	flags.StringVar(&c.context.Mode, "mode", "", "Claude Code's permission `MODE`")
 	flags.StringVar(&c.context.Cwd, "cwd", "", "the working directory of the session, a `PATH`")
 	flags.StringVar(&c.context.Home, "home", "", "the home folder of the session, a `PATH`")
+	flags.Var(&c.allowed, "allowedTools", "`RULES` as for Claude Code's flag of this name")
+	flags.Var(&c.disallowed, "disallowedTools", "`RULES` as for Claude Code's flag of this name")
 	flags.StringVar(&c.context.Agent, "agent", "", "the `NAME` of the agent to judge by, where the files define several")
 	return c
 }
@@ -129,6 +132,8 @@ func (c *caseFlags) read(read func(...string) (doc.Case, error), paths ...string
 	subject.Context.Mode = cmp.Or(c.context.Mode, subject.Context.Mode)
 	subject.Context.Cwd = cmp.Or(c.context.Cwd, subject.Context.Cwd)
 	subject.Context.Home = cmp.Or(c.context.Home, subject.Context.Home)
+	subject.Context.AllowedTools = cmp.Or(c.allowed.String(), subject.Context.AllowedTools)
+	subject.Context.DisallowedTools = cmp.Or(c.disallowed.String(), subject.Context.DisallowedTools)
 	subject.Context.Agent = cmp.Or(c.context.Agent, subject.Context.Agent)
 	err = errors.Join(
 		c.kinds.each(&subject, func(d *doc.Document, kind string) { d.Kind = doc.Kind(kind) }),

@@ -46,6 +46,9 @@ type Context struct {
 	Mode string `json:"mode,omitempty"`
 	Cwd  string `json:"cwd,omitempty"`
 	Home string `json:"home,omitempty"`
+	// AllowedTools and DisallowedTools are the values of Claude Code's flags of those names.
+	AllowedTools    string `json:"allowedTools,omitempty"`
+	DisallowedTools string `json:"disallowedTools,omitempty"`
 	// Agent chooses among the agents that the documents define. The first is the default.
 	Agent string `json:"agent,omitempty"`
 }

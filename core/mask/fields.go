@@ -31,7 +31,7 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 		add(&doc.File{Name: d.Name, Text: d.Text}, &d.Text)
 		add(nil, &d.Name, &d.Path)
 	}
-	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.Agent, &c.View.Panel, &c.View.Call, &c.View.Row, &c.View.Against)
+	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Call, &c.View.Row, &c.View.Against)
 	for i := range c.Expect {
 		e := &c.Expect[i]
 		add(nil, &e.Tool)

@@ -51,10 +51,19 @@ type Decision struct {
 	// Summary is the answer in one sentence. Like every message, it may hold Markdown code spans.
 	Summary string   `json:"summary"`
 	Reasons []Reason `json:"reasons"`
+	// Parts are the commands of a line that has several, each decided alone.
+	Parts []Part `json:"parts,omitempty"`
 	// Dependence is there exactly when the verdict is [Depends].
 	Dependence *Dependence `json:"dependence,omitempty"`
 	// Fit is nil where the tool's schema is not at hand.
 	Fit *Fit `json:"fit,omitempty"`
+}
+
+// Part is one of the things that a call does.
+type Part struct {
+	Text    string   `json:"text"`
+	Verdict Verdict  `json:"verdict"`
+	Reasons []Reason `json:"reasons"`
 }
 
 // Fit says whether a call's input fits its tool's schema, which is no answer to whether it is permitted.

@@ -4,11 +4,11 @@ package claudecode
 import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platform"
 )
 
-// version is the release of Claude Code whose behaviour was measured.
-const version = "2.1.358"
+const version = config.Version
 
 // Platform plugs Claude Code into the core.
 var Platform = platform.Platform{
@@ -21,6 +21,7 @@ var Platform = platform.Platform{
 	},
 	Detect:       detect,
 	DetectByName: detectByName,
+	Analyze:      analyze,
 }
 
 func validateWorkflow(f *doc.File, _ doc.Scope) []finding.Finding {

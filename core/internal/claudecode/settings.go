@@ -27,9 +27,25 @@ type settingsChecker struct {
 	file  *doc.File
 	scope doc.Scope
 	found []finding.Finding
+	// fatal is the first finding for which Claude Code leaves the file out, or nil.
+	fatal *finding.Finding
 }
 
 func validateSettings(f *doc.File, scope doc.Scope) []finding.Finding {
+	return capped(f, checkSettings(f, scope).found)
+}
+
+// loadFault returns the first thing for which Claude Code leaves a settings file out, or nil.
+func loadFault(f *doc.File, scope doc.Scope) *finding.Finding {
+	for i, fault := range f.Findings {
+		if fault.Severity == finding.Error {
+			return &f.Findings[i]
+		}
+	}
+	return checkSettings(f, scope).fatal
+}
+
+func checkSettings(f *doc.File, scope doc.Scope) *settingsChecker {
 	c, root := &settingsChecker{file: f, scope: scope}, f.Root()
 	if root.Type() != doc.Object {
 		c.dropsFile(schemaSet.Schema(settingsSchema).Validate(root)...)
@@ -53,7 +69,7 @@ func validateSettings(f *doc.File, scope doc.Scope) []finding.Finding {
 	c.add(misspeltKeys(sandbox, sandboxKeys(), nil)...)
 	c.add(misspeltKeys(sandbox.Get("network"), networkKeys(), nil)...)
 	c.add(misspeltKeys(sandbox.Get("filesystem"), filesystemKeys(), nil)...)
-	return capped(f, c.found)
+	return c
 }
 
 func (c *settingsChecker) add(found ...finding.Finding) { c.found = append(c.found, found...) }
@@ -82,6 +98,9 @@ func (c *settingsChecker) dropsFile(found ...finding.Finding) {
 		consequence = "Claude Code does not use this value. As these are managed settings, the other keys still hold."
 	}
 	c.addWith(finding.Error, consequence, found...)
+	if c.fatal == nil && len(found) > 0 && c.scope != doc.ScopeManaged {
+		c.fatal = &c.found[len(c.found)-len(found)]
+	}
 }
 
 // checkValue checks a member against the schema of its key, which is listed at properties.

@@ -1,0 +1,71 @@
+package claudecode
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// An analysis is the settings, MCP files, records and logs of a case, taken together.
+type analysis struct {
+	input     platform.Input
+	simulator func() *simulate.Simulator
+}
+
+func analyze(input platform.Input) platform.Analysis {
+	return &analysis{input, sync.OnceValue(func() *simulate.Simulator {
+		var sources []config.Source
+		for _, d := range input.Documents {
+			if d.Kind == doc.KindSettings {
+				sources = append(sources, config.Source{File: d.File, Scope: d.Scope, Fault: loadFault(d.File, d.Scope)})
+			}
+		}
+		return simulate.New(config.Load(sources, input.Context), input.Context.Mode)
+	})}
+}
+
+func (a *analysis) Policy() policy.Policy {
+	if s := a.simulator(); len(s.Sources) > 0 || len(s.Written) > 0 {
+		return s
+	}
+	return nil
+}
+
+func (a *analysis) CheckContext() error {
+	if _, isKnown := config.ParseMode(a.input.Context.Mode); isKnown || a.input.Context.Mode == "" {
+		return nil
+	}
+	var modes []string
+	for _, mode := range config.Modes {
+		modes = append(modes, words.Code(string(mode)))
+	}
+	return fmt.Errorf("%s is not a mode: use %s", words.Code(a.input.Context.Mode), words.Or(modes))
+}
+
+func (a *analysis) Headline() string {
+	if a.Policy() == nil {
+		return ""
+	}
+	s := a.simulator()
+	for _, source := range s.Sources {
+		if source.Fault != nil {
+			return words.Code(source.Name) + " does not load, so none of its rules count, not even the denies."
+		}
+	}
+	count := func(list policy.Verdict) string { return words.Count(len(s.Rules(list).All), string(list)+" rule") }
+	return fmt.Sprintf("%s, %s and %s are in force, in the mode %s.", count(policy.Deny), count(policy.Ask), count(policy.Allow), words.Code(string(s.Start.Mode)))
+}
+
+func (a *analysis) Timeline() *timeline.Timeline { return nil }
+
+func (a *analysis) Findings() []finding.Finding { return nil }
+
+func (a *analysis) ReadCall(text string) (policy.Call, error) { return readCall(text) }

@@ -1,0 +1,86 @@
+package config
+
+import (
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Mode is a permission mode.
+type Mode string
+
+// The modes.
+const (
+	Default     Mode = "default"
+	AcceptEdits Mode = "acceptEdits"
+	Plan        Mode = "plan"
+	Auto        Mode = "auto"
+	DontAsk     Mode = "dontAsk"
+	Bypass      Mode = "bypassPermissions"
+)
+
+// Modes lists them all.
+var Modes = []Mode{Default, AcceptEdits, Plan, Auto, DontAsk, Bypass}
+
+// ParseMode reads a mode's name or alias.
+func ParseMode(name string) (Mode, bool) {
+	if name == "manual" {
+		return Default, true
+	}
+	return Mode(name), slices.Contains(Modes, Mode(name))
+}
+
+// Start is the mode that a session starts in, and why.
+type Start struct {
+	Mode Mode
+	// IsSet is false where nothing chose a mode, so that `default` is only assumed.
+	IsSet bool
+	// At is the `defaultMode` that chose it, if one did.
+	At doc.Value
+	// Ignored points at each request for a mode that has no effect.
+	Ignored []policy.Reason
+}
+
+// Disables returns the setting that takes a mode away, or a missing value.
+func (c *Config) Disables(mode Mode) doc.Value {
+	switch mode {
+	case Bypass:
+		return c.Value(Scopes, "permissions", "disableBypassPermissionsMode")
+	case Auto:
+		return append(c.Values(Scopes, "permissions", "disableAutoMode"), c.Value(Scopes, "disableAutoMode"))[0]
+	}
+	return doc.Value{}
+}
+
+// StartIn returns the mode that a value of `--permission-mode`, or "", leads to.
+func (c *Config) StartIn(flag string) Start {
+	start := Start{Mode: Default}
+	ignore := func(at doc.Value, message string) {
+		start.Ignored = append(start.Ignored, policy.Because(policy.Overridden, at, message))
+	}
+	takes := func(name string, at doc.Value) bool {
+		mode, isKnown := ParseMode(name)
+		if ban := c.Disables(mode); ban.Exists() {
+			ignore(ban, "This setting takes the mode "+words.Code(name)+" away.")
+		} else if isKnown {
+			start.Mode, start.IsSet, start.At = mode, true, at
+		}
+		return start.IsSet
+	}
+	if takes(flag, doc.Value{}) {
+		return start
+	}
+	for _, source := range c.Sources {
+		switch v := source.Root().Get("permissions", "defaultMode"); {
+		case source.Fault != nil || !v.IsSet():
+		case (Mode(v.Str()) == Auto || Mode(v.Str()) == Bypass) && !slices.Contains(Trusted, source.Scope):
+			ignore(v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
+		default:
+			takes(v.Str(), v)
+			return start
+		}
+	}
+	return start
+}

@@ -1,0 +1,57 @@
+package config
+
+import (
+	"path"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/paths"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/policy"
+)
+
+type pathKey struct {
+	list policy.Verdict
+	tool string
+}
+
+// A pathGroup is the path rules of one source, as a `!` pattern reaches no further.
+type pathGroup struct {
+	rules    []*rules.Rule
+	patterns []paths.Pattern
+}
+
+// Pattern reads the specifier of a Read or Edit rule.
+func (c *Config) Pattern(r *rules.Rule) paths.Pattern {
+	base := c.Cwd
+	switch r.Scope {
+	case doc.ScopeUser:
+		base = path.Join(c.Home, ".claude")
+	case doc.ScopeFlag:
+		base = path.Dir(c.Resolve(r.At.File().Name))
+	}
+	return paths.ParsePattern(r.Specifier, c.Folders, base, r.List != policy.Allow)
+}
+
+func (c *Config) addPathRule(r *rules.Rule) {
+	if r.IsWholeTool() || r.Tool != rules.Read && r.Tool != rules.Edit {
+		return
+	}
+	key := pathKey{r.List, r.Tool}
+	groups := c.pathRules[key]
+	if len(groups) == 0 || groups[len(groups)-1].rules[0].At.File() != r.At.File() {
+		groups = append(groups, &pathGroup{})
+	}
+	last := groups[len(groups)-1]
+	last.rules, last.patterns = append(last.rules, r), append(last.patterns, c.Pattern(r))
+	c.pathRules[key] = groups
+}
+
+// PathRule returns a Read or Edit rule of a list whose pattern covers an absolute path, or nil.
+func (c *Config) PathRule(list policy.Verdict, tool, file string) *rules.Rule {
+	for _, group := range c.pathRules[pathKey{list, tool}] {
+		if i := paths.Match(group.patterns, file); i >= 0 {
+			return group.rules[i]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+// Package rules reads Claude Code's permission rules, and matches all of them but paths.
+package rules
+
+import (
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Rule is one entry of `allow`, `ask` or `deny`.
+type Rule struct {
+	Text string
+	List policy.Verdict
+	// Tool is the name before the parenthesis, with an alias resolved. It may be a glob.
+	Tool string
+	// Specifier is what the parentheses hold, unescaped. It is "" for a rule on the whole tool.
+	Specifier string
+	// Fault says why Claude Code drops the rule.
+	Fault Fault
+
+	Scope doc.Scope
+	// At is the rule's place. It is missing for a rule given as a flag.
+	At doc.Value
+}
+
+// Fault is a reason for which Claude Code drops a rule as it loads it.
+type Fault int
+
+// The faults.
+const (
+	Sound        Fault = iota
+	Empty              // "", or nothing in the parentheses.
+	Unclosed           // No `)`, or text after it.
+	MCPSpecifier       // An MCP rule in a settings file has parentheses.
+	GlobInAllow        // Only the tools of one named MCP server can be allowed by a glob.
+)
+
+var (
+	unescaper = strings.NewReplacer(`\(`, "(", `\)`, ")", `\\`, `\`)
+	escaper   = strings.NewReplacer("(", `\(`, ")", `\)`, `\`, `\\`)
+)
+
+// Parse reads a rule of a settings file.
+func Parse(text string, list policy.Verdict) *Rule {
+	name, rest, hasParentheses := strings.Cut(text, "(")
+	inside, isClosed := strings.CutSuffix(rest, ")")
+	r := &Rule{Text: text, List: list, Tool: Canonical(name)}
+	if inside != "*" {
+		r.Specifier = unescaper.Replace(inside)
+	}
+	server, tool, _ := SplitMCP(name)
+	switch {
+	case hasParentheses && !isClosed:
+		r.Fault = Unclosed
+	case strings.TrimSpace(name) == "", hasParentheses && inside == "":
+		r.Fault = Empty
+	case hasParentheses && IsMCP(name):
+		r.Fault = MCPSpecifier
+	case list == policy.Allow && strings.Contains(name, "*") && (tool == "" || strings.Contains(server, "*")):
+		r.Fault = GlobInAllow
+	}
+	return r
+}
+
+// Spell returns the text of a rule whose specifier is taken as it stands.
+func Spell(tool, specifier string) string { return tool + "(" + escaper.Replace(specifier) + ")" }
+
+// SplitFlag splits the value of `--allowedTools` or `--disallowedTools` at the commas and
+// spaces outside parentheses.
+func SplitFlag(value string) []string {
+	depth := 0
+	return strings.FieldsFunc(value, func(r rune) bool {
+		switch r {
+		case '(':
+			depth++
+		case ')':
+			depth = max(0, depth-1)
+		}
+		return depth == 0 && (r == ',' || r == ' ' || r == '\n')
+	})
+}
+
+// IsWholeTool reports whether the rule has no specifier.
+func (r *Rule) IsWholeTool() bool { return r.Specifier == "" }
+
+// Names reports whether the part before the parenthesis stands for a tool.
+func (r *Rule) Names(tool string) bool {
+	if server, only, isMCP := SplitMCP(r.Tool); isMCP && only == "" && !strings.HasSuffix(r.Tool, "__") && !strings.Contains(server, "*") {
+		called, _, _ := SplitMCP(tool)
+		return called == server
+	}
+	return r.Tool == tool || strings.Contains(r.Tool, "*") && Glob(r.Tool, tool)
+}
+
+// Parameter splits a specifier of the form `name:value`, which only deny and ask rules can use.
+func (r *Rule) Parameter() (name, value string, found bool) {
+	name, value, found = strings.Cut(r.Specifier, ":")
+	return strings.TrimSpace(name), strings.TrimSpace(value), found && r.List != policy.Allow
+}
+
+// MatchesParameter reports whether the rule is one on a parameter, and the call has that value.
+func (r *Rule) MatchesParameter(call policy.Call) bool {
+	name, pattern, found := r.Parameter()
+	if !found || name == MainInput(call.Tool) {
+		return false
+	}
+	switch v := call.Input.Get(name); v.Type() {
+	case doc.String:
+		return Glob(pattern, v.Str())
+	case doc.Number, doc.Bool:
+		return Glob(pattern, v.JSON())
+	}
+	return false
+}
+
+// Domain returns the host pattern of a `domain:` rule, as it is compared.
+func (r *Rule) Domain() (pattern string, found bool) {
+	pattern, found = strings.CutPrefix(r.Specifier, "domain:")
+	return NormalHost(pattern), found
+}
+
+// NormalHost drops what does not count in a host name: case and a final dot.
+func NormalHost(host string) string { return strings.TrimSuffix(strings.ToLower(host), ".") }
+
+// MatchesHost reports whether a `domain:` rule covers a normal host. A leading `*.` stands for
+// any number of labels, and any other `*` stays within one.
+func (r *Rule) MatchesHost(host string) bool {
+	pattern, found := r.Domain()
+	if !found || pattern == "*" {
+		return found
+	}
+	pattern, anyDepth := strings.CutPrefix(pattern, "*.")
+	wanted, labels := strings.Split(pattern, "."), strings.Split(host, ".")
+	extra := len(labels) - len(wanted)
+	if extra < 0 || anyDepth != (extra > 0) {
+		return false
+	}
+	for i, label := range labels[extra:] {
+		if !Glob(wanted[i], label) {
+			return false
+		}
+	}
+	return true
+}

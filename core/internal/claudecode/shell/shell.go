@@ -1,0 +1,69 @@
+// Package shell takes a Bash command line apart as far as Claude Code's rules see it.
+package shell
+
+import "strings"
+
+// Script is a command line.
+type Script struct {
+	// Commands are its simple commands, those inside substitutions and loops too.
+	Commands []Command
+	// Obstacle names what keeps Claude Code from telling what the line runs, as in "a subshell".
+	// No pattern can allow a line that has one.
+	Obstacle string
+	// Unread says why we could not take the line apart, though Claude Code may.
+	Unread string
+}
+
+// Command is one simple command.
+type Command struct {
+	Assignments []Word
+	Words       []Word
+	Redirects   []Redirect
+}
+
+// Word is an argument, an assignment or the target of a redirect.
+type Word struct {
+	// Text is the word without its quotes, and Source as it was written.
+	Text, Source string
+	// IsGlob says that it has an unquoted `*`, `?` or `[`, and IsDynamic that its value is known only when it runs.
+	IsGlob, IsDynamic bool
+}
+
+// Redirect is a redirection to or from a file, or a here-document.
+type Redirect struct {
+	Kind   RedirectKind
+	Target Word
+}
+
+// RedirectKind says what a redirect does.
+type RedirectKind int
+
+// The kinds.
+const (
+	Reads RedirectKind = iota
+	Writes
+	HereDocument
+)
+
+// String is the command as it was written, without its redirects.
+func (c Command) String() string { return join(c.all(), func(w Word) string { return w.Source }) }
+
+func (c Command) all() []Word {
+	return append(c.Assignments[:len(c.Assignments):len(c.Assignments)], c.Words...)
+}
+
+// Name is the program that the command runs, or "".
+func (c Command) Name() string {
+	if len(c.Words) == 0 {
+		return ""
+	}
+	return c.Words[0].Text
+}
+
+func join(words []Word, text func(Word) string) string {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i] = text(w)
+	}
+	return strings.Join(texts, " ")
+}
