@@ -73,6 +73,8 @@ func (p *parser) visit(node syntax.Node) bool {
 		p.obstruct("a subshell")
 	case *syntax.Block:
 		p.obstruct("a group in braces")
+	case *syntax.WhileClause:
+		p.obstruct("a `while` loop")
 	case *syntax.FuncDecl:
 		p.obstruct("a function")
 	case *syntax.CaseClause:
@@ -116,7 +118,9 @@ func (p *parser) addCommand(s *syntax.Stmt) {
 			c.Assignments = append(c.Assignments, p.assignment(a))
 		}
 		for _, w := range n.Args {
-			c.Words = append(c.Words, p.word(w))
+			word, before := p.word(w), p.line[:w.Pos().Offset()]
+			word.Gap = before[len(strings.TrimRight(before, " \t")):]
+			c.Words = append(c.Words, word)
 		}
 	case *syntax.DeclClause:
 		c.Words = []Word{{Text: n.Variant.Value, Source: n.Variant.Value}}

@@ -1,7 +1,10 @@
 // Package shell takes a Bash command line apart as far as Claude Code's rules see it.
 package shell
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Script is a command line.
 type Script struct {
@@ -25,6 +28,8 @@ type Command struct {
 type Word struct {
 	// Text is the word without its quotes, and Source as it was written.
 	Text, Source string
+	// Gap is the white space before an argument.
+	Gap string
 	// IsGlob says that it has an unquoted `*`, `?` or `[`, and IsDynamic that its value is known only when it runs.
 	IsGlob, IsDynamic bool
 }
@@ -46,7 +51,16 @@ const (
 )
 
 // String is the command as it was written, without its redirects.
-func (c Command) String() string { return join(c.all(), func(w Word) string { return w.Source }) }
+func (c Command) String() string {
+	var line strings.Builder
+	for i, w := range c.all() {
+		if i > 0 {
+			line.WriteString(cmp.Or(w.Gap, " "))
+		}
+		line.WriteString(w.Source)
+	}
+	return line.String()
+}
 
 func (c Command) all() []Word {
 	return append(c.Assignments[:len(c.Assignments):len(c.Assignments)], c.Words...)
@@ -58,12 +72,4 @@ func (c Command) Name() string {
 		return ""
 	}
 	return c.Words[0].Text
-}
-
-func join(words []Word, text func(Word) string) string {
-	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i] = text(w)
-	}
-	return strings.Join(texts, " ")
 }

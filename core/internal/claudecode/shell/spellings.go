@@ -83,11 +83,25 @@ func (c Command) Inner() Command {
 	}
 }
 
-// Spellings are the texts that a rule is tried on. Restrictive rules, deny and ask, get more of them.
-func (c Command) Spellings(isRestrictive bool) []string {
+// Spellings are the texts that an allow rule is tried on. Only the program's name loses its quotes.
+func (c Command) Spellings() []string {
+	inner := c.Inner()
+	if len(inner.Words) > 0 {
+		inner.Words = slices.Clone(inner.Words)
+		inner.Words[0].Source = inner.Words[0].Text
+	}
+	return slices.Compact([]string{c.String(), inner.String()})
+}
+
+// AllSpellings are the texts that a deny or ask rule is tried on.
+func (c Command) AllSpellings() []string {
 	var texts []string
-	for more := true; more; c, more = c.peel(isRestrictive) {
-		texts = append(texts, c.String(), join(c.all(), func(w Word) string { return w.Text }))
+	for more := true; more; c, more = c.peel(true) {
+		var plain []string
+		for _, w := range c.all() {
+			plain = append(plain, w.Text)
+		}
+		texts = append(texts, c.String(), strings.Join(plain, " "))
 	}
 	return slices.Compact(texts)
 }

@@ -80,7 +80,7 @@ func (s *Simulator) exactRule(spellings ...string) *rules.Rule {
 
 // allowance returns the rule that allows a command, or nil.
 func (s *Simulator) allowance(c shell.Command) *rules.Rule {
-	spellings, inner := c.Spellings(false), c.Inner()
+	spellings, inner := c.Spellings(), c.Inner()
 	if exact := s.exactRule(spellings...); exact != nil || commands.NeedsExactRule(inner) {
 		return exact
 	}
@@ -96,7 +96,7 @@ func (s *Simulator) allowance(c shell.Command) *rules.Rule {
 // checkCommand decides one simple command, run in a folder that it may change.
 func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *string) Ruling {
 	what, inner, allow := words.Code(c.String()), c.Inner(), s.allowance(c)
-	spellings := c.Spellings(true)
+	spellings := c.AllSpellings()
 	var rulings []Ruling
 	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)
