@@ -155,3 +155,13 @@ test("a link reopens the same panel, agent and call, with the call masked", asyn
   await expect(answer(colleague.page).locator(".badge")).toHaveText("ask");
   await colleague.expectAccessible();
 });
+
+test("with two platforms, a menu says which one judges the call", async ({ page }) => {
+  const app = await openWith(page, JSON.stringify(agentWith("Lax", "always_allow")));
+  await app.paste('{"permissions": {"deny": ["Bash(rm *)"]}}');
+  await callBox(page).fill("rm -rf build");
+  const verdict = answer(page).locator(".decision-answer .badge");
+  await expect(verdict).toHaveText("allow");
+  await page.getByRole("combobox", { name: "Platform" }).selectOption("Claude Code");
+  await expect(verdict).toHaveText("deny");
+});
