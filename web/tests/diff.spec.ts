@@ -142,8 +142,9 @@ for (const [colorScheme, width] of [
 }
 
 test("a difference that spans lines is marked without the indentation", async ({ page }) => {
-  await openApp(page);
-  const marks = page.locator(".diff-calls .diff-pair").last().locator("del");
+  const app = await openApp(page);
+  await app.chooseExample("Why was this call denied?");
+  const marks = page.locator(".diff-calls .diff-pair").last().locator("ins");
   await expect(marks.last()).toContainText("high_risk");
   expect((await marks.allTextContents()).filter((text) => /^\s|\n/.test(text))).toEqual([]);
 });

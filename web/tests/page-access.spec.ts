@@ -53,7 +53,7 @@ test("the keyboard alone opens an example, passes the editor and applies a fix",
   await app.editor.focus();
   await press("Tab", "ArrowRight");
   await expect(app.tool).toHaveAccessibleName("Format");
-  await press("Home");
+  await press("ArrowLeft");
   await expect(app.tool).toHaveAccessibleName("Check");
   await press("Tab", "Tab", "Tab", "Tab", "Enter");
   await expect(app.findings).toHaveCount(0);

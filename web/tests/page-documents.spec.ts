@@ -10,7 +10,8 @@ test("a paste replaces an untouched example, and later ones add to it", async ({
   await app.pasteInEditor(SETTINGS);
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.expectText(SETTINGS);
-  await expect(app.tool).toHaveAccessibleName("Check");
+  await app.settled();
+  await expect(app.tool).toHaveAccessibleName("Explain");
 
   await app.paste(SETTINGS);
   await expect(app.documentNames).toHaveText(["settings.json", "settings-2.json"]);

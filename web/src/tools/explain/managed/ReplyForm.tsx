@@ -31,9 +31,7 @@ export function ReplyForm(): JSX.Element {
       )}
       {result && (
         <div class="card">
-          <h3 class="reply-head">
-            Reply {isBlank && <span class="muted">Answer a call to get what to send.</span>}
-          </h3>
+          <h3 class="reply-head">Reply {isBlank && <span class="muted">Answer a call to get what to send.</span>}</h3>
           <ul class="questions">
             {result.questions.map((question) => (
               <QuestionRow
