@@ -15,14 +15,14 @@ import (
 type printer struct {
 	out    *os.File
 	colour bool
-	files  map[string]*doc.File
+	texts  map[string]string
 }
 
 func newPrinter(out *os.File, subject doc.Case) printer {
 	info, err := out.Stat()
-	p := printer{out, err == nil && info.Mode()&os.ModeCharDevice != 0 && os.Getenv("NO_COLOR") == "", map[string]*doc.File{}}
+	p := printer{out, err == nil && info.Mode()&os.ModeCharDevice != 0 && os.Getenv("NO_COLOR") == "", map[string]string{}}
 	for _, d := range subject.Documents {
-		p.files[d.Name] = &doc.File{Text: d.Text}
+		p.texts[d.Name] = d.Text
 	}
 	return p
 }
@@ -71,21 +71,26 @@ func location(at finding.Place) string { return fmt.Sprintf("%s:%d:%d", at.File,
 // excerpt prints the first line of a place, or the part of a long line around it, and marks the place.
 func (p printer) excerpt(at finding.Place, style string) {
 	const reach, longestMark = 40, 60
-	file := p.files[at.File]
-	if file == nil || at.Line == 0 {
+	text, isKnown := p.texts[at.File]
+	if !isKnown || at.Line == 0 || at.Start > len(text) {
 		return
 	}
-	line := file.Line(at.Line)
-	if strings.TrimSpace(line) == "" {
+	// A whole log can be one line, so only the bytes that could be shown are looked at.
+	const window = (reach + longestMark + 1) * utf8.UTFMax
+	head, tail := text[max(0, at.Start-window):at.Start], text[at.Start:min(len(text), at.Start+window)]
+	head = strings.TrimPrefix(head[strings.LastIndexAny(head, "\r\n")+1:], "\uFEFF")
+	if end := strings.IndexAny(tail, "\r\n"); end >= 0 {
+		tail = tail[:end]
+	}
+	if strings.TrimSpace(head+tail) == "" {
 		return
 	}
 	length := longestMark
 	if at.EndLine == at.Line {
 		length = min(length, at.EndColumn-at.Column)
 	}
-	skipped, rest := cutAfter(line, at.Column-1-reach)
-	before, rest := cutAfter(rest, min(reach, at.Column-1))
-	marked, rest := cutAfter(rest, length)
+	skipped, before := cutAfter(head, utf8.RuneCountInString(head)-reach)
+	marked, rest := cutAfter(tail, length)
 	after, rest := cutAfter(rest, reach)
 	if skipped != "" {
 		before = "…" + before
