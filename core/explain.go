@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -18,6 +19,8 @@ type ExplainReport struct {
 	Notes   []string        `json:"notes,omitempty"`
 	Calls   []ExplainedCall `json:"calls"`
 	Waiting []WaitingCall   `json:"waiting"`
+	// Tools are the effective policy, where there is no log and no call to explain.
+	Tools []ExplainedTool `json:"tools,omitempty"`
 	// Findings are those of [Workspace.Check].
 	Findings []finding.Finding `json:"findings"`
 }
@@ -37,6 +40,16 @@ type ExplainedCall struct {
 	Reasons    []policy.Reason    `json:"reasons"`
 	Dependence *policy.Dependence `json:"dependence,omitempty"`
 	Fit        *policy.Fit        `json:"fit,omitempty"`
+}
+
+// ExplainedTool is what a policy gives a tool, whatever its input.
+type ExplainedTool struct {
+	// Tool ends in `*` where it stands for all the other tools of an MCP server.
+	Tool    string         `json:"tool"`
+	Verdict policy.Verdict `json:"verdict"`
+	// Source says in a few words which setting gives the verdict, and Place where it stands.
+	Source string        `json:"source"`
+	Place  finding.Place `json:"place"`
 }
 
 // WaitingCall is a call that keeps its session from going on.
@@ -59,6 +72,11 @@ func (w *Workspace) Explain() (ExplainReport, error) {
 		}
 		headline := a.Headline()
 		report.addLog(a.Timeline(), typed == "")
+		if lister, canList := a.Analysis.(platform.ToolLister); canList && typed == "" && a.Timeline() == nil {
+			for _, tool := range lister.ListTools() {
+				report.Tools = append(report.Tools, ExplainedTool(tool))
+			}
+		}
 		if typed != "" && a.Policy() != nil {
 			decided, err := a.decide(typed)
 			if err != nil {

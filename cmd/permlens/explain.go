@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"strings"
 
@@ -44,6 +45,9 @@ func (p printer) explanation(report core.ExplainReport) {
 	p.findings(report.Findings)
 	for _, call := range report.Calls {
 		p.call(call)
+	}
+	for _, tool := range report.Tools {
+		p.line(p.verdict(tool.Verdict), p.styled(bold, fmt.Sprintf("%-10s", tool.Tool)), "  ", p.styled("", tool.Source), p.styled(faint, "  "+location(tool.Place)))
 	}
 	for _, note := range report.Notes {
 		p.line(p.styled(faint, "note: "), p.styled("", note))

@@ -149,6 +149,9 @@ func (a *analysis) Findings() []finding.Finding {
 			each.Lint(checkers[each.Definition.Value.File().Name].report)
 		}
 	}
+	for _, f := range a.input.Files(doc.KindTools) {
+		agent.CheckToolList(f, checkers[f.Name].report)
+	}
 	a.session().Check(func(f finding.Finding) { checkers[f.File].report(f) })
 	var findings []finding.Finding
 	for _, d := range a.input.Documents {

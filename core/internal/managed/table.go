@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/managed/agent"
+	"github.com/permlens/permlens/core/internal/platform"
 )
 
 // A toolTable is the effective policy of the chosen agent.
@@ -32,6 +33,34 @@ func (a *analysis) toolTable(struct{}) (toolTable, error) {
 		table.Agents = append(table.Agents, agentChoice{each.name, each.Definition.Form, v.File().Place(v.KeySpan())})
 	}
 	return table, nil
+}
+
+// ListTools gives the chosen agent's table as plain lines.
+func (a *analysis) ListTools() []platform.ListedTool {
+	if a.chosen == nil {
+		return nil
+	}
+	var tools []platform.ListedTool
+	for _, group := range a.chosen.Table(false).Groups {
+		for _, row := range group.Rows {
+			setting, from := row.Policy, row.PolicyFrom
+			if !row.Enabled {
+				setting, from = "not enabled", row.EnabledFrom
+			}
+			tool := platform.ListedTool{Tool: row.Call, Verdict: row.Verdict, Source: from.Label, Place: from.Place}
+			if setting != "" {
+				tool.Source = setting + " (" + from.Label + ")"
+			}
+			if row.Name == "" {
+				tool.Tool += "*"
+			}
+			if row.Remark != "" {
+				tool.Source += ". " + row.Remark
+			}
+			tools = append(tools, tool)
+		}
+	}
+	return tools
 }
 
 type changeParams struct{ Call, Choice string }

@@ -63,3 +63,16 @@ func NewView[Own Analysis, Params, Result any](answer func(Own, Params) (Result,
 		return answer(a.(Own), params)
 	}
 }
+
+// A ToolLister is an analysis whose policy gives each tool one verdict, whatever its input.
+type ToolLister interface {
+	ListTools() []ListedTool
+}
+
+// ListedTool is a tool's verdict, and in a few words where that comes from.
+type ListedTool struct {
+	Tool    string
+	Verdict policy.Verdict
+	Source  string
+	Place   finding.Place
+}

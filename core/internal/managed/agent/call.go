@@ -44,6 +44,9 @@ func (p *Policy) ReadCall(text string) (policy.Call, error) {
 		return withInput("bash", text)
 	}
 	name, input := parts[1], parts[2]+parts[3]+parts[4]
+	if name == "grep" && strings.HasPrefix(parts[3], "-") { // The tool takes no options: this is the program.
+		return withInput("bash", text)
+	}
 	known := p.knownName(name)
 	if known == "" && !strings.HasPrefix(input, "{") && (input != "" || !strings.Contains(name, "_") || strings.Contains(name, "/")) {
 		return withInput("bash", text)

@@ -19,7 +19,7 @@ func (p *Policy) Evaluate(call policy.Call) policy.Decision {
 		return p.decideMissing(call.Tool)
 	}
 	t, name := tools[0], words.Code(call.Tool)
-	if i := slices.IndexFunc(tools, func(other Tool) bool { return other.Enabled != t.Enabled || other.Policy != t.Policy }); i >= 0 {
+	if i := slices.IndexFunc(tools, t.differsFrom); i >= 0 {
 		return depends(name+" is configured twice, in two ways.", "which of the two the API takes, if it accepts both",
 			policy.Because(policy.Decides, t.source(), "This is one."), policy.Because(policy.Decides, tools[i].source(), "This is the other."))
 	}
@@ -30,6 +30,10 @@ func (p *Policy) Evaluate(call policy.Call) policy.Decision {
 	decision.Reasons = slices.Concat(decision.Reasons, t.overridden(), p.nearMisses(t))
 	decision.Fit = p.fit(call)
 	return decision
+}
+
+func (t Tool) differsFrom(other Tool) bool {
+	return other.Enabled != t.Enabled || other.Policy != t.Policy
 }
 
 func depends(summary, on string, reasons ...policy.Reason) policy.Decision {

@@ -12,45 +12,6 @@ import (
 	"github.com/permlens/permlens/core/schema"
 )
 
-// ToolList is an MCP server's answer to `tools/list`.
-type ToolList struct {
-	result, tools doc.Value
-}
-
-// ReadToolList finds a list in a JSON-RPC response, in its result, or in the array alone.
-func ReadToolList(f *doc.File) (ToolList, bool) {
-	result := f.Partial
-	if inner := result.Get("result"); inner.Exists() {
-		result = inner
-	}
-	list := ToolList{result, result.Get("tools")}
-	if result.Type() == doc.Array {
-		list.tools = result
-	}
-	return list, list.tools.Index(0).Get("inputSchema").Exists()
-}
-
-func (l ToolList) names() []string {
-	var names []string
-	for tool := range l.tools.Items() {
-		names = append(names, tool.Get("name").Str())
-	}
-	return names
-}
-
-func (l ToolList) tool(name string) doc.Value {
-	for tool := range l.tools.Items() {
-		if tool.Get("name").Str() == name {
-			return tool
-		}
-	}
-	return doc.Value{}
-}
-
-func (l ToolList) isPartial() bool {
-	return l.result.Get("nextCursor").IsSet() || !l.tools.File().IsWhole()
-}
-
 // assign tells whose list each is, which a list does not say: by its document's name, else by
 // the one toolset whose entries it has, else by there being only one server.
 func (p *Policy) assign(lists []ToolList) map[string]ToolList {

@@ -67,6 +67,9 @@ func (p *Policy) Table(isEditable bool) Table {
 		if t.IsUnguarded() {
 			row.Policy, row.Choice, row.PolicyFrom.Label = "", "", "no policy"
 		}
+		if slices.ContainsFunc(p.Lookup(t.CallName()), t.differsFrom) {
+			row.Verdict = policy.Depends
+		}
 		if isEditable && len(p.Lookup(t.CallName())) == 1 {
 			row.Choices = t.choices()
 		}

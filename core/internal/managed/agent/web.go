@@ -47,7 +47,7 @@ func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Dec
 	if sources := t.entry.Get("url_sources"); sources.IsSet() && t.Name == webFetch {
 		note(sources, "The fetch also fails if `url_sources` rules out the place where the agent found the address.")
 	}
-	address, err := url.Parse(call.Input.Get("url").Str())
+	host := hostOf(call)
 	switch {
 	case !list.IsSet():
 		return decision
@@ -55,10 +55,9 @@ func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Dec
 		return note(list, "This list limits the results, not whether the search runs.")
 	case allowed.IsSet() && blocked.IsSet() || list.Len() == 0 || slices.ContainsFunc(slices.Collect(list.Items()), isBadFetchHost):
 		return note(list, "The API refuses this domain list, so it is left out of the answer.")
-	case err != nil || address.Hostname() == "" || !isASCII(address.Hostname()):
+	case host == "":
 		return note(list, "That holds for an address that this list lets through.")
 	}
-	host := strings.TrimSuffix(strings.ToLower(address.Hostname()), ".")
 	match := coveredBy(list, host)
 	switch {
 	case allowed.IsSet() && match.Exists():
@@ -79,6 +78,25 @@ func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Dec
 		Verdict: policy.Deny, Reasons: reasons,
 		Summary: "The fetch from " + words.Code(host) + " fails with `url_not_allowed`. A log shows that as an error result, not as a denial.",
 	}
+}
+
+// Blocks reports whether a domain list keeps a fetch from its address. It is quick for one that passes.
+func (p *Policy) Blocks(t Tool, call policy.Call) bool {
+	allowed, blocked := t.entry.Get("allowed_domains"), t.entry.Get("blocked_domains")
+	if !t.isWeb() || !t.Enabled || !allowed.IsSet() && !blocked.IsSet() {
+		return false
+	}
+	host := hostOf(call)
+	return (allowed.IsSet() && !coveredBy(allowed, host).Exists() || coveredBy(blocked, host).Exists()) && p.Evaluate(call).Verdict == policy.Deny
+}
+
+// hostOf returns the host that a call fetches from, or "" if that is not clear.
+func hostOf(call policy.Call) string {
+	address, err := url.Parse(call.Input.Get("url").Str())
+	if err != nil || !isASCII(address.Hostname()) {
+		return ""
+	}
+	return strings.TrimSuffix(strings.ToLower(address.Hostname()), ".")
 }
 
 func isASCII(text string) bool {

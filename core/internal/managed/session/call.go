@@ -143,6 +143,9 @@ func (s *Session) conclude(c *call) {
 	if c.Outcome = s.outcome(c); c.Outcome == timeline.Waiting {
 		c.Needs, _ = s.need(c)
 	}
+	if c.setting != nil && c.setting.agent.Blocks(c.setting.tool, c.Call) {
+		c.Simulated, c.Disagrees = deny, c.Disagrees || c.Outcome == timeline.Ran
+	}
 	c.Answer = c.answer()
 	if c.use != nil && c.use.at != 0 {
 		c.Started = time.UnixMicro(c.use.at).UTC()

@@ -15,7 +15,7 @@ type Decision struct {
 	Verdict policy.Verdict
 	// Policy is the type of the policy that decided, or "" if none did.
 	Policy string
-	// Why is the reason in a few words, and Reason the same in full sentences.
+	// Why is the reason in a few words, and Reason the same in full sentences. Why is "" where Policy says it all.
 	Why, Reason string
 }
 
@@ -25,8 +25,8 @@ const (
 )
 
 var withoutEvaluation = map[policy.Verdict]Decision{
-	policy.Allow: {policy.Allow, agent.AlwaysAllow, "always allowed", "There is no `evaluation`, as in events logged before that field existed. Read it as `always_allow`."},
-	policy.Ask:   {policy.Ask, agent.AlwaysAsk, "always asks", "There is no `evaluation`, as in events logged before that field existed. Read it as `always_ask`."},
+	policy.Allow: {policy.Allow, agent.AlwaysAllow, "", "There is no `evaluation`, as in events logged before that field existed. Read it as `always_allow`."},
+	policy.Ask:   {policy.Ask, agent.AlwaysAsk, "", "There is no `evaluation`, as in events logged before that field existed. Read it as `always_ask`."},
 	policy.Deny:  {policy.Deny, "", "refused before any policy", "There is no `evaluation`: the call was refused before any policy applied, for example because the tool is not enabled in the session."},
 }
 
@@ -61,9 +61,9 @@ func reconcile(stated policy.Verdict, d Decision) Decision {
 func readEvaluation(evaluation doc.Value) Decision {
 	switch name := evaluation.Get("type").Str(); name {
 	case agent.AlwaysAllow:
-		return Decision{policy.Allow, name, "always allowed", "The tool's policy is `always_allow`, whatever the input."}
+		return Decision{policy.Allow, name, "", "The tool's policy is `always_allow`, whatever the input."}
 	case agent.AlwaysAsk:
-		return Decision{policy.Ask, name, "always asks", "The tool's policy is `always_ask`, whatever the input. The answer is a separate event."}
+		return Decision{policy.Ask, name, "", "The tool's policy is `always_ask`, whatever the input. The answer is a separate event."}
 	case agent.Auto:
 		return readJudgement(evaluation.Get("evaluated_permission"))
 	case "":

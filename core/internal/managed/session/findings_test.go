@@ -48,6 +48,13 @@ func TestFindingsInAHistory(t *testing.T) {
 		{"worker ahead of the answer", one(asked, workerResult("A"), confirm("A", "allow")), "error ran-unconfirmed", "400"},
 		{"an error proves no run", one(asked, failure("A")), "", ""},
 		{"a page may be missing", []string{logOf(asked), logFrom(9, result("A"))}, "", ""},
+		{"a turn starts with no event of the client", one(endTurn, asked, idle("A"), result("A")), "", ""},
+		{"a list of calls and results alone", []string{page(lines(logOf(asked, result("A"), use("B", "read", allowed))), "null")}, "", ""},
+		{"a whole list", []string{page(lines(logOf(message, endTurn, message, asked, idle("A"), running, result("A"), use("B", "read", allowed))), "null")}, "error ran-unconfirmed", ""},
+		{"a message of another session", []string{
+			logOf(asked, idle("A"), `"type":"session.usage"`, `"type":"session.usage"`, confirm("A", "allow"), running),
+			logFrom(2, `"id":"other_1",`+message, `"id":"other_2",`+idle("Z")),
+		}, "", ""},
 		{"pages overlap", []string{logOf(asked, idle("A")), logFrom(1, idle("A"), result("A"))}, "error ran-unconfirmed", ""},
 		{"a broken line may be the answer", []string{logOf(asked) + "{\"type\":\"user.tool_conf\n" + logFrom(2, result("A"))}, "", ""},
 		{"message", one(asked, idle("A"), message), "error message-while-waiting", "waits on `bash`"},
@@ -115,7 +122,8 @@ func TestCallsAgainstThePolicy(t *testing.T) {
 		{"new policy", []string{asks, logOf(use("A", "bash", `,"evaluated_permission":"allow","evaluation":{"type":"novel"}`))}, "ask"},
 		{"disabled", []string{agentWith("lead", `{"name":"bash","enabled":false}`), logOf(use("A", "bash", refused), use("B", "bash", allowed), custom("C", allowed))}, "deny deny! deny!"},
 		{"part of an agent", []string{`{"type":"agent_toolset_20260401"}`, logOf(custom("C", allowed))}, "depends"},
-		{"blocked domain", []string{agentWith("lead", `{"name":"web_fetch","allowed_domains":["example.com"]}`), logOf(fetch, failure("A"))}, "allow"},
+		{"blocked domain", []string{agentWith("lead", `{"name":"web_fetch","allowed_domains":["example.com"]}`), logOf(fetch, failure("A"))}, "deny"},
+		{"blocked domain, yet fetched", []string{agentWith("lead", `{"name":"web_fetch","allowed_domains":["example.com"]}`), logOf(fetch, result("A"))}, "deny!"},
 		{"updated", []string{asks, fixture(t, "updated")}, "ask allow"},
 		{"only the update", []string{fixture(t, "updated")}, "- allow"},
 		{"updated mid-turn", []string{asks, logOf(use("A", "bash", held), idle("A"), update, confirm("A", "allow"), use("B", "bash", held), endTurn, message, use("C", "bash", held))}, "ask ask allow!"},
@@ -127,7 +135,7 @@ func TestCallsAgainstThePolicy(t *testing.T) {
 		var got []string
 		for _, row := range log.Rows {
 			verdict := string(row.Simulated)
-			if (verdict == "") != (log.Detail(row).Simulated == nil) {
+			if detail := log.Detail(row).Simulated; (verdict == "") != (detail == nil) || detail != nil && detail.Verdict != row.Simulated {
 				t.Errorf("%s: the row and its detail differ", c.name)
 			}
 			if verdict == "" {

@@ -11,9 +11,9 @@ import (
 )
 
 // isUnbroken reports whether the log should hold all that happened between two events. It may not
-// across pages that do not overlap, across a broken record, or on a subagent's own stream.
+// across pages that do not overlap, across a broken record, in a filtered list, or on a subagent's own stream.
 func (s *Session) isUnbroken(from, to *event) bool {
-	if from == nil || from.run.root() != to.run.root() || to.run.page.stream.isOfSubagent() {
+	if from == nil || s.isFiltered || from.run.root() != to.run.root() || to.run.page.stream.isOfSubagent() {
 		return false
 	}
 	f := to.File()
@@ -83,12 +83,15 @@ func (s *Session) notes() []string {
 		note(true, "The log has a `prev_page`: earlier events are missing.")
 	case len(s.events) == 1 && !s.lacksNewer():
 		note(true, "This is a single event. Add the session's log to see what came before and after it.")
+	case s.isFiltered:
+		note(true, "The log has none of the client's events, so it seems filtered, as by `types[]`. A call that looks unanswered may have had its answer.")
 	case unseen > 0 || s.strays > 0:
 		note(true, "The log starts mid-way or has gaps: it names calls whose own events are not in it.")
 	case len(s.calls) > 0 && !s.calls[0].Prompt.Exists() && s.calls[0].Thread == "":
 		note(true, "The log starts mid-way: no `user.message` comes before its first call.")
 	}
 	waiting := s.count(func(c *call) bool { return c.Outcome == timeline.Waiting })
+	note(s.isMixed, "The logs cover the same time with different events, so they seem to be of several sessions. They are read as one: explain each alone to see what it waits for.")
 	note(s.lacksNewer(), "The log's newest page has a cursor, `next_page` or `prev_page`, to later events: the session may have moved on.")
 	note(!s.lacksNewer() && !s.isAtRest() && waiting == 0 && len(s.events) > 1, "The log ends mid-way: the session has not come to rest.")
 	note(s.errorBody.Exists(), "The capture holds an error from the API%s.", quoted(": ", s.errorBody.Get("message").Str()))

@@ -35,7 +35,7 @@ func (s *Session) blockedMessage(c *call) *event {
 		ends = append(ends, c.confirmation)
 	}
 	isAnsweredLater := c.confirmation.isAfter(sent) || c.lastIdle.isAfter(sent)
-	if slices.ContainsFunc(ends, sent.isAfter) || !isAnsweredLater && !s.isUnbroken(from, sent) {
+	if slices.ContainsFunc(ends, sent.isAfter) || (!isAnsweredLater || s.isMixed) && !s.isUnbroken(from, sent) {
 		return nil
 	}
 	return sent

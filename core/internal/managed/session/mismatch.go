@@ -20,6 +20,8 @@ func (s *Session) disagreement(c *call) string {
 	}
 	configured := "gives it " + words.Code(c.setting.tool.Policy)
 	switch {
+	case !c.setting.rulesOut(c.decision):
+		recorded, configured = "ran", "has a domain list that blocks its address"
 	case c.setting.tool.Family == "":
 		configured = "does not have it"
 	case !c.setting.tool.Enabled:
@@ -67,7 +69,11 @@ func (k checker) checkPolicy() {
 		if c.Disagrees {
 			byTool.add(c.setting, func() finding.Finding {
 				f := found(finding.Warning, c.verdictAt(), "session/policy-disagrees", "%s", k.disagreement(c))
-				if reasons := c.setting.agent.Evaluate(policy.Call{Tool: c.Call.Tool}).Reasons; len(reasons) > 0 && reasons[0].Place != nil {
+				judged := c.Call
+				if c.setting.rulesOut(c.decision) {
+					judged = policy.Call{Tool: c.Call.Tool} // The policy is at odds with it, whatever the address.
+				}
+				if reasons := c.setting.agent.Evaluate(judged).Reasons; len(reasons) > 0 && reasons[0].Place != nil {
 					f = f.WithNote(*reasons[0].Place, reasons[0].Message)
 				}
 				return f

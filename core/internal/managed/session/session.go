@@ -36,6 +36,9 @@ type Session struct {
 	// status is the last event that says how the session stands, and fault the last error that it did not get over.
 	status, fault *event
 
+	// isFiltered and isMixed say that the log is not what it is read as: all of one session.
+	isFiltered, isMixed bool
+
 	timeline *timeline.Timeline
 }
 
@@ -49,6 +52,7 @@ func Join(files []*doc.File, agents Agents) *Session {
 	s.order(history)
 	s.findThreads(history)
 	s.replay()
+	s.isFiltered, s.isMixed = s.seemsFiltered(), s.seemsMixed()
 	rows := make([]*timeline.Row, len(s.calls))
 	for i, c := range s.calls {
 		s.conclude(c)

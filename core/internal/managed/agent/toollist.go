@@ -1,0 +1,78 @@
+package agent
+
+import (
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+// ToolList is an MCP server's answer to `tools/list`.
+type ToolList struct {
+	result, tools doc.Value
+}
+
+// ReadToolList finds a list in a JSON-RPC response, in its result, or in the array alone.
+func ReadToolList(f *doc.File) (ToolList, bool) {
+	result := f.Partial
+	if inner := result.Get("result"); inner.Exists() {
+		result = inner
+	}
+	list := ToolList{result, result.Get("tools")}
+	if result.Type() == doc.Array {
+		list.tools = result
+	}
+	for tool := range list.tools.Items() {
+		if tool.Get("inputSchema").Exists() || f.Partial.Get("jsonrpc").Exists() {
+			return list, true
+		}
+	}
+	return list, false
+}
+
+func (l ToolList) names() []string {
+	var names []string
+	for tool := range l.tools.Items() {
+		names = append(names, tool.Get("name").Str())
+	}
+	return names
+}
+
+func (l ToolList) tool(name string) doc.Value {
+	for tool := range l.tools.Items() {
+		if tool.Get("name").Str() == name {
+			return tool
+		}
+	}
+	return doc.Value{}
+}
+
+func (l ToolList) isPartial() bool {
+	return l.result.Get("nextCursor").IsSet() || !l.tools.File().IsWhole()
+}
+
+// CheckToolList reports what keeps a file from serving as a server's list of tools.
+func CheckToolList(f *doc.File, report func(finding.Finding)) {
+	if !f.IsWhole() || !f.Root().Exists() {
+		return
+	}
+	list, _ := ReadToolList(f)
+	if list.tools.Type() != doc.Array {
+		report(f.Warnf(f.Root().KeySpan(), "tools/no-list", "There is no `tools` array here, as a server's answer to `tools/list` has, so nothing is checked against this document."))
+		return
+	}
+	for tool := range list.tools.Items() {
+		switch name := tool.Get("name"); {
+		case name.Str() == "":
+			report(f.Warnf(tool.Span(), "tools/no-name", "A tool is an object with a `name`. Nothing can be checked against this one."))
+		case tool.Get("inputSchema").Type() != doc.Object:
+			fault := f.Warnf(name.Span(), "tools/no-schema", "%s has no `inputSchema` object, which MCP requires, so its inputs are not checked.", words.Code(name.Str()))
+			if tool.Get("input_schema").Exists() {
+				fault.Message += " Did you mean `inputSchema` for `input_schema`?"
+			}
+			report(fault)
+		}
+	}
+	repeats(members(items(list.tools), "name"), doc.Value.Str, func(again, first doc.Value) {
+		report(f.Warnf(again.Span(), "tools/repeated-name", "%s is listed twice. Inputs are checked against the first.", words.Code(again.Str())).WithNote(first.Place(), "This is the first."))
+	})
+}
