@@ -29,8 +29,9 @@ type Row struct {
 	// Name is "" for the row that stands for a server's other tools.
 	Name string `json:"name"`
 	// Call names the tool in a call, and in [Policy.Change].
-	Call    string         `json:"call"`
-	Verdict policy.Verdict `json:"verdict"`
+	Call string `json:"call"`
+	// Verdict is left out for an entry that matches no tool. Its settings have no effect, and Remark says why.
+	Verdict policy.Verdict `json:"verdict,omitempty"`
 	Enabled bool           `json:"enabled"`
 	// Policy is "" for a custom tool that has none.
 	Policy      string `json:"policy"`
@@ -70,7 +71,9 @@ func (p *Policy) Table(isEditable bool) Table {
 		if slices.ContainsFunc(p.Lookup(t.CallName()), t.differsFrom) {
 			row.Verdict = policy.Depends
 		}
-		if isEditable && len(p.Lookup(t.CallName())) == 1 {
+		if why := p.whyUnmatched(t); why != "" {
+			row.Verdict, row.Remark = "", why
+		} else if isEditable && len(p.Lookup(t.CallName())) == 1 {
 			row.Choices = t.choices()
 		}
 		table.Groups[i].Rows = append(table.Groups[i].Rows, row)
@@ -95,8 +98,20 @@ func (p *Policy) remark(t Tool) string {
 		return "Only " + words.Count(allowed.Len(), "domain") + "."
 	case t.Enabled && t.isWeb() && blocked.Len() > 0:
 		return "All but " + words.Count(blocked.Len(), "domain") + "."
+	}
+	return ""
+}
+
+// whyUnmatched says why an MCP entry applies to no tool, and is "" if it may apply to one.
+func (p *Policy) whyUnmatched(t Tool) string {
+	switch bare := withoutPrefix(t.Name, t.Server); {
+	case t.Family != MCP || !t.entry.Exists() || p.lists[t.Server].tool(t.Name).Exists():
+	case bare != t.Name && bare != "":
+		return "This entry matches nothing, as its name has a prefix. It has no effect on " + words.Code(bare) + "."
 	case p.isUnlisted(t):
-		return "The server's list has no such tool."
+		return "This entry matches nothing: the server's list has no such tool."
+	case wildcard.MatchString(t.Name):
+		return "This entry matches nothing, as there are no wildcards."
 	}
 	return ""
 }
@@ -122,6 +137,9 @@ func (p *Policy) notes() []policy.Reason {
 func (p *Policy) Summary() string {
 	byChoice := map[string][]Tool{}
 	for _, t := range p.Tools() {
+		if p.whyUnmatched(t) != "" {
+			continue
+		}
 		choice := t.choice()
 		if t.IsUnguarded() {
 			choice = ""

@@ -38,7 +38,11 @@ export function ToolTable({ subject }: { subject: Subject }): JSX.Element {
                   </th>
                 </tr>
                 {rows.map((row, index) => (
-                  <Row key={row.choices.length > 0 ? row.call : index} row={row} isAlone={rows.length === 1} />
+                  <Row
+                    key={row.choices.length > 0 ? row.call : index}
+                    row={row}
+                    isAlone={rows.filter(({ verdict }) => verdict).length === 1}
+                  />
                 ))}
               </tbody>
             ))}
@@ -52,6 +56,7 @@ export function ToolTable({ subject }: { subject: Subject }): JSX.Element {
 function Row({ row, isAlone }: { row: ToolRow; isAlone: boolean }): JSX.Element {
   const { name, verdict, enabled, enabledFrom, policy, policyFrom, remark } = row;
   const others = isAlone ? "Every tool" : "Every other tool";
+  if (!verdict) return <UnmatchedRow row={row} />;
   return (
     <tr class="tool-row" data-enabled={enabled}>
       <th scope="row">
@@ -82,6 +87,21 @@ function Row({ row, isAlone }: { row: ToolRow; isAlone: boolean }): JSX.Element 
           <PolicyControl row={row} />
           <PlaceLink place={policyFrom}>{enabled ? policyFrom.label : `${visible(policy)} if on`}</PlaceLink>
         </div>
+      </td>
+    </tr>
+  );
+}
+
+function UnmatchedRow({ row: { name, remark = "", enabled, enabledFrom, policyFrom } }: { row: ToolRow }): JSX.Element {
+  return (
+    <tr class="tool-row tool-unmatched">
+      <th scope="row">
+        <code class="tool-name">
+          <UserText text={name} />
+        </code>
+      </th>
+      <td colSpan={3} class="tool-remark">
+        <Message text={remark} /> <PlaceLink place={enabled ? policyFrom : enabledFrom} short />
       </td>
     </tr>
   );

@@ -11,7 +11,8 @@ export interface ToolRow {
   /** "" for the row that stands for a server's other tools. */
   name: string;
   call: string;
-  verdict: Verdict;
+  /** Absent for an entry that matches no tool. */
+  verdict?: Verdict;
   enabled: boolean;
   policy: string;
   enabledFrom: Source;
