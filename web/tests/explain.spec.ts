@@ -165,3 +165,27 @@ test("with two platforms, a menu says which one judges the call", async ({ page 
   await page.getByRole("combobox", { name: "Platform" }).selectOption("Claude Code");
   await expect(verdict).toHaveText("deny");
 });
+
+test("an entry that matches nothing has no verdict, and no part in the headline", async ({ page }) => {
+  const toolset = `mcp_server_name: tracker
+        default_config: {permission_policy: {type: always_allow}}
+        configs: [{name: mcp__tracker__delete_ticket, permission_policy: {type: always_ask}}]`;
+  const app = await openWith(page, AGENT.replace("mcp_server_name: tracker", toolset));
+  const entry = row(page, "mcp__tracker__delete_ticket");
+  await expect(entry).toContainText("matches nothing");
+  await expect(entry.locator(".badge, select")).toHaveCount(0);
+  await expect(row(page, "Every tool").locator(".badge")).toHaveText("allow");
+  await expect(app.headline).not.toContainText("waits");
+  await app.expectAccessible();
+
+  await page.getByRole("button", { name: "Change to delete_ticket" }).click();
+  await expect(app.headline).toContainText("delete_ticket waits for a person");
+});
+
+test("with several agents, the headline names the chosen one", async ({ page }) => {
+  const agents = [agentWith("Lax", "always_allow"), agentWith("Strict", "always_ask")];
+  const app = await openWith(page, JSON.stringify(agents));
+  await expect(app.headline).toHaveText("Lax: bash and 7 other tools run unasked.");
+  await page.getByRole("combobox", { name: "Agent" }).selectOption("Strict");
+  await expect(app.headline).toHaveText("Strict: bash and 7 other tools wait for a person.");
+});

@@ -176,3 +176,31 @@ test("a log of 100,000 events scrolls and filters", async ({ page }) => {
   await search.fill("part-4321.");
   await expect(rows).toHaveText([/read \/data\/part-4321\.csv/]);
 });
+
+test("a call from before the capture goes by its id", async ({ page }) => {
+  const log = releaseLog();
+  log.add("session.status_idle", { stop_reason: { type: "requires_action", event_ids: ["sevt_earlier"] } });
+  const { row, story } = await openLog(page, log);
+  await row("sevt_earlier").click();
+  await expect(story.locator(".timeline-input b")).toHaveText("sevt_earlier");
+});
+
+test("filters outlast a look at another tool, and end with their case", async ({ page }) => {
+  const { app, search, rows } = await openLog(page, releaseLog());
+  await search.fill("push");
+  await expect(rows).toHaveCount(2);
+  await app.chooseTool("Format");
+  await app.chooseTool("Explain");
+  await expect(search).toHaveValue("push");
+  await expect(rows).toHaveCount(2);
+  await app.chooseExample("Why is this session stuck?");
+  await expect(search).toHaveValue("");
+});
+
+test("at 380 px a row shows who answered and the wait", async ({ page }) => {
+  await page.setViewportSize({ width: 380, height: 800 });
+  const { row } = await openLog(page, releaseLog());
+  const facts = row("npm publish").getByText(/waited 1 min/);
+  const isWhole = (it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight;
+  await expect.poll(() => facts.evaluate(isWhole)).toBe(true);
+});

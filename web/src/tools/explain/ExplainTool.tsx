@@ -34,6 +34,7 @@ export function ExplainTool(): JSX.Element {
   const show = (platform: string, id = panel?.id): void => workbench.setView({ panel: `${platform}/${id}` });
   const worst = toneOf(workbench.report.value?.findings ?? []);
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
+  const Answer = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]?.PolicyHeadline) || Headline;
 
   return (
     <>
@@ -45,7 +46,7 @@ export function ExplainTool(): JSX.Element {
           onChange={(platform) => show(platform)}
         />
       )}
-      <Headline text={subject.headline} tone={tone} pending={pending || workbench.check.value.pending} />
+      <Answer text={subject.headline} tone={tone} pending={pending || workbench.check.value.pending} />
       <Faults />
       {hasTabs && (
         <div class="explain-tabs">

@@ -1,5 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { Subject } from "../../engine/protocol";
+import type { Headline } from "../../ui";
+import { AgentHeadline } from "./managed/AgentHeadline";
 import { AgentMenu } from "./managed/AgentMenu";
 import { ReplyForm } from "./managed/ReplyForm";
 import { ToolTable } from "./managed/ToolTable";
@@ -10,6 +12,8 @@ type Part = FunctionComponent<{ subject: Subject }>;
 export interface PlatformParts {
   /** Shows how a call may be typed. */
   callHint?: string;
+  /** Stands in for the headline while there is a policy and no log. */
+  PolicyHeadline?: typeof Headline;
   /** Above the call box: the context in which calls are judged. */
   Context?: Part;
   /** Below the call box: the policy laid out. */
@@ -21,6 +25,7 @@ export interface PlatformParts {
 export const PLATFORM_PARTS: Record<string, PlatformParts> = {
   managed: {
     callHint: "A command, a URL, a tool and its input, or an event",
+    PolicyHeadline: AgentHeadline,
     Context: AgentMenu,
     Policy: ToolTable,
     Reply: ReplyForm,

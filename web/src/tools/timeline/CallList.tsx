@@ -10,6 +10,8 @@ interface CallListProps {
   platform: string;
   subject: Case;
   query: Query;
+  /** Gives each row a third line. */
+  isNarrow: boolean;
   row?: string;
   against?: string;
   /** The row that the arrow keys move on from. */
@@ -20,6 +22,7 @@ interface CallListProps {
 }
 
 const ROW_HEIGHT = 46;
+const NARROW_ROW_HEIGHT = 62;
 /** Rows are fetched in blocks, with a block to spare on each side of those in view. */
 const BLOCK = 40;
 const STEPS: Record<string, number> = {
@@ -32,7 +35,7 @@ const STEPS: Record<string, number> = {
 };
 
 export function CallList(props: CallListProps): JSX.Element {
-  const { platform, subject, query, row, against, current, onSelect, onDone } = props;
+  const { platform, subject, query, isNarrow, row, against, current, onSelect, onDone } = props;
   const { engine } = useWorkbench();
   const id = useId();
   const [drawn, setDrawn] = useState({ start: 0, end: 0 });
@@ -64,7 +67,7 @@ export function CallList(props: CallListProps): JSX.Element {
     const nearest = shownQuery.current === asked;
     shownQuery.current = asked;
     if (fetched.found >= fetched.pinned.length || !nearest) setScrollTo({ index: Math.max(fetched.found, 0), nearest });
-  }, [asked, fetched?.current]);
+  }, [asked, fetched?.current, isNarrow]);
 
   if (error || !fetched?.total) {
     return (
@@ -94,7 +97,7 @@ export function CallList(props: CallListProps): JSX.Element {
       label="Calls"
       class="timeline-list"
       count={total}
-      rowHeight={ROW_HEIGHT}
+      rowHeight={isNarrow ? NARROW_ROW_HEIGHT : ROW_HEIGHT}
       pinned={pinned.length}
       scrollTo={scrollTo}
       listbox={{ active: position >= 0 && isDrawn ? `${id}-${position}` : undefined, onKeyDown }}

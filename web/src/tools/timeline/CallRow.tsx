@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Badge, Icon, VerdictBadge } from "../../ui";
-import { OUTCOME_LABELS } from "./labels";
+import { nameOf, OUTCOME_LABELS } from "./labels";
 import type { Line } from "./protocol";
 
 export function CallVerdict({ line: { verdict, simulated } }: { line: Line }): JSX.Element {
@@ -12,7 +12,8 @@ export function CallVerdict({ line: { verdict, simulated } }: { line: Line }): J
   );
 }
 
-export function CallText({ line: { tool, input } }: { line: Line }): JSX.Element {
+export function CallText({ line }: { line: Line }): JSX.Element {
+  const [tool, input] = [nameOf(line), line.input];
   return (
     <code class="timeline-call" title={`${tool} ${input}`}>
       <b class="user-text">{tool}</b> <span class="user-text">{input}</span>
@@ -47,7 +48,7 @@ export function CallRow({ line, compared }: { line: Line; compared: boolean }): 
         {line.disagrees && (
           <span class="timeline-disagrees">
             <Icon name="warning" />
-            policy disagrees
+            <span>policy disagrees</span>
           </span>
         )}
       </span>

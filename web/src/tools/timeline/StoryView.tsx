@@ -3,6 +3,7 @@ import { errorMessage, useOperation, useWorkbench } from "../../state";
 import { Badge, Button, Message, PlaceLink, UserText } from "../../ui";
 import { DecisionView, Reasons } from "../decision";
 import { CallVerdict } from "./CallRow";
+import { nameOf } from "./labels";
 import { Summary } from "./Summary";
 
 interface StoryProps {
@@ -42,12 +43,10 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
       </Summary>
       <div class="timeline-input">
         <code>
-          <b class="user-text">{line.tool}</b> <UserText text={input} />
+          <b class="user-text">{nameOf(line)}</b> <UserText text={input} />
         </code>
         {place && (
-          <PlaceLink place={place}>
-            <UserText text={line.key} />
-          </PlaceLink>
+          <PlaceLink place={place}>{line.tool ? <UserText text={line.key} /> : "Show where it is named"}</PlaceLink>
         )}
       </div>
       {canCompare && (
@@ -67,7 +66,9 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
             <h4 class="section-title">What the policy here says</h4>
             {line.disagrees && <Badge tone="warn">disagrees with the log</Badge>}
           </div>
-          <DecisionView decision={simulated} />
+          <div class="card timeline-simulated">
+            <DecisionView decision={simulated} />
+          </div>
         </>
       )}
     </section>

@@ -8,8 +8,10 @@ import { CallList } from "./CallList";
 import { ComparisonView } from "./ComparisonView";
 import { Filters } from "./Filters";
 import type { Query } from "./protocol";
+import { queryOf } from "./query";
 import { StoryView } from "./StoryView";
 import { StripView } from "./StripView";
+import { useIsNarrow } from "./useIsNarrow";
 
 /** The view's two rows, but for those that the log does not have, as after an edit. */
 function useSelection(platform: string, subject?: Case): { row?: string; against?: string } {
@@ -23,13 +25,19 @@ function useSelection(platform: string, subject?: Case): { row?: string; against
 /** A session as a row per call, above the story of the selected one. */
 export function Timeline({ platform }: { platform: string }): JSX.Element {
   // Another case has other documents, and must not inherit the filters.
-  return <Session key={useWorkbench().documents.value[0]?.id} platform={platform} />;
+  const id = `${platform}/${useWorkbench().documents.value[0]?.id}`;
+  return <Session key={id} id={id} platform={platform} />;
 }
 
-function Session({ platform }: { platform: string }): JSX.Element {
+function Session({ id, platform }: { id: string; platform: string }): JSX.Element {
   const workbench = useWorkbench();
   const root = useRef<HTMLElement>(null);
-  const [query, setQuery] = useState<Query>({});
+  const [isNarrow, measure] = useIsNarrow();
+  const kept = queryOf(workbench, id);
+  const query = kept.value;
+  const setQuery = (next: Query): void => {
+    kept.value = next;
+  };
   // While picking, the list chooses the other side of the comparison.
   const [picking, setPicking] = useState(false);
   const [offered, setOffered] = useState<string>();
@@ -66,14 +74,14 @@ function Session({ platform }: { platform: string }): JSX.Element {
       {notes.length > 0 && (
         <Callout>
           {notes.map((note) => (
-            <p key={note}>
+            <p key={note} class="timeline-note">
               <Message text={note} />
             </p>
           ))}
         </Callout>
       )}
       {overview.total > 0 && (
-        <div class="card">
+        <div ref={measure} class="card" data-narrow={isNarrow}>
           {canFilter && <StripView strip={overview.strip} query={query} onChange={setQuery} />}
           {canFilter && <Filters overview={overview} query={query} onChange={setQuery} onLeave={focusList} />}
           {picking && (
@@ -87,6 +95,7 @@ function Session({ platform }: { platform: string }): JSX.Element {
             platform={platform}
             subject={subject}
             query={overview.query}
+            isNarrow={isNarrow}
             row={row}
             against={against}
             current={picking ? (against ?? row) : row}

@@ -1,5 +1,5 @@
 import { visible } from "../../ui";
-import type { Facet, Outcome, Query } from "./protocol";
+import type { Facet, Line, Outcome, Query } from "./protocol";
 
 export const FACET_LABELS: Record<Facet, string> = {
   verdict: "Verdict",
@@ -29,6 +29,11 @@ const BLANK_LABELS: Record<Facet, string> = {
 
 export function valueLabel(facet: Facet, value: string): string {
   return (facet === "outcome" && OUTCOME_LABELS[value as Outcome]) || visible(value) || BLANK_LABELS[facet];
+}
+
+/** A call from before the capture is known by its id alone. */
+export function nameOf({ tool, key }: Line): string {
+  return tool || visible(key);
 }
 
 export function number(n: number): string {

@@ -50,7 +50,9 @@ export function QuestionRow({ question, answer, onAnswer }: QuestionRowProps): J
       <Fields fields={input} />
       {isInputCut && <Callout tone="warn">This is not the whole input. Read it in the log before you answer.</Callout>}
       <p class="question-facts row muted">
-        {place && <PlaceLink place={place}>{visible(id) || "Show the call"}</PlaceLink>}
+        {place && (
+          <PlaceLink place={place}>{tool ? visible(id) || "Show the call" : "Show where it is named"}</PlaceLink>
+        )}
         {thread && <span>thread {visible(thread)}</span>}
         <Message text={[decidedBy, why].filter(Boolean).join(" · ")} />
       </p>
