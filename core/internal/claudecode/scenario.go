@@ -12,7 +12,7 @@ import (
 
 // scenarioFiles names the settings file of each scope in a scenario.
 var scenarioFiles = map[doc.Scope]string{
-	doc.ScopeManaged: "managed-settings.json", doc.ScopeFlag: "flag-settings.json", doc.ScopeLocal: ".claude/settings.local.json",
+	doc.ScopeManaged: "managed-settings.json", doc.ScopeFlag: "~/ci/flag-settings.json", doc.ScopeLocal: ".claude/settings.local.json",
 	doc.ScopeProject: ".claude/settings.json", doc.ScopeUser: "~/.claude/settings.json",
 }
 
