@@ -1,5 +1,5 @@
-// Package commands holds what Claude Code knows of single programs: which only read, and which
-// of their arguments are files.
+// Package commands holds what Claude Code knows of single programs: which only read, with which
+// flags, and which of their arguments are files.
 package commands
 
 import (
@@ -7,126 +7,128 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
-// Access is one file that a command names.
-type Access struct {
-	Path shell.Word
-	// Reads and Writes say which rules reach it. Removes marks the target of `rm` or `rmdir`.
-	Reads, Writes, Removes bool
+// A program is a command, or a subcommand, that can be read-only.
+type program struct {
+	// flags are all that it may be given. If there are none, it may be given anything.
+	flags flags
+	// takesGlobs says that an unquoted glob leaves it read-only.
+	takesGlobs bool
+	// check returns what else keeps a use of it from being read-only, or "".
+	check func(arguments) string
 }
 
-var (
-	readers = strings.Fields("cd ls cat head tail wc sort uniq cut diff stat file base64 strings nl tac du sha256sum find grep sed awk jq")
-	// takesScript are the programs whose first operand is no file.
-	takesScript = strings.Fields("grep sed awk jq")
-	valueFlags  = map[string]string{"head": "-n -c", "tail": "-n -c", "cut": "-d -f -c", "grep": "-A -B -C -m", "sort": "-k -t -o", "mkdir": "-m"}
-)
-
-func operands(c shell.Command) []shell.Word {
-	var found []shell.Word
-	for args := c.Words[1:]; len(args) > 0; args = args[1:] {
-		switch arg := args[0].Text; {
-		case !strings.HasPrefix(arg, "-"):
-			found = append(found, args[0])
-		case c.Name() == "find":
-			return found
-		case slices.Contains(strings.Fields(valueFlags[c.Name()]), arg) && len(args) > 1:
-			args = args[1:]
+// lookUp finds the program that a command's first words name, and returns the other words.
+func lookUp(c shell.Command) (p program, rest []shell.Word, found bool) {
+	for n := min(len(c.Words), 3); n > 0; n-- {
+		name := strings.Join(texts(c.Words[:n]), " ")
+		for _, family := range []map[string]program{textTools, systemTools, gitCommands} {
+			if p, found := family[name]; found {
+				return p, c.Words[n:], true
+			}
 		}
 	}
-	if slices.Contains(takesScript, c.Name()) && len(found) > 0 {
-		return found[1:]
-	}
-	return found
+	return program{takesGlobs: true}, c.Words[1:], isOneOf(c.Name(), harmless)
 }
 
-func has(c shell.Command, flags string) bool {
-	return slices.ContainsFunc(c.Words[1:], func(w shell.Word) bool { return slices.Contains(strings.Fields(flags), w.Text) })
+// IsReadOnly reports whether Claude Code runs a command unasked, as long as its files are in the workspace.
+func IsReadOnly(c shell.Command) bool {
+	isKnown, obstacle := judge(c)
+	return isKnown && obstacle == ""
 }
 
-// Files returns the files that Claude Code sees a command name.
-func Files(c shell.Command) []Access {
-	var kind Access
-	switch name := c.Name(); {
-	case name == "rm", name == "rmdir":
-		kind = Access{Writes: true, Removes: true}
-	case name == "mkdir", name == "touch", name == "tee":
-		kind = Access{Writes: true}
-	case name == "cp", name == "mv", name == "sed" && has(c, "-i"):
-		kind = Access{Reads: true, Writes: true}
-	case slices.Contains(readers, name), name == "git" && has(c, "diff"):
-		kind = Access{Reads: true}
-	default:
-		return nil
+// Obstacle names what keeps a normally read-only program from being so here, as in "the flag `-o`".
+// It is "" for a read-only command, and for a program that never is one.
+func Obstacle(c shell.Command) string {
+	_, obstacle := judge(c)
+	return obstacle
+}
+
+func judge(c shell.Command) (isKnown bool, obstacle string) {
+	if len(c.Words) == 0 {
+		return false, ""
 	}
-	var files []Access
-	for _, operand := range operands(c) {
-		kind.Path = operand
-		files = append(files, kind)
+	if slices.Contains(exactLines, strings.Join(texts(c.Words), " ")) {
+		return len(c.Assignments) == 0, ""
 	}
-	if c.Name() == "cp" && len(files) > 0 {
-		files[len(files)-1].Reads = false
+	p, rest, found := lookUp(c)
+	if !found {
+		return false, ""
 	}
-	return files
+	if len(c.Assignments) > 0 {
+		return true, "the assignment " + words.Code(c.Assignments[0].Source)
+	}
+	for _, w := range rest {
+		switch {
+		case w.IsDynamic, strings.HasPrefix(w.Source, "~"), w.Source == w.Text && c.Name() == "git" && strings.Contains(w.Text, "{"):
+			return true, words.Code(w.Source) + ", which the shell expands"
+		case w.IsGlob && !p.takesGlobs:
+			return true, "the unquoted glob " + words.Code(w.Source)
+		case looksExpandable(w.Text) && (p.flags != "" || isOneOf(c.Name(), readers) && c.Name() != "find" && c.Name() != "jq"):
+			return true, words.Code(w.Text) + ", which looks like an expansion even in quotes"
+		}
+	}
+	args := p.flags.parse(rest, c.Name())
+	if p.flags != "" && args.stray != "" {
+		return true, theFlag(args.stray)
+	}
+	if p.check != nil {
+		return true, p.check(args)
+	}
+	return true, ""
+}
+
+func looksExpandable(text string) bool {
+	_, braced, _ := strings.Cut(text, "{")
+	return strings.ContainsAny(text, "$`") || strings.Contains(braced, ",") || strings.Contains(braced, "..")
 }
 
 // IsEdit reports whether `acceptEdits` lets the command run on files of the workspace.
 func IsEdit(c shell.Command) bool {
-	return slices.Contains(strings.Fields("mkdir touch rm rmdir mv cp sed"), c.Name())
+	if c.Name() == "sed" {
+		return isPlainSedEdit(c.Words[1:])
+	}
+	return isOneOf(c.Name(), "mkdir touch rm rmdir cp")
 }
 
 // NeedsExactRule reports whether only a rule without a wildcard can allow the command.
 func NeedsExactRule(c shell.Command) bool {
-	return slices.Contains(strings.Fields("watch setsid ionice flock"), c.Name()) ||
-		c.Name() == "find" && (has(c, "-exec -execdir -ok -okdir -delete -fprint -files0-from") || hasGlob(c))
-}
-
-func hasGlob(c shell.Command) bool {
-	return slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob })
-}
-
-var (
-	alwaysReadOnly = strings.Fields(`cd ls cat echo pwd head tail grep wc which diff stat du df cut tr jq tree whoami uname ps sleep true false
-		test basename dirname realpath readlink seq sha256sum base64 strings nl tac man history type`)
-	readingGit = strings.Fields("status log diff show blame rev-parse reflog describe")
-)
-
-// IsReadOnly reports whether Claude Code runs a command unasked, as long as its files are in the workspace.
-func IsReadOnly(c shell.Command) bool {
-	if len(c.Words) == 0 || len(c.Assignments) > 0 || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsDynamic }) {
-		return false
-	}
-	rest := operands(c)
 	switch c.Name() {
 	case "find":
-		return !NeedsExactRule(c)
-	case "sort":
-		return !has(c, "-o") && !hasGlob(c)
-	case "sed":
-		return !has(c, "-i") && !hasGlob(c)
-	case "file":
-		return !has(c, "-f -m")
-	case "uniq", "date":
-		return len(rest) == 0
-	case "node":
-		return len(c.Words) == 2 && has(c, "-v --version")
-	case "docker":
-		return len(c.Words) > 1 && slices.Contains([]string{"ps", "images", "logs"}, c.Words[1].Text)
-	case "git":
-		return len(c.Words) > 1 && !hasGlob(c) && isReadingGit(c, c.Words[1].Text, rest)
+		return firstOf(c.Words, findActions) != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob })
+	case "jq":
+		return firstOf(c.Words, jqFileFlags) != ""
+	case "awk":
+		return firstOf(c.Words, "-f --file") != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.Contains(w.Text, "system(") })
 	}
-	return slices.Contains(alwaysReadOnly, c.Name())
+	return isOneOf(c.Name(), "watch setsid ionice flock")
 }
 
-func isReadingGit(c shell.Command, verb string, operands []shell.Word) bool {
-	switch verb {
-	case "branch", "tag", "remote":
-		return len(operands) == 1
-	case "stash":
-		return has(c, "list")
-	case "config":
-		return has(c, "--get")
+func isOneOf(word, list string) bool {
+	for item := range strings.FieldsSeq(list) {
+		if item == word {
+			return true
+		}
 	}
-	return slices.Contains(readingGit, verb)
+	return false
+}
+
+// firstOf returns the first word that is in a list, or "".
+func firstOf(among []shell.Word, list string) string {
+	for _, w := range among {
+		if isOneOf(w.Text, list) {
+			return w.Text
+		}
+	}
+	return ""
+}
+
+func texts(of []shell.Word) []string {
+	all := make([]string, len(of))
+	for i, w := range of {
+		all[i] = w.Text
+	}
+	return all
 }

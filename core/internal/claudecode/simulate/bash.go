@@ -110,7 +110,7 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *s
 	case commands.IsEdit(inner) && s.acceptsEdits():
 		rulings = append(rulings, s.byMode(policy.Allow, "the mode "+words.Code(string(s.Start.Mode))+" accepts "+words.Code(inner.Name())+" in the workspace"))
 	default:
-		rulings = append(rulings, noRule(what))
+		rulings = append(rulings, unallowed(inner, what))
 	}
 	return strictest(rulings).despite(allow)
 }

@@ -1,10 +1,12 @@
 package simulate
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/claudecode/commands"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
@@ -14,34 +16,45 @@ import (
 
 // checkFiles returns what stands against the files that a command names or redirects to.
 func (s *Simulator) checkFiles(c shell.Command, script shell.Script, folder *string, isAllowed bool) []Ruling {
-	var rulings []Ruling
-	object := func(r Ruling) {
-		if r.Verdict != policy.Allow {
+	rulings := s.checkRemovals(c, *folder)
+	files, flag := commands.Files(c), commands.OpaqueFlag(c)
+	for _, access := range files {
+		if r := s.checkAccess(access, *folder, isAllowed || s.acceptsEdits()); flag == "" || r.Verdict == policy.Deny {
 			rulings = append(rulings, r)
 		}
 	}
-	for _, access := range commands.Files(c) {
-		object(s.checkAccess(access, *folder, c.Name() != "tee" && (isAllowed || s.acceptsEdits())))
+	if flag != "" {
+		rulings = append(rulings, byDefault(policy.Ask, "uncertain path", "with the flag "+words.Code(flag)+", it is not certain which files "+words.Code(c.Name())+" changes"))
 	}
 	for _, redirect := range c.Redirects {
 		if redirect.Kind == shell.HereDocument {
 			continue
 		}
-		object(s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes}, *folder, false))
-		if *folder != s.Cwd {
-			object(byDefault(policy.Ask, "changes folder", "after a `cd`, it is not certain where "+words.Code(redirect.Target.Text)+" lies"))
+		rulings = append(rulings, s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes}, *folder, false))
+		if *folder != s.Cwd && redirect.Kind == shell.Reads && !path.IsAbs(redirect.Target.Text) {
+			rulings = append(rulings, afterCd(redirect.Target.Text))
 		}
 	}
-	if c.Name() == "cd" && len(c.Words) > 1 {
-		if *folder != s.Cwd {
-			object(byDefault(policy.Ask, "changes folder", "the line changes folder more than once"))
-		}
-		*folder = s.folderAt(*folder).Resolve(c.Words[1].Text)
-		if *folder != s.Cwd && slices.ContainsFunc(script.Commands, func(other shell.Command) bool { return other.Inner().Name() == "git" }) {
-			object(byDefault(policy.Ask, "changes folder", "the line runs `git` in another folder, whose hooks could run anything"))
-		}
+	if c.Name() == "cd" && len(files) > 0 {
+		rulings = append(rulings, s.changeFolder(folder, files[0].Path.Text, script)...)
+	}
+	return slices.DeleteFunc(rulings, func(r Ruling) bool { return r.Verdict == policy.Allow })
+}
+
+func (s *Simulator) changeFolder(folder *string, to string, script shell.Script) []Ruling {
+	var rulings []Ruling
+	if *folder != s.Cwd {
+		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line changes folder more than once"))
+	}
+	*folder = s.folderAt(*folder).Resolve(to)
+	if *folder != s.Cwd && slices.ContainsFunc(script.Commands, func(other shell.Command) bool { return other.Inner().Name() == "git" }) {
+		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line runs `git` in another folder, whose hooks could run anything"))
 	}
 	return rulings
+}
+
+func afterCd(written string) Ruling {
+	return byDefault(policy.Ask, "changes folder", "after a `cd`, it is not certain where "+words.Code(written)+" lies")
 }
 
 // checkAccess decides one file of a command. A vouched command may write anywhere in the workspace.
@@ -49,29 +62,71 @@ func (s *Simulator) checkAccess(access commands.Access, folder string, isVouched
 	written := access.Path.Text
 	file := s.folderAt(folder).Resolve(written)
 	var deny *rules.Rule
-	if access.Writes {
+	if access.Writes && !access.Path.IsGlob {
 		deny = s.PathRule(policy.Deny, rules.Edit, file)
+	}
+	if access.Path.IsGlob { // Rules see only the folder that a glob is in.
+		file = path.Dir(file[:strings.IndexAny(file+"*", "*?[")] + "x")
 	}
 	if deny == nil && access.Reads {
 		deny = s.PathRule(policy.Deny, rules.Read, file)
 	}
-	switch critical := s.Critical(file); {
+	switch {
 	case deny != nil:
 		return byRule(deny, s.show(file))
-	case access.Removes && access.Path.IsDynamic && strings.HasSuffix(written, "/*"):
-		return byDefault(policy.Ask, "critical path", words.Code(written)+" is the root folder if the variable is empty").held(always)
-	case access.Removes && critical != "":
-		return byDefault(policy.Ask, "critical path", "it removes "+critical+", which no rule or mode allows").held(always)
-	case access.Path.IsDynamic, strings.Contains(strings.TrimLeft(written, "./"), "/../"):
-		return byDefault(policy.Ask, "uncertain path", "it is not certain where "+words.Code(written)+" lies")
+	case isUncertain(access):
+		return s.fenceRead(access, byDefault(policy.Ask, "uncertain path", "it is not certain which file "+words.Code(written)+" is"))
 	case !access.Writes:
-		return s.mayRead(file)
+		if fromStart := s.Resolve(written); folder != s.Cwd && !s.isInWorkspace(fromStart) && s.isInWorkspace(file) {
+			return afterCd(written)
+		}
+		return s.fenceRead(access, s.mayReadInShell(file))
 	}
 	ruling := s.mayWrite(file)
-	if isVouched && ruling.hold == unlessAllowed && s.isInWorkspace(file) {
+	switch {
+	case ruling.hold != unlessAllowed:
+		return ruling
+	case folder != s.Cwd:
+		return afterCd(written)
+	case !s.isInWorkspace(file):
+		return s.fenceRead(access, ruling)
+	case isVouched:
 		return Ruling{Verdict: policy.Allow}
 	}
 	return ruling
 }
 
+func isUncertain(access commands.Access) bool {
+	written := access.Path.Text
+	isOthersHome := strings.HasPrefix(written, "~") && written != "~" && !strings.HasPrefix(written, "~/")
+	climbsBack := strings.Contains(strings.TrimLeft(written, "./")+"/", "/../")
+	return access.Path.IsDynamic || isOthersHome || climbsBack || access.Writes && (access.Path.IsGlob || strings.HasPrefix(written, "~"))
+}
+
+// mayReadInShell differs from the Read tool in that an Edit rule opens nothing.
+func (s *Simulator) mayReadInShell(file string) Ruling {
+	if file == "/dev/stdin" || s.isInWorkspace(file) || s.PathRule(policy.Allow, rules.Read, file) != nil {
+		return Ruling{Verdict: policy.Allow}
+	}
+	return s.outside(policy.Ask, file)
+}
+
+// fenceRead makes the prompt for a read hold in every mode, if a setting keeps reads in the workspace.
+func (s *Simulator) fenceRead(access commands.Access, r Ruling) Ruling {
+	const key = "blockReadsOutsideWorkingDirectories"
+	setting := s.AnyTrue(config.Scopes, "permissions", key)
+	if !access.Reads || r.Verdict != policy.Ask || !setting.Exists() {
+		return r
+	}
+	return because(policy.Ask, key, setting, words.Code(key)+" lets no rule or mode allow a command to read "+words.Code(access.Path.Text)).held(always)
+}
+
 func (s *Simulator) folderAt(cwd string) paths.Folders { return paths.Folders{Cwd: cwd, Home: s.Home} }
+
+// unallowed is the ruling on a command that nothing allows, with what kept it from being read-only.
+func unallowed(c shell.Command, what string) Ruling {
+	if obstacle := commands.Obstacle(c); obstacle != "" {
+		return noRule(what + ", which does not count as read-only with " + obstacle)
+	}
+	return noRule(what)
+}

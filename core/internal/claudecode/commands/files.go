@@ -1,0 +1,115 @@
+package commands
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/internal/claudecode/shell"
+)
+
+// Access is one file that a command names.
+type Access struct {
+	Path shell.Word
+	// Reads and Writes say which rules reach it. Removes marks the target of `rm` or `rmdir`.
+	Reads, Writes, Removes bool
+}
+
+// readers are the programs whose operands are checked as reads. Others, such as `tree`, may name any path.
+const readers = `cd ls cat head tail wc sort uniq cut paste column diff cmp comm stat file base64 strings od hexdump nl tac rev
+	fold expand unexpand fmt pr tsort numfmt du md5sum sha1sum sha256sum find grep egrep fgrep rg sed awk jq`
+
+// valueFlags tell values from files, for programs that have no list of permitted flags.
+var valueFlags = map[string]flags{
+	"cut": "-d= -f= -c= -b= --delimiter=", "paste": "-d=", "column": "-s= -c= -o=",
+	"awk": "-F= -v= -f=", "jq": "-f= --indent=", "sed": "-e= --expression= -f=",
+	"grep": grepFlags, "egrep": grepFlags, "fgrep": grepFlags, "rg": rgFlags, "git": gitGrepFlags,
+}
+
+// Files returns the files that Claude Code sees a command name.
+func Files(c shell.Command) []Access {
+	var kind Access
+	switch name := c.Name(); {
+	case Removes(c):
+		kind = Access{Writes: true, Removes: true}
+	case isOneOf(name, "mkdir touch tee"):
+		kind = Access{Writes: true}
+	case name == "cp", name == "mv", name == "sed" && !isReadingSed(c):
+		kind = Access{Reads: true, Writes: true}
+	case isOneOf(name, readers), name == "git" && len(c.Words) > 1 && isOneOf(c.Words[1].Text, "diff grep"):
+		kind = Access{Reads: true}
+	default:
+		return nil
+	}
+	var files []Access
+	for _, operand := range fileOperands(c) {
+		if kind.Path = operand; c.Name() != "tee" || operand.Text != "/dev/null" {
+			files = append(files, kind)
+		}
+	}
+	if isOneOf(c.Name(), "cp mv") && len(files) > 0 {
+		files[len(files)-1].Reads = false
+	}
+	return files
+}
+
+// Removes reports whether a command is `rm` or `rmdir`, by any path.
+func Removes(c shell.Command) bool { return isOneOf(path.Base(c.Name()), "rm rmdir") }
+
+// OpaqueFlag returns a flag of `cp` or `mv`: with any, Claude Code does not work out which files change.
+func OpaqueFlag(c shell.Command) string {
+	if !isOneOf(c.Name(), "cp mv") {
+		return ""
+	}
+	if i := slices.IndexFunc(c.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") }); i >= 0 {
+		return c.Words[i].Text
+	}
+	return ""
+}
+
+func isReadingSed(c shell.Command) bool {
+	a := sedFlags.parse(c.Words[1:], "sed")
+	return a.stray == "" && checkSed(a) == ""
+}
+
+func fileOperands(c shell.Command) []shell.Word {
+	name, rest := c.Name(), c.Words[1:]
+	known := valueFlags[name]
+	if name == "git" {
+		if name, rest = rest[0].Text, rest[1:]; name == "diff" {
+			known = ""
+		}
+	}
+	a := known.parse(rest, name)
+	switch {
+	case name == "find":
+		return findPaths(rest)
+	case name == "cd" && len(rest) == 0:
+		return []shell.Word{{Text: "~", Source: "~"}}
+	case !isOneOf(name, "grep egrep fgrep rg sed awk jq"):
+		return a.operands
+	case a.has("-f"):
+		return append(a.operands, a.values["-f"])
+	case a.has("--regexp --expression"), a.has("-e") && name != "jq", len(a.operands) == 0:
+		return a.operands
+	case name == "sed" && a.operands[0].Text == "" && len(a.operands) > 1: // The empty suffix of `-i ''`.
+		return a.operands[2:]
+	}
+	return a.operands[1:]
+}
+
+// findPaths returns where `find` starts, and the values of its tests that are paths.
+func findPaths(rest []shell.Word) []shell.Word {
+	var found []shell.Word
+	inTests := false
+	for i, w := range rest {
+		switch {
+		case isOneOf(w.Text, "-H -L -P"):
+		case strings.HasPrefix(w.Text, "-"):
+			inTests = true
+		case !inTests, isOneOf(rest[i-1].Text, "-newer -anewer -cnewer -samefile -path -ipath -wholename -lname"):
+			found = append(found, w)
+		}
+	}
+	return found
+}
