@@ -38,18 +38,23 @@ func init() {
 // analyzeAll returns an analysis for each platform that the case has documents of.
 func (w *Workspace) analyzeAll() []*analysis {
 	var all []*analysis
-	for i, p := range platforms {
-		input := platform.Input{Context: w.subject.Context}
-		for _, d := range w.documents {
-			if d.kind.platform == p.Name {
-				input.Documents = append(input.Documents, platform.Document{File: d.File, Kind: d.kind.ID, Scope: d.scope})
-			}
-		}
-		if input.Documents != nil && p.Analyze != nil {
+	for i := range platforms {
+		if input := w.inputFor(&platforms[i]); input.Documents != nil {
 			all = append(all, w.analyses.of(&platforms[i], input))
 		}
 	}
 	return all
+}
+
+// inputFor returns a platform's documents, but for the baseline and any others to leave out.
+func (w *Workspace) inputFor(p *platform.Platform, without ...*document) platform.Input {
+	input := platform.Input{Context: w.subject.Context}
+	for _, d := range w.documents {
+		if d.kind.platform == p.Name && d.Name != input.Context.Baseline && !slices.Contains(without, d) {
+			input.Documents = append(input.Documents, platform.Document{File: d.File, Kind: d.kind.ID, Scope: d.scope})
+		}
+	}
+	return input
 }
 
 func (kept *analyses) of(p *platform.Platform, input platform.Input) *analysis {

@@ -12,6 +12,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/managed"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/review"
 )
 
 // DiffReport is the difference between two documents or records, or the reason why there is none to show.
@@ -21,6 +22,8 @@ type DiffReport struct {
 	// Patch turns the left side into the right one, as in RFC 6902. It is nil if they could not be compared.
 	Patch  json.RawMessage `json:"patch,omitempty"`
 	Counts diff.Counts     `json:"counts,omitzero"`
+	// Access is there when the sides are two versions of a policy. The other documents of the case hold for both.
+	Access *review.Access `json:"access,omitempty"`
 	// Calls is there when both sides are tool calls.
 	Calls *diff.Calls `json:"calls,omitempty"`
 	// Findings are the faults of the two texts. Diffing does not validate.
@@ -55,6 +58,9 @@ func (w *Workspace) Diff(left, right doc.Selection) (DiffReport, error) {
 		if !slices.ContainsFunc(l.findings, func(f finding.Finding) bool { return f.Place == found.Place && f.Code == found.Code }) {
 			report.Findings = append(report.Findings, found)
 		}
+	}
+	if report.Access, err = w.access(left, right); err != nil {
+		return DiffReport{}, err
 	}
 	for _, side := range []diffSide{l, r} {
 		if side.refusal != "" {

@@ -26,10 +26,11 @@ type Workspace struct {
 // A document is a file as read, with its kind settled.
 type document struct {
 	*doc.File
-	kind       kind
-	detected   doc.Kind
-	scope      doc.Scope
-	validation *validation // The latest.
+	kind         kind
+	detected     doc.Kind
+	scope        doc.Scope
+	isScopeGiven bool
+	validation   *validation // The latest.
 }
 
 // Open reads the documents of a case. What is wrong inside a document is not an error here:
@@ -67,7 +68,7 @@ func readDocument(source doc.Document) (*document, error) {
 		d.kind = kindByID(source.Kind)
 	}
 	if d.kind.ScopeOf != nil {
-		d.scope = source.Scope
+		d.scope, d.isScopeGiven = source.Scope, source.Scope != ""
 		if d.scope == "" {
 			d.scope = d.kind.ScopeOf(source.Name)
 		}

@@ -12,31 +12,49 @@ import (
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/review"
 )
 
 func diffCommand(flags *flag.FlagSet) func([]string) error {
 	asJSON := flags.Bool("json", false, "print the report as JSON")
 	patchOnly := flags.Bool("patch", false, "print the RFC 6902 patch alone")
+	failOn := flags.String("fail-on", "", "with `wider`, exit 1 unless the new policy is shown to let no more through")
+	var with repeated
+	flags.Var(&with, "with", "a `FILE` that holds for both policies, such as another scope's settings; may be repeated")
 	caseFlags := declareCaseFlags(flags)
 	return func(operands []string) error {
+		if *failOn != "" && *failOn != string(review.Wider) {
+			return errors.New("--fail-on takes only `wider`")
+		}
 		leftPath, leftRecord := splitRecord(operands[0])
 		rightPath, rightRecord := splitRecord(operands[1])
 		if leftPath != operands[0] && leftRecord == 0 || rightPath != operands[1] && rightRecord == 0 {
 			return errors.New("records count from 1, so the first is #1")
 		}
-		subject, workspace, err := caseFlags.open(readFiles, leftPath, rightPath)
+		subject, workspace, err := caseFlags.open(readFiles, append([]string{leftPath, rightPath}, with...)...)
 		if err != nil {
 			return err
 		}
-		documents := subject.Documents // One, if both sides are in the same file.
+		left, right := subject.Documents[0], subject.Documents[0]
+		if rightPath != leftPath {
+			right = subject.Documents[1]
+		}
 		report, err := workspace.Diff(
-			doc.Selection{Document: documents[0].Name, Record: leftRecord},
-			doc.Selection{Document: documents[len(documents)-1].Name, Record: rightRecord})
+			doc.Selection{Document: left.Name, Record: leftRecord},
+			doc.Selection{Document: right.Name, Record: rightRecord})
 		if err != nil {
 			return err
+		}
+		result := outcome(report.Findings)
+		switch {
+		case *failOn == "":
+		case report.Access == nil && result == nil:
+			return errors.New("--fail-on needs two versions of one policy; --kind says what the files are")
+		case report.Access != nil && report.Access.Summary.MayWiden():
+			result = errFound
 		}
 		if *asJSON {
-			return errors.Join(printJSON(report), outcome(report.Findings))
+			return errors.Join(printJSON(report), result)
 		}
 		newPrinter(os.Stderr, subject).findings(report.Findings)
 		if !*patchOnly {
@@ -44,7 +62,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		} else if report.Patch != nil {
 			_, err = fmt.Println(strings.TrimSpace(string(report.Patch)))
 		}
-		return errors.Join(err, outcome(report.Findings))
+		return errors.Join(err, result)
 	}
 }
 
@@ -61,6 +79,9 @@ func splitRecord(operand string) (path string, record int) {
 }
 
 func (p printer) diff(report core.DiffReport) {
+	if report.Access != nil {
+		p.access(report.Access)
+	}
 	p.line(p.styled(bold, report.Headline))
 	if report.Counts.Total() == 0 {
 		return

@@ -17,9 +17,9 @@ type Case struct {
 	View      View          `json:"view,omitzero"`
 }
 
-// Rename gives a document another name, and makes the view follow.
+// Rename gives a document another name, and makes what names it follow.
 func (c *Case) Rename(from, to string) {
-	names := []*string{&c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
+	names := []*string{&c.Context.Baseline, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
 	for i := range c.Documents {
 		names = append(names, &c.Documents[i].Name)
 	}
@@ -49,6 +49,8 @@ type Context struct {
 	// AllowedTools and DisallowedTools are the values of Claude Code's flags of those names.
 	AllowedTools    string `json:"allowedTools,omitempty"`
 	DisallowedTools string `json:"disallowedTools,omitempty"`
+	// Baseline names a document that is the earlier version of a policy. It is compared, and is not in force.
+	Baseline string `json:"baseline,omitempty"`
 	// Agent chooses among the agents that the documents define. The first is the default.
 	Agent string `json:"agent,omitempty"`
 }

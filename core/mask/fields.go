@@ -39,7 +39,7 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 			fields = append(fields, &field{text: string(e.Input), set: func(masked string) { e.Input = []byte(masked) }})
 		}
 	}
-	for _, name := range references(&c.View) {
+	for _, name := range references(&c) {
 		if indexOfDocument(c, *name) < 0 {
 			add(nil, name)
 		}
@@ -47,9 +47,9 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 	return &c, fields
 }
 
-// references returns the fields of a view that name a document.
-func references(v *doc.View) []*string {
-	return []*string{&v.Document, &v.Schema, &v.Left.Document, &v.Right.Document}
+// references returns the fields of a case that name a document.
+func references(c *doc.Case) []*string {
+	return []*string{&c.Context.Baseline, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
 }
 
 func indexOfDocument(c doc.Case, name string) int {
@@ -72,8 +72,8 @@ func followNames(original doc.Case, masked *doc.Case) {
 		}
 		masked.Documents[i].Name, taken[name] = name, true
 	}
-	before := references(&original.View)
-	for i, name := range references(&masked.View) {
+	before := references(&original)
+	for i, name := range references(masked) {
 		if at := indexOfDocument(original, *before[i]); at >= 0 && *name != "" {
 			*name = masked.Documents[at].Name
 		}

@@ -92,6 +92,14 @@ func (a *analysis) Policy() policy.Policy {
 	return a.chosen.Policy
 }
 
+// Comparable takes only an agent of the first document, which is the version under review.
+func (a *analysis) Comparable() policy.Comparable {
+	if a.chosen == nil || a.chosen.Definition.Value.File() != a.input.Documents[0].File {
+		return nil
+	}
+	return a.chosen.Policy
+}
+
 func (a *analysis) ReadCall(text string) (policy.Call, error) { return a.chosen.ReadCall(text) }
 
 func (a *analysis) Headline() string {

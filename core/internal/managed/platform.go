@@ -14,7 +14,7 @@ var Platform = platform.Platform{
 	ID:   "managed",
 	Name: "Claude Managed Agents",
 	Kinds: []platform.Kind{
-		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", Schema: "agent.schema.json", Validate: validateAgent},
+		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", IsPolicy: true, Schema: "agent.schema.json", Validate: validateAgent},
 		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents},
 		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
 		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json"},

@@ -76,3 +76,9 @@ type ListedTool struct {
 	Source  string
 	Place   finding.Place
 }
+
+// A Reviewer is an analysis whose documents can be compared with another version of them.
+type Reviewer interface {
+	// Comparable is nil if they hold no policy.
+	Comparable() policy.Comparable
+}

@@ -30,6 +30,8 @@ type Kind struct {
 	FileName string
 	// OneJSONValue says that the platform accepts nothing but exactly one JSON value.
 	OneJSONValue bool
+	// IsPolicy says that two documents of this kind can be compared for what they let through.
+	IsPolicy bool
 	// ScopeOf tells a document's scope from its name. It is nil for a kind without scopes.
 	ScopeOf func(name string) doc.Scope
 	// Schema is the name of the kind's file in schemas/.

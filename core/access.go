@@ -1,0 +1,84 @@
+package core
+
+import (
+	"path"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
+)
+
+// A revision is a policy before and after a change, each among the other documents of the case.
+type revision struct {
+	before, after policy.Comparable
+}
+
+// revisionOf takes two documents for versions of one policy. It is nil if they are not.
+func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
+	old, _ := w.document(left.Document)
+	changed, _ := w.document(right.Document)
+	if old == nil || changed == nil || left.Record > 0 || right.Record > 0 {
+		return nil, nil
+	}
+	kind := policyKind(old, changed)
+	for i, p := range platforms {
+		if !kind.IsPolicy || kind.platform != p.Name {
+			continue
+		}
+		var sides [2]policy.Comparable
+		for n, side := range []*document{old, changed} {
+			input := w.inputFor(&platforms[i], old, changed)
+			input.Documents = append([]platform.Document{{File: side.File, Kind: kind.ID, Scope: sharedScope(side, old, changed, kind)}}, input.Documents...)
+			a := p.Analyze(input)
+			if err := a.CheckContext(); err != nil {
+				return nil, err
+			}
+			if reviewed, can := a.(platform.Reviewer); can {
+				sides[n] = reviewed.Comparable()
+			}
+		}
+		if sides[0] != nil && sides[1] != nil {
+			return &revision{sides[0], sides[1]}, nil
+		}
+	}
+	return nil, nil
+}
+
+// policyKind returns the kind of two documents. One that shows no kind, being empty or broken,
+// has that of its other version.
+func policyKind(old, changed *document) kind {
+	follows := func(d, other *document) bool {
+		isBare := d.Root().Type() == doc.Object && d.Root().Len() == 0 || !d.IsWhole()
+		return d.kind.platform == "" && (isBare || path.Base(d.Name) == path.Base(other.Name))
+	}
+	switch {
+	case old.kind.ID == changed.kind.ID, follows(old, changed):
+		return changed.kind
+	case follows(changed, old):
+		return old.kind
+	}
+	return kind{}
+}
+
+// sharedScope gives a version whose scope was only assumed, such as `old.json`, that of the other version.
+func sharedScope(side, old, changed *document, of kind) doc.Scope {
+	if of.ScopeOf == nil {
+		return ""
+	}
+	assumed := of.ScopeOf("")
+	for _, d := range []*document{side, changed, old} {
+		if d.scope != "" && (d.scope != assumed || d.isScopeGiven) {
+			return d.scope
+		}
+	}
+	return assumed
+}
+
+func (w *Workspace) access(left, right doc.Selection) (*review.Access, error) {
+	r, err := w.revisionOf(left, right)
+	if r == nil {
+		return nil, err
+	}
+	return new(review.Compare(r.before, r.after)), nil
+}

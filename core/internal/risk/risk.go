@@ -1,0 +1,50 @@
+// Package risk guesses from its words how much harm a tool could do. The guess orders a review
+// and holds proposals back; no verdict rests on it.
+package risk
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Graver words come first, so that `get_and_delete` destroys.
+var verbs = []struct {
+	risk  policy.Risk
+	words []string
+}{
+	{policy.Destroys, strings.Fields("bash shell exec execute eval run delete remove drop destroy purge truncate wipe reset kill terminate revoke")},
+	{policy.Exposes, strings.Fields("secret secrets credential credentials token password send push publish deploy merge pay refund transfer upload share")},
+	{policy.Acts, strings.Fields("write edit create update set add post put patch replace append fetch")},
+	{policy.Reads, strings.Fields("read get list search find glob grep view show describe lookup")},
+}
+
+// OfTool judges a tool by the words of its name. A name that tells nothing is taken to act.
+func OfTool(name string) policy.Risk {
+	if i := strings.LastIndex(name, "__"); i >= 0 {
+		name = name[i:]
+	}
+	parts := wordsOf(name)
+	for _, class := range verbs {
+		if slices.ContainsFunc(parts, func(word string) bool { return slices.Contains(class.words, word) }) {
+			return class.risk
+		}
+	}
+	return policy.Acts
+}
+
+// wordsOf splits snake_case and camelCase alike.
+func wordsOf(name string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+}

@@ -1,0 +1,62 @@
+package review
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// name is a call as a person would say it: a command as it is, and else the tool with what it is about.
+func name(call policy.Call) string {
+	if command := call.Input.Get("command").Str(); command != "" && strings.EqualFold(call.Tool, "bash") {
+		return words.Code(command)
+	}
+	for _, key := range []string{"command", "file_path", "notebook_path", "path", "url", "subagent_type", "skill"} {
+		if subject := call.Input.Get(key).Str(); subject != "" {
+			return words.Code(call.Tool) + " of " + words.Code(subject)
+		}
+	}
+	return words.Code(call.Tool)
+}
+
+var (
+	isNow = map[policy.Verdict]string{
+		policy.Allow: "now runs unasked", policy.Depends: "may now run unasked", policy.Ask: "now waits for a person", policy.Deny: "is now denied",
+	}
+	wasThen = map[policy.Verdict]string{
+		policy.Allow: "ran unasked", policy.Depends: "could go either way", policy.Ask: "waited for a person", policy.Deny: "was denied",
+	}
+)
+
+func clause(c Change) string {
+	now := isNow[c.After]
+	if c.After == policy.Depends && !c.Widens {
+		now = "may now be stopped"
+	}
+	return strings.TrimSpace(fmt.Sprintf("%s %s %s", name(c.Call), now, c.When))
+}
+
+func describe(c Change) string { return clause(c) + "; it " + wasThen[c.Before] + "." }
+
+func headline(access Access, changes []Change, mayWiden bool) string {
+	switch {
+	case access.Summary == Same:
+		return "Same: every call gets the verdict that it had."
+	case access.Summary == Unknown && mayWiden:
+		return "Unknown: no call was found that gets more access, but the rules do not rule one out."
+	case access.Summary == Unknown && len(access.Unseen) > 0:
+		return "Unknown: something changed whose effect no verdict shows."
+	case access.Summary == Unknown:
+		return "Unknown: nothing gets more access, but it is not certain that nothing gets less."
+	}
+	// A change that holds as the case stands says more than one under a condition.
+	lead := changes[max(0, slices.IndexFunc(changes, func(c Change) bool { return c.When == "" && c.Widens == changes[0].Widens }))]
+	sentence := string(access.Summary) + ": " + clause(lead)
+	if others := len(changes) - 1; others > 0 {
+		sentence += ", among " + words.Count(others+1, "change")
+	}
+	return words.Sentence(sentence)
+}
