@@ -66,7 +66,9 @@ func judge(c shell.Command) (isKnown bool, obstacle string) {
 			return true, words.Code(w.Source) + ", which the shell expands"
 		case w.IsGlob && !p.takesGlobs:
 			return true, "the unquoted glob " + words.Code(w.Source)
-		case looksExpandable(w.Text) && (p.flags != "" || isOneOf(c.Name(), readers) && c.Name() != "find" && c.Name() != "jq"):
+		case w.Source == "!", w.IsGlob && strings.Contains(w.Text, "["):
+			return true, "the unquoted " + words.Code(w.Source)
+		case p.flags != "" && looksExpandable(w.Text), c.Name() == "printf" && strings.Contains(w.Text, "$"):
 			return true, words.Code(w.Text) + ", which looks like an expansion even in quotes"
 		}
 	}

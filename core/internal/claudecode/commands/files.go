@@ -17,7 +17,7 @@ type Access struct {
 
 // readers are the programs whose operands are checked as reads. Others, such as `tree`, may name any path.
 const readers = `cd ls cat head tail wc sort uniq cut paste column diff cmp comm stat file base64 strings od hexdump nl tac rev
-	fold expand unexpand fmt pr tsort numfmt du md5sum sha1sum sha256sum find grep egrep fgrep rg sed awk jq`
+	fold expand unexpand fmt pr tsort numfmt md5sum sha1sum sha256sum find grep egrep fgrep rg sed awk jq`
 
 // valueFlags tell values from files, for programs that have no list of permitted flags.
 var valueFlags = map[string]flags{

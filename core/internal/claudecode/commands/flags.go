@@ -55,7 +55,7 @@ func (f flags) parse(all []shell.Word, program string) arguments {
 		case mark == "":
 			isSound = !hasValue
 		case hasValue:
-			isSound = mark == "=" || isNumber(attached)
+			isSound = mark == "=" && (!strings.HasPrefix(attached, "-") || program == "git" && name == "--sort") || isNumber(attached)
 		case i+1 < len(all):
 			i++
 			value = all[i]

@@ -48,6 +48,10 @@ func isPlainSedEdit(rest []shell.Word) bool {
 	if a.stray != "" || len(a.operands) == 0 || !isSubstitution(a.operands[0].Text) {
 		return false
 	}
-	// BSD sed takes the word after `-i` for a suffix, so a file of one letter could be its script.
-	return !a.has("-i") || len(a.operands) < 2 || len(a.operands[1].Text) > 1
+	// BSD sed takes the word after `-i` for a suffix, so the first file must not look like a script.
+	if !a.has("-i") || len(a.operands) < 2 {
+		return true
+	}
+	file := a.operands[1].Text
+	return len(file) > 1 && !strings.ContainsAny(file[:1], "wWe")
 }

@@ -28,12 +28,10 @@ var systemTools = map[string]program{
 
 const dockerRemotes = "-H --host -c --context --url --connection"
 
-// checkPs objects to BSD options with `e`, which show each process's environment, and to a mix of both styles.
+// checkPs objects to any word that could be BSD options with `e`, which show each process's environment.
 func checkPs(a arguments) string {
-	if len(a.operands) > 0 && a.has("--sort") {
-		return theFlag("--sort")
-	}
-	return operandsMust(func(options string) bool { return !strings.Contains(options, "e") })(a)
+	a.operands = a.all
+	return operandsMust(func(word string) bool { return strings.HasPrefix(word, "-") || !strings.Contains(word, "e") })(a)
 }
 
 // checkIfconfig passes one interface, and no setting for it.

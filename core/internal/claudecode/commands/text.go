@@ -63,7 +63,10 @@ func checkJq(a arguments) string {
 			}
 		}
 	}
-	return without(jqFileFlags + " --version")(a)
+	if len(a.operands) == 0 {
+		return "no filter"
+	}
+	return without(jqFileFlags)(a)
 }
 
 func checkTest(a arguments) string {

@@ -100,7 +100,7 @@ func isUncertain(access commands.Access) bool {
 	written := access.Path.Text
 	isOthersHome := strings.HasPrefix(written, "~") && written != "~" && !strings.HasPrefix(written, "~/")
 	climbsBack := strings.Contains(strings.TrimLeft(written, "./")+"/", "/../")
-	return access.Path.IsDynamic || isOthersHome || climbsBack || access.Writes && (access.Path.IsGlob || strings.HasPrefix(written, "~"))
+	return access.Path.IsDynamic || strings.Contains(written, "$") || isOthersHome || climbsBack || access.Writes && (access.Path.IsGlob || strings.HasPrefix(written, "~"))
 }
 
 // mayReadInShell differs from the Read tool in that an Edit rule opens nothing.
