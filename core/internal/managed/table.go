@@ -51,8 +51,11 @@ func (a *analysis) ListTools() []platform.ListedTool {
 			if setting != "" {
 				tool.Source = setting + " (" + from.Label + ")"
 			}
-			if row.Name == "" {
+			switch {
+			case row.Name == "":
 				tool.Tool += "*"
+			case row.Verdict == "": // The entry names no tool.
+				tool.Tool = row.Name
 			}
 			if row.Remark != "" {
 				tool.Source += ". " + row.Remark

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -90,7 +91,8 @@ func tellingText(input doc.Value) string {
 }
 
 func plainText(v doc.Value) string {
-	if text := v.Str(); text != "" || !v.Exists() {
+	// A string that reads as another type keeps its quotes: `"12"` is not `12` to a schema.
+	if text := v.Str(); text != "" && !json.Valid([]byte(text)) || !v.Exists() {
 		return text
 	}
 	return string(v.AppendCompact(nil))

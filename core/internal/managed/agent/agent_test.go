@@ -182,7 +182,7 @@ func TestChangeRefusesWhatAnAliasShares(t *testing.T) {
 
 func TestSummary(t *testing.T) {
 	got := read("agent.json", body(builtin(`,"configs":[{"name":"bash",`+auto+`}]`), crm(""), refund)).Summary()
-	want := "`read` and 6 other tools run unasked; `bash` is judged by `auto`; by default the tools of `crm` wait for a person; `refund` is up to your application."
+	want := "`read` and 6 other tools run unasked; `bash` is judged by `auto`; all tools of `crm` wait for a person; `refund` is up to your application."
 	if got != want {
 		t.Errorf("got %s", got)
 	}

@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
@@ -157,9 +156,9 @@ func (p *Policy) Summary() string {
 		{"unknown", "has an unknown policy", "have an unknown policy"},
 	} {
 		if tools := byChoice[clause[0]]; len(tools) == 1 && tools[0].Name != "" {
-			clauses = append(clauses, listTools(tools)+" "+clause[1])
+			clauses = append(clauses, p.listTools(tools)+" "+clause[1])
 		} else if len(tools) > 0 {
-			clauses = append(clauses, listTools(tools)+" "+clause[2])
+			clauses = append(clauses, p.listTools(tools)+" "+clause[2])
 		}
 	}
 	gap, _ := p.Gap()
@@ -177,12 +176,15 @@ func (p *Policy) Summary() string {
 }
 
 // listTools names a few tools, and counts many.
-func listTools(tools []Tool) string {
+func (p *Policy) listTools(tools []Tool) string {
 	const mostNamed = 3
 	var names, servers []string
+	rest := "all tools of "
 	for _, t := range tools {
 		if t.Name == "" {
-			servers = append(servers, words.Code(t.Server))
+			if servers = append(servers, words.Code(t.Server)); len(p.namesIn(t.toolset)) > 1 {
+				rest = "the remaining tools of "
+			}
 		} else {
 			names = append(names, words.Code(t.Name))
 		}
@@ -192,9 +194,9 @@ func listTools(tools []Tool) string {
 	}
 	switch {
 	case len(servers) > mostNamed:
-		names = append(names, fmt.Sprintf("by default the tools of %d MCP servers", len(servers)))
+		names = append(names, rest+words.Count(len(servers), "MCP server"))
 	case len(servers) > 0:
-		names = append(names, "by default the tools of "+words.And(servers))
+		names = append(names, rest+words.And(servers))
 	}
 	return words.And(names)
 }

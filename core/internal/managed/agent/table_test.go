@@ -8,7 +8,7 @@ import (
 )
 
 func TestAnEntryThatMatchesNothingHasNoVerdict(t *testing.T) {
-	const lax = "By default the tools of `crm` run unasked."
+	const lax = "The remaining tools of `crm` run unasked."
 	for _, c := range []struct {
 		name, setting string
 		lists         []string
@@ -19,9 +19,9 @@ func TestAnEntryThatMatchesNothingHasNoVerdict(t *testing.T) {
 		{"mcp__crm__delete_contact", ask, nil, "", "prefix", lax},
 		{"crm.delete_contact", `"enabled":false`, nil, "", "prefix", lax},
 		{"delete_*", ask, nil, "", "wildcards", lax},
-		{"delete_contcat", ask, []string{crmList}, "", "no such tool", "`find`, `delete_contact` and by default the tools of `crm` run unasked."},
-		{"delete_contact", ask, nil, policy.Ask, "", "By default the tools of `crm` run unasked; `delete_contact` waits for a person."},
-		{"crm.find", ask, []string{`{"tools":[{"name":"crm.find","inputSchema":{}}]}`}, policy.Ask, "", "By default the tools of `crm` run unasked; `crm.find` waits for a person."},
+		{"delete_contcat", ask, []string{crmList}, "", "no such tool", "`find`, `delete_contact` and the remaining tools of `crm` run unasked."},
+		{"delete_contact", ask, nil, policy.Ask, "", "The remaining tools of `crm` run unasked; `delete_contact` waits for a person."},
+		{"crm.find", ask, []string{`{"tools":[{"name":"crm.find","inputSchema":{}}]}`}, policy.Ask, "", "The remaining tools of `crm` run unasked; `crm.find` waits for a person."},
 	} {
 		table := read("agent.json", body(crm(`,"default_config":{`+allow+`},"configs":[{"name":"`+c.name+`",`+c.setting+`}]`)), c.lists...).Table(true)
 		row := table.Groups[0].Rows[0]
