@@ -149,6 +149,8 @@ type subject struct {
 	HasLog    bool   `json:"hasLog"`
 	// IsWaiting says that a call of the log waits for an answer.
 	IsWaiting bool `json:"isWaiting"`
+	// Panels names those of the platform's own panels that have something to show.
+	Panels []string `json:"panels,omitempty"`
 }
 
 func init() {
@@ -158,7 +160,11 @@ func init() {
 			if headline := a.Headline(); headline != "" {
 				log := a.Timeline()
 				isWaiting := log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
-				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, log != nil, isWaiting})
+				var panels []string
+				if lister, canList := a.Analysis.(platform.PanelLister); canList {
+					panels = lister.Panels()
+				}
+				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, log != nil, isWaiting, panels})
 			}
 		}
 		return subjects, nil, nil

@@ -33,6 +33,7 @@ var commands = []command{
 	{"mask", "FILE...", "Print a file with its secrets replaced, or write masked copies", 1, many, maskCommand},
 	{"share", "FILE...", "Print a link to the masked case, or with --as-case-file a case file", 1, many, shareCommand},
 	{"open", "LINK", "Print the case file that a link holds", 1, 1, openCommand},
+	{"resume", "FILE", "Print the shell command that resumes a workflow record", 1, 1, resumeCommand},
 }
 
 // errFound says that a command ran, found an error and has reported it.

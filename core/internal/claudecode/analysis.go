@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -18,10 +19,11 @@ import (
 type analysis struct {
 	input     platform.Input
 	simulator func() *simulate.Simulator
+	servers   func() *mcp.Setup
 }
 
 func analyze(input platform.Input) platform.Analysis {
-	return &analysis{input, sync.OnceValue(func() *simulate.Simulator {
+	a := &analysis{input: input, simulator: sync.OnceValue(func() *simulate.Simulator {
 		var sources []config.Source
 		for _, d := range input.Documents {
 			if d.Kind == doc.KindSettings {
@@ -30,6 +32,8 @@ func analyze(input platform.Input) platform.Analysis {
 		}
 		return simulate.New(config.Load(sources, input.Context), input.Context.Mode)
 	})}
+	a.servers = sync.OnceValue(a.loadServers)
+	return a
 }
 
 func (a *analysis) Policy() policy.Policy {
@@ -52,7 +56,7 @@ func (a *analysis) CheckContext() error {
 
 func (a *analysis) Headline() string {
 	if a.Policy() == nil {
-		return ""
+		return a.headlineWithoutPolicy()
 	}
 	s := a.simulator()
 	for _, source := range s.Sources {
@@ -66,6 +70,8 @@ func (a *analysis) Headline() string {
 
 func (a *analysis) Timeline() *timeline.Timeline { return nil }
 
-func (a *analysis) Findings() []finding.Finding { return nil }
+func (a *analysis) Findings() []finding.Finding {
+	return append(a.servers().Findings(), a.recordFindings()...)
+}
 
 func (a *analysis) ReadCall(text string) (policy.Call, error) { return readCall(text) }

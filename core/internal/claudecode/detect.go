@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -19,6 +20,8 @@ func detect(f *doc.File) doc.Kind {
 		return ""
 	case looksLikeWorkflow(root):
 		return doc.KindWorkflow
+	case mcp.IsUserConfig(f):
+		return doc.KindMCP
 	case hasPolicy(root):
 		return doc.KindSettings
 	case root.Get("mcpServers").Exists() && detectByName(f.Name) == doc.KindSettings:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -16,6 +17,9 @@ var connectionKeys = []string{"type", "command", "args", "env", "url", "headers"
 
 func validateMCP(f *doc.File, _ doc.Scope) []finding.Finding {
 	root := f.Root()
+	if mcp.IsUserConfig(f) {
+		return validateUserConfig(f)
+	}
 	servers, found := root.Get("mcpServers"), []finding.Finding(nil)
 	if wrapper := wrongWrapper(root); wrapper.Exists() {
 		wrong := f.Warnf(wrapper.KeySpan(), "mcp/wrong-wrapper", "Claude Code reads servers from `mcpServers`, not from %s, so it starts none of these.", words.Code(wrapper.Key()))
@@ -33,6 +37,26 @@ func validateMCP(f *doc.File, _ doc.Scope) []finding.Finding {
 	for name, server := range servers.Members() {
 		if len(found) <= doc.MaxFindings && (servers != root || name != "$schema") {
 			found = append(found, checkServer(server)...)
+		}
+	}
+	return capped(f, found)
+}
+
+// validateUserConfig looks at the servers of ~/.claude.json alone: the rest is Claude Code's own state.
+func validateUserConfig(f *doc.File) (found []finding.Finding) {
+	holders := []doc.Value{f.Root()}
+	for _, project := range f.Root().Get("projects").Members() {
+		holders = append(holders, project)
+	}
+	for _, holder := range holders {
+		servers := holder.Get("mcpServers")
+		if servers.Exists() && servers.Type() != doc.Object {
+			found = append(found, schemaSet.Schema(mcpSchema+"#/properties/mcpServers").Validate(servers)...)
+		}
+		for _, server := range servers.Members() {
+			if len(found) <= doc.MaxFindings {
+				found = append(found, checkServer(server)...)
+			}
 		}
 	}
 	return capped(f, found)

@@ -34,7 +34,7 @@ func detectByName(name string) doc.Kind {
 	switch folder, base := splitName(name); {
 	case path.Ext(base) != ".json":
 		return ""
-	case base == ".mcp.json", base == "managed-mcp.json":
+	case base == ".mcp.json", base == ".claude.json", base == "managed-mcp.json":
 		return doc.KindMCP
 	case base == "settings.json" && path.Base(folder) == ".claude", base == "settings.local.json", scopeOf(name) == doc.ScopeManaged:
 		return doc.KindSettings

@@ -3,7 +3,6 @@ package claudecode
 
 import (
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platform"
 )
@@ -22,8 +21,8 @@ var Platform = platform.Platform{
 	Detect:       detect,
 	DetectByName: detectByName,
 	Analyze:      analyze,
-}
-
-func validateWorkflow(f *doc.File, _ doc.Scope) []finding.Finding {
-	return schemaSet.Schema(workflowSchema).Validate(f.Root())
+	Views: map[string]platform.View{
+		"mcp":    platform.NewView((*analysis).serverTable),
+		"resume": platform.NewView((*analysis).resumePlan),
+	},
 }

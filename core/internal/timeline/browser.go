@@ -60,6 +60,14 @@ func (b *Browser) Missing(keys ...string) []string {
 	return slices.DeleteFunc(append([]string{}, keys...), func(key string) bool { return b.byKey[key] != nil })
 }
 
+// Row returns the row with the key, or nil.
+func (b *Browser) Row(key string) *Row {
+	if e := b.byKey[key]; e != nil {
+		return e.Row
+	}
+	return nil
+}
+
 func (b *Browser) find(key string) (*entry, error) {
 	if e := b.byKey[key]; e != nil {
 		return e, nil

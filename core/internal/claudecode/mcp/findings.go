@@ -1,0 +1,141 @@
+package mcp
+
+import (
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+// Findings are what is wrong with the servers, and with the settings that name them, beyond their shape.
+func (s *Setup) Findings() (found []finding.Finding) {
+	for _, server := range s.Servers {
+		if len(found) < doc.MaxFindings {
+			found = append(found, slices.Concat(s.checkName(server), server.checkSecrets(), server.checkVariables(), server.checkAddress(), server.checkVersion())...)
+		}
+	}
+	found = append(found, s.checkMentions()...)
+	return found[:min(len(found), doc.MaxFindings)]
+}
+
+func (s *Setup) checkName(server *Server) []finding.Finding {
+	f, at, name := server.Entry.File(), server.Entry.KeySpan(), words.Code(server.Name)
+	if server.isReserved() {
+		return []finding.Finding{f.Errorf(at, "mcp/reserved-name", "Claude Code keeps the name %s for a server of its own, so it skips this one.", name)}
+	}
+	winner := s.winnerOver(server)
+	if winner == nil || s.presence(server).Status != "" {
+		return nil
+	}
+	report, when := f.Warnf, ""
+	if string(winner.Entry.AppendCompact(nil)) == string(server.Entry.AppendCompact(nil)) {
+		report = f.Hintf
+	}
+	if s.approval(winner).Status == Asks {
+		when = " once it is approved"
+	}
+	shadowed := report(at, "mcp/shadowed", "A %s server is also named %s, and is used instead%s. Nothing of this %s entry is merged into it.", winner.Scope, name, when, server.Scope)
+	return []finding.Finding{shadowed.WithNote(winner.Entry.File().Place(winner.Entry.KeySpan()), "This one is used.")}
+}
+
+func (s *Server) checkVariables() (found []finding.Finding) {
+	for _, r := range s.references() {
+		f, at := r.at.File(), within(r.at, r.text)
+		switch r.form {
+		case blanked:
+			found = append(found, f.Warnf(at, "mcp/blanked-variable", "%s Copy it to a variable of another name, if this server is meant to have it.", r.effect()))
+		case bare, foreign:
+			unexpanded := f.Warnf(at, "mcp/unexpanded-variable", "%s", r.effect())
+			name, isEnv := strings.CutPrefix(r.name, "env:")
+			// The fix must not hand a credential of Claude Code's own to a server.
+			if meant := "${" + name + "}"; (r.form == bare || isEnv) && !r.hasFallback && !slices.Contains(blankedNames, name) {
+				unexpanded = unexpanded.WithFix("Change to "+words.Code(meant), replaceIn(r.at, r.text, meant))
+			}
+			found = append(found, unexpanded)
+		case expanded:
+		}
+	}
+	return slices.CompactFunc(found, func(a, b finding.Finding) bool { return a.Place == b.Place && a.Message == b.Message })
+}
+
+// within returns the place of a text in a string, or of the whole string where escapes hide it.
+func within(v doc.Value, text string) doc.Span {
+	at := v.Span()
+	if i := strings.Index(v.File().Text[at.Start:at.End], text); i >= 0 {
+		return doc.Span{Start: at.Start + i, End: at.Start + i + len(text)}
+	}
+	return at
+}
+
+// replaceIn replaces the first occurrence of a text in a string. The new text needs no escapes.
+func replaceIn(v doc.Value, old, text string) finding.Edit {
+	at := within(v, old)
+	if at == v.Span() {
+		text = doc.Quote(strings.Replace(v.Str(), old, text, 1))
+	}
+	return v.File().Edit(at, text)
+}
+
+func (s *Server) checkAddress() []finding.Finding {
+	v := s.Entry.Get("url")
+	scheme, rest, _ := strings.Cut(strings.TrimSpace(withFallbacks(v.Str())), "://")
+	// A variable in the path or the port must not hide the host.
+	authority := rest[:strings.IndexAny(rest+"/", "/?#")]
+	authority, _, hasVariablePort := strings.Cut(authority[strings.LastIndex(authority, "@")+1:], ":$")
+	address := url.URL{Host: strings.ToLower(authority)}
+	host := address.Hostname()
+	if !s.isRemote() || !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "ws") || host == "" || strings.ContainsAny(host, "${<") || isLocal(host) {
+		return nil
+	}
+	secure := strings.ToLower(scheme) + "s://"
+	plain := v.File().Warnf(within(v, scheme+"://"), "mcp/plain-http",
+		"%s is reached without encryption, so anyone on the way can read the headers and calls, and change what the tools answer. Use `%s`.", words.Code(host), secure)
+	// One port does not serve both schemes.
+	if address.Port() == "" && !hasVariablePort && strings.Contains(v.Str(), scheme+"://") {
+		plain = plain.WithFix("Change to `"+secure+"`", replaceIn(v, scheme+"://", secure))
+	}
+	return []finding.Finding{plain}
+}
+
+func isLocal(host string) bool {
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback() || ip.IsUnspecified()
+	}
+	return strings.HasSuffix("."+strings.TrimSuffix(host, "."), ".localhost") || host == "host.docker.internal"
+}
+
+var (
+	launchers   = strings.Fields("npx bunx pnpx uvx pipx npm pnpm yarn bun deno go docker podman")
+	movingTags  = strings.Fields("@latest @next @beta @canary @* :latest")
+	assumeYeses = []string{"-y", "--yes"}
+)
+
+// checkVersion finds a package that is fetched in whichever version is the newest.
+func (s *Server) checkVersion() []finding.Finding {
+	argv := s.argv()
+	start := slices.IndexFunc(argv, func(word doc.Value) bool { return slices.Contains(launchers, program(word)) })
+	if start < 0 || s.isRemote() {
+		return nil
+	}
+	launcher, args := program(argv[start]), argv[start+1:]
+	i := slices.IndexFunc(args, func(word doc.Value) bool {
+		return slices.ContainsFunc(movingTags, func(tag string) bool { return strings.HasSuffix(word.Str(), tag) })
+	})
+	// Without `-y`, a bare name may well be a package of the project's own.
+	if i < 0 && launcher == "npx" && len(args) > 1 && slices.Contains(assumeYeses, args[0].Str()) && isBarePackage(args[1].Str()) {
+		i = 1
+	}
+	if i < 0 {
+		return nil
+	}
+	return []finding.Finding{args[i].File().Hintf(args[i].Span(), "mcp/unpinned-package",
+		"This names no fixed version, so `%s` can fetch new code and run it with your access, unreviewed. Name the version that you trust.", launcher)}
+}
+
+func isBarePackage(name string) bool {
+	return name != "" && !strings.ContainsAny(name[:1], "-./~") && !strings.ContainsAny(name[1:], `@:\{`)
+}

@@ -1,0 +1,101 @@
+package resume
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+)
+
+// The flags of `claude` that take values. Any other is taken to have none.
+var (
+	optionalValue = strings.Fields("--resume --from-pr")
+	oneValue      = strings.Fields(`--name --session-id --permission-mode --settings --setting-sources --model --fallback-model --agent --agents
+		--permission-prompt-tool --plugin-dir --system-prompt --append-system-prompt --output-format --input-format --max-turns`)
+	manyValues = strings.Fields("--mcp-config --add-dir --allowedTools --disallowedTools --tools")
+
+	aliases = map[string]string{
+		"-r": "--resume", "-c": "--continue", "-p": "--print", "-n": "--name",
+		"--allowed-tools": "--allowedTools", "--disallowed-tools": "--disallowedTools",
+	}
+)
+
+// An option is a flag with its values, or a word that belongs to no flag.
+type option struct {
+	flag   string
+	values []string
+	// written are its items in the record.
+	written []doc.Value
+}
+
+func (o option) lacksValue() bool {
+	return o.values == nil && (slices.Contains(oneValue, o.flag) || slices.Contains(manyValues, o.flag))
+}
+
+// arguments is a record's `resume`.
+type arguments struct {
+	options []option
+	// rest starts at a `--`, after which nothing is a flag.
+	rest []doc.Value
+}
+
+func readArguments(list doc.Value) (a arguments) {
+	for items := slices.Collect(list.Items()); len(items) > 0; {
+		if items[0].Str() == "--" {
+			a.rest = items
+			break
+		}
+		o := readOption(items)
+		a.options, items = append(a.options, o), items[len(o.written):]
+	}
+	return a
+}
+
+func readOption(items []doc.Value) option {
+	flag, value, hasValue := strings.Cut(items[0].Str(), "=")
+	if long, isAlias := aliases[flag]; isAlias {
+		flag = long
+	}
+	o := option{flag: flag, written: items[:1]}
+	if hasValue {
+		o.values = []string{value}
+		return o
+	}
+	for _, item := range items[1:] {
+		isFirst, isFlag := o.values == nil, strings.HasPrefix(item.Str(), "-")
+		mustTake := isFirst && o.lacksValue()
+		mayTake := isFirst && slices.Contains(optionalValue, flag) || slices.Contains(manyValues, flag)
+		if !mustTake && (isFlag || !mayTake) {
+			break
+		}
+		o.values, o.written = append(o.values, item.Str()), items[:len(o.written)+1]
+	}
+	return o
+}
+
+// find returns the last use of one of the flags.
+func (a arguments) find(flags ...string) (option, bool) {
+	for _, o := range slices.Backward(a.options) {
+		if slices.Contains(flags, o.flag) {
+			return o, true
+		}
+	}
+	return option{}, false
+}
+
+func (a arguments) has(flags ...string) bool {
+	_, found := a.find(flags...)
+	return found
+}
+
+// values returns those of every use of a flag.
+func (a arguments) values(flag string) (all []string) {
+	for _, o := range a.options {
+		if o.flag == flag {
+			all = append(all, o.values...)
+		}
+	}
+	return all
+}
+
+func (a arguments) isEmpty() bool { return a.options == nil && a.rest == nil }
