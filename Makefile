@@ -2,7 +2,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist quick serve test test-go test-web lint lint-go lint-web fmt clean
+.PHONY: dist quick serve test test-go test-web conformance lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
 	cd web && node scripts/build.mjs
@@ -21,6 +21,12 @@ test-go:
 test-web: quick
 	cd web && node scripts/install-browser.mjs
 	cd web && npx playwright test $(SPEC)
+
+# Opt-in, and never part of CI: it downloads and runs Claude Code. See docs/conformance.md.
+CONFORMANCE = go run ./cmd/internal/conformance $(1) $(if $(VERSION),-version $(VERSION))
+conformance:
+	$(call CONFORMANCE,check) $(if $(SAMPLE),-sample $(SAMPLE)) core/internal/claudecode/testdata/recorded/*.jsonl; checked=$$?; \
+	$(call CONFORMANCE,draw) $(if $(SEED),-seed $(SEED)) $(if $(CALLS),-calls $(CALLS)) $(addprefix -real ,$(wildcard ../shared/claude-code/real)) && exit $$checked
 
 lint: lint-go lint-web
 

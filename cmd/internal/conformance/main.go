@@ -27,6 +27,8 @@ type recordFunc func(recorder.Scenario) (recorder.Recording, error)
 // A command declares its flags, and returns what to run once they are parsed.
 var commands = map[string]func(*flag.FlagSet) func(recordFunc) error{
 	"record": recordCommand,
+	"check":  checkCommand,
+	"draw":   drawCommand,
 }
 
 // errDiffers ends a run that has printed its report, and falls short.

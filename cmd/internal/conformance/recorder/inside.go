@@ -83,8 +83,7 @@ func furnish(root string, s Scenario) error {
 		return os.WriteFile(file, []byte(text), 0o644)
 	}
 	var failures []error
-	// An additional directory counts only if it exists.
-	for _, folder := range []string{Project, "/srv/data", "/tmp/job", Home + "/other", Home + "/.ssh"} {
+	for _, folder := range Folders {
 		failures = append(failures, os.MkdirAll(path.Join(root, folder), 0o755))
 	}
 	for _, call := range s.Calls {

@@ -15,6 +15,9 @@ const (
 	Project = Home + "/app"
 )
 
+// Folders exist in every session, so that a scenario can name them as additional directories.
+var Folders = []string{Project, "/srv/data", "/tmp/job", Home + "/other", Home + "/.ssh"}
+
 var settingsFiles = map[string]string{
 	"managed": "/etc/claude-code/managed-settings.json",
 	"flag":    Home + "/ci/flag-settings.json",
