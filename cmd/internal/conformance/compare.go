@@ -32,14 +32,14 @@ func decide(s recorder.Scenario) ([]core.TestedCall, error) {
 
 // alone returns the scenario with one call, after the Read that an Edit cannot do without.
 func alone(s recorder.Scenario, index int) recorder.Scenario {
-	call := s.Calls[index]
-	var calls []recorder.Call
-	for _, earlier := range s.Calls[:index] {
+	call, before := s.Calls[index], s.Calls[:index]
+	s.Calls = nil
+	for _, earlier := range before {
 		if call.Tool == "Edit" && earlier.Tool == "Read" && earlier.FilePath() == call.FilePath() {
-			calls = append(calls, earlier)
+			s.Calls = append(s.Calls, earlier)
 		}
 	}
-	s.Calls = append(calls, call)
+	s.Calls = append(s.Calls, call)
 	return s
 }
 

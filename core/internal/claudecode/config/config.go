@@ -6,6 +6,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -89,11 +90,7 @@ func foldersOf(context doc.Context) paths.Folders {
 
 func (c *Config) addFlag(value string, list policy.Verdict) {
 	for _, text := range rules.SplitFlag(value) {
-		r := rules.Parse(text, list)
-		if r.Fault == rules.MCPSpecifier && list == policy.Deny {
-			r.Fault = rules.Sound // Only this flag takes parameter rules on MCP tools.
-		}
-		c.add(r, list == policy.Deny || !c.ManagedOnly.Exists())
+		c.add(rules.Parse(text, list), list == policy.Deny || !c.ManagedOnly.Exists())
 	}
 }
 
@@ -111,6 +108,11 @@ func (c *Config) addSource(source Source) {
 }
 
 func (c *Config) add(r *rules.Rule, counts bool) {
+	if _, tool, _ := rules.SplitMCP(r.Tool); r.Fault == rules.MCPSpecifier && tool != "" && !strings.Contains(r.Tool, "*") {
+		if _, _, isParameter := r.Parameter(); isParameter {
+			r.Fault = rules.Sound // A deny or ask rule on one MCP tool can name a parameter.
+		}
+	}
 	if c.Written = append(c.Written, r); counts && r.Fault == rules.Sound {
 		c.lists[r.List].Add(r)
 		c.addPathRule(r)
