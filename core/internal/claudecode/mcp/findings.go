@@ -44,7 +44,7 @@ func (s *Setup) checkName(server *Server) []finding.Finding {
 
 func (s *Server) checkVariables() (found []finding.Finding) {
 	for _, r := range s.references() {
-		f, at := r.at.File(), within(r.at, r.text)
+		f, at := r.at.File(), within(r.at, r.offset, r.text)
 		switch r.form {
 		case blanked:
 			found = append(found, f.Warnf(at, "mcp/blanked-variable", "%s Copy it to a variable of another name, if this server is meant to have it.", r.effect()))
@@ -53,29 +53,29 @@ func (s *Server) checkVariables() (found []finding.Finding) {
 			name, isEnv := strings.CutPrefix(r.name, "env:")
 			// The fix must not hand a credential of Claude Code's own to a server.
 			if meant := "${" + name + "}"; (r.form == bare || isEnv) && !r.hasFallback && !slices.Contains(blankedNames, name) {
-				unexpanded = unexpanded.WithFix("Change to "+words.Code(meant), replaceIn(r.at, r.text, meant))
+				unexpanded = unexpanded.WithFix("Change to "+words.Code(meant), replaceIn(r.at, r.offset, r.text, meant))
 			}
 			found = append(found, unexpanded)
 		case expanded:
 		}
 	}
-	return slices.CompactFunc(found, func(a, b finding.Finding) bool { return a.Place == b.Place && a.Message == b.Message })
+	return found
 }
 
-// within returns the place of a text in a string, or of the whole string where escapes hide it.
-func within(v doc.Value, text string) doc.Span {
+// within returns the place of a text at an offset of a string, or of the whole string if that has escapes.
+func within(v doc.Value, offset int, text string) doc.Span {
 	at := v.Span()
-	if i := strings.Index(v.File().Text[at.Start:at.End], text); i >= 0 {
-		return doc.Span{Start: at.Start + i, End: at.Start + i + len(text)}
+	if offset < 0 || at.End-at.Start != len(v.Str())+len(`""`) {
+		return at
 	}
-	return at
+	return doc.Span{Start: at.Start + 1 + offset, End: at.Start + 1 + offset + len(text)}
 }
 
-// replaceIn replaces the first occurrence of a text in a string. The new text needs no escapes.
-func replaceIn(v doc.Value, old, text string) finding.Edit {
-	at := within(v, old)
+// replaceIn replaces the text at an offset of a string by one that needs no escapes.
+func replaceIn(v doc.Value, offset int, old, text string) finding.Edit {
+	at := within(v, offset, old)
 	if at == v.Span() {
-		text = doc.Quote(strings.Replace(v.Str(), old, text, 1))
+		text = doc.Quote(v.Str()[:offset] + text + v.Str()[offset+len(old):])
 	}
 	return v.File().Edit(at, text)
 }
@@ -91,12 +91,12 @@ func (s *Server) checkAddress() []finding.Finding {
 	if !s.isRemote() || !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "ws") || host == "" || strings.ContainsAny(host, "${<") || isLocal(host) {
 		return nil
 	}
-	secure := strings.ToLower(scheme) + "s://"
-	plain := v.File().Warnf(within(v, scheme+"://"), "mcp/plain-http",
+	secure, offset := strings.ToLower(scheme)+"s://", strings.Index(v.Str(), scheme+"://")
+	plain := v.File().Warnf(within(v, offset, scheme+"://"), "mcp/plain-http",
 		"%s is reached without encryption, so anyone on the way can read the headers and calls, and change what the tools answer. Use `%s`.", words.Code(host), secure)
 	// One port does not serve both schemes.
-	if address.Port() == "" && !hasVariablePort && strings.Contains(v.Str(), scheme+"://") {
-		plain = plain.WithFix("Change to `"+secure+"`", replaceIn(v, scheme+"://", secure))
+	if address.Port() == "" && !hasVariablePort && offset >= 0 {
+		plain = plain.WithFix("Change to `"+secure+"`", replaceIn(v, offset, scheme+"://", secure))
 	}
 	return []finding.Finding{plain}
 }

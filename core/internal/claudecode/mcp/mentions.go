@@ -13,7 +13,7 @@ import (
 // otherTool stands for a tool that no rule names.
 const otherTool = "…"
 
-// isTouchedBy reports whether a rule is about some or all of the server's tools.
+// isTouchedBy reports whether a rule is about some or all of the tools under a prefix.
 func isTouchedBy(prefix string, r *rules.Rule) bool {
 	pattern, _, _ := rules.SplitMCP(r.Tool)
 	return strings.HasPrefix(r.Tool, prefix) || r.Names(prefix+otherTool) || strings.Contains(pattern, "*") && rules.Glob("mcp__"+pattern+"__", prefix)

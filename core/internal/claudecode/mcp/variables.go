@@ -28,10 +28,15 @@ type reference struct {
 	fallback        string
 	hasFallback     bool
 	at              doc.Value
+	// offset is where the text starts in the string.
+	offset int
 }
 
+// maxReferences bounds the variables that are looked for in one string.
+const maxReferences = 100
+
 var (
-	variable = regexp.MustCompile(`\$\{([^}]+)\}|\B\$([A-Z][A-Z0-9_]+)\b`)
+	variable = regexp.MustCompile(`\$\{[^}]+\}|\B\$[A-Z][A-Z0-9_]+\b`)
 	// Claude Code blanks more names than these, which are the documented ones.
 	blankedNames = strings.Fields("ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN AWS_BEARER_TOKEN_BEDROCK HTTPS_PROXY NPM_TOKEN")
 	shells       = strings.Fields("sh bash zsh dash fish ssh wsl powershell pwsh")
@@ -55,10 +60,11 @@ func (s *Server) references() (found []reference) {
 			values = append(values, v)
 		}
 		for _, v := range values {
+			text := v.Str()
 			// In a script, `$NAME` is for its interpreter.
-			isScript := key == "args" && (hasShell || strings.ContainsAny(v.Str(), ";(\n"))
-			for _, match := range variable.FindAllStringSubmatch(v.Str(), doc.MaxFindings) {
-				if r := readReference(match, key, v); r.form != bare || !isScript {
+			isScript := key == "args" && (hasShell || strings.ContainsAny(text, ";(\n"))
+			for _, match := range variable.FindAllStringIndex(text, maxReferences) {
+				if r := readReference(text[match[0]:match[1]], match[0], key, v); r.form != bare || !isScript {
 					found = append(found, r)
 				}
 			}
@@ -67,12 +73,12 @@ func (s *Server) references() (found []reference) {
 	return found
 }
 
-func readReference(match []string, key string, at doc.Value) reference {
-	r := reference{text: match[0], key: key, at: at}
-	r.name, r.fallback, r.hasFallback = strings.Cut(match[1], ":-")
+func readReference(text string, offset int, key string, at doc.Value) reference {
+	r := reference{text: text, offset: offset, key: key, at: at}
+	r.name, r.fallback, r.hasFallback = strings.Cut(strings.Trim(text[1:], "{}"), ":-")
 	switch {
-	case match[2] != "":
-		r.form, r.name = bare, match[2]
+	case text[1] != '{':
+		r.form = bare
 	case strings.HasPrefix(r.name, "env:"), strings.HasPrefix(r.name, "input:"), r.name == "workspaceFolder":
 		r.form = foreign
 	case (key == "url" || key == "headers") && slices.Contains(blankedNames, r.name):

@@ -73,20 +73,24 @@ func readOption(items []doc.Value) option {
 	return o
 }
 
+func (a arguments) lastIndex(flags ...string) int {
+	for i, o := range slices.Backward(a.options) {
+		if slices.Contains(flags, o.flag) {
+			return i
+		}
+	}
+	return -1
+}
+
 // find returns the last use of one of the flags.
 func (a arguments) find(flags ...string) (option, bool) {
-	for _, o := range slices.Backward(a.options) {
-		if slices.Contains(flags, o.flag) {
-			return o, true
-		}
+	if i := a.lastIndex(flags...); i >= 0 {
+		return a.options[i], true
 	}
 	return option{}, false
 }
 
-func (a arguments) has(flags ...string) bool {
-	_, found := a.find(flags...)
-	return found
-}
+func (a arguments) has(flags ...string) bool { return a.lastIndex(flags...) >= 0 }
 
 // values returns those of every use of a flag.
 func (a arguments) values(flag string) (all []string) {

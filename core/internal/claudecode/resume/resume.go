@@ -55,7 +55,11 @@ func (r Record) Command() Command {
 	c := Command{Text: "cd"}
 	c.add(r.Get("cwd"), "`cd` comes first, as no flag sets the folder.", folderWord(r.Get("cwd").Str()), "&&", "claude")
 	r.addSession(&c)
-	c.add(r.Get("permission_mode"), "`--permission-mode` is always given, as the mode does not come back by every route.", "--permission-mode", shellquote.Word(r.Mode()))
+	mode := r.modeWords()
+	if r.arguments.has("--permission-mode") {
+		mode = nil
+	}
+	c.add(r.Get("permission_mode"), "`--permission-mode` is always given, as the mode does not come back by every route.", mode...)
 	r.addFile(&c, r.Get("settings"), "--settings", r.readsSettings)
 	r.addFile(&c, r.Get("mcp_config"), "--mcp-config", r.readsServers)
 	c.Text = strings.Join(append([]string{c.Text}, quoted(r.arguments.rest)...), " ")
@@ -73,13 +77,19 @@ func (r Record) addSession(c *Command) {
 		return
 	}
 	var kept []string
-	for _, o := range r.arguments.options {
-		if o.flag != "--permission-mode" {
+	last := r.arguments.lastIndex("--permission-mode")
+	for i, o := range r.arguments.options {
+		switch {
+		case i == last:
+			kept = append(kept, r.modeWords()...) // In its place, as it may end the values of the flag before it.
+		case o.flag != "--permission-mode":
 			kept = append(kept, quoted(o.written)...)
 		}
 	}
 	c.add(r.Get("resume"), r.arguments.lookup(), kept...)
 }
+
+func (r Record) modeWords() []string { return []string{"--permission-mode", shellquote.Word(r.Mode())} }
 
 func (r Record) addFile(c *Command, file doc.Value, flag string, isRead func(absolute string) bool) {
 	name, absolute := words.Code(file.Str()), r.folders().Resolve(file.Str())

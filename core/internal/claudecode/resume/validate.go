@@ -57,7 +57,7 @@ func (r Record) checkArguments() (found []finding.Finding) {
 			found = append(found, f.Errorf(at, "resume/missing-value", "%s needs a value, and would take the command's next flag for it.", words.Code(o.flag)))
 		case o.flag == "--permission-mode":
 			if mode, _ := config.ParseMode(o.values[0]); string(mode) != r.Mode() {
-				found = append(found, f.Warnf(at, "resume/conflicting-mode", "`permission_mode` is %s, so the command leaves this flag and %s out.", words.Code(r.Mode()), words.Code(o.values[0])))
+				found = append(found, f.Warnf(at, "resume/conflicting-mode", "`permission_mode` is %s, so the command gives that mode in place of %s.", words.Code(r.Mode()), words.Code(o.values[0])))
 			}
 		case o.flag == "--dangerously-skip-permissions" && r.Mode() != string(config.Bypass):
 			found = append(found, f.Warnf(at, "resume/conflicting-mode", "This flag asks for `bypassPermissions`, so the session may skip its prompts although `permission_mode` is %s.", words.Code(r.Mode())))
