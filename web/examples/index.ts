@@ -3,7 +3,11 @@ import deniedAgent from "./denied-call/agent.json";
 import deniedSession from "./denied-call/session.jsonl";
 import event from "./event/event.json";
 import triageAgent from "./may-do/triage.agent.yaml";
+import mcpServers from "./mcp-servers/mcp.json";
+import mcpSettings from "./mcp-servers/settings.json";
 import oneLineLog from "./one-line-log/events.json";
+import resumeSettings from "./resume/settings.json";
+import workflow from "./resume/workflow.json";
 import refund from "./schema/refund.json";
 import schema from "./schema/schema.json";
 import settings from "./settings/settings.json";
@@ -44,6 +48,22 @@ export const EXAMPLES: [Example, ...Example[]] = [
       { name: "billing-tools.json", text: billingTools },
     ],
     view: { document: "billing-tools.json", call: 'issue_refund {"order": "ord_1042", "amount": 4200}' },
+  },
+  {
+    question: "Which MCP servers load, and what may they do?",
+    documents: [
+      { name: ".mcp.json", text: mcpServers },
+      { name: "settings.json", text: mcpSettings },
+    ],
+    view: { panel: "claude-code/mcp" },
+  },
+  {
+    question: "How do I resume this session?",
+    documents: [
+      { name: "workflow.json", text: workflow },
+      { name: "settings.json", text: resumeSettings },
+    ],
+    view: { panel: "claude-code/resume" },
   },
   {
     question: "Is this event well formed?",

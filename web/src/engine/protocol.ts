@@ -137,6 +137,8 @@ export interface Subject {
   hasPolicy: boolean;
   hasLog: boolean;
   isWaiting: boolean;
+  /** Those of the platform's own panels that have something to show. */
+  panels?: string[];
 }
 
 export interface FormatParams {

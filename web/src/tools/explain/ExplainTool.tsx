@@ -7,7 +7,7 @@ import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
 import { Faults } from "./Faults";
-import { PLATFORM_PARTS } from "./platforms";
+import { OWN_PANELS, PLATFORM_PARTS } from "./platforms";
 
 interface Panel extends Choice {
   appliesTo(subject: Subject): boolean;
@@ -17,6 +17,7 @@ interface Panel extends Choice {
 const PANELS: Panel[] = [
   { id: "session", label: "Session", appliesTo: ({ hasLog }) => hasLog, Content: SessionPanel },
   { id: "policy", label: "Policy", appliesTo: ({ hasPolicy }) => hasPolicy, Content: PolicyPanel },
+  ...OWN_PANELS.map((own) => ({ ...own, appliesTo: ({ panels = [] }: Subject) => panels.includes(own.id) })),
 ];
 
 export function ExplainTool(): JSX.Element {

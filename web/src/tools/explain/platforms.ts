@@ -1,10 +1,12 @@
 import type { FunctionComponent } from "preact";
-import type { Subject } from "../../engine/protocol";
+import type { Choice, Subject } from "../../engine/protocol";
 import type { Headline } from "../../ui";
 import { AgentHeadline } from "./managed/AgentHeadline";
 import { AgentMenu } from "./managed/AgentMenu";
 import { ReplyForm } from "./managed/ReplyForm";
 import { ToolTable } from "./managed/ToolTable";
+import { McpPanel } from "./mcp/McpPanel";
+import { ResumePanel } from "./resume/ResumePanel";
 
 type Part = FunctionComponent<{ subject: Subject }>;
 
@@ -31,3 +33,9 @@ export const PLATFORM_PARTS: Record<string, PlatformParts> = {
     Reply: ReplyForm,
   },
 };
+
+/** The panels that a subject may name, to stand beside Session and Policy. */
+export const OWN_PANELS: (Choice & { Content: Part })[] = [
+  { id: "mcp", label: "MCP", Content: McpPanel },
+  { id: "resume", label: "Resume", Content: ResumePanel },
+];
