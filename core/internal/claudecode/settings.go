@@ -37,10 +37,17 @@ func validateSettings(f *doc.File, scope doc.Scope) []finding.Finding {
 
 // loadFault returns the first thing for which Claude Code leaves a settings file out, or nil.
 func loadFault(f *doc.File, scope doc.Scope) *finding.Finding {
+	if strings.Trim(f.Text, "\ufeff \t\r\n") == "" {
+		return nil // An empty file loads, and sets nothing.
+	}
 	for i, fault := range f.Findings {
 		if fault.Severity == finding.Error {
 			return &f.Findings[i]
 		}
+	}
+	if f.Root().Type() != doc.Object {
+		fault := f.Errorf(f.Root().KeySpan(), "settings/not-an-object", "Claude Code reads a settings file only if it is one JSON object.")
+		return &fault
 	}
 	return checkSettings(f, scope).fatal
 }

@@ -2,9 +2,6 @@
 package config
 
 import (
-	"cmp"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +32,30 @@ type Source struct {
 	Fault *finding.Finding
 }
 
+// IsInDoubt reports whether the fault is one that Permlens has with the file, and Claude Code may not.
+func (s Source) IsInDoubt() bool {
+	return s.Fault != nil && (strings.HasPrefix(s.Fault.Code, "limit/") || s.Fault.Code == "syntax/encoding")
+}
+
+// Withholds returns the unreadable deny or ask entry for which managed settings lose their allow rules, or a missing value.
+func (s Source) Withholds() doc.Value {
+	if s.Scope != doc.ScopeManaged {
+		return doc.Value{}
+	}
+	for _, list := range []policy.Verdict{policy.Deny, policy.Ask} {
+		entries := s.Root().Get("permissions", string(list))
+		if entries.IsSet() && entries.Type() != doc.Array {
+			return entries
+		}
+		for entry := range entries.Items() {
+			if rules.Parse(entry.Str(), list).Fault != rules.Sound {
+				return entry
+			}
+		}
+	}
+	return doc.Value{}
+}
+
 // Config is the settings of a session. It is never changed after [Load].
 type Config struct {
 	// Sources are all the files, strongest first, and Context is as it was given.
@@ -42,6 +63,8 @@ type Config struct {
 	Context doc.Context
 
 	paths.Folders
+	// IsCwdAssumed and IsHomeAssumed say that nothing in the case tells that folder.
+	IsCwdAssumed, IsHomeAssumed bool
 	// Directories widen the workspace beyond the working directory.
 	Directories []Directory
 
@@ -49,22 +72,16 @@ type Config struct {
 	Written []*rules.Rule
 	// ManagedOnly is the setting that discards the rules of the other scopes, if it is on.
 	ManagedOnly doc.Value
+	inForce     map[*rules.Rule]bool
 	lists       map[policy.Verdict]*rules.List
 	pathRules   map[pathKey][]*pathGroup
 }
 
-// Directory is an entry of `additionalDirectories`.
-type Directory struct {
-	Path string
-	At   doc.Value
-}
-
-// Load merges the sources. Where the context names no folders, it assumes /home/dev/app and /home/dev.
+// Load merges the sources.
 func Load(sources []Source, context doc.Context) *Config {
-	c := &Config{
-		Sources: slices.Clone(sources), Context: context, Folders: foldersOf(context),
-		lists: map[policy.Verdict]*rules.List{policy.Deny: {}, policy.Ask: {}, policy.Allow: {}}, pathRules: map[pathKey][]*pathGroup{},
-	}
+	c := &Config{Sources: slices.Clone(sources), Context: context}
+	c.clearRules()
+	c.findFolders()
 	slices.SortStableFunc(c.Sources, func(a, b Source) int { return slices.Index(Scopes, a.Scope) - slices.Index(Scopes, b.Scope) })
 	c.ManagedOnly = c.AnyTrue([]doc.Scope{doc.ScopeManaged}, "allowManagedPermissionRulesOnly")
 	c.addFlag(context.DisallowedTools, policy.Deny)
@@ -72,20 +89,8 @@ func Load(sources []Source, context doc.Context) *Config {
 	for _, source := range c.Sources {
 		c.addSource(source)
 	}
-	for _, list := range c.Values(Scopes, "permissions", "additionalDirectories") {
-		for entry := range list.Items() {
-			c.Directories = append(c.Directories, Directory{c.Resolve(entry.Str()), entry})
-		}
-	}
+	c.addDirectories()
 	return c
-}
-
-var homeFolder = regexp.MustCompile(`^(/root|(/[a-z])?/(home|Users)/[^/]+)(/|$)`)
-
-func foldersOf(context doc.Context) paths.Folders {
-	cwd := paths.Posix(context.Cwd)
-	home := path.Join("/", cmp.Or(paths.Posix(context.Home), homeFolder.FindString(cwd), "/home/dev"))
-	return paths.Folders{Home: home, Cwd: paths.Folders{Cwd: home, Home: home}.Resolve(cmp.Or(cwd, "app"))}
 }
 
 func (c *Config) addFlag(value string, list policy.Verdict) {
@@ -96,12 +101,13 @@ func (c *Config) addFlag(value string, list policy.Verdict) {
 
 func (c *Config) addSource(source Source) {
 	counts := source.Fault == nil && (source.Scope == doc.ScopeManaged || !c.ManagedOnly.Exists())
+	withheld := source.Withholds().Exists()
 	for _, list := range Lists {
 		for entry := range source.Root().Get("permissions", string(list)).Items() {
 			if entry.Type() == doc.String {
 				r := rules.Parse(entry.Str(), list)
 				r.Scope, r.At = source.Scope, entry
-				c.add(r, counts)
+				c.add(r, counts && (list != policy.Allow || !withheld))
 			}
 		}
 	}
@@ -114,9 +120,34 @@ func (c *Config) add(r *rules.Rule, counts bool) {
 		}
 	}
 	if c.Written = append(c.Written, r); counts && r.Fault == rules.Sound {
-		c.lists[r.List].Add(r)
-		c.addPathRule(r)
+		c.enforce(r)
 	}
+}
+
+func (c *Config) clearRules() {
+	c.lists, c.pathRules = map[policy.Verdict]*rules.List{policy.Deny: {}, policy.Ask: {}, policy.Allow: {}}, map[pathKey][]*pathGroup{}
+	c.inForce = map[*rules.Rule]bool{}
+}
+
+func (c *Config) enforce(r *rules.Rule) {
+	c.inForce[r] = true
+	c.lists[r.List].Add(r)
+	c.addPathRule(r)
+}
+
+// IsInForce reports whether one of [Config.Written] counts.
+func (c *Config) IsInForce(r *rules.Rule) bool { return c.inForce[r] }
+
+// Without returns the configuration with some rules out of force.
+func (c *Config) Without(isLeftOut func(*rules.Rule) bool) *Config {
+	rest := *c
+	rest.clearRules()
+	for _, r := range c.Written {
+		if c.inForce[r] && !isLeftOut(r) {
+			rest.enforce(r)
+		}
+	}
+	return &rest
 }
 
 // Rules returns the rules in force of one list.
@@ -138,24 +169,23 @@ func (c *Config) Value(scopes []doc.Scope, keys ...string) doc.Value {
 	return append(c.Values(scopes, keys...), doc.Value{})[0]
 }
 
-// AnyTrue returns the first of [Config.Values] that is true, or a missing value.
+// AnyTrue returns the first of [Config.Values] that turns a restriction on, or a missing value.
+// In managed settings, a value of the wrong type does so too.
 func (c *Config) AnyTrue(scopes []doc.Scope, keys ...string) doc.Value {
 	for _, v := range c.Values(scopes, keys...) {
-		if v.IsTrue() {
+		if v.IsTrue() || !v.IsFalse() && c.SourceOf(v).Scope == doc.ScopeManaged {
 			return v
 		}
 	}
 	return doc.Value{}
 }
 
-// Workspace returns the folder of the workspace that holds a path.
-func (c *Config) Workspace(file string) (Directory, bool) {
-	for _, folder := range append([]Directory{{Path: c.Cwd}}, c.Directories...) {
-		if _, found := paths.Within(folder.Path, file); found {
-			return folder, true
-		}
+// SourceOf returns the file that holds a value, or the zero Source.
+func (c *Config) SourceOf(v doc.Value) Source {
+	if i := slices.IndexFunc(c.Sources, func(s Source) bool { return s.File == v.File() }); i >= 0 {
+		return c.Sources[i]
 	}
-	return Directory{}, false
+	return Source{}
 }
 
 // Repaired returns the configuration as it would be if every file loaded, or nil if they all do.

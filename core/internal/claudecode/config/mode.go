@@ -69,18 +69,24 @@ func (c *Config) StartIn(flag string) Start {
 		}
 		return start.IsSet
 	}
-	if takes(flag, doc.Value{}) {
+	// A banned `auto` gives `default`, where a banned bypass leaves the choice to the settings.
+	if takes(flag, doc.Value{}) || Mode(flag) == Auto {
+		start.IsSet = true
 		return start
 	}
-	for _, source := range c.Sources {
-		switch v := source.Root().Get("permissions", "defaultMode"); {
-		case source.Fault != nil || !v.IsSet():
-		case (Mode(v.Str()) == Auto || Mode(v.Str()) == Bypass) && !slices.Contains(Trusted, source.Scope):
-			ignore(v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
-		default:
-			takes(v.Str(), v)
-			return start
-		}
+	v := c.Value(Scopes, "permissions", "defaultMode")
+	if mode := Mode(v.Str()); (mode == Auto || mode == Bypass) && !slices.Contains(Trusted, c.SourceOf(v).Scope) {
+		ignore(v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
+		v = c.Value(Trusted, "permissions", "defaultMode")
+	}
+	if v.Exists() && !takes(v.Str(), v) {
+		start.IsSet = true
 	}
 	return start
+}
+
+// Classifies reports whether a classifier answers most prompts of a mode. It does in `plan` too, unless that is turned off.
+func (c *Config) Classifies(mode Mode) bool {
+	scopes := []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.ScopeUser}
+	return mode == Auto || mode == Plan && !c.Disables(Auto).Exists() && !c.Value(scopes, "useAutoModeDuringPlan").IsFalse()
 }

@@ -5,12 +5,15 @@ package paths
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 )
 
 // Folders are those that paths are relative to. Both are absolute and clean.
-type Folders struct{ Cwd, Home string }
+type Folders struct {
+	Cwd, Home string
+	// OnWindows makes a backslash a separator in relative paths too.
+	OnWindows bool
+}
 
 var drive = regexp.MustCompile(`^[A-Za-z]:([\\/]|$)`)
 
@@ -27,7 +30,10 @@ func Posix(written string) string {
 
 // Resolve returns the absolute, clean form of a path as a call writes it.
 func (f Folders) Resolve(written string) string {
-	switch written = Posix(written); {
+	if written = Posix(written); f.OnWindows {
+		written = strings.ReplaceAll(written, `\`, "/")
+	}
+	switch {
 	case written == "~", strings.HasPrefix(written, "~/"):
 		return path.Join(f.Home, written[1:])
 	case path.IsAbs(written):
@@ -42,29 +48,6 @@ func Within(folder, file string) (relative string, found bool) {
 		return "", true
 	}
 	return strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/")
-}
-
-var (
-	protectedFolders = strings.Fields(".git .config/git .vscode .idea .husky .cargo .devcontainer .yarn .mvn .claude")
-	protectedFiles   = strings.Fields(`.gitconfig .gitmodules .bashrc .bash_profile .bash_login .bash_aliases .bash_logout
-		.zshrc .zprofile .zshenv .zlogin .zlogout .profile .envrc .npmrc .yarnrc .yarnrc.yml .pnp.cjs .pnp.loader.mjs .pnpmfile.cjs
-		bunfig.toml .bunfig.toml .bazelrc .bazelversion .bazeliskrc .pre-commit-config.yaml lefthook.yml lefthook.yaml .lefthook.yml
-		.lefthook.yaml gradle-wrapper.properties maven-wrapper.properties .devcontainer.json .ripgreprc pyrightconfig.json .mcp.json .claude.json`)
-)
-
-// Protected returns the part of a path for which no rule can allow a write to it, or "".
-func Protected(file string) string {
-	file = strings.ToLower(file)
-	if slices.Contains(protectedFiles, path.Base(file)) {
-		return path.Base(file)
-	}
-	file = strings.ReplaceAll(file+"/", "/.claude/worktrees/", "/")
-	for _, folder := range protectedFolders {
-		if strings.Contains(file, "/"+folder+"/") {
-			return folder
-		}
-	}
-	return ""
 }
 
 // Critical says what a path is that no rule or mode lets `rm` remove unasked, or returns "".

@@ -35,8 +35,18 @@ func ParsePattern(specifier string, folders Folders, scopeBase string, isRestric
 	default:
 		p.IsRelative = true
 	}
-	text = strings.TrimPrefix(text, "./")
-	if folder, isTree := strings.CutSuffix(text, "/**"); isTree && folder != "" {
+	if strings.HasPrefix(text, "#") && !isRestrictive {
+		return p // A comment, as in gitignore.
+	}
+	if !exempts {
+		text = strings.TrimPrefix(text, "./")
+	}
+	for strings.Contains(text, "//") {
+		text = strings.ReplaceAll(text, "//", "/")
+	}
+	if strings.HasSuffix(text, "/**/") {
+		text = strings.TrimSuffix(text, "/")
+	} else if folder, isTree := strings.CutSuffix(text, "/**"); isTree && folder != "" {
 		if text = folder; !isRestrictive && !strings.Contains(folder, "/") {
 			text = "/" + folder
 		}
@@ -45,9 +55,12 @@ func ParsePattern(specifier string, folders Folders, scopeBase string, isRestric
 	if !strings.Contains(text, "/") {
 		text = "**/" + text
 	}
-	p.Segments = strings.Split(strings.ToLower(strings.TrimPrefix(text, "/")), "/")
+	p.Segments = strings.Split(plainClasses.Replace(strings.ToLower(strings.TrimPrefix(text, "/"))), "/")
 	return p
 }
+
+// plainClasses rewrites classes for [path.Match]: none can be negated, and a dash at either end is a dash.
+var plainClasses = strings.NewReplacer("[^", `[\^`, "[-", `[\-`, `\-`, `\-`, "-]", `\-]`)
 
 // Covers reports whether the pattern matches a path or one of its folders.
 func (p Pattern) Covers(file string) bool { return slices.Contains(p.matchesByDepth(file), true) }
@@ -55,7 +68,7 @@ func (p Pattern) Covers(file string) bool { return slices.Contains(p.matchesByDe
 // matchesByDepth tells for each of a path's folders below the base, and then for the path, whether the pattern matches it.
 func (p Pattern) matchesByDepth(file string) []bool {
 	relative, found := Within(strings.ToLower(p.Base), strings.ToLower(file))
-	if !found || relative == "" {
+	if !found || relative == "" || p.Segments == nil {
 		return nil
 	}
 	names := strings.Split(relative, "/")
@@ -69,7 +82,7 @@ func (p Pattern) matchesByDepth(file string) []bool {
 			case segment == "**":
 				next[n] = reached[n] && i < len(p.Segments)-1 || n > 0 && (next[n-1] || reached[n-1])
 			case n > 0 && reached[n-1]:
-				next[n], _ = path.Match(strings.ReplaceAll(segment, "[!", "[^"), names[n-1])
+				next[n], _ = path.Match(segment, names[n-1])
 			}
 		}
 		reached = next

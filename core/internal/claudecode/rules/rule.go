@@ -2,6 +2,8 @@
 package rules
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -29,11 +31,14 @@ type Fault int
 
 // The faults.
 const (
-	Sound        Fault = iota
-	Empty              // "", or nothing in the parentheses.
-	Unclosed           // No `)`, or text after it.
-	MCPSpecifier       // An MCP rule in a settings file has parentheses.
-	GlobInAllow        // Only the tools of one named MCP server can be allowed by a glob.
+	Sound            Fault = iota
+	Empty                  // "", or nothing in the parentheses.
+	Unclosed               // No `)`, or text after it.
+	MCPSpecifier           // An MCP rule in a settings file has parentheses.
+	GlobInAllow            // Only the tools of one named MCP server can be allowed by a glob.
+	PrefixInPath           // A Read or Edit rule has the `:*` of command patterns.
+	NoDomain               // The specifier of a WebFetch rule does not start with `domain:`.
+	WildcardInSearch       // The specifier of a WebSearch rule has a wildcard.
 )
 
 var (
@@ -59,6 +64,12 @@ func Parse(text string, list policy.Verdict) *Rule {
 		r.Fault = MCPSpecifier
 	case list == policy.Allow && strings.Contains(name, "*") && (tool == "" || strings.Contains(server, "*")):
 		r.Fault = GlobInAllow
+	case (name == Read || name == Edit) && strings.Contains(r.Specifier, ":*"):
+		r.Fault = PrefixInPath
+	case name == WebFetch && !r.IsWholeTool() && !strings.HasPrefix(inside, "domain:"):
+		r.Fault = NoDomain
+	case name == "WebSearch" && strings.ContainsAny(r.Specifier, "*?"):
+		r.Fault = WildcardInSearch
 	}
 	return r
 }
@@ -86,6 +97,10 @@ func (r *Rule) IsWholeTool() bool { return r.Specifier == "" }
 
 // Names reports whether the part before the parenthesis stands for a tool.
 func (r *Rule) Names(tool string) bool {
+	// A server's own name may hold `__`, and only deny and ask rules can name such a server.
+	if r.List != policy.Allow && IsMCP(r.Tool) && strings.HasPrefix(tool, r.Tool+"__") {
+		return true
+	}
 	if server, only, isMCP := SplitMCP(r.Tool); isMCP && only == "" && !strings.HasSuffix(r.Tool, "__") && !strings.Contains(server, "*") {
 		called, _, _ := SplitMCP(tool)
 		return called == server
@@ -102,7 +117,7 @@ func (r *Rule) Parameter() (name, value string, found bool) {
 // MatchesParameter reports whether the rule is one on a parameter, and the call has that value.
 func (r *Rule) MatchesParameter(call policy.Call) bool {
 	name, pattern, found := r.Parameter()
-	if !found || name == MainInput(call.Tool) {
+	if !found || r.Tool != call.Tool || name == MainInput(call.Tool) {
 		return false
 	}
 	switch v := call.Input.Get(name); v.Type() {
@@ -114,32 +129,22 @@ func (r *Rule) MatchesParameter(call policy.Call) bool {
 	return false
 }
 
-// Domain returns the host pattern of a `domain:` rule, as it is compared.
-func (r *Rule) Domain() (pattern string, found bool) {
-	pattern, found = strings.CutPrefix(r.Specifier, "domain:")
-	return NormalHost(pattern), found
+// MatchesSkill reports whether a Skill rule covers a skill. A final `:*` or ` *` stands for any rest of the name.
+func (r *Rule) MatchesSkill(name string) bool {
+	pattern, name := strings.TrimPrefix(r.Specifier, "/"), strings.TrimPrefix(name, "/")
+	if strings.HasSuffix(pattern, ":*") || strings.HasSuffix(pattern, " *") {
+		return strings.HasPrefix(name, pattern[:len(pattern)-2])
+	}
+	return name == pattern
 }
 
-// NormalHost drops what does not count in a host name: case and a final dot.
-func NormalHost(host string) string { return strings.TrimSuffix(strings.ToLower(host), ".") }
+var builtInAgents = []string{"general-purpose", "Explore", "Plan", "statusline-setup", "claude-code-guide"}
 
-// MatchesHost reports whether a `domain:` rule covers a normal host. A leading `*.` stands for
-// any number of labels, and any other `*` stays within one.
-func (r *Rule) MatchesHost(host string) bool {
-	pattern, found := r.Domain()
-	if !found || pattern == "*" {
-		return found
+// AgentType returns the agent that a call starts. The call may write it in any case, and a rule may not.
+func AgentType(call policy.Call) string {
+	written := cmp.Or(call.Input.Get("subagent_type").Str(), builtInAgents[0])
+	if i := slices.IndexFunc(builtInAgents, func(name string) bool { return strings.EqualFold(name, written) }); i >= 0 {
+		return builtInAgents[i]
 	}
-	pattern, anyDepth := strings.CutPrefix(pattern, "*.")
-	wanted, labels := strings.Split(pattern, "."), strings.Split(host, ".")
-	extra := len(labels) - len(wanted)
-	if extra < 0 || anyDepth != (extra > 0) {
-		return false
-	}
-	for i, label := range labels[extra:] {
-		if !Glob(wanted[i], label) {
-			return false
-		}
-	}
-	return true
+	return written
 }

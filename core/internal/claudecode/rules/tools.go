@@ -22,7 +22,7 @@ const (
 var mainInputs = map[string]string{
 	Bash: "command", Monitor: "command", PowerShell: "command",
 	Read: "file_path", Edit: "file_path", Write: "file_path", "NotebookEdit": "notebook_path", "Glob": "path", "Grep": "path",
-	WebFetch: "url",
+	"MultiEdit": "file_path", "LSP": "filePath", WebFetch: "url",
 }
 
 // MainInput names the member of a tool's input that its specifiers are about, or is "".
@@ -32,11 +32,22 @@ func MainInput(tool string) string { return mainInputs[tool] }
 // AskingTools need approval unless a rule or the mode gives it, and FreeTools do not. New tools come all the time.
 var (
 	AskingTools = strings.Fields(`Bash Monitor PowerShell Edit Write NotebookEdit WebFetch WebSearch Skill
-		Artifact EnterWorktree ExitPlanMode ShareOnboardingGuide Workflow`)
+		Artifact ExitPlanMode ShareOnboardingGuide Workflow`)
 	FreeTools = strings.Fields(`Read Glob Grep LSP Agent AskUserQuestion CronCreate CronDelete CronList EndConversation EnterPlanMode
-		ExitWorktree ListAgents ListMcpResourcesTool PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings
+		EnterWorktree ExitWorktree ListAgents ListMcpResourcesTool PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings
 		ScheduleWakeup SendMessage SendUserFile TaskCreate TaskGet TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers`)
 )
+
+// FileRules returns [Read] or [Edit] for a tool that the path rules of that name govern, or else "".
+func FileRules(tool string) string {
+	switch tool {
+	case Read, "Glob", "Grep", "LSP":
+		return Read
+	case Edit, Write, "NotebookEdit", "MultiEdit":
+		return Edit
+	}
+	return ""
+}
 
 // IsKnown reports whether a built-in tool has the name.
 func IsKnown(tool string) bool {
@@ -45,8 +56,11 @@ func IsKnown(tool string) bool {
 
 // Canonical returns the name that a tool has today.
 func Canonical(tool string) string {
-	if tool == "Task" {
+	switch tool {
+	case "Task":
 		return Agent
+	case "KillShell", "KillBash":
+		return "TaskStop"
 	}
 	return tool
 }

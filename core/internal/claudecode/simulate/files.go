@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"path"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/claudecode/config"
@@ -30,10 +31,39 @@ func (s *Simulator) outside(verdict policy.Verdict, file string) Ruling {
 // fence denies a file outside the workspace if a setting says so, whatever is allowed.
 func (s *Simulator) fence(key, file string) (Ruling, bool) {
 	setting := s.AnyTrue(config.Scopes, "permissions", key)
-	if !setting.Exists() || s.isInWorkspace(file) {
+	why := s.show(file) + " is outside the workspace, which " + words.Code(key) + " rules out"
+	switch {
+	case !setting.Exists():
 		return Ruling{}, false
+	case key == config.BlockWrites && paths.IsSettings(file):
+		why = s.show(file) + " is a settings file, which " + words.Code(key) + " guards too"
+	case s.IsInsideFence(file), s.IsMemory(file), key == config.BlockReads && s.IsSessionData(file):
+		return Ruling{}, false
+	case s.isInWorkspace(file):
+		why = s.show(file) + " is in a folder that only project or local settings add, which does not count for " + words.Code(key)
 	}
-	return because(policy.Deny, key, setting, s.show(file)+" is outside the workspace, which "+words.Code(key)+" rules out"), true
+	return because(policy.Deny, key, setting, why), true
+}
+
+// target returns the file or folder that a call of a file tool is about.
+func (s *Simulator) target(call policy.Call) string {
+	written := strings.TrimSpace(call.Input.Get(rules.MainInput(call.Tool)).Str())
+	if paths.IsNetwork(written) && !path.IsAbs(written) {
+		return written
+	}
+	file := s.Resolve(written)
+	if call.Tool == "Glob" {
+		return paths.Folders{Cwd: file, Home: s.Home, OnWindows: s.OnWindows}.Resolve(paths.SearchRoot(call.Input.Get("pattern").Str()))
+	}
+	return file
+}
+
+func oddPath(shown string) Ruling {
+	return byDefault(policy.Ask, "odd path", shown+" has a name that Windows would take for another, which Claude Code distrusts on every system")
+}
+
+func networkPath(shown string) Ruling {
+	return byDefault(policy.Ask, "network path", shown+" may lie on another machine, which no rule can allow").forPerson()
 }
 
 func (s *Simulator) readAllowance(file string) *rules.Rule {
@@ -45,19 +75,32 @@ func (s *Simulator) readAllowance(file string) *rules.Rule {
 
 func (s *Simulator) checkRead(file string) Ruling {
 	deny, ask, allow := s.PathRule(policy.Deny, rules.Read, file), s.PathRule(policy.Ask, rules.Read, file), s.readAllowance(file)
-	if fenced, found := s.fence("blockReadsOutsideWorkingDirectories", file); found && deny == nil {
+	if fenced, found := s.fence(config.BlockReads, file); found && deny == nil {
 		return fenced.despite(ask, allow)
 	}
 	if ruling, found := strongest(s.show(file), deny, ask); found {
 		return ruling.despite(allow)
 	}
-	return s.mayRead(file)
+	ruling := s.mayRead(file)
+	switch {
+	case paths.IsNetwork(file):
+		return networkPath(s.show(file))
+	case paths.IsOdd(file):
+		ruling = oddPath(s.show(file))
+	}
+	if ruling.Verdict == policy.Ask && s.classifies {
+		return s.byMode(policy.Allow, "the mode "+s.mode()+" reads outside the workspace too, though a terminal asks the first time")
+	}
+	return ruling
 }
 
 // mayRead decides a read that no deny or ask rule covers.
 func (s *Simulator) mayRead(file string) Ruling {
 	if folder, found := s.Workspace(file); found {
 		return because(policy.Allow, "read in the workspace", folder.At, "reading in the workspace needs no rule")
+	}
+	if s.IsMemory(file) || s.IsSessionData(file) || s.IsTeamData(file) {
+		return byDefault(policy.Allow, "own file", "Claude Code reads its own notes and session files without a rule")
 	}
 	if allow := s.readAllowance(file); allow != nil {
 		return byRule(allow, s.show(file))
@@ -74,22 +117,31 @@ func (s *Simulator) checkEdit(tool, file string) Ruling {
 		deny = s.toolRule(policy.Deny, policy.Call{Tool: rules.Read})
 	}
 	allow := s.PathRule(policy.Allow, rules.Edit, file)
-	if fenced, found := s.fence("blockWritesOutsideWorkingDirectories", file); found && deny == nil {
+	if fenced, found := s.fence(config.BlockWrites, file); found && deny == nil {
 		return fenced.despite(ask, allow)
 	}
 	if ruling, found := strongest(s.show(file), deny, ask); found {
 		return ruling.despite(allow)
 	}
-	if s.Start.Mode == config.Plan {
-		return s.byMode(policy.Ask, "the mode `plan` holds every edit until the plan is approved").held(unlessBypassed).despite(allow)
+	ruling := s.mayWrite(file)
+	if s.Start.Mode == config.Plan && !s.isNote(file) && (ruling.hold == unlessAllowed || !s.classifies) {
+		return s.byMode(policy.Ask, "the mode `plan` holds every edit until the plan is approved").forPerson().despite(allow)
 	}
-	return s.mayWrite(file)
+	return ruling
 }
+
+func (s *Simulator) isNote(file string) bool { return s.IsMemory(file) && path.Ext(file) == ".md" }
 
 // mayWrite decides a write that no deny or ask rule covers.
 func (s *Simulator) mayWrite(file string) Ruling {
 	allow := s.PathRule(policy.Allow, rules.Edit, file)
 	switch part := paths.Protected(file); {
+	case s.isNote(file):
+		return byDefault(policy.Allow, "own file", "Claude Code writes Markdown to its memory folders without a rule")
+	case paths.IsNetwork(file):
+		return networkPath(s.show(file)).despite(allow)
+	case paths.IsOdd(file):
+		return oddPath(s.show(file)).held(unlessBypassed).despite(allow)
 	case part != "":
 		return byDefault(policy.Ask, "protected path", words.Code(part)+" is protected, and no rule can allow a write there").held(unlessBypassed).despite(allow)
 	case allow != nil:
@@ -106,10 +158,11 @@ func (s *Simulator) acceptsEdits() bool {
 	return s.Start.Mode == config.AcceptEdits || s.Start.Mode == config.Auto
 }
 
-// reaches reports whether an allow rule on a whole tool covers a call: `Write(*)` stops at the workspace, and `Write` does not.
+// reaches reports whether an allow rule on a whole tool covers a call: `Read(*)` stops at the workspace, and `Read` does not.
 func (s *Simulator) reaches(allow *rules.Rule, call policy.Call) bool {
-	if call.Tool != rules.Write || !strings.HasSuffix(allow.Text, "(*)") {
+	if rules.FileRules(call.Tool) == "" || !strings.HasSuffix(allow.Text, "(*)") {
 		return true
 	}
-	return s.isInWorkspace(s.Resolve(call.Input.Get("file_path").Str()))
+	file := s.target(call)
+	return s.isInWorkspace(file) && !paths.IsOdd(file)
 }

@@ -24,6 +24,8 @@ type Ruling struct {
 	Dependence *policy.Dependence
 
 	hold hold
+	// isForPerson says that no classifier answers this prompt.
+	isForPerson bool
 }
 
 // A hold says what can lift a prompt.
@@ -62,9 +64,11 @@ func describe(r *rules.Rule) string {
 	return fmt.Sprintf("the %s rule %s", r.List, words.Code(r.Text))
 }
 
+const loses = " matches too, and loses"
+
 // lost is the reason for a rule that matches and does not decide.
 func lost(r *rules.Rule) policy.Reason {
-	return policy.Because(policy.Overridden, r.At, words.Sentence(describe(r)+" matches too, and loses"))
+	return policy.Because(policy.Overridden, r.At, words.Sentence(describe(r)+loses))
 }
 
 // strongest rules by the first of some matching rules, which come strongest first and may be nil.
@@ -92,6 +96,11 @@ func (r Ruling) held(h hold) Ruling {
 	return r
 }
 
+func (r Ruling) forPerson() Ruling {
+	r.isForPerson = true
+	return r.held(unlessBypassed)
+}
+
 // overriddenBy returns the winner, with this ruling's rule and parts as what it overrode.
 func (r Ruling) overriddenBy(winner Ruling) Ruling {
 	if len(r.Parts) > 1 {
@@ -108,7 +117,7 @@ func (r Ruling) turnedInto(later Ruling) Ruling {
 		}
 		later.Reasons = append(later.Reasons, reason)
 	}
-	later.Parts, later.Rule = r.Parts, r.Rule
+	later.Parts, later.Rule, later.hold = r.Parts, r.Rule, r.hold
 	return later
 }
 
@@ -131,6 +140,19 @@ func unknown(what string) Ruling {
 	r := byDefault(policy.Depends, "not modelled", "it depends on "+what)
 	r.Dependence = &policy.Dependence{On: what, Outcomes: anyOutcome}
 	return r
+}
+
+// rulesAlone is the verdict, or what it would be but for that on which it depends.
+func (r Ruling) rulesAlone() policy.Verdict {
+	if r.Dependence != nil {
+		return r.Dependence.RulesAlone
+	}
+	return r.Verdict
+}
+
+// mayAsk reports whether the call can end in a prompt.
+func (r Ruling) mayAsk() bool {
+	return r.Verdict == policy.Ask || r.Dependence != nil && slices.Contains(r.Dependence.Outcomes, policy.Ask)
 }
 
 func (r Ruling) summary() string {

@@ -4,10 +4,8 @@ package simulate
 import (
 	"slices"
 
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
-	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -15,6 +13,9 @@ import (
 type Simulator struct {
 	*config.Config
 	Start config.Start
+	// classifies says that a classifier answers most prompts. Then sifted is the same without the rules that it sets aside.
+	classifies bool
+	sifted     *Simulator
 	// repaired is nil if every file loads.
 	repaired *Simulator
 }
@@ -22,6 +23,11 @@ type Simulator struct {
 // New returns the simulator of a session that starts with a value of `--permission-mode`, or with "".
 func New(c *config.Config, modeFlag string) *Simulator {
 	s := &Simulator{Config: c, Start: c.StartIn(modeFlag)}
+	if s.classifies = c.Classifies(s.Start.Mode); s.classifies {
+		sifted := *s
+		sifted.Config = c.Without((*rules.Rule).IsSetAsideInAuto)
+		s.sifted = &sifted
+	}
 	if repaired := c.Repaired(); repaired != nil {
 		s.repaired = New(repaired, modeFlag)
 	}
@@ -30,11 +36,12 @@ func New(c *config.Config, modeFlag string) *Simulator {
 
 // Evaluate decides a call, with all its reasons.
 func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
+	call.Tool = rules.Canonical(call.Tool)
 	r := s.Rule(call)
 	decision := r.decision()
-	decision.Reasons = slices.Concat(decision.Reasons, s.overridden(call, r), s.aboutMode())
+	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.otherRules(call, r), s.assumptions(call, r), s.aboutMode()))
 	if s.repaired != nil {
-		s.tellOfDroppedFiles(&decision, s.repaired.Rule(call))
+		s.tellOfDroppedFiles(&decision, call)
 	}
 	return decision
 }
@@ -42,6 +49,21 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 // Rule decides a call, and leaves out what did not decide it. It is for callers that try many.
 func (s *Simulator) Rule(call policy.Call) Ruling {
 	call.Tool = rules.Canonical(call.Tool)
+	r := s.byRules(call)
+	if s.sifted != nil && r.Verdict == policy.Allow {
+		r = s.setAside(call, r, s.sifted.byRules(call))
+	}
+	if r.Verdict != policy.Deny {
+		r = s.applyHooks(call, s.answerPrompt(r))
+	}
+	if call.Tool == rules.PowerShell && (r.Verdict != policy.Deny || r.Rule == nil || !r.Rule.IsWholeTool()) {
+		r = leaveToPowerShell(r)
+	}
+	return s.doubtFiles(s.withoutPrompt(r))
+}
+
+// byRules decides a call by the rules and the mode, before anyone answers a prompt.
+func (s *Simulator) byRules(call policy.Call) Ruling {
 	if r := s.toolRule(policy.Deny, call); r != nil {
 		return byRule(r, "this call")
 	}
@@ -49,13 +71,16 @@ func (s *Simulator) Rule(call policy.Call) Ruling {
 	if own.Verdict == policy.Deny {
 		return own
 	}
-	return s.applyHooks(call, s.answerPrompt(s.widen(call, own)))
+	return s.widen(call, own)
 }
 
 // toolRule returns a rule of a list that covers the whole tool or one of the call's parameters.
 func (s *Simulator) toolRule(list policy.Verdict, call policy.Call) *rules.Rule {
+	if call.Tool == "EndConversation" { // No rule can take this tool away.
+		return nil
+	}
 	for r := range s.Rules(list).For(call.Tool) {
-		if r.IsWholeTool() || r.MatchesParameter(call) {
+		if r.IsWholeTool() && s.covers(r, call) || r.MatchesParameter(call) {
 			return r
 		}
 	}
@@ -64,15 +89,25 @@ func (s *Simulator) toolRule(list policy.Verdict, call policy.Call) *rules.Rule 
 
 // checkTool applies the rules that are particular to the call's tool, and the tool's own defaults.
 func (s *Simulator) checkTool(call policy.Call) Ruling {
+	switch rules.FileRules(call.Tool) {
+	case rules.Read:
+		return s.checkRead(s.target(call))
+	case rules.Edit:
+		return s.checkEdit(call.Tool, s.target(call))
+	}
 	switch call.Tool {
-	case rules.Bash, rules.Monitor:
+	case rules.Bash:
 		return s.checkBash(call.Input.Get("command").Str())
-	case rules.Read, "Glob", "Grep":
-		return s.checkRead(s.Resolve(call.Input.Get(rules.MainInput(call.Tool)).Str()))
-	case rules.Edit, rules.Write, "NotebookEdit":
-		return s.checkEdit(call.Tool, s.Resolve(call.Input.Get(rules.MainInput(call.Tool)).Str()))
+	case rules.Monitor:
+		return s.checkMonitor(call)
+	case rules.PowerShell:
+		return s.checkPowerShell(call.Input.Get("command").Str())
 	case rules.WebFetch:
-		return s.checkFetch(call.Input.Get("url").Str())
+		return s.checkFetch(call)
+	case rules.Agent:
+		return s.checkAgent(call)
+	case rules.Skill:
+		return s.checkSkill(call)
 	}
 	return s.checkOther(call)
 }
@@ -92,66 +127,8 @@ func (s *Simulator) widen(call policy.Call, own Ruling) Ruling {
 		return own.overriddenBy(s.byMode(policy.Allow, "the mode `bypassPermissions` skips this prompt"))
 	case own.hold == unlessBypassed:
 		return own
-	case allow != nil && mode == config.Plan && rules.IsMCP(call.Tool):
-		return s.byMode(policy.Ask, "in the mode `plan`, an MCP tool asks even where a rule allows it")
-	case allow != nil && s.reaches(allow, call):
+	case allow != nil && (!s.classifies || call.Tool != "SendMessage"):
 		return own.overriddenBy(byRule(allow, "every call of this tool"))
 	}
 	return own
-}
-
-// answerPrompt settles a prompt where no person would see it.
-func (s *Simulator) answerPrompt(r Ruling) Ruling {
-	if r.Verdict != policy.Ask {
-		return r
-	}
-	switch setting := s.AnyTrue(config.Trusted, "permissions", "denyInsteadOfPrompting"); {
-	case s.Start.Mode == config.Auto && r.hold != always:
-		return r.dependsOn("the classifier of the mode `auto`", s.Start.At, policy.Allow, policy.Deny)
-	case s.Start.Mode == config.DontAsk:
-		return r.turnedInto(s.byMode(policy.Deny, r.Why+", and the mode `dontAsk` denies what would ask"))
-	case setting.Exists():
-		return r.turnedInto(because(policy.Deny, "denyInsteadOfPrompting", setting, r.Why+", and `denyInsteadOfPrompting` denies what would ask"))
-	}
-	return r
-}
-
-func (s *Simulator) byMode(verdict policy.Verdict, why string) Ruling {
-	return because(verdict, "mode "+string(s.Start.Mode), s.Start.At, why)
-}
-
-func (s *Simulator) aboutMode() []policy.Reason {
-	if s.Start.IsSet {
-		return s.Start.Ignored
-	}
-	return append(slices.Clip(s.Start.Ignored), policy.Because(policy.Supports, doc.Value{}, "Nothing sets a mode, so this is for `default`. A terminal session starts in `auto`."))
-}
-
-// tellOfDroppedFiles puts the files that do not load first, with what would hold if they did.
-func (s *Simulator) tellOfDroppedFiles(decision *policy.Decision, fixed Ruling) {
-	var reasons []policy.Reason
-	for _, source := range s.Sources {
-		if source.Fault != nil {
-			reasons = append(reasons, policy.Reason{Role: policy.Supports, Message: source.Fault.Message, Place: &source.Fault.Place})
-		}
-	}
-	if fixed.Verdict == decision.Verdict {
-		decision.Reasons = append(decision.Reasons, reasons...)
-		return
-	}
-	reasons[0].Role = policy.Decides
-	once := policy.Reason{Role: policy.NearMiss, Message: "Once the file loads: " + fixed.summary(), Place: fixed.Reasons[0].Place}
-	decision.Summary = words.Code(reasons[0].File) + " does not load, so none of its rules count. " + decision.Summary
-	decision.Reasons = slices.Concat(reasons, []policy.Reason{once}, decision.Reasons)
-}
-
-// overridden points at the weaker rules on the whole tool that the ruling beat.
-func (s *Simulator) overridden(call policy.Call, winner Ruling) []policy.Reason {
-	var reasons []policy.Reason
-	for _, list := range []policy.Verdict{policy.Ask, policy.Allow} {
-		if r := s.toolRule(list, call); r != nil && list != winner.Verdict && winner.Verdict != policy.Depends {
-			reasons = append(reasons, lost(r))
-		}
-	}
-	return reasons
 }

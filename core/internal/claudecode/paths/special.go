@@ -1,0 +1,93 @@
+package paths
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	protectedFolders = strings.Fields(".git .config/git .vscode .idea .husky .cargo .devcontainer .yarn .mvn .lefthook .lefthook-local .claude")
+	protectedFiles   = strings.Fields(`.gitconfig .gitmodules .bashrc .bash_profile .bash_login .bash_aliases .bash_logout
+		.zshrc .zprofile .zshenv .zlogin .zlogout .profile .envrc .npmrc .yarnrc .yarnrc.yml .pnp.cjs .pnp.js .pnp.data.json .pnp.loader.mjs
+		.pnpmfile.cjs .pnpmfile.mjs bunfig.toml .bunfig.toml .bazelrc .bazelversion .bazeliskrc .pre-commit-config.yaml .pre-commit-config.yml
+		prek.toml gradle-wrapper.properties maven-wrapper.properties .devcontainer.json .ripgreprc pyrightconfig.json .mcp.json .claude.json`)
+	lefthookFile = regexp.MustCompile(`^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$`)
+	oddName      = regexp.MustCompile(`(?i)~\d|\.(/|$)|\s/|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$`)
+)
+
+// Protected returns the part of a path for which no rule can allow a write to it, or "".
+func Protected(file string) string {
+	file = strings.ToLower(file)
+	if name := path.Base(file); slices.Contains(protectedFiles, name) || lefthookFile.MatchString(name) {
+		return name
+	}
+	file = strings.ReplaceAll(file+"/", "/.claude/worktrees/", "/")
+	for _, folder := range protectedFolders {
+		if strings.Contains(file, "/"+folder+"/") {
+			return folder
+		}
+	}
+	return ""
+}
+
+// IsOdd reports whether Windows would take a clean path for another: it has a short name such as
+// `PROGRA~1`, a name that ends in a dot, or a device. Claude Code distrusts these on every system.
+func IsOdd(file string) bool { return oddName.MatchString(file) }
+
+// IsNetwork reports whether a path, as written or resolved, leads to another machine.
+func IsNetwork(file string) bool {
+	return strings.HasPrefix(file, "/net/") || strings.HasPrefix(file, `\\`)
+}
+
+// IsSettings reports whether a path is that of a settings file of Claude Code.
+func IsSettings(file string) bool {
+	file = strings.ToLower(file)
+	return strings.HasSuffix(file, "/.claude/settings.json") || strings.HasSuffix(file, "/.claude/settings.local.json")
+}
+
+// projectKey is the name under which Claude Code files what belongs to the working directory.
+func (f Folders) projectKey() string {
+	return strings.Map(func(r rune) rune {
+		if '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' {
+			return r
+		}
+		return '-'
+	}, f.Cwd)
+}
+
+func isInAny(file string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool {
+		_, found := Within(folder, file)
+		return found
+	})
+}
+
+// IsMemory reports whether a path lies where Claude Code and its agents keep their notes.
+func (f Folders) IsMemory(file string) bool {
+	return strings.Contains(file, "/.claude/") && isInAny(file,
+		path.Join(f.Home, ".claude/projects", f.projectKey(), "memory"), path.Join(f.Home, ".claude/agent-memory"),
+		path.Join(f.Cwd, ".claude/agent-memory"), path.Join(f.Cwd, ".claude/agent-memory-local"))
+}
+
+// IsSessionData reports whether a path is among this project's transcripts and scratch files.
+func (f Folders) IsSessionData(file string) bool {
+	if rest, isScratch := strings.CutPrefix(strings.TrimPrefix(file, "/private"), "/tmp/claude-"); isScratch {
+		return isInAny(strings.TrimLeft(rest, "0123456789"), "/"+f.projectKey())
+	}
+	return isInAny(file, path.Join(f.Home, ".claude/projects", f.projectKey()))
+}
+
+// IsTeamData reports whether a path is among the task lists and teams, which all projects share.
+func (f Folders) IsTeamData(file string) bool {
+	return isInAny(file, path.Join(f.Home, ".claude/tasks"), path.Join(f.Home, ".claude/teams"))
+}
+
+// SearchRoot returns the folders of a Glob pattern that come before its first wildcard.
+func SearchRoot(pattern string) string {
+	if wildcard := strings.IndexAny(pattern, "*?[{"); wildcard >= 0 {
+		pattern = pattern[:wildcard]
+	}
+	return pattern[:strings.LastIndexAny(pattern, `/\`)+1]
+}

@@ -1,0 +1,49 @@
+package simulate
+
+import (
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// doubtFiles leaves the verdict open where it rests on a file whose fate is not simply to be left out.
+func (s *Simulator) doubtFiles(r Ruling) Ruling {
+	for _, source := range s.Sources {
+		switch {
+		case source.IsInDoubt():
+			return r.dependsOn("what "+words.Code(source.Name)+" holds, which Permlens cannot read and Claude Code may", doc.Value{}, anyOutcome...)
+		case source.Fault != nil && source.Scope == doc.ScopeManaged:
+			return r.dependsOn("how "+words.Code(source.Name)+" is mended, as Claude Code does not start until it is", doc.Value{}, anyOutcome...)
+		}
+	}
+	return r
+}
+
+// tellOfDroppedFiles puts the files that do not load first, with what would hold if they did.
+func (s *Simulator) tellOfDroppedFiles(decision *policy.Decision, call policy.Call) {
+	var faults []policy.Reason
+	isReadable, isLeftOut := true, true
+	for _, source := range s.Sources {
+		if source.Fault != nil {
+			faults = append(faults, policy.Reason{Role: policy.Supports, Message: source.Fault.Message, Place: &source.Fault.Place})
+			isReadable = isReadable && source.IsWhole() && source.Root().Type() == doc.Object
+			isLeftOut = isLeftOut && !source.IsInDoubt() && source.Scope != doc.ScopeManaged
+		}
+	}
+	once := policy.Reason{Role: policy.Supports, Message: "The file is too broken to tell what would hold once it loads."}
+	if isReadable {
+		fixed := s.repaired.Rule(call)
+		if fixed.Verdict == decision.Verdict {
+			decision.Reasons = slices.Concat(decision.Reasons, faults)
+			return
+		}
+		once = policy.Reason{Role: policy.NearMiss, Message: "Once the file loads, i" + fixed.summary()[1:], Place: fixed.Reasons[0].Place}
+	}
+	if isLeftOut {
+		faults[0].Role = policy.Decides
+		decision.Summary = words.Code(faults[0].File) + " does not load, so none of its rules count. " + decision.Summary
+	}
+	decision.Reasons = slices.Concat(faults, []policy.Reason{once}, decision.Reasons)
+}
