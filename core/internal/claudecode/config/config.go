@@ -37,20 +37,17 @@ func (s Source) IsInDoubt() bool {
 	return s.Fault != nil && (strings.HasPrefix(s.Fault.Code, "limit/") || s.Fault.Code == "syntax/encoding")
 }
 
-// Withholds returns the unreadable deny or ask entry for which managed settings lose their allow rules, or a missing value.
+// Withholds returns the deny or ask list without one sound rule for which managed settings lose their allow rules, or a missing value.
 func (s Source) Withholds() doc.Value {
 	if s.Scope != doc.ScopeManaged {
 		return doc.Value{}
 	}
 	for _, list := range []policy.Verdict{policy.Deny, policy.Ask} {
 		entries := s.Root().Get("permissions", string(list))
-		if entries.IsSet() && entries.Type() != doc.Array {
+		isSound := func(entry doc.Value) bool { return rules.Parse(entry.Str(), list).Fault == rules.Sound }
+		isEmpty := !entries.IsSet() || entries.Type() == doc.Array && entries.Len() == 0
+		if !isEmpty && !slices.ContainsFunc(slices.Collect(entries.Items()), isSound) {
 			return entries
-		}
-		for entry := range entries.Items() {
-			if rules.Parse(entry.Str(), list).Fault != rules.Sound {
-				return entry
-			}
 		}
 	}
 	return doc.Value{}

@@ -49,10 +49,15 @@ func (c *Config) ownerOf(scope doc.Scope) string {
 	return ""
 }
 
+// IsUsableDirectory reports whether an entry of `additionalDirectories` adds its folder. The `//` of rules does not work there.
+func IsUsableDirectory(entry string) bool { return !strings.HasPrefix(entry, "//") }
+
 func (c *Config) addDirectories() {
 	for _, list := range c.Values(Scopes, "permissions", "additionalDirectories") {
 		for entry := range list.Items() {
-			c.Directories = append(c.Directories, Directory{c.Resolve(entry.Str()), entry})
+			if IsUsableDirectory(entry.Str()) {
+				c.Directories = append(c.Directories, Directory{c.Resolve(entry.Str()), entry})
+			}
 		}
 	}
 }

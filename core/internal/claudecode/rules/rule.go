@@ -120,11 +120,18 @@ func (r *Rule) MatchesParameter(call policy.Call) bool {
 	if !found || r.Tool != call.Tool || name == MainInput(call.Tool) {
 		return false
 	}
-	switch v := call.Input.Get(name); v.Type() {
-	case doc.String:
-		return Glob(pattern, v.Str())
-	case doc.Number, doc.Bool:
-		return Glob(pattern, v.JSON())
+	fold := strings.TrimSpace
+	if IsMCP(call.Tool) { // Case counts only for the built-in tools.
+		fold = func(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+	}
+	for key, v := range call.Input.Members() {
+		switch {
+		case fold(key) != fold(name):
+		case v.Type() == doc.String && Glob(fold(pattern), fold(v.Str())):
+			return true
+		case (v.Type() == doc.Number || v.Type() == doc.Bool) && Glob(fold(pattern), v.JSON()):
+			return true
+		}
 	}
 	return false
 }

@@ -113,8 +113,11 @@ func (s *Simulator) checkEdit(tool, file string) Ruling {
 	if deny == nil && tool != "NotebookEdit" {
 		deny = s.PathRule(policy.Deny, rules.Read, file)
 	}
-	if deny == nil && tool != "NotebookEdit" {
-		deny = s.toolRule(policy.Deny, policy.Call{Tool: rules.Read})
+	for r := range s.Rules(policy.Deny).For(rules.Read) {
+		// A bare `Read` stops edits too, but not when it comes from the flag.
+		if deny == nil && tool != "NotebookEdit" && r.IsWholeTool() && r.At.Exists() {
+			deny = r
+		}
 	}
 	allow := s.PathRule(policy.Allow, rules.Edit, file)
 	if fenced, found := s.fence(config.BlockWrites, file); found && deny == nil {

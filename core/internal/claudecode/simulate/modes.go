@@ -38,6 +38,9 @@ func (s *Simulator) answerPrompt(r Ruling) Ruling {
 		return r
 	}
 	if s.classifies && r.hold != always && !r.isForPerson {
+		if r.By == onlyClassified {
+			r.Verdict = policy.Allow
+		}
 		return r.dependsOn("the classifier of the mode "+s.mode(), s.Start.At, policy.Allow, policy.Deny)
 	}
 	if refusal, found := s.refusal(r.Why + ", and "); found {

@@ -50,7 +50,7 @@ func missedName(r *rules.Rule, call policy.Call, works func(string) bool) string
 	case r.Fault == rules.GlobInAllow && rules.Glob(name, call.Tool):
 		return "is dropped, as an allow rule has to name its tool or MCP server" + instead(whole)
 	case r.Fault == rules.MCPSpecifier && works(name):
-		return "is dropped, as an MCP rule takes no parentheses" + instead(name)
+		return "is dropped: only a deny or ask rule on one MCP tool takes parentheses, as in " + words.Code(call.Tool+"(name:value)")
 	case r.Fault == rules.Empty && works(name):
 		return "is dropped, as its parentheses are empty" + instead(name)
 	case r.Fault == rules.Unclosed && r.Tool == call.Tool && works(r.Text+")"):
@@ -61,7 +61,7 @@ func missedName(r *rules.Rule, call policy.Call, works func(string) bool) string
 		return "is not a rule on the whole tool" + instead(name)
 	case isMCP && name != call.Tool && call.Tool == whole+"__"+name:
 		return "lacks the server's name" + instead(call.Tool)
-	case isMCP && rules.IsMCP(name) && works(rules.MCPName(strings.TrimPrefix(name, "mcp__"))):
+	case isMCP && rules.IsMCP(name) && specifier == "" && !strings.Contains(name, "*") && works(rules.MCPName(strings.TrimPrefix(name, "mcp__"))):
 		return "has a character that becomes `_` in a tool's name" + instead(rules.MCPName(strings.TrimPrefix(name, "mcp__")))
 	}
 	for _, meant := range []string{call.Tool, whole, whole + "__*", rules.FileRules(call.Tool)} {
@@ -102,6 +102,23 @@ func (s *Simulator) missedFile(r *rules.Rule, call policy.Call, works func(strin
 		}
 	}
 	return ""
+}
+
+// missedDirectories points at the entries of `additionalDirectories` that were meant to hold a call's file.
+func (s *Simulator) missedDirectories(call policy.Call, winner Ruling) []policy.Reason {
+	if rules.FileRules(call.Tool) == "" || winner.Verdict == policy.Allow {
+		return nil
+	}
+	var reasons []policy.Reason
+	for _, list := range s.Values(config.Scopes, "permissions", "additionalDirectories") {
+		for entry := range list.Items() {
+			folder := s.Resolve(entry.Str())
+			if _, holds := paths.Within(folder, s.target(call)); holds && !config.IsUsableDirectory(entry.Str()) {
+				reasons = append(reasons, policy.Because(policy.NearMiss, entry, "This adds no folder, as `//` is for rules only"+instead(folder)+"."))
+			}
+		}
+	}
+	return reasons
 }
 
 func missedHost(r *rules.Rule, call policy.Call, works func(string) bool) string {

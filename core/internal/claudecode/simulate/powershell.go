@@ -8,7 +8,6 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/core/policy"
 )
 
 // cmdlets has the common aliases of each cmdlet after its name.

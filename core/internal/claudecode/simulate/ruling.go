@@ -123,7 +123,7 @@ func (r Ruling) turnedInto(later Ruling) Ruling {
 
 // dependsOn leaves the last word to something that cannot be known offline.
 func (r Ruling) dependsOn(what string, at doc.Value, outcomes ...policy.Verdict) Ruling {
-	open := r.turnedInto(because(policy.Depends, what, at, "the last word is with "+what))
+	open := r.turnedInto(because(policy.Depends, what, at, "it depends on "+what))
 	open.Dependence = &policy.Dependence{On: what, Outcomes: outcomes, RulesAlone: r.Verdict}
 	if earlier := r.Dependence; earlier != nil {
 		open.Dependence = &policy.Dependence{On: what + ", and " + earlier.On, RulesAlone: earlier.RulesAlone}

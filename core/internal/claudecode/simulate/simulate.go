@@ -39,7 +39,7 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 	call.Tool = rules.Canonical(call.Tool)
 	r := s.Rule(call)
 	decision := r.decision()
-	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.otherRules(call, r), s.assumptions(call, r), s.aboutMode()))
+	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.otherRules(call, r), s.missedDirectories(call, r), s.assumptions(call, r), s.aboutMode()))
 	if s.repaired != nil {
 		s.tellOfDroppedFiles(&decision, call)
 	}

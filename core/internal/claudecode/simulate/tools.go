@@ -95,16 +95,20 @@ func (s *Simulator) checkMonitor(call policy.Call) Ruling {
 	return s.checkBash(call.Input.Get("command").Str())
 }
 
+const onlyClassified = "checked by the classifier"
+
 // classifiedTools need no approval, but set something going that the classifier wants to see.
 var classifiedTools = []string{rules.Agent, "CronCreate", "ScheduleWakeup", "SendMessage"}
 
 func (s *Simulator) checkOther(call policy.Call) Ruling {
 	name := words.Code(call.Tool)
-	switch {
+	switch fence := s.AnyTrue(config.Scopes, "permissions", config.BlockWrites); {
+	case call.Tool == "EnterWorktree" && fence.Exists():
+		return because(policy.Deny, config.BlockWrites, fence, words.Code(config.BlockWrites)+" takes "+name+" away")
 	case call.Tool == "AskUserQuestion", call.Tool == "ExitPlanMode":
 		return byDefault(policy.Ask, "needs a person", name+" needs a person's answer, whatever is allowed").held(always)
 	case s.classifies && slices.Contains(classifiedTools, call.Tool):
-		return byDefault(policy.Ask, "checked in auto", "the mode "+s.mode()+" has "+name+" checked, though it needs no rule")
+		return byDefault(policy.Ask, onlyClassified, "the mode "+s.mode()+" has "+name+" checked, though it needs no rule")
 	case slices.Contains(rules.FreeTools, call.Tool):
 		return byDefault(policy.Allow, "needs no approval", name+" needs no approval")
 	case rules.IsMCP(call.Tool) && s.Start.Mode == config.Plan:
