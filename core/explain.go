@@ -149,8 +149,8 @@ type subject struct {
 	HasLog    bool   `json:"hasLog"`
 	// IsWaiting says that a call of the log waits for an answer.
 	IsWaiting bool `json:"isWaiting"`
-	// Panels names those of the platform's own panels that have something to show.
-	Panels []string `json:"panels,omitempty"`
+	// Panels has the headline of each of the platform's own panels, by its id.
+	Panels map[string]string `json:"panels,omitempty"`
 }
 
 func init() {
@@ -160,7 +160,7 @@ func init() {
 			if headline := a.Headline(); headline != "" {
 				log := a.Timeline()
 				isWaiting := log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
-				var panels []string
+				var panels map[string]string
 				if lister, canList := a.Analysis.(platform.PanelLister); canList {
 					panels = lister.Panels()
 				}

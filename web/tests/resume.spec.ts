@@ -32,10 +32,13 @@ test("the example's command is copied, and its last call leads to the rule that 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   const app = await openApp(page);
   await app.chooseExample("How do I resume this session?");
+  await expect(app.headline).toContainText("in the mode acceptEdits");
   await app.button("Copy command").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
     "cd ~/work/shop && claude --resume 'checkout retries' --permission-mode acceptEdits --mcp-config tools/staging.mcp.json",
   );
+  await command(page).selectText();
+  expect((await app.selectedText()).trim()).toBe(await command(page).textContent());
   await expect(lastCall(page)).toContainText("differs today");
   await expect(page.locator('.routes [aria-current="true"]')).toContainText("Kept");
   await app.expectAccessible();

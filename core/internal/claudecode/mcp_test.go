@@ -149,12 +149,13 @@ func TestServerStatus(t *testing.T) {
 		{append(under(`"disabledMcpjsonServers":["a"]`), "pasted.json", user), "project off, user connects", "", ""},
 		{[]string{"pasted.json", `{"projects":{"/app":{` + own + `},"/b":{` + own + `}}}`, ".mcp.json", project}, "local connects, local off, project off", "used instead", "warning mcp/shadowed"},
 		{[]string{"pasted.json", `{` + own + `,"projects":{"/app":{"disabledMcpServers":["a"]}}}`}, "user off", "switches it off", ""},
+		{[]string{"pasted.json", `{"projects":{"/":{` + own + `}}}`}, "local depends", "root of the working directory's repository", ""},
 		{[]string{"managed-mcp.json", `{"b":{"command":"b"}}`, ".mcp.json", project}, "managed connects, project off", "exclusive", ""},
 	} {
 		a := analysisOfFiles(doc.Context{Cwd: "/app"}, row.files...)
 		var got []string
 		var reason string
-		for _, server := range a.servers().Table(a.simulator()).Servers {
+		for _, server := range a.servers().Table(a.simulator()) {
 			got, reason = append(got, fmt.Sprint(server.Scope, " ", server.Status)), server.Why.Message
 		}
 		if found := sketchFindings(a.servers().Findings()); strings.Join(got, ", ") != row.want || !strings.Contains(reason, row.reason) || found != row.finding {
@@ -173,7 +174,7 @@ func TestUserConfigIsCheckedForItsServersAlone(t *testing.T) {
 func TestRulesThatTouchAServer(t *testing.T) {
 	a := analysisOfFiles(doc.Context{}, ".mcp.json", `{"my.db":{"command":"a"}}`, "settings.json",
 		`{"permissions":{"deny":["mcp__*__drop*","mcp__other","Bash"],"allow":["mcp__my_db__*","mcp__my_db__drop_all","mcp__*"]}}`)
-	server := a.servers().Table(a.simulator()).Servers[0]
+	server := a.servers().Table(a.simulator())[0]
 	var got []string
 	for _, r := range server.Rules {
 		got = append(got, fmt.Sprint(r.Text, " ", r.Remark == ""))

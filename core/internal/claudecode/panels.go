@@ -1,34 +1,42 @@
 package claudecode
 
 import (
+	"strings"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
-// Panels names the parts of Explain that the case has beside its policy and its log.
-func (a *analysis) Panels() []string {
-	if len(a.input.Files(doc.KindMCP)) > 0 || len(a.servers().Servers) > 0 {
-		return []string{"mcp", "resume"}
+// Panels has one for resuming even without a record, as that is where a record is made.
+func (a *analysis) Panels() map[string]string {
+	panels := map[string]string{"resume": noRecord}
+	if records := a.input.Files(doc.KindWorkflow); len(records) == 1 {
+		panels["resume"] = a.recordHeadline(records[0])
+	} else if len(records) > 1 {
+		panels["resume"] = "The case has " + words.Count(len(records), "workflow record") + "."
 	}
-	return []string{"resume"}
+	if len(a.input.Files(doc.KindMCP)) > 0 || len(a.servers().Servers) > 0 {
+		panels["mcp"] = a.servers().Headline()
+	}
+	return panels
 }
 
-// headlineWithoutPolicy speaks of the servers, or else of the first record.
+const noRecord = "The case has no workflow record yet."
+
 func (a *analysis) headlineWithoutPolicy() string {
-	if len(a.input.Files(doc.KindMCP)) > 0 {
-		return a.servers().Headline()
+	panels := a.Panels()
+	if panels["resume"] == noRecord {
+		return panels["mcp"]
 	}
-	if records := a.input.Files(doc.KindWorkflow); len(records) > 0 {
-		return a.recordHeadline(records[0])
-	}
-	return ""
+	return strings.TrimSpace(panels["mcp"] + " " + panels["resume"])
 }
 
 func (a *analysis) loadServers() *mcp.Setup {
 	return mcp.Load(a.input.Files(doc.KindMCP), a.simulator().Config, func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) })
 }
 
-func (a *analysis) serverTable(struct{}) (mcp.Table, error) {
+func (a *analysis) serverTable(struct{}) ([]mcp.Row, error) {
 	return a.servers().Table(a.simulator()), nil
 }

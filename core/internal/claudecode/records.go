@@ -90,7 +90,7 @@ func (a *analysis) resumePlan(params resumeParams) (resumePlan, error) {
 	files := a.input.Files(doc.KindWorkflow)
 	if len(files) == 0 {
 		draft := &doc.Document{Name: "workflow.json", Text: resume.New(a.simulator())}
-		return resumePlan{Summary: "A workflow record holds what it takes to resume a session under the same permissions. This case has none yet.", Draft: draft}, nil
+		return resumePlan{Summary: "A workflow record holds what it takes to resume a session under the same permissions.", Draft: draft}, nil
 	}
 	f := files[max(0, slices.IndexFunc(files, func(f *doc.File) bool { return f.Name == params.Document }))]
 	plan := resumePlan{Summary: a.recordHeadline(f)}

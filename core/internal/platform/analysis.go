@@ -66,7 +66,8 @@ func NewView[Own Analysis, Params, Result any](answer func(Own, Params) (Result,
 
 // A PanelLister is an analysis that fills panels of its platform's own, beside the policy and the log.
 type PanelLister interface {
-	Panels() []string
+	// Panels gives the headline of each, by its id.
+	Panels() map[string]string
 }
 
 // A ToolLister is an analysis whose policy gives each tool one verdict, whatever its input.

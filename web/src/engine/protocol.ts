@@ -137,8 +137,8 @@ export interface Subject {
   hasPolicy: boolean;
   hasLog: boolean;
   isWaiting: boolean;
-  /** Those of the platform's own panels that have something to show. */
-  panels?: string[];
+  /** The headline of each of the platform's own panels, by its id. */
+  panels?: Record<string, string>;
 }
 
 export interface FormatParams {

@@ -51,7 +51,10 @@ func meant(word string, names []string) int {
 	if i := slices.Index(names, word); i >= 0 {
 		return i
 	}
-	const digits = "0123456789"
+	const digits, longestName = "0123456789", 128
+	if len(word) > longestName {
+		return -1
+	}
 	closest := words.Closest(word, names)
 	if closest == "" || strings.TrimRight(closest, digits) == strings.TrimRight(word, digits) {
 		return -1
@@ -68,7 +71,7 @@ func (s *Server) missedBy(at doc.Value, written, name, right string) finding.Fin
 	case rules.MCPName(written) == "mcp__"+name:
 		cause = "In a rule, each character of a server's name but letters, digits and `-` is written as `_`"
 	}
-	return at.File().Warnf(at.Span(), "mcp/misspelt-server", "%s, so this does not apply to the server %s. Did you mean %s?", cause, words.Code(s.Name), words.Code(right)).
+	return at.File().Warnf(at.Span(), "mcp/misspelt-server", "%s, so this does not apply to the server %s. Did you mean %s?", cause, words.Code(s.Name), words.Code(name)).
 		WithNote(s.Entry.File().Place(s.Entry.KeySpan()), "The server is configured here.").
 		WithFix("Change to "+words.Code(right), at.File().Edit(at.Span(), doc.Quote(right)))
 }

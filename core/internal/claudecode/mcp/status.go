@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -49,14 +50,23 @@ func (s *Setup) presence(server *Server) standing {
 	case server.Fault != "":
 		return stands(Off, doc.Value{}, "Claude Code skips it, as %s.", server.Fault)
 	case server.Scope == doc.ScopeLocal && s.project.Get("mcpServers", server.Name) != server.Entry:
-		if s.settings.Context.Cwd == "" {
-			return stands(Depends, doc.Value{}, "It loads only in the project %s, and the case names no working directory.", words.Code(server.Project))
-		}
-		return stands(Off, doc.Value{}, "It loads only in the project %s.", words.Code(server.Project))
+		return s.elsewhere(server.Project)
 	case s.exclusive != nil && server.Scope != doc.ScopeManaged:
 		return stands(Off, s.exclusive.Root(), "%s takes exclusive control, so no other file's servers load.", words.Code(s.exclusive.Name))
 	}
 	return standing{}
+}
+
+// elsewhere is the standing of a local server whose project is not known to be the session's.
+func (s *Setup) elsewhere(project string) standing {
+	folder := s.settings.Resolve(project)
+	switch _, isAbove := paths.Within(folder, s.settings.Cwd); {
+	case s.settings.Context.Cwd == "":
+		return stands(Depends, doc.Value{}, "It loads only in the project %s, and the case names no working directory.", words.Code(project))
+	case isAbove && !s.project.Exists():
+		return stands(Depends, doc.Value{}, "It loads if %s is the root of the working directory's repository.", words.Code(project))
+	}
+	return stands(Off, doc.Value{}, "It loads only in the project %s.", words.Code(project))
 }
 
 // winnerOver returns the server of the same name that is used in place of one, or nil.

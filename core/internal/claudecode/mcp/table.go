@@ -13,13 +13,7 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// Table is the servers as the page shows them.
-type Table struct {
-	Summary string `json:"summary"`
-	Servers []Row  `json:"servers"`
-}
-
-// Row is one server.
+// Row is one server as the page shows it.
 type Row struct {
 	Name      string        `json:"name"`
 	Place     finding.Place `json:"place"`
@@ -87,8 +81,8 @@ func (s *Setup) Headline() string {
 }
 
 // Table lays the servers out, with the verdicts that a policy gives their tools.
-func (s *Setup) Table(judge policy.Policy) Table {
-	table := Table{Summary: s.Headline(), Servers: []Row{}}
+func (s *Setup) Table(judge policy.Policy) []Row {
+	table := []Row{}
 	for _, server := range s.Servers {
 		standing := s.standingOf(server)
 		row := Row{
@@ -107,7 +101,7 @@ func (s *Setup) Table(judge policy.Policy) Table {
 			decision := judge.Evaluate(policy.NewCall(row.Prefix+otherTool, "{}"))
 			row.Others = &Others{decision.Verdict, decision.Summary}
 		}
-		table.Servers = append(table.Servers, row)
+		table = append(table, row)
 	}
 	return table
 }

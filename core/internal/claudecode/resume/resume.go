@@ -59,7 +59,7 @@ func (r Record) Command() Command {
 	if r.arguments.has("--permission-mode") {
 		mode = nil
 	}
-	c.add(r.Get("permission_mode"), "`--permission-mode` is always given, as the mode does not come back by every route.", mode...)
+	c.add(r.Get("permission_mode"), "`--permission-mode` is always given, as not every route keeps the mode.", mode...)
 	r.addFile(&c, r.Get("settings"), "--settings", r.readsSettings)
 	r.addFile(&c, r.Get("mcp_config"), "--mcp-config", r.readsServers)
 	c.Text = strings.Join(append([]string{c.Text}, quoted(r.arguments.rest)...), " ")
@@ -73,7 +73,7 @@ func (r Record) addSession(c *Command) {
 		if strings.HasPrefix(name, "-") {
 			selector = []string{shellquote.Word("--resume=" + name)}
 		}
-		c.add(r.Get("name"), "The record has no `resume` arguments, so `--resume` looks for a session of exactly this name, in this repository and its worktrees.", selector...)
+		c.add(r.Get("name"), byName, selector...)
 		return
 	}
 	var kept []string
@@ -100,7 +100,7 @@ func (r Record) addFile(c *Command, file doc.Value, flag string, isRead func(abs
 	case isRead(absolute):
 		c.add(file, name+" is read anyway, so it needs no `"+flag+"`.")
 	default:
-		c.add(file, name+" would not be read otherwise, so `"+flag+"` passes it.", flag, pathWord(file.Str()))
+		c.add(file, name+" is not read unless `"+flag+"` passes it.", flag, pathWord(file.Str()))
 	}
 }
 

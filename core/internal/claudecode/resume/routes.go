@@ -32,6 +32,8 @@ func (a arguments) route() string {
 
 var sessionID = regexp.MustCompile(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
 
+const byName = "`--resume` looks for exactly this name, in the repository and its worktrees."
+
 // lookup says how the arguments find their session.
 func (a arguments) lookup() string {
 	selector, found := a.find("--resume", "--continue", "--from-pr")
@@ -47,7 +49,7 @@ func (a arguments) lookup() string {
 	case strings.HasSuffix(handle, ".jsonl"):
 		return "`--resume` opens this transcript, if the path is absolute."
 	}
-	return "`--resume` looks for a session of exactly this name, in this repository and its worktrees."
+	return byName
 }
 
 // Route is a way to resume, and the mode that it gives where no flag sets one.

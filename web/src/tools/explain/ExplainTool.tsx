@@ -17,7 +17,7 @@ interface Panel extends Choice {
 const PANELS: Panel[] = [
   { id: "session", label: "Session", appliesTo: ({ hasLog }) => hasLog, Content: SessionPanel },
   { id: "policy", label: "Policy", appliesTo: ({ hasPolicy }) => hasPolicy, Content: PolicyPanel },
-  ...OWN_PANELS.map((own) => ({ ...own, appliesTo: ({ panels = [] }: Subject) => panels.includes(own.id) })),
+  ...OWN_PANELS.map((own) => ({ ...own, appliesTo: ({ panels = {} }: Subject) => own.id in panels })),
 ];
 
 export function ExplainTool(): JSX.Element {
@@ -47,7 +47,11 @@ export function ExplainTool(): JSX.Element {
           onChange={(platform) => show(platform)}
         />
       )}
-      <Answer text={subject.headline} tone={tone} pending={pending || workbench.check.value.pending} />
+      <Answer
+        text={subject.panels?.[panel?.id ?? ""] ?? subject.headline}
+        tone={tone}
+        pending={pending || workbench.check.value.pending}
+      />
       <Faults />
       {hasTabs && (
         <div class="explain-tabs">

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { Subject } from "../../../engine/protocol";
 import { useOperation } from "../../../state";
 import { Badge, Callout, Message, PlaceLink, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
@@ -15,7 +14,7 @@ const STATUS_BADGES: Record<Status, Parameters<typeof Badge>[0]> = {
 };
 
 /** Every MCP server of the case: whether it loads, and what the rules make of its tools. */
-export function McpPanel({ subject }: { subject: Subject }): JSX.Element {
+export function McpPanel(): JSX.Element {
   const { result, error, pending } = useOperation("claude-code.mcp", {});
   return (
     <div class="servers stack" aria-busy={pending}>
@@ -24,8 +23,7 @@ export function McpPanel({ subject }: { subject: Subject }): JSX.Element {
           <Message text={error} />
         </Callout>
       )}
-      {result && result.summary !== subject.headline && <Message text={result.summary} />}
-      {result?.servers.map((server, index) => (
+      {result?.map((server, index) => (
         <ServerCard key={index} server={server} />
       ))}
     </div>

@@ -23,6 +23,6 @@ export interface Server {
 
 declare module "../../../engine/protocol" {
   interface Operations {
-    "claude-code.mcp": { params: Record<string, never>; result: { summary: string; servers: Server[] } };
+    "claude-code.mcp": { params: Record<string, never>; result: Server[] };
   }
 }

@@ -20,7 +20,7 @@ export function ResumePanel({ subject }: { subject: Subject }): JSX.Element {
           <Message text={error} />
         </Callout>
       )}
-      {plan && plan.summary !== subject.headline && <Message text={plan.summary} />}
+      {plan && plan.summary !== subject.panels?.resume && <Message text={plan.summary} />}
       {plan?.draft && (
         <div class="row">
           <Button icon="plus" variant="primary" disabled={pending} onClick={() => workbench.addDocument(plan.draft)}>
@@ -33,7 +33,9 @@ export function ResumePanel({ subject }: { subject: Subject }): JSX.Element {
           <section aria-label="Command">
             <div class="card resume-command">
               <pre>
-                <UserText text={plan.command.text} />
+                {plan.command.text.split(/(?<= )/).map((word, index) => (
+                  <UserText key={index} text={word} />
+                ))}
               </pre>
               <CopyButton variant="primary" text={plan.command.text}>
                 Copy command
