@@ -56,6 +56,8 @@ func TestServerFindings(t *testing.T) {
 		{`{"command":"a","env":{"DB_PASSWORD":"` + token[4:20] + `"}}`, secret},
 		{`{"command":"a","env":{"API_KEY":"your-api-key-here","LOG_LEVEL":"information","TOKEN":"MASKED_TOKEN_1","KEY_FILE":"/home/ann/key.pem"}}`},
 		{`{"command":"a","env":{"GOOGLE_APPLICATION_CREDENTIALS":"/etc/app/account.json","TOKEN_URL":"https://a.example/token"}}`},
+		{`{"command":"a","env":{"CREDENTIALS":"credentials.json","DB":"postgres://postgres:postgres@localhost/a","PRICE":"a!$BC"}}`},
+		{`{"command":"a","env":{"PROJECT_KEY":"PLATFORM-CORE"}}`, "hint mcp/literal-secret"},
 		{header("Bearer ${TOKEN}")},
 		{header("Bearer $TOKEN"), "warning mcp/unexpanded-variable ${TOKEN}"},
 		{header("Bearer ${env:TOKEN}"), "warning mcp/unexpanded-variable ${TOKEN}"},

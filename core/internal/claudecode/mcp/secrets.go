@@ -3,6 +3,7 @@ package mcp
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -12,8 +13,13 @@ import (
 // Masking also hides these, to be safe, but they are no credentials.
 var harmlessLabels = []string{"environment value", "header value", "home folder name", "e-mail address"}
 
-// standIn matches what a template has where the secret goes.
-var standIn = regexp.MustCompile(`(?i)^.{0,7}$|^[<\[{$%]|^(op|vault)://|your|xxxx|\.\.\.|\*\*\*|[-_ ]here$|example|change.?me|replace|placeholder|^password$`)
+// standIn matches what a template has where the secret goes, and the name of a file that holds it.
+var standIn = regexp.MustCompile(`(?i)^.{0,7}$|^[<\[{$%]|^(op|vault)://|your|xxxx|\.\.\.|\*\*\*|[-_ ]here$|example|change.?me|replace|placeholder|^(password|postgres)$|\.(json|pem|key|txt)$`)
+
+// isGuess tells what may as well be a name or an id: a part of a URL's path, or plain words under a key such as PROJECT_KEY.
+func isGuess(secret mask.Replacement) bool {
+	return secret.Label == "key in a URL" || secret.Label == "secret value" && !strings.ContainsAny(secret.Secret, "0123456789")
+}
 
 // checkSecrets offers no fix, as the file may hold the only copy of the secret.
 func (s *Server) checkSecrets() (found []finding.Finding) {
@@ -28,7 +34,11 @@ func (s *Server) checkSecrets() (found []finding.Finding) {
 		if s.Scope == doc.ScopeUser || s.Scope == doc.ScopeLocal {
 			report, reach = f.Hintf, "any copy of this file has it"
 		}
-		found = append(found, report(at, "mcp/literal-secret", "A credential is written out here (%s), so %s. Write `${NAME}` in its place, and set that variable.", secret.Label, reach))
+		cause := "A credential is written out here (" + secret.Label + "), so"
+		if isGuess(secret) {
+			report, cause = f.Hintf, "This may be a credential. If it is,"
+		}
+		found = append(found, report(at, "mcp/literal-secret", "%s %s. Write `${NAME}` in its place, and set that variable.", cause, reach))
 	}
 	return found
 }

@@ -36,7 +36,7 @@ type reference struct {
 const maxReferences = 100
 
 var (
-	variable = regexp.MustCompile(`\$\{[^}]+\}|\B\$[A-Z][A-Z0-9_]+\b`)
+	variable = regexp.MustCompile(`\$\{[^}]+\}|\$[A-Z][A-Z0-9_]+\b`)
 	// Claude Code blanks more names than these, which are the documented ones.
 	blankedNames = strings.Fields("ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN AWS_BEARER_TOKEN_BEDROCK HTTPS_PROXY NPM_TOKEN")
 	shells       = strings.Fields("sh bash zsh dash fish ssh wsl powershell pwsh")
@@ -64,13 +64,18 @@ func (s *Server) references() (found []reference) {
 			// In a script, `$NAME` is for its interpreter.
 			isScript := key == "args" && (hasShell || strings.ContainsAny(text, ";(\n"))
 			for _, match := range variable.FindAllStringIndex(text, maxReferences) {
-				if r := readReference(text[match[0]:match[1]], match[0], key, v); r.form != bare || !isScript {
+				if r := readReference(text[match[0]:match[1]], match[0], key, v); r.form != bare || !isScript && startsValue(text, match[0]) {
 					found = append(found, r)
 				}
 			}
 		}
 	}
 	return found
+}
+
+// startsValue tells `a=$B` from a dollar sign within a password.
+func startsValue(text string, offset int) bool {
+	return offset == 0 || strings.Contains(" =:/,\"'", text[offset-1:offset])
 }
 
 func readReference(text string, offset int, key string, at doc.Value) reference {
