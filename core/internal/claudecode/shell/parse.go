@@ -2,203 +2,224 @@ package shell
 
 import (
 	"cmp"
-	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/permlens/permlens/core/internal/words"
 )
 
 const (
 	// Claude Code asks about any longer line.
 	maxLength = 10_000
-	// maxNesting keeps the parser's recursion far from the end of WebAssembly's stack.
-	maxNesting = 100
+	// maxCommands keeps the answer to a huge line quick.
+	maxCommands = 2_000
 )
 
-// Parse takes a line apart.
-func Parse(line string) Script {
-	if nesting(line) > maxNesting {
-		return Script{Unread: "it is nested too deeply"}
-	}
-	p := &parser{line: line}
-	file, err := syntax.NewParser().Parse(strings.NewReader(line), "")
-	if fault := (syntax.ParseError{}); errors.As(err, &fault) && strings.Contains(fault.Text, "closing quote") {
-		// Claude Code reads an open quote as closed at the end.
-		p.line += line[fault.Pos.Offset() : fault.Pos.Offset()+1]
-		file, err = syntax.NewParser().Parse(strings.NewReader(p.line), "")
-	}
-	if err != nil {
-		return Script{Obstacle: "a syntax error"}
-	}
+// Parse takes a line apart, and leaves `$HOME` unknown.
+func Parse(line string) Script { return ParseAt(line, "") }
+
+// ParseAt takes a line apart for a user with a home folder.
+func ParseAt(line, home string) Script {
+	p := &parser{line: line, home: home, variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}}
 	if len(line) > maxLength {
-		p.obstruct("over 10,000 characters")
+		p.defy("over 10,000 characters")
+	} else {
+		p.obstruct(hazard(line))
 	}
-	syntax.Walk(file, p.visit)
+	walk(p.read(), p.visit)
+	p.complicate(oddCharacter(line))
+	p.script.DefiesExactRule = p.script.DefiesExactRule || p.hasPipe && p.script.Obstacle == ""
 	return p.script
 }
 
-var compoundKeyword = regexp.MustCompile(`\b(then|do|case)\b|&&|\|`)
-
-// nesting bounds from above how deep the syntax tree of a line is.
-func nesting(line string) int {
-	depth, deepest := 0, 0
-	for _, c := range []byte(line) {
-		switch c {
-		case '(', '{', '[':
-			depth++
-		case ')', '}', ']':
-			depth = max(0, depth-1)
-		}
-		deepest = max(deepest, depth)
-	}
-	return deepest + len(compoundKeyword.FindAllStringIndex(line, 3*maxNesting))/2
-}
-
 type parser struct {
-	line   string
-	script Script
+	line, home string
+	script     Script
+	variables  map[string]variable
+	// joints has the operator before the statement at each offset.
+	joints  map[uint]string
+	timed   map[*syntax.Stmt]bool
+	hasPipe bool
 }
 
-func (p *parser) obstruct(what string) { p.script.Obstacle = cmp.Or(p.script.Obstacle, what) }
+func (p *parser) obstruct(what string)   { p.script.Obstacle = cmp.Or(p.script.Obstacle, what) }
+func (p *parser) complicate(what string) { p.script.Intricacy = cmp.Or(p.script.Intricacy, what) }
 
-func (p *parser) source(n syntax.Node) string { return p.line[n.Pos().Offset():n.End().Offset()] }
+func (p *parser) defy(what string) {
+	if !p.script.DefiesExactRule {
+		p.script.Obstacle, p.script.DefiesExactRule = what, true
+	}
+}
 
-func (p *parser) visit(node syntax.Node) bool {
-	switch n := node.(type) {
+func (p *parser) between(from, to syntax.Pos) string {
+	end := min(int(to.Offset()), len(p.line))
+	return p.line[min(int(from.Offset()), end):end]
+}
+
+func (p *parser) source(n syntax.Node) string { return p.between(n.Pos(), n.End()) }
+
+func (p *parser) visit(at place) bool {
+	if len(p.script.Commands) >= maxCommands {
+		p.script.Unread = "it has " + words.Count(maxCommands, "command") + " or more"
+		return false
+	}
+	switch n := at.node.(type) {
 	case *syntax.Stmt:
-		p.addCommand(n)
-	case *syntax.Subshell:
-		p.obstruct("a subshell")
-	case *syntax.Block:
-		p.obstruct("a group in braces")
-	case *syntax.WhileClause:
-		p.obstruct("a `while` loop")
-	case *syntax.FuncDecl:
-		p.obstruct("a function")
-	case *syntax.CaseClause:
-		p.obstruct("a `case`")
-	case *syntax.ProcSubst:
-		p.obstruct("a process substitution")
+		p.addStatement(n)
+	case *syntax.BinaryCmd:
+		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
+		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
+			if p.hasPipe = true; at.isNested && p.script.Obstacle == "" {
+				p.obstruct("a pipe inside a substitution, a loop or an `if`")
+			}
+		}
 	case *syntax.CmdSubst:
-		if _, isText := quotedHereDocument(n); isText {
-			return false
+		if len(n.Stmts) > 1 {
+			p.obstruct("several commands in one substitution")
 		}
-		p.obstruct("a command substitution")
-	case *syntax.ParamExp:
-		if p.source(n) != "$HOME" {
-			p.obstruct("a variable")
-		}
+		_, isMessage := message(n)
+		return !isMessage
+	default:
+		p.noteConstruct(n)
 	}
 	return true
 }
 
-// quotedHereDocument returns the text of `$(cat <<'EOF' … EOF)`, the idiom for a commit message.
-func quotedHereDocument(s *syntax.CmdSubst) (string, bool) {
-	if len(s.Stmts) != 1 || len(s.Stmts[0].Redirs) != 1 {
-		return "", false
+func (p *parser) noteConstruct(node syntax.Node) {
+	switch n := node.(type) {
+	case *syntax.Subshell:
+		p.defy("a subshell")
+	case *syntax.Block:
+		p.obstruct("a group in braces")
+	case *syntax.FuncDecl:
+		p.obstruct("a function")
+	case *syntax.CaseClause:
+		p.obstruct("a `case`")
+	case *syntax.ArithmCmd, *syntax.CStyleLoop, *syntax.LetClause:
+		p.obstruct("an arithmetic command")
+	case *syntax.CoprocClause:
+		p.obstruct("a `coproc`")
+	case *syntax.ArrayExpr:
+		p.obstruct("an array")
+	case *syntax.IfClause:
+		p.complicate("an `if`")
+	case *syntax.WhileClause:
+		p.complicate("a loop")
+	case *syntax.WordIter:
+		p.complicate("a loop")
+		for _, item := range n.Items {
+			p.value(item)
+		}
+		p.set(n.Name.Value, variable{})
+	case *syntax.TimeClause:
+		if p.timed[n.Stmt] = true; n.PosixFormat {
+			p.obstruct("`time` with a flag")
+		}
 	}
-	call, _ := s.Stmts[0].Cmd.(*syntax.CallExpr)
-	redirect := s.Stmts[0].Redirs[0]
-	if call == nil || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || redirect.Hdoc == nil || redirect.Word.Lit() != "" {
-		return "", false
-	}
-	return strings.TrimRight(redirect.Hdoc.Lit(), "\n"), true
 }
 
-func (p *parser) addCommand(s *syntax.Stmt) {
+func (p *parser) addStatement(s *syntax.Stmt) {
 	if s.Background {
-		p.obstruct("a `&`")
+		p.defy("a `&`, which leaves a command running")
 	}
-	var c Command
+	c := Command{joint: p.joints[s.Pos().Offset()]}
 	switch n := s.Cmd.(type) {
 	case *syntax.CallExpr:
-		for _, a := range n.Assigns {
-			c.Assignments = append(c.Assignments, p.assignment(a))
-		}
-		for _, w := range n.Args {
-			word, before := p.word(w), p.line[:w.Pos().Offset()]
-			word.Gap = before[len(strings.TrimRight(before, " \t")):]
-			c.Words = append(c.Words, word)
-		}
+		p.addCall(&c, n)
 	case *syntax.DeclClause:
-		c.Words = []Word{{Text: n.Variant.Value, Source: n.Variant.Value}}
-		for _, a := range n.Args {
-			c.Words = append(c.Words, p.assignment(a))
-		}
-	case *syntax.TestClause, *syntax.ArithmCmd, *syntax.LetClause:
-		for _, field := range strings.Fields(p.source(n)) {
-			c.Words = append(c.Words, Word{Text: field, Source: field})
-		}
+		p.addDeclaration(&c, n)
+	case *syntax.TestClause:
+		p.addTest(&c, n)
 	}
 	for _, r := range s.Redirs {
 		c.Redirects = append(c.Redirects, p.redirect(r)...)
+		if call, isCall := s.Cmd.(*syntax.CallExpr); isCall && len(call.Args) > 1 && r.Pos().After(call.Pos()) && call.End().After(r.Pos()) {
+			p.obstruct("an argument after a redirect")
+		}
 	}
+	if p.timed[s] {
+		c.Words, c.Assignments = slices.Concat([]Word{plainWord("time")}, c.Assignments, c.Words), nil
+	}
+	p.obstruct(c.opacity())
 	if len(c.Words) > 0 || len(c.Redirects) > 0 {
 		p.script.Commands = append(p.script.Commands, c)
 	}
 }
 
-func (p *parser) assignment(a *syntax.Assign) Word {
-	if a.Name == nil || a.Value == nil {
-		return Word{Text: p.source(a), Source: p.source(a)}
+func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
+	for i, w := range call.Args {
+		word := p.argument(w, c.Words)
+		if i > 0 {
+			if gap := p.between(call.Args[i-1].End(), w.Pos()); strings.Trim(gap, " \t") == "" {
+				word.Gap = gap
+			}
+		}
+		c.Words = append(c.Words, word)
 	}
-	w := p.word(a.Value)
-	w.Text, w.Source = a.Name.Value+"="+w.Text, p.source(a)
-	return w
+	for _, a := range call.Assigns {
+		c.Assignments = append(c.Assignments, p.assignment(a))
+		if len(call.Args) == 0 {
+			p.remember(a, c.Assignments[len(c.Assignments)-1])
+		}
+	}
+	if len(call.Args) == 0 && len(call.Assigns) > 1 {
+		p.obstruct("several assignments without a command")
+	}
+	if c.Name() == "read" {
+		for _, name := range c.Words[1:] {
+			p.variables[name.Text] = variable{isOutput: true}
+		}
+	}
 }
 
-var descriptor = regexp.MustCompile(`^(\d+|-)$`)
+func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
+	name := declaration.Variant.Value
+	c.Words = []Word{plainWord(name)}
+	for _, a := range declaration.Args {
+		word := p.assignment(a)
+		if c.Words = append(c.Words, word); word.IsDynamic {
+			p.obstruct(words.Code(name) + " with a value that is known only when it runs")
+		} else if name != "export" && strings.HasPrefix(word.Text, "-") {
+			p.obstruct(words.Code(name) + " with a flag")
+		}
+	}
+}
+
+func (p *parser) addTest(c *Command, test *syntax.TestClause) {
+	walk(test, func(at place) bool {
+		w, isWord := at.node.(*syntax.Word)
+		if isWord {
+			p.word(w)
+		}
+		return !isWord
+	})
+	for field := range strings.FieldsSeq(p.source(test)) {
+		c.Words = append(c.Words, plainWord(field))
+	}
+}
 
 func (p *parser) redirect(r *syntax.Redirect) []Redirect {
-	switch target := p.word(r.Word); {
+	target := p.word(r.Word)
+	isDescriptor := (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && strings.Trim(target.Text, "0123456789-") == ""
+	switch {
 	case r.Op == syntax.Hdoc, r.Op == syntax.DashHdoc:
+		after, _, _ := strings.Cut(p.line[min(int(r.Word.End().Offset()), len(p.line)):], "\n")
+		if target.Source == target.Text {
+			p.obstruct("a here-document whose end marker is not in quotes")
+		} else if strings.TrimSpace(after) != "" {
+			p.obstruct(words.Code(words.Shorten(strings.TrimSpace(after), 30)) + " after the start of a here-document")
+		}
+		p.complicate("a here-document")
 		return []Redirect{{HereDocument, target}}
-	case r.Op == syntax.WordHdoc, target.Text == "/dev/null", (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && descriptor.MatchString(target.Text):
+	case isDescriptor && target.Text == "-":
+		p.obstruct("a redirect that closes a descriptor")
+		return nil
+	case isDescriptor, r.Op == syntax.WordHdoc, target.Text == "/dev/null":
 		return nil
 	case r.Op == syntax.RdrIn:
 		return []Redirect{{Reads, target}}
-	default:
-		return []Redirect{{Writes, target}}
 	}
-}
-
-var (
-	escape       = regexp.MustCompile(`(?s)\\(.)`)
-	quotedEscape = regexp.MustCompile("\\\\([\"\\\\$`])")
-)
-
-func (p *parser) word(w *syntax.Word) Word {
-	word := Word{Source: p.source(w)}
-	if braces := (syntax.Word{Parts: slices.Clone(w.Parts)}); syntax.SplitBraces(&braces) && slices.ContainsFunc(braces.Parts, isBraceExpansion) {
-		p.obstruct("a brace expansion")
-	}
-	p.addParts(&word, w.Parts, false)
-	return word
-}
-
-func isBraceExpansion(part syntax.WordPart) bool {
-	_, is := part.(*syntax.BraceExp)
-	return is
-}
-
-func (p *parser) addParts(word *Word, parts []syntax.WordPart, isQuoted bool) {
-	for _, part := range parts {
-		switch n := part.(type) {
-		case *syntax.Lit:
-			if isQuoted {
-				word.Text += quotedEscape.ReplaceAllString(n.Value, "$1")
-			} else {
-				word.Text += escape.ReplaceAllString(n.Value, "$1")
-				word.IsGlob = word.IsGlob || strings.ContainsAny(escape.ReplaceAllString(n.Value, ""), "*?[")
-			}
-		case *syntax.SglQuoted:
-			word.Text += n.Value
-		case *syntax.DblQuoted:
-			p.addParts(word, n.Parts, true)
-		default:
-			word.Text, word.IsDynamic = word.Text+p.source(part), true
-		}
-	}
+	return []Redirect{{Writes, target}}
 }

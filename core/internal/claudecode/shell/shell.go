@@ -13,8 +13,25 @@ type Script struct {
 	// Obstacle names what keeps Claude Code from telling what the line runs, as in "a subshell".
 	// No pattern can allow a line that has one.
 	Obstacle string
+	// DefiesExactRule says that not even a rule that spells out the whole line allows it.
+	DefiesExactRule bool
+	// Intricacy names what makes the line more than plain words joined by `&&`, `||`, `;` and `|`,
+	// as in "a comment". In such a line no command counts as read-only.
+	Intricacy string
 	// Unread says why we could not take the line apart, though Claude Code may.
 	Unread string
+}
+
+// Joined is the line as a pattern sees it whole: its commands and the operators between them, without redirects.
+func (s Script) Joined() string {
+	var line strings.Builder
+	for i, c := range s.Commands {
+		if i > 0 {
+			line.WriteString(cmp.Or(c.joint, "; "))
+		}
+		line.WriteString(c.String())
+	}
+	return line.String()
 }
 
 // Command is one simple command.
@@ -22,6 +39,8 @@ type Command struct {
 	Assignments []Word
 	Words       []Word
 	Redirects   []Redirect
+	// joint is the operator before it, with its spaces.
+	joint string
 }
 
 // Word is an argument, an assignment or the target of a redirect.
@@ -32,6 +51,8 @@ type Word struct {
 	Gap string
 	// IsGlob says that it has an unquoted `*`, `?` or `[`, and IsDynamic that its value is known only when it runs.
 	IsGlob, IsDynamic bool
+	// isMessage marks the text of `"$(cat <<'EOF' …)"`, which rules do not see.
+	isMessage bool
 }
 
 // Redirect is a redirection to or from a file, or a here-document.

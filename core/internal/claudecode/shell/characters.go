@@ -1,0 +1,98 @@
+package shell
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/permlens/permlens/core/internal/words"
+)
+
+const alphanumerics = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+var (
+	escapedSpace = regexp.MustCompile(`\\[ \t]|[^ \t\n\\]\\\n`)
+	zshExpansion = regexp.MustCompile(`~\[|(^|[\s;&|])=[a-zA-Z_]|<\d*-\d*>`)
+)
+
+// hazard names an obstacle that Claude Code finds in the bare text, here-documents and comments included.
+func hazard(line string) string {
+	switch {
+	case strings.ContainsFunc(line, isOddSpace):
+		return "an unusual or invisible space"
+	case strings.Contains(line, `\`) && escapedSpace.MatchString(line):
+		return "a backslash before a space, or at the end of a word and its line"
+	case strings.ContainsAny(line, "~=<") && zshExpansion.MatchString(line):
+		return words.Code(strings.TrimLeft(zshExpansion.FindString(line), " \t\n;&|")) + ", which zsh would expand"
+	case hasQuoteInBraces(line):
+		return "a quote after an unquoted `{`"
+	}
+	return ""
+}
+
+func isOddSpace(r rune) bool {
+	return r >= utf8.RuneSelf && (unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff')
+}
+
+// unquoted yields the offset of each character outside quotes and escapes, and of each opening quote.
+func unquoted(line string) func(func(int) bool) {
+	return func(yield func(int) bool) {
+		var quote byte
+		for i := 0; i < len(line); i++ {
+			switch c := line[i]; {
+			case c == '\\' && quote != '\'':
+				if !strings.HasPrefix(line[i+1:], "\n") {
+					i++
+				}
+			case quote != 0:
+				if c == quote {
+					quote = 0
+				}
+			case !yield(i):
+				return
+			case c == '\'', c == '"':
+				quote = c
+			}
+		}
+	}
+}
+
+func hasQuoteInBraces(line string) bool {
+	isOpen := false
+	for i := range unquoted(line) {
+		switch line[i] {
+		case '{', '}':
+			isOpen = line[i] == '{'
+		case '\'', '"':
+			if isOpen {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// oddCharacter names the first thing outside quotes that a plain line does not have.
+func oddCharacter(line string) string {
+	for i := range unquoted(line) {
+		rest := line[i:]
+		startsWord := i == 0 || strings.IndexByte(" \t;&|<>", line[i-1]) >= 0
+		switch c := line[i]; {
+		case c == '\n':
+			return "a line break"
+		case c == '#' && startsWord:
+			return "a comment"
+		case c == ';' && strings.TrimSpace(rest) == ";":
+			return "a final `;`"
+		case strings.HasPrefix(rest, "<<<"):
+			return "a here-string"
+		case strings.HasPrefix(rest, "|&"), strings.HasPrefix(rest, "&>"):
+			return words.Code(rest[:2])
+		case c == '~' && startsWord, strings.IndexByte(alphanumerics+" \t'\"-_./=:,@%+^*?#~;&|<>", c) < 0:
+			r, _ := utf8.DecodeRuneInString(rest)
+			return "an unquoted " + words.Code(string(r))
+		}
+	}
+	return ""
+}

@@ -1,0 +1,102 @@
+package shell
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+const (
+	// maxFrames keeps the parser's recursion far from the end of WebAssembly's stack.
+	maxFrames = 450
+	// sip is few enough bytes that the parser cannot go much deeper on them.
+	sip = 16
+	// maxRepairs bounds how often a line with a syntax error is read again.
+	maxRepairs = 4
+)
+
+var errTooDeep = errors.New("it is nested too deeply")
+
+// shallowReader feeds the parser in sips, and stops it once it has recursed too far. Counting
+// brackets instead would take the code in a here-document for nesting.
+type shallowReader struct{ io.Reader }
+
+func (r shallowReader) Read(buffer []byte) (int, error) {
+	var frame [1]uintptr
+	if runtime.Callers(maxFrames, frame[:]) > 0 {
+		return 0, errTooDeep
+	}
+	return r.Reader.Read(buffer[:min(len(buffer), sip)])
+}
+
+// read parses the line. Like Claude Code it closes an open `'` or here-document, and after any
+// other fault still finds the commands before it, for deny rules.
+func (p *parser) read() *syntax.File {
+	for range maxRepairs {
+		file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(p.line)}, "")
+		if err == nil {
+			return file
+		}
+		if errors.Is(err, errTooDeep) {
+			p.script.Unread = err.Error()
+			break
+		}
+		var fault syntax.ParseError
+		if foreign := (syntax.LangError{}); errors.As(err, &foreign) {
+			fault.Pos = foreign.Pos
+		}
+		errors.As(err, &fault)
+		p.repair(fault)
+	}
+	return &syntax.File{}
+}
+
+func (p *parser) repair(fault syntax.ParseError) {
+	at := min(int(fault.Pos.Offset()), len(p.line))
+	p.complicate("a syntax error")
+	switch marker, isOpen := strings.CutPrefix(fault.Text, "unclosed here-document "); {
+	case isOpen:
+		p.line += "\n" + strings.Trim(marker, "`'\"")
+	case strings.Contains(fault.Text, "closing quote") && strings.HasPrefix(p.line[at:], "'"):
+		p.line += "'"
+	case strings.TrimSpace(p.line[at:]) == ";;":
+		p.line = p.line[:at]
+	default:
+		p.obstruct("a syntax error")
+		p.script.DefiesExactRule = p.script.DefiesExactRule || strings.TrimSpace(p.line[at:]) == "&&"
+		p.line = p.line[:at]
+	}
+}
+
+// A place is a node with what surrounds it.
+type place struct {
+	node syntax.Node
+	// isNested says that it lies in a substitution, a loop or a conditional.
+	isNested bool
+}
+
+// walk visits the nodes in the order of the text. It does not recurse, as a chain of `&&` is as deep as it is long.
+func walk(root syntax.Node, visit func(place) bool) {
+	for stack := []place{{node: root}}; len(stack) > 0; {
+		top := stack[len(stack)-1]
+		if stack = stack[:len(stack)-1]; !visit(top) {
+			continue
+		}
+		isNested, first := top.isNested, len(stack)
+		switch top.node.(type) {
+		case *syntax.CmdSubst, *syntax.IfClause, *syntax.ForClause, *syntax.WhileClause:
+			isNested = true
+		}
+		syntax.Walk(top.node, func(child syntax.Node) bool {
+			if child != nil && child != top.node {
+				stack = append(stack, place{child, isNested})
+			}
+			return child == top.node
+		})
+		slices.Reverse(stack[first:])
+	}
+}
