@@ -58,11 +58,14 @@ func squeeze(text string) string {
 func (p CommandPattern) IsExact() bool { return len(p.Pieces) == 1 }
 
 // Matches reports whether one spelling of a command fits the pattern.
-func (p CommandPattern) Matches(command string) bool {
-	if !p.IsExact() {
-		command = squeeze(command)
+func (p CommandPattern) Matches(command string) bool { return p.matches(command, squeeze(command)) }
+
+// matches takes the command also with its spaces squeezed, as wildcards see it.
+func (p CommandPattern) matches(command, squeezed string) bool {
+	if p.IsExact() {
+		return command == p.Pieces[0]
 	}
-	return p.Bare != "" && command == p.Bare || matchPieces(p.Pieces, command)
+	return p.Bare != "" && squeezed == p.Bare || matchPieces(p.Pieces, squeezed)
 }
 
 // firstWord is the word that every matching command starts with, or "" if there is none.

@@ -68,3 +68,15 @@ func (l *List) Commands(command string) iter.Seq[CommandRule] {
 		}
 	}
 }
+
+// Matching yields the Bash rules that match one spelling of a command.
+func (l *List) Matching(command string) iter.Seq[CommandRule] {
+	return func(yield func(CommandRule) bool) {
+		squeezed := squeeze(command)
+		for r := range l.Commands(command) {
+			if r.Pattern.matches(command, squeezed) && !yield(r) {
+				return
+			}
+		}
+	}
+}

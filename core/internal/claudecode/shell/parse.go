@@ -67,11 +67,11 @@ func (p *parser) visit(at place) bool {
 	}
 	switch n := at.node.(type) {
 	case *syntax.Stmt:
-		p.addStatement(n)
+		p.addStatement(n, at.isSubstituted)
 	case *syntax.BinaryCmd:
 		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
 		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
-			if p.hasPipe = true; at.isNested && p.script.Obstacle == "" {
+			if p.hasPipe = true; at.isInBody || at.isSubstituted {
 				p.obstruct("a pipe inside a substitution, a loop or an `if`")
 			}
 		}
@@ -120,11 +120,11 @@ func (p *parser) noteConstruct(node syntax.Node) {
 	}
 }
 
-func (p *parser) addStatement(s *syntax.Stmt) {
+func (p *parser) addStatement(s *syntax.Stmt, isSubstituted bool) {
 	if s.Background {
 		p.defy("a `&`, which leaves a command running")
 	}
-	c := Command{joint: p.joints[s.Pos().Offset()]}
+	c := Command{joint: p.joints[s.Pos().Offset()], IsSubstituted: isSubstituted}
 	switch n := s.Cmd.(type) {
 	case *syntax.CallExpr:
 		p.addCall(&c, n)
@@ -135,6 +135,9 @@ func (p *parser) addStatement(s *syntax.Stmt) {
 	}
 	for _, r := range s.Redirs {
 		c.Redirects = append(c.Redirects, p.redirect(r)...)
+		if r.Op == syntax.WordHdoc {
+			c.hereString = " " + p.source(r)
+		}
 		if call, isCall := s.Cmd.(*syntax.CallExpr); isCall && len(call.Args) > 1 && r.Pos().After(call.Pos()) && call.End().After(r.Pos()) {
 			p.obstruct("an argument after a redirect")
 		}

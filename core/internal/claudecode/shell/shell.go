@@ -27,7 +27,7 @@ func (s Script) Joined() string {
 	var line strings.Builder
 	for i, c := range s.Commands {
 		if i > 0 {
-			line.WriteString(cmp.Or(c.joint, "; "))
+			line.WriteString(cmp.Or(c.joint, " ; "))
 		}
 		line.WriteString(c.String())
 	}
@@ -41,6 +41,10 @@ type Command struct {
 	Redirects   []Redirect
 	// joint is the operator before it, with its spaces.
 	joint string
+	// hereString is the one redirect that stays in the text that rules see.
+	hereString string
+	// IsSubstituted says that it stands in a `$(…)`.
+	IsSubstituted bool
 }
 
 // Word is an argument, an assignment or the target of a redirect.
@@ -80,7 +84,7 @@ func (c Command) String() string {
 		}
 		line.WriteString(w.Source)
 	}
-	return line.String()
+	return line.String() + c.hereString
 }
 
 func (c Command) all() []Word {

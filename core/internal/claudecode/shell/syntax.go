@@ -75,8 +75,8 @@ func (p *parser) repair(fault syntax.ParseError) {
 // A place is a node with what surrounds it.
 type place struct {
 	node syntax.Node
-	// isNested says that it lies in a substitution, a loop or a conditional.
-	isNested bool
+	// isInBody says that it lies in a loop or an `if`.
+	isInBody, isSubstituted bool
 }
 
 // walk visits the nodes in the order of the text. It does not recurse, as a chain of `&&` is as deep as it is long.
@@ -86,14 +86,16 @@ func walk(root syntax.Node, visit func(place) bool) {
 		if stack = stack[:len(stack)-1]; !visit(top) {
 			continue
 		}
-		isNested, first := top.isNested, len(stack)
+		first := len(stack)
 		switch top.node.(type) {
-		case *syntax.CmdSubst, *syntax.IfClause, *syntax.ForClause, *syntax.WhileClause:
-			isNested = true
+		case *syntax.CmdSubst:
+			top.isSubstituted = true
+		case *syntax.IfClause, *syntax.ForClause, *syntax.WhileClause:
+			top.isInBody = true
 		}
 		syntax.Walk(top.node, func(child syntax.Node) bool {
 			if child != nil && child != top.node {
-				stack = append(stack, place{child, isNested})
+				stack = append(stack, place{child, top.isInBody, top.isSubstituted})
 			}
 			return child == top.node
 		})

@@ -11,32 +11,51 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
+const wholeLine = "the line as a whole"
+
+// parse takes a line apart. A command that needs an exact rule is an obstacle to the whole line.
+func (s *Simulator) parse(line string) shell.Script {
+	script := shell.ParseAt(line, s.Home)
+	for _, c := range script.Commands {
+		if inner := c.Inner(); script.Obstacle == "" && commands.NeedsExactRule(inner) {
+			script.Obstacle = "a use of " + words.Code(inner.Name()) + " that can run commands or change files"
+		}
+	}
+	return script
+}
+
 // checkBash decides a command line by its parts, of which the strictest wins.
 func (s *Simulator) checkBash(line string) Ruling {
+	script := s.parse(line)
 	line = strings.TrimSpace(line)
-	script := shell.Parse(line)
 	var rulings []Ruling
 	var parts []policy.Part
-	folder := s.Cwd
+	folder, asking, asksOfFiles := s.Cwd, 0, false
 	for _, c := range script.Commands {
-		r := s.checkCommand(c, script, &folder)
+		r, isAboutFiles := s.checkCommand(c, script, &folder)
 		rulings, parts = append(rulings, r), append(parts, policy.Part{Text: c.String(), Verdict: r.Verdict, Reasons: r.Reasons})
+		if r.Verdict == policy.Ask {
+			asking, asksOfFiles = asking+1, isAboutFiles
+		}
 	}
-	if whole, found := strongest("the line as a whole", s.commandRule(policy.Deny, line), s.commandRule(policy.Ask, line)); found {
+	if whole, found := strongest(wholeLine, s.lineRule(policy.Deny, line, script), s.lineRule(policy.Ask, line, script)); found {
 		rulings = append(rulings, whole)
+	}
+	if script.Obstacle != "" {
+		rulings = slices.Insert(rulings, 0, tooComplex(script))
 	}
 	if script.Unread != "" {
 		rulings = append(rulings, unknown("what this line runs, which Permlens cannot tell as "+script.Unread))
 	}
-	if script.Obstacle != "" {
-		rulings = slices.Insert(rulings, 0, byDefault(policy.Ask, "too complex", "the line has "+script.Obstacle+", so no pattern can allow it"))
-	}
-	ruling := noRule("an empty command")
+	ruling := byDefault(policy.Allow, "runs nothing", "the line runs no command")
 	if len(rulings) > 0 {
 		ruling = strictest(rulings)
 	}
-	if exact := s.exactRule(line); exact != nil && ruling.Verdict == policy.Ask && ruling.hold == unlessAllowed {
-		ruling = byRule(exact, "the line as a whole")
+	// An exact rule settles the line, unless all that stands in its way is one command's files.
+	if ruling.Verdict == policy.Ask && ruling.hold == unlessAllowed && !script.DefiesExactRule && (asking != 1 || !asksOfFiles) {
+		if exact := s.exactLineRule(line, script); exact != nil {
+			return byRule(exact, wholeLine)
+		}
 	}
 	if len(parts) > 1 {
 		if ruling.Parts = parts; ruling.Verdict == policy.Allow {
@@ -46,19 +65,35 @@ func (s *Simulator) checkBash(line string) Ruling {
 	return ruling
 }
 
+func tooComplex(script shell.Script) Ruling {
+	remedy := "no rule with a wildcard can allow it"
+	if script.DefiesExactRule {
+		remedy = "no rule for a command can allow it"
+	}
+	return byDefault(policy.Ask, "too complex", "the line has "+script.Obstacle+", so "+remedy)
+}
+
 // strictest returns the first of the rulings that is hardest to get past.
 func strictest(rulings []Ruling) Ruling {
 	rank := func(r Ruling) int {
-		return map[policy.Verdict]int{policy.Allow: 0, policy.Ask: 1 + int(r.hold), policy.Depends: 4, policy.Deny: 5}[r.Verdict]
+		switch r.Verdict {
+		case policy.Allow:
+			return 0
+		case policy.Ask:
+			return 1 + int(r.hold)
+		case policy.Depends:
+			return 10
+		}
+		return 11
 	}
 	return slices.MaxFunc(rulings, func(a, b Ruling) int { return rank(a) - rank(b) })
 }
 
-// commandRule returns a rule of a list that matches one of a command's spellings, or nil.
-func (s *Simulator) commandRule(list policy.Verdict, spellings ...string) *rules.Rule {
+// findRule returns a rule of a list that matches one of a command's spellings and is of a kind, or nil.
+func (s *Simulator) findRule(list policy.Verdict, isOfKind func(rules.CommandRule) bool, spellings ...string) *rules.Rule {
 	for _, text := range spellings {
-		for r := range s.Rules(list).Commands(text) {
-			if r.Pattern.Matches(text) {
+		for r := range s.Rules(list).Matching(text) {
+			if isOfKind(r) {
 				return r.Rule
 			}
 		}
@@ -66,51 +101,103 @@ func (s *Simulator) commandRule(list policy.Verdict, spellings ...string) *rules
 	return nil
 }
 
-func (s *Simulator) exactRule(spellings ...string) *rules.Rule {
-	for _, text := range spellings {
-		for r := range s.Rules(policy.Allow).Commands(text) {
-			if r.Pattern.IsExact() && r.Pattern.Matches(text) {
-				return r.Rule
-			}
-		}
+func isAny(rules.CommandRule) bool        { return true }
+func isExact(r rules.CommandRule) bool    { return r.Pattern.IsExact() }
+func isWildcard(r rules.CommandRule) bool { return !r.Pattern.IsExact() }
+func isNoPrefix(r rules.CommandRule) bool { return !strings.HasSuffix(r.Specifier, ":*") }
+
+func (s *Simulator) commandRule(list policy.Verdict, spellings ...string) *rules.Rule {
+	return s.findRule(list, isAny, spellings...)
+}
+
+// lineRule returns a deny or ask rule that matches the unsplit line, or nil. Only an exact rule sees its redirects.
+func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script) *rules.Rule {
+	if exact := s.findRule(list, isExact, line); exact != nil {
+		return exact
+	}
+	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") {
+		return s.findRule(list, isNoPrefix, line, script.Joined())
+	}
+	if len(script.Commands) > 1 {
+		return s.findRule(list, isNoPrefix, script.Joined())
 	}
 	return nil
+}
+
+func (s *Simulator) exactLineRule(line string, script shell.Script) *rules.Rule {
+	if script.Obstacle != "" {
+		return s.findRule(policy.Allow, isExact, line)
+	}
+	return s.findRule(policy.Allow, isExact, line, script.Joined())
 }
 
 // allowance returns the rule that allows a command, or nil.
 func (s *Simulator) allowance(c shell.Command) *rules.Rule {
-	spellings, inner := c.Spellings(), c.Inner()
-	if exact := s.exactRule(spellings...); exact != nil || commands.NeedsExactRule(inner) {
-		return exact
-	}
+	spellings := c.Spellings()
 	if r := s.commandRule(policy.Allow, spellings...); r != nil {
 		return r
 	}
-	if fed, isFed := strings.CutPrefix(inner.String(), "xargs "); isFed && s.exactRule(fed) == nil {
-		return s.commandRule(policy.Allow, fed)
+	if fed, isFed := strings.CutPrefix(spellings[len(spellings)-1], "xargs "); isFed {
+		return s.findRule(policy.Allow, isWildcard, fed)
 	}
 	return nil
 }
 
 // checkCommand decides one simple command, run in a folder that it may change.
-func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *string) Ruling {
-	what, inner, allow := words.Code(c.String()), c.Inner(), s.allowance(c)
-	spellings := c.AllSpellings()
+func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *string) (ruling Ruling, isAboutFiles bool) {
+	what, allow, spellings := quoteCommand(c.String()), s.allowance(c), c.AllSpellings()
 	var rulings []Ruling
 	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)
 	}
-	rulings = append(rulings, s.checkFiles(inner, script, folder, allow != nil)...)
-	hasHereDocument := slices.ContainsFunc(c.Redirects, func(r shell.Redirect) bool { return r.Kind == shell.HereDocument })
-	switch {
-	case allow != nil:
-		rulings = append(rulings, byRule(allow, what))
-	case len(c.Words) == 0, commands.IsReadOnly(inner) && !hasHereDocument:
-		rulings = append(rulings, byDefault(policy.Allow, "read-only", what+" only reads"))
-	case commands.IsEdit(inner) && s.acceptsEdits():
-		rulings = append(rulings, s.byMode(policy.Allow, "the mode "+words.Code(string(s.Start.Mode))+" accepts "+words.Code(inner.Name())+" in the workspace"))
-	default:
-		rulings = append(rulings, unallowed(inner, what))
+	files := s.checkFiles(c.Inner(), script, folder, allow != nil)
+	if script.Obstacle != "" {
+		files = slices.DeleteFunc(files, func(r Ruling) bool { return !survivesObstacle(c, r) })
 	}
-	return strictest(rulings).despite(allow)
+	rulings = append(rulings, files...)
+	if allow != nil {
+		rulings = append(rulings, byRule(allow, what))
+	} else {
+		rulings = append(rulings, s.withoutRule(c, script, what))
+	}
+	return strictest(rulings).despite(allow), len(files) > 0
+}
+
+// survivesObstacle reports whether a ruling on a command's file holds in a line that Claude Code cannot follow.
+func survivesObstacle(c shell.Command, r Ruling) bool {
+	isKnown := !c.IsSubstituted && !slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsDynamic })
+	return r.hold == always || r.Verdict == policy.Deny && isKnown
+}
+
+// withoutRule decides a command that no rule matches.
+func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what string) Ruling {
+	inner, mode := c.Inner(), words.Code(string(s.Start.Mode))
+	isReadOnly, isEdit := commands.IsReadOnly(inner), commands.IsEdit(inner) && len(inner.Assignments) == 0 && s.acceptsEdits()
+	// Where there is an obstacle, it is the cause worth telling.
+	isPlain := script.Intricacy == "" || script.Obstacle != ""
+	switch wrapper := c.CostlyWrapper(); {
+	case len(c.Words) == 0:
+		return byDefault(policy.Allow, "runs nothing", "a redirect alone runs no command")
+	case c.String() == "cd "+s.Cwd:
+		return byDefault(policy.Allow, "read-only", what+" stays in the working directory")
+	case isReadOnly && wrapper != "":
+		return noRule(what + ", which does not count as read-only under " + words.Code(wrapper))
+	case isReadOnly && !isPlain:
+		return noRule(what + ", and no command counts as read-only in a line with " + script.Intricacy)
+	case isReadOnly:
+		return byDefault(policy.Allow, "read-only", what+" only reads")
+	case isEdit && !isPlain:
+		return noRule(what + ", and the mode " + mode + " accepts no command in a line with " + script.Intricacy)
+	case isEdit:
+		return s.byMode(policy.Allow, "the mode "+mode+" accepts "+words.Code(inner.Name())+" in the workspace")
+	}
+	return unallowed(inner, what)
+}
+
+// quoteCommand names a command in a sentence, by its start if it is long.
+func quoteCommand(text string) string {
+	if first, _, isCut := strings.Cut(text, "\n"); isCut {
+		text = first + "…"
+	}
+	return words.Code(words.Shorten(text, 80))
 }
