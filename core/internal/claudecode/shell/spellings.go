@@ -8,20 +8,10 @@ import (
 // maxLayers bounds the spellings of a command under a pile of wrappers. The innermost is always among them.
 const maxLayers = 12
 
-// Spellings are the texts that an allow rule is tried on: the command, and the same without each
-// safe assignment and wrapper in turn.
+// Spellings are the texts that an allow rule is tried on: the command, and its [Command.Inner].
 func (c Command) Spellings() []string {
-	var texts []string
-	for layer := 0; ; layer++ {
-		inner, peeled := c.peel()
-		if layer < maxLayers || !peeled {
-			texts = append(texts, c.seen(), c.withPlainName().seen())
-		}
-		if !peeled {
-			return slices.Compact(texts)
-		}
-		c = inner
-	}
+	inner := c.Inner()
+	return slices.Compact([]string{c.seen(), c.withPlainName().seen(), inner.seen(), inner.withPlainName().seen()})
 }
 
 // AllSpellings are the texts that a deny or ask rule is tried on: with and without quotes, and
