@@ -24,6 +24,8 @@ type DiffReport struct {
 	Counts diff.Counts     `json:"counts,omitzero"`
 	// Access is there when the sides are two versions of a policy. The other documents of the case hold for both.
 	Access *review.Access `json:"access,omitempty"`
+	// Basis says in a sentence what holds for both sides of Access: the other documents, and the mode.
+	Basis string `json:"basis,omitempty"`
 	// Calls is there when both sides are tool calls.
 	Calls *diff.Calls `json:"calls,omitempty"`
 	// Findings are the faults of the two texts. Diffing does not validate.
@@ -59,8 +61,11 @@ func (w *Workspace) Diff(left, right doc.Selection) (DiffReport, error) {
 			report.Findings = append(report.Findings, found)
 		}
 	}
-	if report.Access, err = w.access(left, right); err != nil {
+	if report.Access, err = w.keptAccess(left, right); err != nil {
 		return DiffReport{}, err
+	}
+	if report.Access != nil {
+		report.Basis = w.accessBasis(left, right)
 	}
 	for _, side := range []diffSide{l, r} {
 		if side.refusal != "" {

@@ -23,6 +23,8 @@ type diffPage struct {
 	Left  pickedSide `json:"left,omitzero"`
 	Right pickedSide `json:"right,omitzero"`
 	Table diff.Table `json:"table,omitzero"`
+	// Witnesses is there with the access diff.
+	Witnesses *witnesses `json:"witnesses,omitempty"`
 }
 
 type pickedSide struct {
@@ -41,7 +43,10 @@ func diffForPage(w *Workspace, params diffParams) (diffPage, []byte, error) {
 	if err != nil {
 		return diffPage{}, nil, err
 	}
-	page := diffPage{report, w.picked(left), w.picked(right), report.Table(params.Layout)}
+	page := diffPage{DiffReport: report, Left: w.picked(left), Right: w.picked(right), Table: report.Table(params.Layout)}
+	if report.Access != nil {
+		page.Witnesses = w.witnesses(left, right, report.Access.Changes)
+	}
 	page.Patch = nil
 	return page, report.Patch, nil
 }
@@ -78,7 +83,10 @@ func (w *Workspace) chooseSides(left, right doc.Selection) (doc.Selection, doc.S
 
 // likelyPairs lists what a user may want to compare, the likeliest first.
 func (w *Workspace) likelyPairs() [][2]doc.Selection {
-	var calls, sameKind, logCalls, anyTwo, records [][2]doc.Selection
+	var versions, calls, sameKind, logCalls, anyTwo, records [][2]doc.Selection
+	for _, pair := range w.versionPairs() {
+		versions = append(versions, [2]doc.Selection{{Document: pair.Before}, {Document: pair.After}})
+	}
 	documents := slices.DeleteFunc(slices.Clone(w.documents), func(d *document) bool {
 		return len(d.Findings) == 1 && d.Findings[0].Code == "syntax/empty"
 	})
@@ -101,7 +109,7 @@ func (w *Workspace) likelyPairs() [][2]doc.Selection {
 	if pair, found := contrastingCalls(documents); found {
 		logCalls = append(logCalls, pair)
 	}
-	return slices.Concat(calls, sameKind, logCalls, anyTwo, records)
+	return slices.Concat(versions, calls, sameKind, logCalls, anyTwo, records)
 }
 
 func (d *document) isCall() bool {

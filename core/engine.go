@@ -18,6 +18,7 @@ import (
 type Engine struct {
 	texts    map[int]*storedText
 	analyses analyses
+	compared comparison
 }
 
 type storedText struct {
@@ -106,7 +107,7 @@ func (e *Engine) answer(requestJSON, payload []byte) (any, []byte, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	w.analyses = &e.analyses
+	w.analyses, w.compared = &e.analyses, &e.compared
 	return run(w, r.Params)
 }
 
@@ -126,7 +127,7 @@ func (e *Engine) store(r request, payload []byte) error {
 	}
 	for _, ref := range params.Refs {
 		delete(e.texts, ref)
-		e.analyses = nil // They would keep the text alive.
+		e.analyses, e.compared = nil, comparison{} // They would keep the text alive.
 	}
 	return nil
 }

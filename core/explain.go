@@ -65,6 +65,11 @@ var errNoPolicy = errors.New("the case has no policy to judge a call by: add an 
 func (w *Workspace) Explain() (ExplainReport, error) {
 	report := ExplainReport{Calls: []ExplainedCall{}, Waiting: []WaitingCall{}, Findings: w.Check().Findings}
 	typed := strings.TrimSpace(w.subject.View.Call)
+	for _, pair := range w.versionPairs() {
+		if pair.Pooled != "" {
+			report.Notes = append(report.Notes, pair.Pooled)
+		}
+	}
 	var headlines []string
 	for _, a := range w.analyzeAll() {
 		if err := a.CheckContext(); err != nil {

@@ -114,6 +114,8 @@ type KindInfo struct {
 	// Platform is "" for a plain kind.
 	Platform string `json:"platform"`
 	Scoped   bool   `json:"scoped"`
+	// IsPolicy says that two versions of it have an access diff.
+	IsPolicy bool `json:"isPolicy"`
 	// FileName is a good name for a pasted document.
 	FileName string `json:"fileName"`
 }
@@ -129,7 +131,7 @@ type Limits struct {
 func Describe() Catalog {
 	catalog := Catalog{Version: Version, Limits: Limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth}}
 	for _, k := range allKinds() {
-		catalog.Kinds = append(catalog.Kinds, KindInfo{Choice{string(k.ID), k.Label}, k.platform, k.ScopeOf != nil, k.FileName})
+		catalog.Kinds = append(catalog.Kinds, KindInfo{Choice{string(k.ID), k.Label}, k.platform, k.ScopeOf != nil, k.IsPolicy, k.FileName})
 	}
 	for _, scope := range scopes {
 		catalog.Scopes = append(catalog.Scopes, Choice{string(scope), strings.ToUpper(string(scope[:1])) + string(scope[1:])})

@@ -21,6 +21,7 @@ type Workspace struct {
 	subject   doc.Case
 	documents []*document
 	analyses  *analyses
+	compared  *comparison
 }
 
 // A document is a file as read, with its kind settled.
@@ -40,7 +41,7 @@ func Open(subject doc.Case) (*Workspace, error) {
 }
 
 func open(subject doc.Case, read func(index int) (*document, error)) (*Workspace, error) {
-	w := &Workspace{subject: subject, analyses: new(analyses)}
+	w := &Workspace{subject: subject, analyses: new(analyses), compared: new(comparison)}
 	for i, source := range subject.Documents {
 		if _, err := w.document(source.Name); err == nil {
 			return nil, fmt.Errorf("two documents are named %s", words.Code(source.Name))

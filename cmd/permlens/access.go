@@ -7,27 +7,49 @@ import (
 	"github.com/permlens/permlens/core/review"
 )
 
-func (p printer) access(access *review.Access) {
+func (p printer) access(access *review.Access, basis string) {
 	p.line(p.styled(bold, access.Headline))
-	for _, changes := range [][]review.Change{access.Changes, access.Conditional} {
-		for _, change := range changes {
-			p.line()
-			p.line(p.styled(map[bool]string{true: red, false: green}[change.Widens], fmt.Sprintf("%s → %s  ", change.Before, change.After)), p.styled("", change.Summary))
-			p.labelled("before", change.BeforeReason)
-			p.labelled("after", change.AfterReason)
-		}
-	}
+	p.line(p.styled(faint, basis))
+	p.changes("", access.Changes)
+	p.changes("Only under a condition:", access.Conditional)
 	if access.Omitted > 0 {
 		p.line(p.styled(faint, fmt.Sprintf("… further changes: %d", access.Omitted)))
 	}
-	p.labelled("no witness", access.Unseen...)
-	p.labelled("in doubt", access.Doubts...)
+	p.remarks("Changed, with no call to show it:", access.Unseen)
+	p.remarks("In doubt:", access.Doubts)
 	p.line()
 }
 
-func (p printer) labelled(label policy.Role, reasons ...policy.Reason) {
-	for _, reason := range reasons {
-		reason.Role = label
-		p.reasons([]policy.Reason{reason}, false)
+func (p printer) changes(title string, changes []review.Change) {
+	for i, change := range changes {
+		p.line()
+		if i == 0 && title != "" {
+			p.line(p.styled(bold, title))
+		}
+		style := green
+		if change.Widens {
+			style = red
+		}
+		p.line(p.styled(style, fmt.Sprintf("%s → %s  ", change.Before, change.After)), p.styled("", change.Summary))
+		p.placed("  before  ", change.BeforeReason)
+		p.placed("  after   ", change.AfterReason)
 	}
+}
+
+func (p printer) remarks(title string, reasons []policy.Reason) {
+	if len(reasons) > 0 {
+		p.line()
+		p.line(p.styled(bold, title))
+	}
+	for _, reason := range reasons {
+		p.placed("  ", reason)
+	}
+}
+
+func (p printer) placed(label string, reason policy.Reason) {
+	where := ""
+	if reason.Place != nil {
+		where = "  " + location(*reason.Place)
+	}
+	p.line(p.styled(faint, label), p.styled("", reason.Message), p.styled(faint, where))
 }

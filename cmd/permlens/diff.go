@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
+	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -18,13 +20,22 @@ import (
 func diffCommand(flags *flag.FlagSet) func([]string) error {
 	asJSON := flags.Bool("json", false, "print the report as JSON")
 	patchOnly := flags.Bool("patch", false, "print the RFC 6902 patch alone")
-	failOn := flags.String("fail-on", "", "with `wider`, exit 1 unless the new policy is shown to let no more through")
+	failOn := flags.String("fail-on", "", "given `wider`, exit 1 unless the new policy is shown to let no more through")
+	asComment := flags.Bool("markdown", false, "print a masked review comment for a pull request, with a link to the review")
+	var sharing core.ShareOptions
+	flags.StringVar(&sharing.Base, "base", "", "with --markdown, the `URL` of the Permlens page that the link opens")
+	declareMaskFlags(flags, &sharing.Options)
 	var with repeated
 	flags.Var(&with, "with", "a `FILE` that holds for both policies, such as another scope's settings; may be repeated")
 	caseFlags := declareCaseFlags(flags)
 	return func(operands []string) error {
-		if *failOn != "" && *failOn != string(review.Wider) {
+		switch {
+		case *failOn != "" && *failOn != string(review.Wider):
 			return errors.New("--fail-on takes only `wider`")
+		case *asComment && (*asJSON || *patchOnly):
+			return errors.New("--markdown goes with neither --json nor --patch")
+		case !*asComment && !reflect.ValueOf(sharing).IsZero():
+			return errors.New("only --markdown masks and makes a link, so add it or leave out the flags for those")
 		}
 		leftPath, leftRecord := splitRecord(operands[0])
 		rightPath, rightRecord := splitRecord(operands[1])
@@ -47,11 +58,16 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		result := outcome(report.Findings)
 		switch {
+		case report.Access == nil && *asComment:
+			return errors.New("--markdown needs two versions of one policy; --kind says what the files are")
 		case *failOn == "":
 		case report.Access == nil && result == nil:
 			return errors.New("--fail-on needs two versions of one policy; --kind says what the files are")
 		case report.Access != nil && report.Access.Summary.MayWiden():
 			result = errFound
+		}
+		if *asComment {
+			return cmp.Or(printComment(subject, workspace, left.Name, right.Name, sharing), result)
 		}
 		if *asJSON {
 			return errors.Join(printJSON(report), result)
@@ -80,7 +96,7 @@ func splitRecord(operand string) (path string, record int) {
 
 func (p printer) diff(report core.DiffReport) {
 	if report.Access != nil {
-		p.access(report.Access)
+		p.access(report.Access, report.Basis)
 	}
 	p.line(p.styled(bold, report.Headline))
 	if report.Counts.Total() == 0 {

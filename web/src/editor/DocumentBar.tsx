@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice } from "../engine/protocol";
 import { type Draft, isBlank, UNTITLED, useWorkbench } from "../state";
-import { IconButton, quote, Select } from "../ui";
+import { Button, IconButton, quote, Select } from "../ui";
 
 /** The choice that leaves a field to detection, and says what was detected. */
 function automatic(choices: Choice[], detected: string | undefined): Choice {
@@ -46,6 +46,16 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
               choices={[automatic(scopes, draft.scope ? undefined : report?.scope), ...scopes]}
               onChange={(scope) => workbench.updateDocument(draft.id, { scope: scope || undefined })}
             />
+          )}
+          {!workbench.baseline.value && workbench.isPolicy(draft) && (
+            <Button
+              variant="quiet"
+              icon="history"
+              title="Keep a copy as the baseline, and see what your edits let through"
+              onClick={() => workbench.reviewChange(draft.name)}
+            >
+              Review a change
+            </Button>
           )}
         </div>
       )}

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { type Draft, useWorkbench } from "../state";
 import { Button, IconButton, Tabs, Tally, UserText, visible } from "../ui";
+import { BaselineBar } from "./BaselineBar";
 import { BigDocument } from "./BigDocument";
 import { DocumentBar } from "./DocumentBar";
 import { Editor, type Parked, type PasteTarget } from "./Editor";
@@ -18,11 +19,13 @@ export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Eleme
   const picker = useRef<HTMLInputElement>(null);
   const [parked] = useState(() => new Map<number, Parked>());
   const active = workbench.active.value;
+  const baseline = workbench.baseline.value;
   const findings = workbench.report.value?.findings ?? [];
 
   const tab = (draft: Draft): JSX.Element => (
     <>
       <UserText text={draft.name} />
+      {draft.name === baseline && <span class="baseline-tag">baseline</span>}
       <Tally findings={findings.filter(({ file }) => file === draft.name)} />
     </>
   );
@@ -52,6 +55,7 @@ export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Eleme
       </div>
       <div id={panel} class="document" role="tabpanel" aria-label={visible(active.name)}>
         <DocumentBar draft={active} />
+        {active.name === baseline && <BaselineBar />}
         {active.blob ? (
           <BigDocument key={active.id} draft={active} />
         ) : (

@@ -59,6 +59,8 @@ export interface Context {
   home?: string;
   /** Chooses among the agents that the documents define. */
   agent?: string;
+  /** Names the earlier version of a policy, which is compared and is not in force. */
+  baseline?: string;
 }
 
 export interface Expectation {
@@ -94,6 +96,8 @@ export interface KindInfo extends Choice {
   platform: string;
   /** Whether a document of this kind has a scope. */
   scoped: boolean;
+  /** Whether two versions of it have an access diff. */
+  isPolicy: boolean;
   /** A good name for a pasted document of this kind. */
   fileName: string;
 }

@@ -5,6 +5,7 @@ import type { Outcome } from "../state";
 import { Callout, count, Headline, Message } from "../ui";
 
 interface LinkStepProps {
+  product: "link" | "comment";
   link: Outcome<Operations["share"]["result"]>;
   /** Empty unless the link is up to date. */
   address: string;
@@ -14,14 +15,16 @@ interface LinkStepProps {
   onBase(base: string): void;
 }
 
-export function LinkStep({ link, address, masked, base, onBase }: LinkStepProps): JSX.Element {
+export function LinkStep({ product, link, address, masked, base, onBase }: LinkStepProps): JSX.Element {
   const help = useId();
   const warnings = link.error ? [link.error] : (link.result?.warnings ?? []);
-  const headline = link.result ? `The link has ${count(link.result.length, "character")}.` : "Making the link…";
+  const headline = link.result
+    ? `The ${product} has ${count(link.result.length, "character")}.`
+    : `Making the ${product}…`;
   return (
     <>
       <Headline
-        text={link.error ? "No link could be made." : headline}
+        text={link.error ? `No ${product} could be made.` : headline}
         tone={link.error ? "warn" : link.result?.warnings.length === 0 ? "good" : "info"}
         pending={link.pending}
       />
@@ -51,11 +54,11 @@ export function LinkStep({ link, address, masked, base, onBase }: LinkStepProps)
       {!link.error && (
         <div class="share-field">
           <label>
-            <span class="section-title">Link</span>
+            <span class="section-title">{product === "link" ? "Link" : "Comment, in Markdown"}</span>
             <textarea
               class="input"
               readOnly
-              rows={4}
+              rows={product === "link" ? 4 : 12}
               value={address}
               onFocus={(event) => event.currentTarget.select()}
             />

@@ -20,8 +20,9 @@ function pageBase(): string {
   return /^https?:$/.test(location.protocol) ? `${location.protocol}//${location.host}${location.pathname}` : "";
 }
 
-/** The masked preview, and after it the link. */
-export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
+/** The masked preview, and after it the link, or `asComment` a review comment that holds the link. */
+export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClose(): void }): JSX.Element {
+  const product = asComment ? "comment" : "link";
   const workbench = useWorkbench();
   const subject = workbench.case.value;
   const [keep, setKeep] = useState<string[]>([]);
@@ -37,7 +38,7 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
   const options = { keep, words };
   const { result: preview, ...masking } = useOperation("maskPreview", { ...options, listed }, subject);
   const stale = masking.pending || masking.subject !== subject || !preview;
-  const link = useOperation("share", linking ? { ...options, base } : undefined, subject);
+  const link = useOperation(asComment ? "comment" : "share", linking ? { ...options, base } : undefined, subject);
   const address = link.result && !link.pending ? payloadText(link.payload) : "";
 
   const top = useRef<HTMLDivElement>(null);
@@ -67,14 +68,14 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
         Case file
       </SaveButton>
       <CopyButton variant={link.error ? undefined : "primary"} text={address} disabled={!address}>
-        Copy link
+        Copy {product}
       </CopyButton>
     </>
   ) : (
     <>
       <p class="share-caution muted">Masking can miss things. Read the text before you share it.</p>
       <Button key="proceed" variant="primary" icon="link" disabled={stale} onClick={proceed}>
-        Make link
+        Make {product}
       </Button>
     </>
   );
@@ -83,7 +84,14 @@ export function ShareDialog({ onClose }: { onClose(): void }): JSX.Element {
     <Dialog title="Mask and share" onClose={onClose} footer={footer}>
       <div ref={top} class="share stack" tabIndex={-1}>
         {linking ? (
-          <LinkStep link={link} address={address} masked={preview?.headline ?? ""} base={base} onBase={setBase} />
+          <LinkStep
+            product={product}
+            link={link}
+            address={address}
+            masked={preview?.headline ?? ""}
+            base={base}
+            onBase={setBase}
+          />
         ) : (
           <>
             <Headline

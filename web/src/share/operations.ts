@@ -44,5 +44,7 @@ declare module "../engine/protocol" {
     maskedText: { params: MaskOptions & { document: string }; result: unknown };
     maskedCaseFile: { params: MaskOptions; result: unknown };
     share: { params: MaskOptions & { base: string }; result: { length: number; warnings: string[] } };
+    /** The payload is the review of the view's two sides, as Markdown with the link. The Go side is core/comment.go. */
+    comment: Operations["share"];
   }
 }

@@ -70,9 +70,8 @@ export class Session {
 function pack(work: Work): SavedWork {
   const lost = work.documents.filter(({ blob }) => blob).map(({ name }) => name);
   return {
-    ...work,
+    ...lost.reduce((rest, name) => redirect(rest, name), work),
     documents: work.documents.filter(({ blob }) => !blob),
-    view: lost.reduce((view, name) => redirect(view, name), work.view),
     lost,
   };
 }

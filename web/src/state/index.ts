@@ -1,3 +1,4 @@
+export { markBaseline, type VersionPair } from "./baseline";
 export { useOperation, useWorkbench, WorkbenchContext } from "./hooks";
 export { errorMessage, type Outcome } from "./runner";
 export {

@@ -70,18 +70,23 @@ export function uniqueName(wanted: string, others: CaseDocument[]): string {
   return name;
 }
 
-/** Points the view's references to `from` at `to`, or drops them if there is no `to`. */
-export function redirect(view: View, from: string, to?: string): View {
+/** Points every reference to the document `from` at `to`, or drops them if there is no `to`. */
+export function redirect(work: Work, from: string, to?: string): Work {
+  const { view, context } = work;
   const name = (current?: string): string | undefined => (current === from ? to : current);
   const side = (current?: Selection): Selection | undefined => {
     if (current?.document !== from) return current;
     return to === undefined ? undefined : { ...current, document: to };
   };
   return {
-    ...view,
-    document: name(view.document),
-    schema: name(view.schema),
-    left: side(view.left),
-    right: side(view.right),
+    ...work,
+    context: context?.baseline === from && to !== from ? { ...context, baseline: to } : context,
+    view: {
+      ...view,
+      document: name(view.document),
+      schema: name(view.schema),
+      left: side(view.left),
+      right: side(view.right),
+    },
   };
 }

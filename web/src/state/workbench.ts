@@ -13,6 +13,7 @@ import type {
   Subject,
   View,
 } from "../engine/protocol";
+import { reviewChange } from "./baseline";
 import { createRunner, type Outcome, type Runner } from "./runner";
 import { applyEdits } from "./text";
 import {
@@ -61,6 +62,9 @@ export class Workbench {
     expect: this.expect.value,
     view: { schema: this.schema.value },
   }));
+
+  /** The name of the document that is compared and not in force, if any. */
+  readonly baseline = computed(() => this.context.value?.baseline);
 
   /** The document in the editor. */
   readonly active = computed(() => this.find(this.view.value.document) ?? (this.documents.value[0] as Draft));
@@ -119,6 +123,12 @@ export class Workbench {
     return { report, findings: result.findings.filter(({ file }) => file === document.name) };
   }
 
+  /** Whether a document is a policy, by the latest check. */
+  isPolicy(document: Draft): boolean {
+    const kind = this.report.value?.documents.find(({ name }) => name === document.name)?.kind;
+    return Boolean(this.catalog.value?.kinds.find(({ id }) => id === kind)?.isPolicy);
+  }
+
   /** Changes the given fields of the view. `undefined` clears one. */
   setView(change: View): void {
     this.current.value = { ...this.work.peek(), view: { ...this.view.peek(), ...change } };
@@ -157,9 +167,11 @@ export class Workbench {
     if (!before) return;
     const others = documents.filter((document) => document !== before);
     const after = { ...before, ...change, name: uniqueName(change.name ?? before.name, others) };
+    const { view, context } = redirect(this.work.peek(), before.name, after.name);
     this.edit(
       documents.map((document) => (document === before ? after : document)),
-      redirect(this.view.peek(), before.name, after.name),
+      view,
+      context,
     );
   }
 
@@ -170,9 +182,9 @@ export class Workbench {
     const removed = before.documents[index];
     if (!removed) return () => {};
     const rest = before.documents.filter((document) => document !== removed);
-    const view = redirect(before.view, removed.name);
+    const { view, context } = redirect(before, removed.name);
     view.document ??= rest[Math.max(index - 1, 0)]?.name;
-    this.edit(rest.length > 0 ? rest : [this.draft({}, [])], view);
+    this.edit(rest.length > 0 ? rest : [this.draft({}, [])], view, context);
 
     const after = this.documents.peek();
     return () => {
@@ -184,6 +196,7 @@ export class Workbench {
       const name = uniqueName(removed.name, documents);
       documents.splice(index, 0, { ...removed, name });
       this.edit(documents, { ...this.view.peek(), document: name });
+      if (before.context?.baseline === removed.name && !this.baseline.peek()) this.setContext({ baseline: name });
     };
   }
 
@@ -206,6 +219,14 @@ export class Workbench {
       const [first] = fix.edits;
       if (first) this.reveal({ ...first, endLine: first.line, endColumn: first.column });
     });
+  }
+
+  /**
+   * Keeps a copy of a policy as the baseline, unless it has one, and shows the access diff against it.
+   * A `fix` that was made for `subject` is then applied to the policy.
+   */
+  reviewChange(name: string, fix?: Fix, subject = this.check.peek().subject): Promise<void> {
+    return reviewChange(this, name, fix, subject);
   }
 
   /** Opens another case. What the user was working on is set aside, and a notice offers the way back. */
@@ -255,8 +276,8 @@ export class Workbench {
     };
   }
 
-  private edit(documents: Draft[], view: View): void {
-    this.current.value = { ...this.work.peek(), documents, view, example: undefined };
+  private edit(documents: Draft[], view: View, context = this.context.peek()): void {
+    this.current.value = { ...this.work.peek(), documents, view, context, example: undefined };
   }
 
   private loadCatalog(): void {

@@ -4,13 +4,16 @@ import { useState } from "preact/hooks";
 import { CodeView } from "../../editor/CodeView";
 import type { Selection } from "../../engine/protocol";
 import { isBlank, useOperation, useWorkbench } from "../../state";
-import { Button, byteSize, CopyButton, download, Headline, IconButton, payloadText } from "../../ui";
+import { Button, byteSize, CopyButton, download, Headline, IconButton, Message, payloadText } from "../../ui";
 import { FindingList } from "../Findings";
 import { Waiting } from "../Waiting";
+import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
 import { Picker } from "./Picker";
-import type { Layout, Picked } from "./protocol";
+import { isComparison, type Layout, type Picked } from "./protocol";
+import { Review } from "./Review";
 import { SideBySide } from "./SideBySide";
+import { ReviewOffer } from "./versions";
 
 const PREVIEW_SIZE = 20_000;
 
@@ -30,14 +33,25 @@ export function DiffTool(): JSX.Element {
   const left = view.left ?? selectionOf(result?.left);
   const right = view.right ?? selectionOf(result?.right);
   const tone = !result?.table ? "bad" : result.counts ? "info" : "good";
+  const access = result?.access;
   if (result && !result.left) return <NothingYet headline={result.headline} pending={pending} />;
   return (
     <>
-      {result ? <Headline text={result.headline} tone={tone} pending={pending} /> : <Waiting error={error} />}
+      {result ? (
+        <Headline
+          text={(access ?? result).headline}
+          tone={access ? SUMMARY_TONES[access.summary] : tone}
+          pending={pending}
+        />
+      ) : (
+        <Waiting error={error} />
+      )}
+      {!result?.calls && <ReviewOffer />}
       {(left || right) && (
         <div class="diff-pickers">
           <Picker
             side="left"
+            name={access && "Before"}
             value={left}
             described={result?.left}
             onChange={(left) => workbench.setView({ left, right })}
@@ -45,11 +59,18 @@ export function DiffTool(): JSX.Element {
           <IconButton icon="swap" label="Swap sides" onClick={() => workbench.setView({ left: right, right: left })} />
           <Picker
             side="right"
+            name={access && "After"}
             value={right}
             described={result?.right}
             onChange={(right) => workbench.setView({ left, right })}
           />
         </div>
+      )}
+      {isComparison(result) && <Review comparison={result} pending={pending} />}
+      {result?.access && (
+        <p class="review-structure">
+          <Message text={result.headline} />
+        </p>
       )}
       {result && result.findings.length > 0 && (
         <div class="card">
@@ -80,6 +101,7 @@ function NothingYet({ headline, pending }: { headline: string; pending: boolean 
   return (
     <>
       <Headline text={headline} pending={pending} />
+      <ReviewOffer />
       <p class="muted">
         Paste, drop or open another one, or edit a copy to see what a change would do. In a log, any two records can be
         compared.
@@ -88,9 +110,11 @@ function NothingYet({ headline, pending }: { headline: string; pending: boolean 
         <Button icon="plus" onClick={() => workbench.focus(documents.find(isBlank) ?? workbench.addDocument())}>
           Paste another
         </Button>
-        <Button icon="edit" onClick={addCopy}>
-          Edit a copy
-        </Button>
+        {!(original && workbench.isPolicy(original)) && (
+          <Button icon="edit" onClick={addCopy}>
+            Edit a copy
+          </Button>
+        )}
       </div>
     </>
   );

@@ -8,6 +8,8 @@ import type { Picked, Side } from "./protocol";
 
 interface PickerProps {
   side: Side;
+  /** In place of "First" or "Second". */
+  name?: string;
   value?: Selection;
   /** The side of the latest result, which may be about an earlier choice. */
   described?: Picked;
@@ -15,7 +17,7 @@ interface PickerProps {
 }
 
 /** Chooses a document and, in a log, one of its records. */
-export function Picker({ side, value, described, onChange }: PickerProps): JSX.Element {
+export function Picker({ side, name = SIDE_NAMES[side], value, described, onChange }: PickerProps): JSX.Element {
   const workbench = useWorkbench();
   const [picking, setPicking] = useState(false);
   const choices = workbench.documents.value.map(({ name }) => ({ id: name, label: visible(name) }));
@@ -24,9 +26,9 @@ export function Picker({ side, value, described, onChange }: PickerProps): JSX.E
   return (
     <div class="diff-picker">
       <div class="diff-picker-document">
-        <SideName side={side} />
+        <SideName side={side} name={name} />
         <Select
-          label={`${SIDE_NAMES[side]} document`}
+          label={`${name} document`}
           hideLabel
           value={value?.document ?? ""}
           choices={choices}
@@ -35,7 +37,7 @@ export function Picker({ side, value, described, onChange }: PickerProps): JSX.E
       </div>
       {value && (isLog || value.record) && (
         <Button aria-haspopup="dialog" title={label || undefined} onClick={() => setPicking(true)}>
-          <span class="visually-hidden">{SIDE_NAMES[side]} record: </span>
+          <span class="visually-hidden">{name} record: </span>
           <span class="diff-one-line">
             {value.record ? `#${value.record} ` : "All records"}
             {label && <span class="muted">{label}</span>}

@@ -9,13 +9,13 @@ export const SIDES: Side[] = ["left", "right"];
 export const SIDE_NAMES: Record<Side, string> = { left: "First", right: "Second" };
 export const SIGNS: Record<Side, string> = { left: "−", right: "+" };
 
-export function SideName({ side }: { side: Side }): JSX.Element {
+export function SideName({ side, name = SIDE_NAMES[side] }: { side: Side; name?: string }): JSX.Element {
   return (
     <span class={`diff-side-name diff-${side}`}>
       <span class="diff-sign" aria-hidden="true">
         {SIGNS[side]}
       </span>
-      {SIDE_NAMES[side]}
+      {name}
     </span>
   );
 }

@@ -1,1 +1,2 @@
 export { DiffTool } from "./DiffTool";
+export { PooledVersions } from "./versions";

@@ -1,6 +1,7 @@
-// The Go side is core/diffpage.go and core/diff.
+// The Go side is core/diffpage.go, core/diff and core/review.
 
 import type { Finding, Place, Selection } from "../../engine/protocol";
+import type { Reason, Call as ToolCall, Verdict } from "../decision";
 
 export type Kind = "same" | "added" | "removed" | "changed";
 export type Side = "left" | "right";
@@ -72,7 +73,45 @@ export interface Picked extends Selection {
   label?: string;
 }
 
-export interface DiffReport {
+export type Summary = "same" | "wider" | "narrower" | "mixed" | "unknown";
+
+/** A witness: a call that the two policies decide differently. */
+export interface Change {
+  call: ToolCall;
+  before: Verdict;
+  after: Verdict;
+  summary: string;
+  widens: boolean;
+  beforeReason: Reason;
+  afterReason: Reason;
+}
+
+export interface Access {
+  summary: Summary;
+  headline: string;
+  changes: Change[];
+  conditional: Change[];
+  omitted?: number;
+  unseen: Reason[];
+  doubts: Reason[];
+}
+
+/** What a report holds when its sides are two versions of a policy. */
+export interface Comparison {
+  left: Picked;
+  right: Picked;
+  access: Access;
+  /** What holds for both sides, in a sentence. */
+  basis: string;
+  /** `typed` has the call of each of `access.changes`, as `view.call` takes it. */
+  witnesses: { platform: string; typed: string[] };
+}
+
+export function isComparison(report: DiffReport | undefined): report is DiffReport & Comparison {
+  return Boolean(report?.access);
+}
+
+export interface DiffReport extends Partial<Comparison> {
   headline: string;
   /** Absent if there is nothing to compare. */
   left?: Picked;

@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import type { Choice, Subject } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Headline, Select, Tabs, type Tone, toneOf } from "../../ui";
+import { PooledVersions } from "../diff";
 import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
@@ -33,7 +34,7 @@ export function ExplainTool(): JSX.Element {
   const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
   const hasTabs = panel && panels.length > 1;
   const show = (platform: string, id = panel?.id): void => workbench.setView({ panel: `${platform}/${id}` });
-  const worst = toneOf(workbench.report.value?.findings ?? []);
+  const worst = toneOf(workbench.report.value?.findings.filter(({ file }) => file !== workbench.baseline.value) ?? []);
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
   const Answer = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]?.PolicyHeadline) || Headline;
 
@@ -52,6 +53,7 @@ export function ExplainTool(): JSX.Element {
         tone={tone}
         pending={pending || workbench.check.value.pending}
       />
+      <PooledVersions />
       <Faults />
       {hasTabs && (
         <div class="explain-tabs">

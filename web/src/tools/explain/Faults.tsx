@@ -24,7 +24,7 @@ export function Faults(): JSX.Element | null {
   }
 
   const faults = ["error", "warning"].flatMap((wanted) =>
-    (result?.findings ?? []).filter(({ severity }) => severity === wanted),
+    (result?.findings ?? []).filter(({ severity, file }) => severity === wanted && file !== workbench.baseline.value),
   );
   if (faults.length === 0) return null;
   return (

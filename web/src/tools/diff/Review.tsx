@@ -1,0 +1,57 @@
+import { batch } from "@preact/signals";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ShareDialog } from "../../share";
+import { markBaseline, useWorkbench } from "../../state";
+import { Button, Checkbox, Message } from "../../ui";
+import { AccessDiff } from "./AccessDiff";
+import type { Comparison } from "./protocol";
+
+/** The access diff of two versions of a policy, with all that can be done from it. */
+export function Review({ comparison, pending }: { comparison: Comparison; pending: boolean }): JSX.Element {
+  const workbench = useWorkbench();
+  const [commenting, setCommenting] = useState(false);
+  const { access, basis, witnesses, left, right } = comparison;
+  const baseline = workbench.baseline.value;
+
+  // With both versions in force, Explain would give another verdict than the witness has.
+  const explain = (call?: string): void =>
+    batch(() => {
+      workbench.setView({ tool: "explain", panel: `${witnesses.platform}/policy`, call, document: right.document });
+      markBaseline(workbench, left.document);
+    });
+
+  return (
+    <>
+      <div class="review-basis">
+        <div class="row">
+          {left.document !== right.document && (
+            <Checkbox
+              label="Before is the baseline, and not in force"
+              checked={baseline === left.document}
+              onChange={(checked) => workbench.setContext({ baseline: checked ? left.document : undefined })}
+            />
+          )}
+          <span class="spacer" />
+          <Button icon="copy" aria-haspopup="dialog" onClick={() => setCommenting(true)}>
+            Review comment
+          </Button>
+        </div>
+        <p class="muted">
+          {baseline === right.document &&
+            "The baseline is on the After side, so this is what undoing the change does. "}
+          <Message text={basis} />
+        </p>
+      </div>
+      <AccessDiff
+        access={access}
+        actions={(_change, index) => (
+          <Button variant="quiet" disabled={pending} onClick={() => explain(witnesses.typed[index])}>
+            Explain
+          </Button>
+        )}
+      />
+      {commenting && <ShareDialog asComment onClose={() => setCommenting(false)} />}
+    </>
+  );
+}
