@@ -10,7 +10,6 @@ import (
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/managed"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/review"
 )
@@ -31,7 +30,8 @@ type DiffReport struct {
 	// Findings are the faults of the two texts. Diffing does not validate.
 	Findings []finding.Finding `json:"findings"`
 
-	diff *diff.Diff
+	diff           *diff.Diff
+	incidentalKeys []string
 }
 
 // Table lays the two sides out next to each other. It is empty if they could not be compared.
@@ -40,7 +40,7 @@ func (r DiffReport) Table(layout diff.Layout) diff.Table {
 		return diff.Table{}
 	}
 	if r.Calls != nil {
-		layout.FoldKeys = managed.IncidentalKeys
+		layout.FoldKeys = r.incidentalKeys
 	}
 	return r.diff.Table(layout)
 }
@@ -76,10 +76,11 @@ func (w *Workspace) Diff(left, right doc.Selection) (DiffReport, error) {
 	report.diff = diff.Compare(l.against(r), r.against(l))
 	report.Patch, report.Counts = report.diff.Patch(), report.diff.Counts()
 	report.Headline = countsHeadline(report.Counts)
-	leftCall, isLeftCall := l.call()
-	if rightCall, isRightCall := r.call(); isLeftCall && isRightCall {
+	leftCall, leftKeys, isLeftCall := l.call()
+	if rightCall, rightKeys, isRightCall := r.call(); isLeftCall && isRightCall {
 		calls := diff.CompareCalls(leftCall, rightCall)
 		report.Calls, report.Headline = &calls, calls.Headline
+		report.incidentalKeys = slices.Concat(leftKeys, rightKeys)
 	}
 	if l.prose() != r.prose() {
 		report.noteProse(l, r)
@@ -161,11 +162,16 @@ func (s diffSide) against(other diffSide) diff.Side {
 	return diff.One(s.values[0])
 }
 
-func (s diffSide) call() (diff.Call, bool) {
+func (s diffSide) call() (call diff.Call, incidentalKeys []string, isCall bool) {
 	if len(s.values) != 1 {
-		return diff.Call{}, false
+		return diff.Call{}, nil, false
 	}
-	return managed.DescribeCall(s.values[0])
+	for _, p := range platforms {
+		if call, isCall := p.DescribeCall(s.values[0]); isCall {
+			return call, p.IncidentalKeys, true
+		}
+	}
+	return diff.Call{}, nil, false
 }
 
 func (s diffSide) prose() string {

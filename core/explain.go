@@ -37,9 +37,13 @@ type ExplainedCall struct {
 	Outcome string `json:"outcome,omitempty"`
 	Summary string `json:"summary"`
 	// Reasons follow the call through the log, and then through the policy.
-	Reasons    []policy.Reason    `json:"reasons"`
+	Reasons []policy.Reason `json:"reasons"`
+	// Parts are the commands of a line that has several.
+	Parts      []policy.Part      `json:"parts,omitempty"`
 	Dependence *policy.Dependence `json:"dependence,omitempty"`
 	Fit        *policy.Fit        `json:"fit,omitempty"`
+	// Advice is given for a typed call only.
+	policy.Advice
 }
 
 // ExplainedTool is what a policy gives a tool, whatever its input.
@@ -83,11 +87,12 @@ func (w *Workspace) Explain() (ExplainReport, error) {
 			}
 		}
 		if typed != "" && a.Policy() != nil {
-			decided, err := a.decide(typed)
+			decided, err := a.advise(typed)
 			if err != nil {
 				return ExplainReport{}, err
 			}
-			report.Calls, headline = append(report.Calls, ExplainedCall{Call: decided.Call, Summary: decided.Summary}.with(&decided.Decision)), decided.Summary
+			report.Calls, headline = append(report.Calls, ExplainedCall{Call: decided.Call, Summary: decided.Summary, Advice: decided.Advice}.with(&decided.Decision)), decided.Summary
+			report.Notes = append(report.Notes, decided.Notes...)
 		}
 		headlines = append(headlines, headline)
 	}
@@ -119,7 +124,7 @@ func (r *ExplainReport) addLog(log *timeline.Timeline, withCalls bool) {
 
 func (c ExplainedCall) with(simulated *policy.Decision) ExplainedCall {
 	if simulated != nil {
-		c.Simulated, c.Dependence, c.Fit = simulated.Verdict, simulated.Dependence, simulated.Fit
+		c.Simulated, c.Parts, c.Dependence, c.Fit = simulated.Verdict, simulated.Parts, simulated.Dependence, simulated.Fit
 		c.Reasons = slices.Concat(c.Reasons, simulated.Reasons)
 	}
 	if c.Reasons == nil {
@@ -128,10 +133,18 @@ func (c ExplainedCall) with(simulated *policy.Decision) ExplainedCall {
 	return c
 }
 
-// A decidedCall is a typed call as it was understood, and its decision.
-type decidedCall struct {
-	Call policy.Call `json:"call"`
-	policy.Decision
+type decidedCall = platform.Advised
+
+// advise decides a typed call, with the platform's advice if it has any.
+func (a *analysis) advise(typed string) (decidedCall, error) {
+	adviser, canAdvise := a.Analysis.(platform.Adviser)
+	if !canAdvise || a.Policy() == nil {
+		return a.decide(typed)
+	}
+	if err := a.CheckContext(); err != nil {
+		return decidedCall{}, err
+	}
+	return adviser.Advise(typed)
 }
 
 func (a *analysis) decide(typed string) (decidedCall, error) {
@@ -142,7 +155,7 @@ func (a *analysis) decide(typed string) (decidedCall, error) {
 	if err != nil {
 		return decidedCall{}, err
 	}
-	return decidedCall{call, a.Policy().Evaluate(call)}, nil
+	return decidedCall{Call: call, Decision: a.Policy().Evaluate(call)}, nil
 }
 
 // A subject is what the page can explain of one platform.
@@ -179,7 +192,7 @@ func init() {
 		if err != nil {
 			return decidedCall{}, nil, err
 		}
-		decided, err := a.decide(params.Call)
+		decided, err := a.advise(params.Call)
 		return decided, nil, err
 	})
 }

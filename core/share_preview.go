@@ -100,7 +100,7 @@ func previewMask(w *Workspace, params previewParams) (maskPreview, []byte, error
 
 func describeContext(c doc.Case) string {
 	var lines []string
-	for _, setting := range [][2]string{{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home}, {"Agent", c.Context.Agent}, {"Call", c.View.Call}} {
+	for _, setting := range [][2]string{{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home}, {"--allowedTools", c.Context.AllowedTools}, {"--disallowedTools", c.Context.DisallowedTools}, {"Agent", c.Context.Agent}, {"Call", c.View.Call}} {
 		if setting[1] != "" {
 			lines = append(lines, setting[0]+": "+setting[1])
 		}

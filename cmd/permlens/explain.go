@@ -14,7 +14,7 @@ import (
 
 func explainCommand(flags *flag.FlagSet) func([]string) error {
 	asJSON := flags.Bool("json", false, "print the report as JSON")
-	call := flags.String("call", "", "explain this `CALL` in place of the logged ones: a command, a URL, a tool's name, or JSON")
+	call := flags.String("call", "", "explain this `CALL` in place of the logged ones: a command, a path, a URL, a tool with its argument, or JSON")
 	caseFlags := declareCaseFlags(flags)
 	return func(paths []string) error {
 		subject, err := caseFlags.read(readCase, paths...)
@@ -78,13 +78,19 @@ func (p printer) callLine(v policy.Verdict, call policy.Call, remark string) {
 func (p printer) call(call core.ExplainedCall) {
 	isLogged := call.Outcome != ""
 	p.callLine(cmp.Or(call.Recorded, call.Simulated), call.Call, strings.TrimSpace(call.ID+" "+call.Outcome))
-	if isLogged && call.Outcome == "ran" && call.Recorded == policy.Allow && cmp.Or(call.Simulated, policy.Allow) == policy.Allow && (call.Fit == nil || call.Fit.Fits) {
+	if isLogged && call.Outcome == "ran" && cmp.Or(call.Recorded, call.Simulated) == policy.Allow && cmp.Or(call.Simulated, policy.Allow) == policy.Allow && (call.Fit == nil || call.Fit.Fits) {
 		return // Most calls of a log are such, and need no story.
 	}
 	if isLogged {
 		p.line("  ", p.styled("", call.Summary))
 	}
 	p.reasons(call.Reasons, !isLogged)
+	for _, part := range call.Parts {
+		p.line("  ", p.styled(faint, "part: "), p.verdict(part.Verdict), p.styled("", part.Text))
+		for _, reason := range part.Reasons {
+			p.reason("    ", reason)
+		}
+	}
 	if d := call.Dependence; d != nil {
 		p.line("  ", p.styled(cyan, "depends on: "), p.styled("", dependence(d)))
 	}
@@ -92,7 +98,23 @@ func (p printer) call(call core.ExplainedCall) {
 		p.line("  ", p.styled(bold, map[bool]string{true: "The input fits the tool's schema.", false: "The input does not fit the tool's schema."}[call.Fit.Fits]))
 		p.reasons(call.Fit.Reasons, false)
 	}
+	p.advice(call.Advice)
 	p.line()
+}
+
+func (p printer) advice(advice policy.Advice) {
+	for _, mode := range advice.Modes {
+		remark := mode.Remark
+		if mode.Verdict == "" {
+			remark = mode.Summary
+		} else if mode.Current {
+			remark = cmp.Or(remark, "current")
+		}
+		p.line("  ", p.styled(faint, "mode: "), p.verdict(mode.Verdict), p.styled("", mode.Mode), p.styled(faint, strings.TrimRight("  "+remark, " ")))
+	}
+	for _, change := range advice.Changes {
+		p.line("  ", p.styled(faint, "for "+string(change.Goal)+": "), p.styled("", change.Message))
+	}
 }
 
 func dependence(d *policy.Dependence) string {
@@ -109,13 +131,17 @@ func dependence(d *policy.Dependence) string {
 
 func (p printer) reasons(reasons []policy.Reason, withExcerpts bool) {
 	for _, reason := range reasons {
-		where := ""
-		if reason.Place != nil {
-			where = "  " + location(*reason.Place)
-		}
-		p.line("  ", p.styled(faint, string(reason.Role)+": "), p.styled("", reason.Message), p.styled(faint, where))
+		p.reason("  ", reason)
 		if withExcerpts && reason.Place != nil && reason.Role == policy.Decides {
 			p.excerpt(*reason.Place, cyan)
 		}
 	}
+}
+
+func (p printer) reason(indent string, reason policy.Reason) {
+	where := ""
+	if reason.Place != nil {
+		where = "  " + location(*reason.Place)
+	}
+	p.line(indent, p.styled(faint, string(reason.Role)+": "), p.styled("", reason.Message), p.styled(faint, where))
 }

@@ -113,6 +113,7 @@ const (
 	KindSettings Kind = "settings"
 	KindMCP      Kind = "mcp"      // .mcp.json, wrapped or flat.
 	KindWorkflow Kind = "workflow" // A record of a session to resume.
+	KindCalls    Kind = "calls"    // A stream-json log, a transcript, hook inputs or `tool_use` blocks.
 )
 
 // Scope is where a Claude Code settings file lives.

@@ -2,6 +2,8 @@ import type { Case } from "../src/engine/protocol";
 import deniedAgent from "./denied-call/agent.json";
 import deniedSession from "./denied-call/session.jsonl";
 import event from "./event/event.json";
+import headlessRun from "./headless-run/run.jsonl";
+import idleDeny from "./idle-deny/settings.json";
 import triageAgent from "./may-do/triage.agent.yaml";
 import mcpServers from "./mcp-servers/mcp.json";
 import mcpSettings from "./mcp-servers/settings.json";
@@ -15,6 +17,7 @@ import stuckAgent from "./stuck-session/agent.json";
 import stuckSession from "./stuck-session/session.jsonl";
 import refundAgent from "./three-layers/agent.json";
 import billingTools from "./three-layers/billing-tools.json";
+import whichRule from "./which-rule/settings.json";
 
 export interface Example extends Case {
   question: string;
@@ -64,6 +67,23 @@ export const EXAMPLES: [Example, ...Example[]] = [
       { name: "settings.json", text: resumeSettings },
     ],
     view: { panel: "claude-code/resume" },
+  },
+  {
+    question: "Which rule fired?",
+    documents: [{ name: ".claude/settings.json", text: whichRule }],
+    view: { call: "npm test && git push origin main" },
+  },
+  {
+    question: "Why does my deny rule protect nothing?",
+    documents: [{ name: ".claude/settings.json", text: idleDeny }],
+    view: { call: "Write migrations/001_users.sql" },
+  },
+  {
+    question: "Which rules did this run use?",
+    documents: [
+      { name: "run.jsonl", text: headlessRun },
+      { name: ".claude/settings.json", text: whichRule },
+    ],
   },
   {
     question: "Is this event well formed?",

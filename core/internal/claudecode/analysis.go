@@ -6,11 +6,11 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/platform"
-	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -20,6 +20,8 @@ type analysis struct {
 	input     platform.Input
 	simulator func() *simulate.Simulator
 	servers   func() *mcp.Setup
+	// joined is nil until it is first asked for.
+	joined *calls.Replay
 }
 
 func analyze(input platform.Input) platform.Analysis {
@@ -55,6 +57,10 @@ func (a *analysis) CheckContext() error {
 }
 
 func (a *analysis) Headline() string {
+	log := a.Timeline()
+	if a.Policy() == nil && log != nil {
+		return log.Headline
+	}
 	if a.Policy() == nil {
 		return a.headlineWithoutPolicy()
 	}
@@ -64,14 +70,13 @@ func (a *analysis) Headline() string {
 			return words.Code(source.Name) + " does not load, so none of its rules count, not even the denies."
 		}
 	}
+	if log != nil {
+		return log.Headline
+	}
 	count := func(list policy.Verdict) string { return words.Count(len(s.Rules(list).All), string(list)+" rule") }
 	return fmt.Sprintf("%s, %s and %s are in force, in the mode %s.", count(policy.Deny), count(policy.Ask), count(policy.Allow), words.Code(string(s.Start.Mode)))
 }
 
-func (a *analysis) Timeline() *timeline.Timeline { return nil }
-
 func (a *analysis) Findings() []finding.Finding {
 	return append(a.servers().Findings(), a.recordFindings()...)
 }
-
-func (a *analysis) ReadCall(text string) (policy.Call, error) { return readCall(text) }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -16,6 +17,8 @@ func detect(f *doc.File) doc.Kind {
 		root = f.Partial
 	}
 	switch {
+	case calls.IsLog(f):
+		return doc.KindCalls
 	case root.Type() != doc.Object || isManifest(root):
 		return ""
 	case looksLikeWorkflow(root):

@@ -3,6 +3,7 @@ package claudecode
 
 import (
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platform"
 )
@@ -17,12 +18,18 @@ var Platform = platform.Platform{
 		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", OneJSONValue: true, ScopeOf: scopeOf, Schema: settingsSchema, Validate: validateSettings, IfMalformed: ifMalformed},
 		{ID: doc.KindMCP, Label: "MCP configuration", FileName: ".mcp.json", OneJSONValue: true, Schema: mcpSchema, Validate: validateMCP},
 		{ID: doc.KindWorkflow, Label: "Workflow record", FileName: "workflow.json", OneJSONValue: true, Schema: workflowSchema, Validate: validateWorkflow},
+		{ID: doc.KindCalls, Label: "Claude Code log", FileName: "calls.jsonl"},
 	},
-	Detect:       detect,
-	DetectByName: detectByName,
-	Analyze:      analyze,
+	Detect:         detect,
+	DetectByName:   detectByName,
+	Analyze:        analyze,
+	DescribeCall:   calls.Describe,
+	IncidentalKeys: calls.IncidentalKeys,
 	Views: map[string]platform.View{
-		"mcp":    platform.NewView((*analysis).serverTable),
-		"resume": platform.NewView((*analysis).resumePlan),
+		"mcp":     platform.NewView((*analysis).serverTable),
+		"resume":  platform.NewView((*analysis).resumePlan),
+		"session": platform.NewView((*analysis).session),
+		"samples": platform.NewView((*analysis).samples),
+		"rules":   platform.NewView((*analysis).ruleTable),
 	},
 }

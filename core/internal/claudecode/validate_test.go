@@ -221,6 +221,9 @@ func FuzzValidate(f *testing.F) {
 		file := doc.Read(doc.Document{Text: text})
 		Platform.Detect(file)
 		for _, kind := range Platform.Kinds {
+			if kind.Validate == nil {
+				continue
+			}
 			for _, found := range kind.Validate(file, scopeOf(file.Name)) {
 				if found.Code == "" || found.Line == 0 || found.End > len(text) {
 					t.Errorf("as %s: %+v", kind.ID, found)

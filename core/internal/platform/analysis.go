@@ -70,6 +70,20 @@ type PanelLister interface {
 	Panels() map[string]string
 }
 
+// An Adviser is an analysis that has more to say of a typed call than its decision.
+type Adviser interface {
+	Advise(text string) (Advised, error)
+}
+
+// Advised is a typed call as it was understood, its decision, and how else it could end.
+type Advised struct {
+	Call policy.Call `json:"call"`
+	policy.Decision
+	policy.Advice
+	// Notes say what else was taken from the text, such as a working directory.
+	Notes []string `json:"notes,omitempty"`
+}
+
 // A ToolLister is an analysis whose policy gives each tool one verdict, whatever its input.
 type ToolLister interface {
 	ListTools() []ListedTool

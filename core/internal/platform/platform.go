@@ -2,6 +2,7 @@
 package platform
 
 import (
+	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 )
@@ -17,6 +18,10 @@ type Platform struct {
 	DetectByName func(name string) doc.Kind
 	// Analyze takes the documents of a case that are of this platform's kinds, together.
 	Analyze func(Input) Analysis
+	// DescribeCall reads a record of one call for a comparison. It reports false for any other value.
+	DescribeCall func(record doc.Value) (diff.Call, bool)
+	// IncidentalKeys differ between any two such records, so a comparison folds them away.
+	IncidentalKeys []string
 	// Views answer the page's requests that only this platform has, as the operations "ID.NAME".
 	Views map[string]View
 }

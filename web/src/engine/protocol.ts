@@ -57,6 +57,8 @@ export interface Context {
   mode?: string;
   cwd?: string;
   home?: string;
+  allowedTools?: string;
+  disallowedTools?: string;
   /** Chooses among the agents that the documents define. */
   agent?: string;
   /** Names the earlier version of a policy, which is compared and is not in force. */

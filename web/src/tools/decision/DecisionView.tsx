@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { Badge, Message, VerdictBadge } from "../../ui";
+import { Parts } from "./Parts";
 import type { Decision, Dependence, Fit } from "./protocol";
 import { Reasons, ROLE_LABELS } from "./Reasons";
 
@@ -7,7 +8,7 @@ const ROLES = Object.keys(ROLE_LABELS);
 
 /** Whether a call is permitted and, as an answer of its own, whether it fits its tool's schema. */
 export function DecisionView({ decision }: { decision: Decision }): JSX.Element {
-  const { verdict, summary, dependence, fit } = decision;
+  const { verdict, summary, parts, dependence, fit } = decision;
   const reasons = [...(decision.reasons ?? [])].sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   return (
     <div class="decision">
@@ -19,6 +20,7 @@ export function DecisionView({ decision }: { decision: Decision }): JSX.Element 
         </p>
         {dependence && <DependsOn dependence={dependence} />}
         <Reasons reasons={reasons} />
+        {parts && <Parts parts={parts} />}
       </div>
       {fit && <FitAnswer fit={fit} />}
     </div>

@@ -27,10 +27,18 @@ export interface Fit {
   reasons: Reason[] | null;
 }
 
+export interface Part {
+  text: string;
+  verdict: Verdict;
+  reasons: Reason[] | null;
+}
+
 export interface Decision {
   verdict: Verdict;
   summary: string;
   reasons: Reason[] | null;
+  /** The commands of a line that has several. */
+  parts?: Part[];
   /** There exactly when the verdict is "depends". */
   dependence?: Dependence;
   /** Absent where the tool's schema is not at hand. */

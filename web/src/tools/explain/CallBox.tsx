@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useOperation, useWorkbench } from "../../state";
 import { Callout, Message, UserText } from "../../ui";
 import { type Call, DecisionView } from "../decision";
+import { Changes, Modes } from "./Advice";
 import { Fields } from "./Fields";
 
 function fieldsOf({ input }: Call): [string, string][] {
@@ -13,7 +14,7 @@ function fieldsOf({ input }: Call): [string, string][] {
 export function CallBox({ platform, hint }: { platform: string; hint?: string }): JSX.Element {
   const workbench = useWorkbench();
   const { call = "" } = workbench.view.value;
-  const { result, error, pending } = useOperation("decide", call.trim() ? { platform, call } : undefined);
+  const { result, subject, error, pending } = useOperation("decide", call.trim() ? { platform, call } : undefined);
   // Naming the panel keeps it on show when the call is cleared.
   const onInput = (text: string): void => workbench.setView({ call: text || undefined, panel: `${platform}/policy` });
   return (
@@ -38,6 +39,14 @@ export function CallBox({ platform, hint }: { platform: string; hint?: string })
         )}
         {result && (
           <div class="card">
+            <DecisionView decision={result} />
+            {result.notes?.map((note) => (
+              <p key={note} class="call-note">
+                <Message text={note} />
+              </p>
+            ))}
+            {result.modes && <Modes modes={result.modes} />}
+            {result.changes && <Changes changes={result.changes} subject={subject} />}
             <div class="call-read">
               <p>
                 <span class="muted">Read as </span>
@@ -47,7 +56,6 @@ export function CallBox({ platform, hint }: { platform: string; hint?: string })
               </p>
               <Fields fields={fieldsOf(result.call)} />
             </div>
-            <DecisionView decision={result} />
           </div>
         )}
       </div>

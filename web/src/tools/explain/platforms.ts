@@ -7,6 +7,8 @@ import { ReplyForm } from "./managed/ReplyForm";
 import { ToolTable } from "./managed/ToolTable";
 import { McpPanel } from "./mcp/McpPanel";
 import { ResumePanel } from "./resume/ResumePanel";
+import { Rules } from "./simulate/Rules";
+import { SessionContext } from "./simulate/SessionContext";
 
 type Part = FunctionComponent<{ subject: Subject }>;
 
@@ -31,6 +33,11 @@ export const PLATFORM_PARTS: Record<string, PlatformParts> = {
     Context: AgentMenu,
     Policy: ToolTable,
     Reply: ReplyForm,
+  },
+  "claude-code": {
+    callHint: "A command, a path, a URL, Write src/a.ts, or pasted JSON",
+    Context: SessionContext,
+    Policy: Rules,
   },
 };
 

@@ -1,9 +1,34 @@
 // The Go side is core/explain.go.
 
-import type { Call, Decision } from "../decision";
+import type { Fix } from "../../engine/protocol";
+import type { Call, Decision, Verdict } from "../decision";
+
+export interface ModeVerdict {
+  mode: string;
+  /** Null for a mode that the policy disables. */
+  verdict: Verdict | null;
+  summary: string;
+  current?: boolean;
+  remark?: string;
+}
+
+export interface Change {
+  goal: Verdict;
+  /** Null where no rule leads to the goal. */
+  verdict: Verdict | null;
+  message: string;
+  fix?: Fix;
+}
+
+interface Advised extends Decision {
+  call: Call;
+  notes?: string[];
+  modes?: ModeVerdict[];
+  changes?: Change[];
+}
 
 declare module "../../engine/protocol" {
   interface Operations {
-    decide: { params: { platform: string; call: string }; result: Decision & { call: Call } };
+    decide: { params: { platform: string; call: string }; result: Advised };
   }
 }

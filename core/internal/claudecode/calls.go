@@ -1,0 +1,51 @@
+package claudecode
+
+import (
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/advise"
+	"github.com/permlens/permlens/core/internal/claudecode/calls"
+	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/policy"
+)
+
+func (a *analysis) ReadCall(text string) (policy.Call, error) {
+	typed, err := calls.Read(text)
+	return typed.Call, err
+}
+
+func (a *analysis) Advise(text string) (platform.Advised, error) {
+	typed, err := calls.Read(text)
+	if err != nil {
+		return platform.Advised{}, err
+	}
+	simulators := calls.NewSimulators(a.simulator())
+	s := simulators.In(typed.Setting)
+	advised := platform.Advised{
+		Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: simulators.Notes(typed.Setting, "the pasted text"),
+		Advice: policy.Advice{Modes: advise.Modes(s, typed.Call), Changes: advise.Changes(s, typed.Call)},
+	}
+	if typed.Note != "" {
+		advised.Notes = append(advised.Notes, typed.Note)
+	}
+	return advised, nil
+}
+
+func (a *analysis) Timeline() *timeline.Timeline {
+	if replay := a.replay(); replay != nil {
+		return replay.Timeline
+	}
+	return nil
+}
+
+// replay is nil if the case has no log.
+func (a *analysis) replay() *calls.Replay {
+	if logs := a.input.Files(doc.KindCalls); a.joined == nil && logs != nil {
+		var simulators *calls.Simulators
+		if a.Policy() != nil {
+			simulators = calls.NewSimulators(a.simulator())
+		}
+		a.joined = calls.Join(logs, simulators)
+	}
+	return a.joined
+}

@@ -1,0 +1,40 @@
+package calls
+
+import (
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+)
+
+// IsLog reports whether a file is a stream-json log, a transcript, hook inputs or `tool_use` blocks.
+func IsLog(f *doc.File) bool {
+	const sampleSize = 100 // A transcript may start with many lines of bookkeeping.
+	return slices.ContainsFunc(f.Records[:min(len(f.Records), sampleSize)], isRecord) || isRecord(f.Partial)
+}
+
+func isRecord(v doc.Value) bool {
+	has := func(keys ...string) bool { return v.Get(keys...).Exists() }
+	inSession := has("session_id") || has("sessionId")
+	switch v.Get("type").Str() {
+	case "tool_use":
+		return has("name") && has("input")
+	case "assistant", "user":
+		return has("message", "content") && (inSession || has("message", "role") || hasToolUse(v.Get("message")))
+	case "system":
+		return has("subtype") && (inSession || has("permissionMode") || has("tool_name") || has("cwd"))
+	case "result":
+		return has("permission_denials") || has("subtype") && inSession
+	case "control_request":
+		return has("request", "subtype")
+	}
+	return has("hook_event_name") || has("tool_name") && has("tool_input") || v.Get("role").Str() == "assistant" && hasToolUse(v)
+}
+
+func hasToolUse(message doc.Value) bool {
+	for block := range message.Get("content").Items() {
+		if block.Get("type").Str() == "tool_use" {
+			return true
+		}
+	}
+	return false
+}
