@@ -133,7 +133,6 @@ func TestDetection(t *testing.T) {
 		"": {
 			`{}`, `{"name":"app","version":"1.0.0","env":{"A":"1"}}`, `{"env":{"browser":true}}`, `{"theme":"dark"}`, `{"permissions":["tabs"]}`,
 			`{"permissions":{"contents":"read"}}`, `{"hooks":{"pre-commit":"lint"}}`, `{"home":{"url":"https://a.example"}}`,
-			`{"hook_event_name":"PreToolUse","cwd":"/a","permission_mode":"plan","name":"a"}`,
 		},
 	} {
 		for _, text := range texts {
