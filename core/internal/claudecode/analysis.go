@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/lint"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/platform"
@@ -78,5 +79,6 @@ func (a *analysis) Headline() string {
 }
 
 func (a *analysis) Findings() []finding.Finding {
-	return append(a.servers().Findings(), a.recordFindings()...)
+	found := append(a.servers().Findings(), a.recordFindings()...)
+	return append(found, lint.Findings(a.simulator().Config, found)...)
 }

@@ -21,12 +21,17 @@ func isGuess(secret mask.Replacement) bool {
 	return secret.Label == "key in a URL" || secret.Label == "secret value" && !strings.ContainsAny(secret.Secret, "0123456789")
 }
 
+// IsCredential tells a real credential in a document from the other things that masking hides.
+func IsCredential(secret mask.Replacement) bool {
+	return len(secret.Places) > 0 && !slices.Contains(harmlessLabels, secret.Label) && !standIn.MatchString(secret.Secret)
+}
+
 // checkSecrets offers no fix, as the file may hold the only copy of the secret.
 func (s *Server) checkSecrets() (found []finding.Finding) {
 	f, entry := s.Entry.File(), s.Entry.Span()
 	masked := mask.Case(doc.Case{Documents: []doc.Document{{Name: "server", Text: f.Text[entry.Start:entry.End]}}}, mask.Options{})
 	for _, secret := range masked.Replacements {
-		if len(secret.Places) == 0 || slices.Contains(harmlessLabels, secret.Label) || standIn.MatchString(secret.Secret) {
+		if !IsCredential(secret) {
 			continue
 		}
 		at := doc.Span{Start: entry.Start + secret.Places[0].Start, End: entry.Start + secret.Places[0].End}

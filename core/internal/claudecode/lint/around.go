@@ -1,0 +1,104 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// A detour is a call that does what a denied one would.
+type detour struct {
+	call policy.Call
+	// why says what the rule misses.
+	why string
+}
+
+// wayRound tries the detours that a model takes by itself, and tells of one only if it runs unasked.
+func (l *linter) wayRound(r *rules.Rule) *problem {
+	if r.List != policy.Deny {
+		return nil
+	}
+	denied, found := reach.Example(l.Config, r)
+	if !found {
+		return nil
+	}
+	var detours []detour
+	switch subject := reach.Subject(denied); {
+	case isCommandRule(r):
+		if name, _, _ := r.Parameter(); !slices.Contains(parameters[r.Tool], name) {
+			detours = commandDetours(subject)
+		}
+	case r.Tool == rules.Read && isPathRule(r) && !l.AnyTrue(config.Scopes, "sandbox", "enabled").Exists():
+		detours = readDetours(l.brief(subject), r.Specifier)
+	case r.Tool == rules.Edit && r.IsWholeTool():
+		detours = []detour{{reach.Call(rules.Write, subject), "A bare `Edit` does not cover the Write tool: deny `Write` too."}}
+	}
+	for _, d := range detours {
+		if !l.runsUnasked(d.call) {
+			continue
+		}
+		if l.decide(denied) != policy.Deny {
+			return nil
+		}
+		shown := l.code(reach.Subject(d.call))
+		if d.call.Tool != rules.Bash {
+			shown = "a " + d.call.Tool + " of " + l.code(l.brief(reach.Subject(d.call)))
+		}
+		return hint("rule/way-round", "%s is easy to step around: %s runs unasked. %s", l.code(r.Text), shown, d.why).of(d.why)
+	}
+	return nil
+}
+
+// sameOptions are other ways to write the options of a program.
+var sameOptions = map[string][][2]string{
+	"rm":  {{"-rf", "-fr"}, {"-fr", "-rf"}, {"-rf", "-r -f"}, {"-r", "-R"}},
+	"git": {{"push --force", "push -f"}, {"push -f", "push --force"}, {"clean -fd", "clean -df"}},
+}
+
+func commandDetours(command string) (detours []detour) {
+	add := func(other, why string) { detours = append(detours, detour{bash(other), why}) }
+	program, arguments, _ := strings.Cut(command, " ")
+	for _, pair := range sameOptions[program] {
+		if rest, found := strings.CutPrefix(arguments+" ", pair[0]+" "); found {
+			add(strings.TrimSpace(program+" "+pair[1]+" "+rest), "A rule matches text, and options can be written in other ways.")
+		}
+	}
+	if option, found := strings.CutPrefix(command, "git push -"); found && !strings.Contains(option, " ") {
+		add("git push origin main -"+option, "A rule matches text, and options can come later.")
+	}
+	switch {
+	case program == "git" && arguments != "" && arguments[0] != '-':
+		add("git -C . "+arguments, "A rule matches text, and an option can come before the subcommand.")
+	case program == "cat" && arguments != "":
+		add("head "+arguments, "Other programs read files too: a `Read` rule stops more of them.")
+	}
+	if !strings.Contains(command, "'") {
+		const why = "Rules do not look into what a shell is given to run."
+		add("sh -c '"+command+"'", why)
+		add("bash -c '"+command+"'", why)
+	}
+	return detours
+}
+
+// readDetours puts a wildcard into the name that a rule spells out.
+func readDetours(file, specifier string) []detour {
+	folder, name := path.Split(file)
+	glob := folder + shortened(name)
+	if folder != "" && strings.HasSuffix(specifier, "*") && name == "notes.txt" {
+		glob = shortened(path.Clean(folder)) + "/*"
+	}
+	if strings.ContainsAny(file, " '\"$`\\{}()<>|&;") {
+		return nil
+	}
+	return []detour{{bash("cat " + glob), "Read rules do not see what the shell expands; only the sandbox closes that gap."}}
+}
+
+func shortened(name string) string {
+	letters := []rune(name)
+	return string(letters[:max(0, len(letters)-1)]) + "*"
+}
