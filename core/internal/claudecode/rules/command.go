@@ -8,6 +8,8 @@ type CommandPattern struct {
 	Pieces []string
 	// Bare is what matches as well, with no argument: `go` for `go *`. It may be "".
 	Bare string
+	// Collapsed are the pieces with each `/**/` standing for no folder, which match as well. They may be nil.
+	Collapsed []string
 }
 
 // ParseCommand reads the specifier of a Bash rule.
@@ -22,6 +24,9 @@ func ParseCommand(specifier string) CommandPattern {
 		return CommandPattern{Pieces: []string{specifier}}
 	}
 	pattern := CommandPattern{Pieces: pieces}
+	if strings.Contains(specifier, "/**/") {
+		pattern.Collapsed = splitAtStars(squeeze(strings.TrimSpace(strings.ReplaceAll(specifier, "/**/", "/"))))
+	}
 	if bare, hasSpace := strings.CutSuffix(pieces[0], " "); hasSpace && len(pieces) == 2 && pieces[1] == "" {
 		pattern.Bare = bare
 	}
@@ -65,7 +70,7 @@ func (p CommandPattern) matches(command, squeezed string) bool {
 	if p.IsExact() {
 		return command == p.Pieces[0]
 	}
-	return p.Bare != "" && squeezed == p.Bare || matchPieces(p.Pieces, squeezed)
+	return p.Bare != "" && squeezed == p.Bare || matchPieces(p.Pieces, squeezed) || p.Collapsed != nil && matchPieces(p.Collapsed, squeezed)
 }
 
 // firstWord is the word that every matching command starts with, or "" if there is none.

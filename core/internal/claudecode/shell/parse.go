@@ -75,6 +75,9 @@ func (p *parser) visit(at place) bool {
 				p.obstruct("a pipe inside a substitution, a loop or an `if`")
 			}
 		}
+	case *syntax.CoprocClause: // No rule sees its command.
+		p.obstruct("a `coproc`")
+		return false
 	case *syntax.CmdSubst:
 		if len(n.Stmts) > 1 {
 			p.obstruct("several commands in one substitution")
@@ -99,8 +102,6 @@ func (p *parser) noteConstruct(node syntax.Node) {
 		p.obstruct("a `case`")
 	case *syntax.ArithmCmd, *syntax.CStyleLoop, *syntax.LetClause:
 		p.obstruct("an arithmetic command")
-	case *syntax.CoprocClause:
-		p.obstruct("a `coproc`")
 	case *syntax.ArrayExpr:
 		p.obstruct("an array")
 	case *syntax.IfClause:

@@ -21,14 +21,20 @@ func (c Command) AllSpellings() []string {
 	for layer := 0; ; layer++ {
 		inner, cover := c.Uncover()
 		if layer < maxLayers || cover == "" {
-			texts = append(texts, c.seen(), c.join(func(w Word) string { return w.Text }))
+			texts = append(texts, c.seen(), c.Unquoted())
 		}
 		if cover == "" {
+			if last := len(c.Words) - 1; last > 0 && c.Words[last].IsDynamic && strings.HasPrefix(c.Words[last].Source, "$") {
+				texts = append(texts, Command{Words: c.Words[:last]}.Unquoted()) // It may expand to nothing.
+			}
 			return slices.Compact(texts)
 		}
 		c = inner
 	}
 }
+
+// Unquoted is the command without quotes, and with one space between its words.
+func (c Command) Unquoted() string { return c.join(func(w Word) string { return w.Text }) }
 
 // withPlainName takes the quotes off the assignments and the program's name.
 func (c Command) withPlainName() Command {
@@ -44,7 +50,7 @@ func (c Command) withPlainName() Command {
 
 // seen is the command as written, unless it has a line break or a variable: then Claude Code quotes its words anew.
 func (c Command) seen() string {
-	if !slices.ContainsFunc(c.Words, func(w Word) bool { return strings.Contains(w.Source, "\n") || namesVariable(w.Source) }) {
+	if c.Name() == "[" || c.Name() == "[[" || !slices.ContainsFunc(c.Words, func(w Word) bool { return strings.Contains(w.Source, "\n") || namesVariable(w.Source) }) {
 		return c.String()
 	}
 	return c.join(func(w Word) string {

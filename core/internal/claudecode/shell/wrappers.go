@@ -167,7 +167,9 @@ func (c Command) opacity() string {
 	if c = c.Inner(); len(c.Words) == 0 {
 		return ""
 	}
-	has := func(text string) bool { return slices.ContainsFunc(c.Words, func(w Word) bool { return w.Text == text }) }
+	has := func(text string) bool {
+		return slices.ContainsFunc(c.Words, func(w Word) bool { return w.Text == text })
+	}
 	switch name := c.Name(); {
 	case name == "", strings.HasPrefix(name, "-"), c.Words[0].IsDynamic:
 		return "a command without a plain name"

@@ -39,7 +39,7 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 	call.Tool = rules.Canonical(call.Tool)
 	r := s.Rule(call)
 	decision := r.decision()
-	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.otherRules(call, r), s.missedDirectories(call, r), s.assumptions(call, r), s.aboutMode()))
+	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.commandMisses(call, r), s.otherRules(call, r), s.missedDirectories(call, r), s.assumptions(call, r), s.aboutMode()))
 	if s.repaired != nil {
 		s.tellOfDroppedFiles(&decision, call)
 	}
@@ -54,7 +54,7 @@ func (s *Simulator) Rule(call policy.Call) Ruling {
 		r = s.setAside(call, r, s.sifted.byRules(call))
 	}
 	if r.Verdict != policy.Deny {
-		r = s.applyHooks(call, s.answerPrompt(r))
+		r = s.applyHooks(call, s.applySandbox(call, r, s.answerPrompt(r)))
 	}
 	if call.Tool == rules.PowerShell && (r.Verdict != policy.Deny || r.Rule == nil || !r.Rule.IsWholeTool()) {
 		r = leaveToPowerShell(r)
