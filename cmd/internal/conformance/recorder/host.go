@@ -133,7 +133,7 @@ func (t *trace) answer() Answer {
 		verdict = Unseen
 	case says("Auto mode is unavailable"):
 		verdict = Classifier
-	case t.isDenied || says("denied by your permission settings") || says("covered by a Read deny rule"):
+	case t.isDenied || says("denied by your permission settings") || says("covered by a Read deny rule") || says("has been denied by permission rule"):
 		verdict = string(policy.Deny)
 	case says("No such tool available"):
 		verdict = Removed

@@ -80,7 +80,11 @@ func (s *Simulator) missedFile(r *rules.Rule, call policy.Call, works func(strin
 	case r.IsWholeTool() && r.Tool == call.Tool && works(r.Tool):
 		return "stops at the workspace, where a bare " + words.Code(r.Tool) + " does not"
 	case r.IsWholeTool() && kind == rules.FileRules(call.Tool) && r.Tool == kind && r.Tool != call.Tool:
-		return "covers the " + r.Tool + " tool only: add " + words.Code(call.Tool) + ", or give it a path, as in " + words.Code(with("**"))
+		everything := with("**")
+		if !isInCwd {
+			everything = with("//**")
+		}
+		return "covers the " + r.Tool + " tool only: add " + words.Code(call.Tool) + ", or give it a path, as in " + words.Code(everything)
 	case r.IsWholeTool(), strings.HasPrefix(pattern, "!"):
 	case r.Tool != kind && works(with(pattern)):
 		return "is never consulted, as only `Read` and `Edit` rules take a path" + instead(with(pattern))

@@ -33,6 +33,9 @@ func (s *Simulator) otherRules(call policy.Call, winner Ruling) []policy.Reason 
 
 // wouldMatter reports whether a rule would have beaten the one that decided, had it matched.
 func wouldMatter(r *rules.Rule, winner Ruling) bool {
+	if r.List == policy.Allow && winner.hold != unlessAllowed {
+		return false
+	}
 	return winner.Rule == nil || slices.Index(config.Lists, r.List) < slices.Index(config.Lists, winner.Rule.List)
 }
 
