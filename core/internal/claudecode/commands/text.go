@@ -15,18 +15,23 @@ const (
 	findActions = "-exec -execdir -ok -okdir -delete -fprint -fprint0 -fprintf -fls -files0-from"
 	jqFileFlags = "-f --from-file --rawfile --slurpfile -L --library-path --run-tests"
 
-	grepFlags flags = `-e= -f= -E -F -G -P -i -v -w -x -c -l -L -o -q -s -b -H -h -n -r -R -a -I -z -Z -U -m# -A# -B# -C# --include=
-		--exclude= --exclude-dir= --color= --line-buffered --recursive --ignore-case --line-number --count
-		--files-with-matches --only-matching --extended-regexp --fixed-strings --invert-match --word-regexp --quiet
-		--no-filename --with-filename --max-count# --context# --after-context# --before-context# --regexp=
-		--binary-files= --null --text --help --version -V`
-	rgFlags flags = `-e= -f= -i -S -F -w -v -c -l -o -q -n -H -h -u -a -L -m# -A# -B# -C# -g= -t= -T= -d= --glob= --type=
-		--type-not= --type-list --hidden --no-ignore --no-heading --heading --line-number --count --files-with-matches
-		--files-without-match --ignore-case --smart-case --fixed-strings --word-regexp --only-matching --json --stats
-		--color= --max-count# --max-depth# --context# --column --follow --invert-match --regexp= --help --version`
-	fdFlags flags = `-H -I -i -s -g -F -a -L -p -0 -d= -t= -e= -E= -S= --hidden --no-ignore --type= --extension= --exclude=
-		--max-depth# --glob --full-path --changed-within= --max-results= --color=`
-	checksumFlags flags = `-c -b --check --tag`
+	grepFlags flags = `-a -A# -b -B# -c -C# -D= -d= -E -e= -F -f= -G -H -h -I -i -L -l -m# -n -o -P -q -R -r -s -T -U -u -V -v -w -x -Z -z
+		--after-context# --basic-regexp --before-context# --binary --binary-files= --byte-offset --color= --colour= --context#
+		--count --dereference-recursive --devices= --directories= --exclude-dir= --exclude-from= --exclude= --extended-regexp
+		--file= --files-with-matches --files-without-match --fixed-strings --group-separator= --help --ignore-case --include=
+		--initial-tab --invert-match --label= --line-buffered --line-number --line-regexp --max-count# --no-filename
+		--no-group-separator --no-ignore-case --no-messages --null --null-data --only-matching --perl-regexp --quiet
+		--recursive --regexp= --silent --text --version --with-filename --word-regexp`
+	rgFlags flags = `-a -A# -B# -c -C# -d# -e= -F -f= -g= -H -h -i -L -l -m# -n -o -q -S -T= -t= -u -v -w --after-context#
+		--before-context# --color= --column --context# --count --debug --files-with-matches --files-without-match
+		--fixed-strings --follow --glob= --heading --help --hidden --ignore-case --invert-match --json --line-number
+		--max-count# --max-depth# --no-heading --no-ignore --only-matching --quiet --regexp= --smart-case --stats --text
+		--type-list --type-not= --type= --version --word-regexp`
+	fdFlags flags = `-0 -a -c= -d# -E= -e= -F -g -H -h -I -i -j# -L -o= -p -q -s -S= -t= -V --absolute-path --case-sensitive
+		--changed-before= --changed-within= --color= --exact-depth# --exclude= --extension= --fixed-strings --follow
+		--full-path --glob --hidden --ignore-case --max-depth# --max-results# --min-depth# --no-ignore --no-ignore-vcs
+		--owner= --print0 --prune --quiet --regex --size= --strip-cwd-prefix --threads# --type=`
+	checksumFlags flags = `-b -c -t -w -z --binary --check --help --ignore-missing --quiet --status --strict --tag --text --version --warn --zero`
 )
 
 var textTools = map[string]program{
@@ -39,12 +44,17 @@ var textTools = map[string]program{
 	"rg":        {flags: rgFlags},
 	"fd":        {flags: fdFlags},
 	"fdfind":    {flags: fdFlags},
-	"sort": {flags: `-r -n -u -h -V -f -b -d -g -M -R -s -c -z -k= -t= --reverse --unique --numeric-sort --human-numeric-sort
-		--version-sort --key= --field-separator=`},
-	"tree": {flags: `-a -d -f -i -F -h -s -C -n -p -D -t -r -J -l -L= -I= -P= --dirsfirst --gitignore --noreport --prune --du
-		--charset= --filelimit=`},
-	"file":   {flags: `-b -i -L -k --mime --mime-type --mime-encoding --brief`},
-	"base64": {flags: `-d -D -w= --decode`},
+	"sort": {flags: `-b -C -c -d -f -g -h -i -k= -M -m -n -R -r -s -S= -t= -u -V -z --batch-size# --buffer-size= --check --dictionary-order
+		--field-separator= --general-numeric-sort --help --human-numeric-sort --ignore-case --ignore-leading-blanks
+		--ignore-nonprinting --key= --merge --month-sort --numeric-sort --parallel# --random-sort --reverse --sort= --stable
+		--unique --version --version-sort --zero-terminated`},
+	"tree": {flags: `-A -a -C -c -D -d -F -f -g -h -H= -i -I= -J -l -L# -N -n -p -P= -Q -q -r -S -s -t -T= -U -u -v -X -x --charset=
+		--dirsfirst --du --filelimit# --filesfirst --gitignore --help --ignore-case --info --matchdirs --noreport --prune --si
+		--sort= --timefmt= --version`},
+	"file": {flags: `-0 -b -c -F= -h -i -k -L -l -n -p -r -s -v --apple --brief --dereference --exclude-quiet= --exclude= --help
+		--keep-going --list --mime --mime-encoding --mime-type --no-buffer --no-dereference --preserve-date --print0 --raw
+		--separator= --special-files --version`},
+	"base64": {flags: `-b# -D -d -h -i= -w# --decode --help --ignore-garbage --version --wrap#`},
 	"sed":    {flags: sedFlags, check: checkSed},
 	"uniq":   {flags: "-c -d -D -u -i -z -f# -s# -w# --count --repeated --unique --ignore-case", check: noOperands},
 	"xargs":  {check: checkXargs},
