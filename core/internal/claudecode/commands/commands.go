@@ -3,6 +3,7 @@
 package commands
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -92,8 +93,14 @@ func IsEdit(c shell.Command) bool {
 	if c.Name() == "sed" {
 		return isPlainSedEdit(c.Words[1:])
 	}
-	return isOneOf(c.Name(), "mkdir touch rm rmdir cp")
+	if c.Name() == "touch" {
+		return flags("").parse(c.Words[1:], "touch").stray == ""
+	}
+	return isOneOf(c.Name(), "mkdir rm rmdir cp")
 }
+
+// awkRuns matches the ways in which an awk program runs a command.
+var awkRuns = regexp.MustCompile(`system\s*\(|print[^;}|]*\|[^|]|\|&?\s*getline`)
 
 // NeedsExactRule reports whether only a rule without a wildcard can allow the command.
 func NeedsExactRule(c shell.Command) bool {
@@ -103,7 +110,7 @@ func NeedsExactRule(c shell.Command) bool {
 	case "jq":
 		return firstOf(c.Words, jqFileFlags) != ""
 	case "awk":
-		return firstOf(c.Words, "-f --file") != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.Contains(w.Text, "system(") })
+		return firstOf(c.Words, "-f --file") != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob || awkRuns.MatchString(w.Text) })
 	}
 	return isOneOf(c.Name(), "watch setsid ionice flock")
 }

@@ -43,7 +43,7 @@ func Files(c shell.Command) []Access {
 	}
 	var files []Access
 	for _, operand := range fileOperands(c) {
-		if kind.Path = operand; c.Name() != "tee" || operand.Text != "/dev/null" {
+		if kind.Path = operand; c.Name() != "tee" || !isOneOf(operand.Text, "/dev/null /dev/stdout /dev/stderr /dev/tty") {
 			files = append(files, kind)
 		}
 	}

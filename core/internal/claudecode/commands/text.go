@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/words"
@@ -56,10 +58,10 @@ var textTools = map[string]program{
 		--separator= --special-files --version`},
 	"base64": {flags: `-b# -D -d -h -i= -w# --decode --help --ignore-garbage --version --wrap#`},
 	"sed":    {flags: sedFlags, check: checkSed},
-	"uniq":   {flags: "-c -d -D -u -i -z -f# -s# -w# --count --repeated --unique --ignore-case", check: noOperands},
+	"uniq":   {check: checkUniq},
 	"xargs":  {check: checkXargs},
 	"find":   {check: without(findActions)},
-	"printf": {check: without("-v")},
+	"printf": {check: checkPrintf},
 	"jq":     {check: checkJq},
 	"test":   {check: checkTest},
 }
@@ -99,4 +101,21 @@ func checkXargs(a arguments) string {
 		return theFlag(own.stray)
 	}
 	return noOperands(own)
+}
+
+// checkUniq objects to a file, as a second one would be written.
+func checkUniq(a arguments) string { return noOperands(flags("-f# -s# -w#").parse(a.all, "uniq")) }
+
+var numberFormat = regexp.MustCompile(`%[-+ #0-9.]*[diouxXeEfgG]`)
+
+// checkPrintf objects to text beside a format for numbers, which some shells evaluate.
+func checkPrintf(a arguments) string {
+	if len(a.operands) == 0 || a.has("-v") || !numberFormat.MatchString(a.operands[0].Text) {
+		return without("-v")(a)
+	}
+	a.operands = a.operands[1:]
+	return operandsMust(func(text string) bool {
+		_, err := strconv.ParseFloat(text, 64)
+		return err == nil
+	})(a)
 }
