@@ -163,13 +163,6 @@ func TestWhatHooksCannotDo(t *testing.T) {
 	wantReason(t, inApp("", "user", hooks, "managed", `{"allowManagedHooksOnly":true}`).Evaluate(write), policy.Ask, "No rule")
 }
 
-func TestSandbox(t *testing.T) {
-	s := inApp("", "user", `{"sandbox":{"enabled":true}}`, "project", permissions(`"ask":["Bash(git push *)"]`))
-	wantReason(t, s.Evaluate(callOn("Bash", "make")), policy.Depends, "the sandbox")
-	wantReason(t, s.Evaluate(callOn("Bash", "git push")), policy.Ask, "The ask rule")
-	wantReason(t, s.Evaluate(callOn("Write", "a")), policy.Ask, "No rule")
-}
-
 func TestFolders(t *testing.T) {
 	unplaced := session(doc.Context{}, "user", permissions(`"deny":["Read(~/.ssh/**)"]`)).Evaluate(callOn("Read", "/Users/ann/.ssh/id"))
 	wantReason(t, unplaced, policy.Ask, "Nothing tells the working directory")

@@ -5,7 +5,6 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
-	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -48,17 +47,6 @@ func (s *Simulator) answerPrompt(r Ruling) Ruling {
 		return r.turnedInto(refusal)
 	}
 	return r
-}
-
-// applySandbox leaves the answer to a ruling's prompt open, if the command may run unasked in the sandbox.
-func (s *Simulator) applySandbox(call policy.Call, r, answered Ruling) Ruling {
-	sandbox := s.Value(config.Scopes, "sandbox", "enabled")
-	isLiftable := r.Verdict != policy.Allow && (r.hold != always || r.Rule != nil && r.Rule.IsWholeTool())
-	if call.Tool != rules.Bash || !isLiftable || !sandbox.IsTrue() || s.Start.Mode == config.Plan ||
-		s.Value(config.Scopes, "sandbox", "autoAllowBashIfSandboxed").IsFalse() || call.Input.Get("dangerouslyDisableSandbox").IsTrue() {
-		return answered
-	}
-	return answered.dependsOn("the sandbox, in which a command runs unasked", sandbox, policy.Allow, policy.Ask)
 }
 
 // refusal is the ruling of a session that denies what would ask.
