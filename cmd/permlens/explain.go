@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core"
@@ -77,7 +78,11 @@ func (p printer) callLine(v policy.Verdict, call policy.Call, remark string) {
 
 func (p printer) call(call core.ExplainedCall) {
 	isLogged := call.Outcome != ""
-	p.callLine(cmp.Or(call.Recorded, call.Simulated), call.Call, strings.TrimSpace(call.ID+" "+call.Outcome))
+	remark := strings.TrimSpace(call.ID + " " + call.Outcome)
+	if isLogged && call.Recorded == "" && call.Simulated != "" {
+		remark += " (verdict simulated)"
+	}
+	p.callLine(cmp.Or(call.Recorded, call.Simulated), call.Call, remark)
 	if isLogged && call.Outcome == "ran" && cmp.Or(call.Recorded, call.Simulated) == policy.Allow && cmp.Or(call.Simulated, policy.Allow) == policy.Allow && (call.Fit == nil || call.Fit.Fits) {
 		return // Most calls of a log are such, and need no story.
 	}
@@ -88,7 +93,9 @@ func (p printer) call(call core.ExplainedCall) {
 	for _, part := range call.Parts {
 		p.line("  ", p.styled(faint, "part: "), p.verdict(part.Verdict), p.styled("", part.Text))
 		for _, reason := range part.Reasons {
-			p.reason("    ", reason)
+			if !slices.ContainsFunc(call.Reasons, func(shown policy.Reason) bool { return shown.Message == reason.Message }) {
+				p.reason("    ", reason)
+			}
 		}
 	}
 	if d := call.Dependence; d != nil {

@@ -25,7 +25,7 @@ for (const [name, settings] of [
     const app = await openWith(page, settings(), "npm test && cat .env");
     await expect(verdict(page)).toHaveText("deny");
     await expect(page.locator(".parts .badge")).toHaveText(["allow", "deny"]);
-    await page.locator('.call-answer .reason[data-role="decides"] .place').first().click();
+    await page.locator('.parts .reason[data-role="decides"] .place').last().click();
     await expect.poll(() => app.selectedText()).toBe('"Read(./.env)"');
     await app.expectAccessible();
   });

@@ -16,7 +16,9 @@ import (
 func Changes(s *simulate.Simulator, call policy.Call) []policy.Change {
 	now := s.Rule(call)
 	if repaired := s.Repaired(); repaired != nil {
-		return []policy.Change{mend(s, simulate.New(repaired, s.Context.Mode).Rule(call))}
+		if fixed := simulate.New(repaired, s.Context.Mode).Rule(call); fixed.Verdict != now.Verdict {
+			return []policy.Change{mend(s, fixed)}
+		}
 	}
 	var changes []policy.Change
 	if byRules(now) != policy.Allow {
@@ -33,7 +35,7 @@ func Changes(s *simulate.Simulator, call policy.Call) []policy.Change {
 	return changes
 }
 
-// mend comes before any rule, as a file that does not load would drop that one too.
+// mend comes before any rule, where a file that does not load would change the verdict.
 func mend(s *simulate.Simulator, repaired simulate.Ruling) policy.Change {
 	var names []string
 	for _, source := range s.Sources {

@@ -37,7 +37,11 @@ func fittingFile(s *simulate.Simulator, list policy.Verdict) config.Source {
 			}
 		}
 	}
-	return config.Source{File: read(".claude/settings.local.json", "{}"), Scope: doc.ScopeLocal}
+	name, scope := ".claude/settings.local.json", doc.ScopeLocal
+	if indexOf(s, name) >= 0 { // It does not load.
+		name, scope = "another settings file", doc.ScopeProject
+	}
+	return config.Source{File: read(name, "{}"), Scope: scope}
 }
 
 func read(name, text string) *doc.File {
@@ -56,7 +60,16 @@ func replacing(s *simulate.Simulator, changed config.Source) *simulate.Simulator
 	} else {
 		sources = append(sources, changed)
 	}
-	return simulate.New(config.Load(sources, s.Context), s.Context.Mode)
+	return reload(s, sources, s.Context)
+}
+
+// reload keeps the simulator's mode, which need not be that of its context.
+func reload(s *simulate.Simulator, sources []config.Source, context doc.Context) *simulate.Simulator {
+	mode := ""
+	if s.Start.IsSet {
+		mode = string(s.Start.Mode)
+	}
+	return simulate.New(config.Load(sources, context), mode)
 }
 
 func indexOf(s *simulate.Simulator, name string) int {
@@ -77,7 +90,7 @@ func removing(s *simulate.Simulator, r *rules.Rule) *simulate.Simulator {
 		context := s.Context
 		kept := slices.DeleteFunc(rules.SplitFlag(context.DisallowedTools), func(text string) bool { return text == r.Text })
 		context.DisallowedTools = strings.Join(kept, ",")
-		return simulate.New(config.Load(s.Sources, context), context.Mode)
+		return reload(s, s.Sources, context)
 	}
 	source := s.Sources[indexOf(s, r.At.File().Name)]
 	source.File = edited(source.File, edit.Remove(source.Root().Get("permissions", string(r.List)), r.At))

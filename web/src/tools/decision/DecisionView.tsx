@@ -9,7 +9,10 @@ const ROLES = Object.keys(ROLE_LABELS);
 /** Whether a call is permitted and, as an answer of its own, whether it fits its tool's schema. */
 export function DecisionView({ decision }: { decision: Decision }): JSX.Element {
   const { verdict, summary, parts, dependence, fit } = decision;
-  const reasons = [...(decision.reasons ?? [])].sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+  const toldByParts = new Set(parts?.flatMap((part) => part.reasons ?? []).map(({ message }) => message));
+  const reasons = (decision.reasons ?? [])
+    .filter(({ message }) => !toldByParts.has(message))
+    .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   return (
     <div class="decision">
       <div class="decision-part decision-verdict">
@@ -19,8 +22,8 @@ export function DecisionView({ decision }: { decision: Decision }): JSX.Element 
           <Message text={summary} />
         </p>
         {dependence && <DependsOn dependence={dependence} />}
-        <Reasons reasons={reasons} />
         {parts && <Parts parts={parts} />}
+        <Reasons reasons={reasons} />
       </div>
       {fit && <FitAnswer fit={fit} />}
     </div>
