@@ -13,7 +13,7 @@ import (
 )
 
 const settings = `{"permissions": {"disableBypassPermissionsMode": "disable",
-	"allow": ["Bash(npm test *)"], "ask": ["Bash(git push *)"], "deny": ["Read(./.env)", "Bash(curl *)"]}}`
+	"allow": ["Bash(npm test *)"], "ask": ["Bash(git * main)", "Bash(git push *)"], "deny": ["Read(./.env)", "Bash(curl *)"]}}`
 
 func simulator(text string, scope doc.Scope) *simulate.Simulator {
 	return simulate.New(config.Load([]config.Source{{File: read("s.json", text), Scope: scope}}, doc.Context{}), "")
@@ -76,7 +76,7 @@ func TestModes(t *testing.T) {
 }
 
 func TestSamplesComeFromTheRules(t *testing.T) {
-	want := []string{"Read .env", "curl", "git push", "npm test", "npm test && curl", "DEBUG=1 npm test", "sh -c 'curl'"}
+	want := []string{"Read .env", "curl", "git example main", "npm test", "npm test && curl", "DEBUG=1 npm test", "sh -c 'curl'"}
 	if got := Samples(simulator(settings, doc.ScopeProject).Config); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}

@@ -65,7 +65,7 @@ func sample(c *config.Config, r *rules.Rule) string {
 		if pattern.Pieces[0] == "" {
 			return ""
 		}
-		return strings.TrimSpace(strings.Join(pattern.Pieces[:len(pattern.Pieces)-1], "example") + pattern.Pieces[len(pattern.Pieces)-1])
+		return cmp.Or(pattern.Bare, strings.Join(pattern.Pieces, "example"))
 	case r.Tool == rules.WebFetch && isDomain:
 		return "https://" + wildcards.Replace(domain) + "/"
 	case r.Tool == rules.Read, r.Tool == rules.Edit, r.Tool == rules.Write:

@@ -2,6 +2,7 @@ package calls
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
@@ -23,6 +24,8 @@ func (c *call) summary() string {
 		return "It needed approval, and was denied as there was nobody to ask."
 	case c.Recorded == policy.Deny && c.ending == blockedByHook:
 		return "A hook blocked it."
+	case c.Recorded == policy.Deny && strings.HasPrefix(c.Why, "denied by"):
+		return "It was " + c.Why + "."
 	case c.Recorded == policy.Deny:
 		return "It was denied."
 	case c.ending == hidden:
@@ -62,9 +65,12 @@ func (c *call) steps() []policy.Reason {
 		add(policy.Supports, c.answer, "The prompt is closed without an answer", "")
 	}
 	add(policy.Decides, c.denial, "Claude Code denies it", cmp.Or(c.denial.Get("decision_reason").Str(), c.denial.Get("reason").Str(), c.denial.Get("message").Str()))
-	if c.ending == succeeded {
+	switch {
+	case c.ending == succeeded:
 		add(policy.Supports, c.result, "It gives a result", "")
-	} else {
+	case c.denial.Exists():
+		add(policy.Supports, c.result, "The agent is told so", "")
+	default:
 		add(policy.Supports, c.result, "It gives an error", cmp.Or(resultText(c.result), c.result.Get("error").Str()))
 	}
 	add(policy.Supports, c.listed, "The run's result lists it among the denials", "")
