@@ -52,7 +52,7 @@ func (w *Workspace) accessBasis(left, right doc.Selection) string {
 		}
 		others = append(others, name)
 	}
-	company := "with no other document"
+	company := "alone"
 	if others != nil {
 		company = "together with " + words.And(others)
 	}
@@ -65,7 +65,7 @@ func (w *Workspace) accessBasis(left, right doc.Selection) string {
 	if input.Context.Mode != "" {
 		mode = "the mode " + words.Code(input.Context.Mode)
 	}
-	return "Judged as " + strings.Join(scopes, " and then as ") + " settings, " + company + ", in " + mode + "."
+	return "Judged as " + strings.Join(scopes, " and then as ") + " settings " + company + ", in " + mode + "."
 }
 
 // witnesses holds what the page needs to open a change's call in Explain.

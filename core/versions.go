@@ -69,12 +69,12 @@ func pooledPair(before, after *document) versionPair {
 	if age(after) > age(before) {
 		before, after = after, before
 	}
-	consequence := "so their rules are pooled"
+	consequence := "Both are in force, so their rules are pooled."
 	if before.scope == "" {
-		consequence = "but only one of them is explained"
+		consequence = "Only one of them is explained."
 	}
 	return versionPair{before.Name, after.Name,
-		words.Code(before.Name) + " and " + words.Code(after.Name) + " look like two versions of one policy. Both are in force, " + consequence + "."}
+		words.Code(before.Name) + " and " + words.Code(after.Name) + " look like two versions of one policy. " + consequence}
 }
 
 // ageOfWord holds the words by which a file's name says that it is the earlier or the later version.

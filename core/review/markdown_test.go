@@ -1,0 +1,63 @@
+package review
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+func TestInlineKeepsTextAsText(t *testing.T) {
+	for message, want := range map[string]string{
+		words.Code("a | b <img> @team") + " runs": "`a | b <img> @team` runs",
+		words.Code("echo `id`") + " *runs*":       "`` echo `id` `` \\*runs\\*",
+		words.Code("a\n# b\u202e"):                "`a\\n# b\\u202e`",
+		words.Code(`a\`) + " and `b`":             "`a\\` and `b`",
+		"\\`<b>`":                                 "\\\\`<b>`",
+		"open ``<b>` tick":                        "open \\`\\`\\<b\\>\\` tick",
+		"![x](y) | &amp; ~z~":                     `!\[x\](y) \| \&amp; \~z\~`,
+		"one\n\n- two\u200b":                      `one\\n\\n- two\\u200b`,
+		"@team #1 https://www.example.com":        `@<!---->team \#<!---->1 https:<!---->//www<!---->.example.com`,
+		"`" + strings.Repeat("<", 700) + "`":      "\\`" + strings.Repeat(`\<`, maxMessage-1) + "…",
+	} {
+		if got := inline(message); got != want {
+			t.Errorf("inline(%q) = %q, want %q", message, got, want)
+		}
+	}
+}
+
+func widening(changes int, message string) Comment {
+	reason := policy.Reason{Message: message, Place: &finding.Place{File: "a`\n@b.json", Line: 3}}
+	change := Change{Before: policy.Deny, After: policy.Allow, Summary: message, BeforeReason: reason, AfterReason: reason}
+	return Comment{
+		Access:   Access{Summary: Wider, Headline: "Wider.", Changes: slices.Repeat([]Change{change}, changes)},
+		Unmasked: Wider, Before: "old.json", After: "new.json", Link: "https://example.com/a(b)#pl1",
+	}
+}
+
+func TestComment(t *testing.T) {
+	long, hidden := widening(1, "It runs."), widening(1, "It runs.")
+	long.Link += strings.Repeat("x", maxComment)
+	hidden.Access.Summary, hidden.Access.Headline = Same, "Same."
+	for _, c := range []struct {
+		name    string
+		comment Comment
+		want    string
+		hasLink bool
+	}{
+		{"a file's name", widening(1, "It runs."), "  - After: It runs. <sub>`` a`\\n@b.json:3 ``</sub>\n", true},
+		{"brackets in the base", widening(1, "It runs."), "](https://example.com/a%28b%29#pl1)\n", true},
+		{"many changes", widening(45, "It runs."), "</details>\n\nNot listed: 5 more.\n", true},
+		{"long messages", widening(200, strings.Repeat("@", 5000)), "Not listed: 199 more.\n", true},
+		{"a long link", long, "too long for a comment", false},
+		{"masking hides the widening", hidden, "### Wider, which the masked copy does not show.\n", true},
+	} {
+		text, hasLink := c.comment.Markdown()
+		if !strings.Contains(text, c.want) || hasLink != c.hasLink || strings.Contains(text, "#pl1") != hasLink || len(text) > maxComment {
+			t.Errorf("%s: link %v, %d bytes, want %q in:\n%s", c.name, hasLink, len(text), c.want, words.Shorten(text, 2000))
+		}
+	}
+}
