@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
@@ -61,9 +62,13 @@ func (w *Workspace) Check() CheckReport {
 	for i, d := range w.documents {
 		validated := w.validate(d)
 		findings := slices.Concat(d.Findings, validated.findings, analysed[d.Name])
+		delete(analysed, d.Name)
 		finding.Sort(findings)
 		report.Findings = append(report.Findings, findings...)
 		report.Documents[i].Schema, report.Documents[i].Summary = validated.name, summarize(d, validated, findings)
+	}
+	for _, name := range slices.Sorted(maps.Keys(analysed)) {
+		report.Findings = append(report.Findings, analysed[name]...) // What is left is about flags.
 	}
 	report.Headline = headline(report)
 	return report

@@ -77,8 +77,10 @@ func commandDetours(command string) (detours []detour) {
 	case program == "cat" && arguments != "":
 		add("head "+arguments, "Other programs read files too: a `Read` rule stops more of them.")
 	}
-	if !strings.Contains(command, "'") {
-		const why = "Rules do not look into what a shell is given to run."
+	// Claude Code does look for a denied removal in a shell's script.
+	removes := slices.ContainsFunc(strings.Fields(command), func(word string) bool { return path.Base(word) == "rm" || path.Base(word) == "rmdir" })
+	if !removes && !strings.Contains(command, "'") {
+		const why = "The rule does not see this inside a shell's script."
 		add("sh -c '"+command+"'", why)
 		add("bash -c '"+command+"'", why)
 	}

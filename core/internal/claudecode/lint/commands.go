@@ -29,6 +29,10 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 	switch colon := misplacedColon(written); {
 	case r.List == policy.Allow && isFragment(trimmed):
 		return warning("rule/shell-fragment", "%s is a piece of a script, not a command, so it lets no loop or condition run. Such rules are left by “don't ask again”.", text).removable()
+	case isPrefix && trimmed != "" && strings.HasSuffix(prefix, " "):
+		// No fix: `lsof -i :*` means a colon, and `make :*` does not.
+		return l.ifDead(r, bash(prefix+":x"), warning("rule/stray-space", "%s %s, as a final `:*` cannot follow a space. Write %s for any arguments, or %s for one that starts with a colon.",
+			text, nothing(r), l.code(withCommand(trimmed+" *")), l.code(withCommand(written+"*"))))
 	case trimmed != prefix && trimmed != "" && (isPrefix || pattern.IsExact()):
 		return l.ifMissed(r, withCommand(trimmed+written[len(prefix):]), warning("rule/stray-space", "%s %s: a space at either end of the command has to match too.", text, nothing(r)))
 	case colon >= 0:
@@ -38,7 +42,13 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 		}
 		return l.ifMissed(r, withCommand(meant), warning("rule/colon-star-inside", "`:*` means “any arguments” only at the end, so %s matches only commands with a colon there.", text))
 	case isPrefix && hasWildStar(prefix):
-		return l.ifMissed(r, withCommand(strings.TrimSuffix(prefix, "*")+"*"), warning("rule/star-before-colon", "Before a final `:*`, a star is no wildcard, so %s matches only commands with a real `*` there.", text))
+		meant := prefix + " *"
+		if strings.HasSuffix(prefix, "*") {
+			meant = prefix
+		} else if strings.HasPrefix(prefix, "scp ") || strings.HasPrefix(prefix, "rsync ") {
+			meant = written + "*" // The colon follows a host.
+		}
+		return l.ifMissed(r, withCommand(meant), warning("rule/star-before-colon", "Before a final `:*`, a star is no wildcard, so %s matches only commands with a real `*` there.", text))
 	case isPrefix && r.List != policy.Allow && isScriptRun(prefix):
 		return l.ifDead(r, bash(prefix+":prod"), hint("rule/script-suffix", "%s does not match %s: a final `:*` stands for arguments after a space. %s would match both.", text, l.code(prefix+":prod"), l.code(withCommand(prefix+"*"))))
 	case r.List == policy.Allow && !pattern.IsExact() && strings.ContainsAny(written, "|&;"):
@@ -53,7 +63,7 @@ var (
 )
 
 func isFragment(command string) bool {
-	names := strings.FieldsFunc(command, func(c rune) bool { return strings.ContainsRune(" \t\n;", c) })
+	names := strings.FieldsFunc(command, func(c rune) bool { return strings.ContainsRune(" \t\n;*", c) })
 	if len(names) == 0 {
 		return false
 	}
@@ -97,7 +107,7 @@ func (l *linter) compound(r *rules.Rule, pattern rules.CommandPattern) *problem 
 	if line == pattern.Bare {
 		line += " example" // The bare line may pass as an exact match.
 	}
-	if !found || len(shell.Parse(line).Commands) < 2 || l.alone(r, bash(line)).Verdict != policy.Ask {
+	if script := shell.Parse(line); !found || len(script.Commands) < 2 && !strings.Contains(line, "; do ") || l.alone(r, bash(line)).Verdict != policy.Ask {
 		return nil
 	}
 	return warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on each command of a line, not on the whole. Write a rule for each command.", l.code(r.Text), l.code(line))
@@ -122,7 +132,9 @@ func (l *linter) wildSubcommand(r *rules.Rule) *problem {
 	filler, what := riskySubcommands[program], "subcommand"
 	switch {
 	case pieces[0] == "":
-		filler, what = "sh run.sh", "program"
+		if filler, what = "sh run.sh", "program"; !strings.HasPrefix(pieces[1], " ") {
+			filler += " "
+		}
 	case filler == "", !strings.HasSuffix(pieces[0], " "):
 		return nil
 	case strings.HasPrefix(options, "-") && len(strings.Fields(options)) == 1:

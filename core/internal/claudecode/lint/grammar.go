@@ -46,6 +46,16 @@ func (l *linter) dropped(r *rules.Rule) *problem {
 		return p
 	case rules.GlobInAllow:
 		return fault("rule/glob-in-allow", "Claude Code drops %s: an allow takes a `*` in a tool's name only after one server's, as in `mcp__github__*`. Name each tool or server.", text)
+	case rules.PrefixInPath:
+		return fault("rule/colon-star-in-path", "Claude Code drops %s, so it %s: `:*` belongs to Bash rules. All in a folder is `folder/**`.", text, nothing(r))
+	case rules.WildcardInSearch:
+		return fault("rule/no-specifier", "Claude Code drops %s, so it %s: `WebSearch` takes no pattern. For every search, write `WebSearch` alone.", text, nothing(r))
+	case rules.NoDomain:
+		address := r.Specifier
+		if name, value, _ := r.Parameter(); name == "url" || strings.EqualFold(name, "domain") {
+			address = value
+		}
+		return l.toDomain(r, address, fault("rule/no-domain", "Claude Code drops %s, so it %s: a WebFetch rule takes `domain:` and a host.", text, nothing(r)))
 	}
 	return fault("rule/dropped", "Claude Code drops %s, so it %s.", text, nothing(r))
 }
@@ -128,9 +138,6 @@ func (l *linter) parameter(r *rules.Rule) *problem {
 	case value == "", name == "command" && value == "*": // The latter is about the shell's `command`.
 	case name == rules.MainInput(r.Tool):
 		p := warning("rule/main-parameter", "%s %s: a rule cannot name the input %s, as the parentheses are about it already.", l.code(r.Text), nothing(r), l.code(name))
-		if r.Tool == rules.WebFetch {
-			return l.toDomain(r, value, p)
-		}
 		return l.ifMissed(r, rules.Spell(r.Tool, value), p)
 	case !isRestrictive && slices.Contains(parameters[r.Tool], name):
 		return warning("rule/parameter-in-allow", "%s allows nothing: only deny and ask rules can name an input such as %s.", l.code(r.Text), l.code(name))
@@ -155,6 +162,9 @@ func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 		return nil
 	}
 	meant := tool + strings.TrimPrefix(r.Text, r.Tool)
+	if hasRootFolder(r.Specifier) {
+		meant = strings.Replace(meant, "(", "(/", 1)
+	}
 	if twin := l.first[meaningOf(respelt(r, meant))]; twin != nil {
 		return hint("rule/path-on-wrong-tool", "%s is never consulted, and %s does its job already.", l.code(r.Text), l.code(twin.Text)).removable()
 	}
@@ -171,21 +181,11 @@ func (l *linter) ifDead(r *rules.Rule, call policy.Call, p *problem) *problem {
 }
 
 func (l *linter) deadDomain(r *rules.Rule) *problem {
-	if r.Tool != rules.WebFetch || r.IsWholeTool() {
+	host, isDomain := strings.CutPrefix(r.Specifier, "domain:")
+	if r.Tool != rules.WebFetch || !isDomain || strings.HasPrefix(host, "[") || host != "" && !strings.ContainsAny(host, "/:, ") {
 		return nil
 	}
-	name, _, isParameter := r.Parameter()
-	switch host, isDomain := strings.CutPrefix(r.Specifier, "domain:"); {
-	case isParameter && (name == "prompt" || name == "offset"), strings.HasPrefix(host, "["):
-	case !isDomain:
-		if strings.EqualFold(name, "domain") {
-			_, host, _ = strings.Cut(host, ":")
-		}
-		return l.toDomain(r, host, warning("rule/no-domain", "%s %s: a WebFetch rule takes `domain:` and a host.", l.code(r.Text), nothing(r)))
-	case host == "" || strings.ContainsAny(host, "/:, "):
-		return l.toDomain(r, host, warning("rule/not-a-host", "%s %s: `domain:` is compared with the host alone, so it takes no scheme, port, path, list or space.", l.code(r.Text), nothing(r)))
-	}
-	return nil
+	return l.toDomain(r, host, warning("rule/not-a-host", "%s %s: `domain:` is compared with the host alone, so it takes no scheme, port, path, list or space.", l.code(r.Text), nothing(r)))
 }
 
 // toDomain gives p the fix of a rule on the host of an address.

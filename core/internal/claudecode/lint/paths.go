@@ -20,6 +20,12 @@ func isPathRule(r *rules.Rule) bool {
 // rootFolders are at the root of a machine, and seldom of a project.
 var rootFolders = strings.Fields("home Users root etc usr var tmp opt mnt private Volumes Library Applications System proc sys srv")
 
+func hasRootFolder(specifier string) bool {
+	rest, hasSlash := strings.CutPrefix(specifier, "/")
+	top, _, _ := strings.Cut(rest, "/")
+	return hasSlash && slices.Contains(rootFolders, top)
+}
+
 func (l *linter) deadPath(r *rules.Rule) *problem {
 	if !isPathRule(r) {
 		return nil
@@ -44,8 +50,6 @@ func (l *linter) deadPath(r *rules.Rule) *problem {
 		return to("~/"+rest, dead("variables are not expanded in a path"))
 	case strings.HasPrefix(top, "$") && top == strings.ToUpper(top):
 		return dead("variables are not expanded in a path")
-	case strings.HasSuffix(written, ":*"):
-		return dead("`:*` belongs to Bash rules, and is a colon in a path. A folder's files are `folder/**`")
 	case written[0] == ' ':
 		return to(strings.TrimSpace(written), dead("the space counts as a part of the name"))
 	case slices.Contains(strings.Split(written, "/"), ".."):
@@ -63,13 +67,12 @@ func hasAlternatives(pattern string) bool {
 }
 
 func (l *linter) singleSlash(r *rules.Rule, pattern paths.Pattern) *problem {
-	top, _, _ := strings.Cut(r.Specifier[1:], "/")
 	base := "the project"
 	if pattern.Base != l.Cwd {
 		base = l.code(l.brief(pattern.Base))
 	}
 	switch {
-	case slices.Contains(rootFolders, top), strings.HasPrefix(r.Specifier, l.Cwd+"/"):
+	case hasRootFolder(r.Specifier), strings.HasPrefix(r.Specifier, l.Cwd+"/"):
 		return l.ifMissed(r, r.Tool+"(/"+r.Specifier+")",
 			warning("rule/single-slash", "%s points into %s, as one `/` does not stand for the root: an absolute path starts with `//`.", l.code(r.Text), base))
 	case r.Scope == doc.ScopeUser:

@@ -97,7 +97,7 @@ func (rep *report) findings() (found []finding.Finding) {
 			f = f.WithNote(p.cause.Place(), p.role)
 		}
 		if len(repeats) > 0 {
-			f.Message += " The like holds for " + words.Count(len(repeats), "more rule") + "."
+			f.Message += " The same goes for " + words.Count(len(repeats), "more rule") + "."
 		}
 		for _, repeat := range repeats[:min(len(repeats), maxRepeats)] {
 			f = f.WithNote(placeOf(repeat.rule), repeat.message)

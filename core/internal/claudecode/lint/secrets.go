@@ -25,12 +25,18 @@ func (l *linter) checkSecrets() (found []finding.Finding) {
 	}
 	learn("flags", l.Context.AllowedTools+"\n"+l.Context.DisallowedTools)
 	for _, source := range l.Sources {
-		if secrets := learn("settings.json", source.Text); len(secrets) > 0 {
+		if secrets := slices.DeleteFunc(learn("settings.json", source.Text), isForTests); len(secrets) > 0 {
 			found = append(found, literalSecrets(source, secrets))
 		}
 	}
 	l.secrets = strings.NewReplacer(pairs...)
 	return found
+}
+
+// isForTests tells the made-up credentials of a local test set-up, such as `test-password`.
+func isForTests(secret mask.Replacement) bool {
+	first, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(secret.Secret), "_", "-"), "-")
+	return len(secret.Secret) <= 20 && slices.Contains([]string{"test", "dummy", "fake"}, first)
 }
 
 func literalSecrets(source config.Source, secrets []mask.Replacement) finding.Finding {
