@@ -67,10 +67,14 @@ func (w *Workspace) Check() CheckReport {
 		report.Findings = append(report.Findings, findings...)
 		report.Documents[i].Schema, report.Documents[i].Summary = validated.name, summarize(d, validated, findings)
 	}
-	for _, name := range slices.Sorted(maps.Keys(analysed)) {
-		report.Findings = append(report.Findings, analysed[name]...) // What is left is about flags.
-	}
 	report.Headline = headline(report)
+	// What is left is about flags, which are in no document.
+	for _, flag := range slices.Sorted(maps.Keys(analysed)) {
+		report.Findings = append(report.Findings, analysed[flag]...)
+		if faults, _ := tally(analysed[flag]); faults != "" {
+			report.Headline += fmt.Sprintf(" %s has %s.", words.Code(flag), faults)
+		}
+	}
 	return report
 }
 

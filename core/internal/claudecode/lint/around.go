@@ -49,7 +49,9 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 		if d.call.Tool != rules.Bash {
 			shown = "a " + d.call.Tool + " of " + l.code(l.brief(reach.Subject(d.call)))
 		}
-		return hint("rule/way-round", "%s is easy to step around: %s runs unasked. %s", l.code(r.Text), shown, d.why).of(d.why)
+		p := hint("rule/way-round", "%s is easy to step around: %s runs unasked. %s", l.code(r.Text), shown, d.why).of(d.why)
+		p.witness = shown
+		return p
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package lint_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -152,8 +151,7 @@ func TestAHugeFileIsCutShort(t *testing.T) {
 
 func TestFixesKeepRealFilesSound(t *testing.T) {
 	for _, name := range sharedtest.Glob(t, "claude-code/real/settings-*.json") {
-		text, _ := os.ReadFile(name)
-		file := source(doc.ScopeProject, string(text))
+		file := source(doc.ScopeProject, sharedtest.Text(t, name))
 		found := check(file)
 		if len(found) > 20 || slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Code == "limit/lint" }) {
 			t.Errorf("%s has %d findings, or was cut short", name, len(found))
@@ -167,7 +165,7 @@ func TestFixesKeepRealFilesSound(t *testing.T) {
 }
 
 func BenchmarkLargestRealFile(b *testing.B) {
-	file := source(doc.ScopeProject, sharedtest.Text(b, "claude-code/real/settings-020.json"))
+	file := source(doc.ScopeProject, sharedtest.Text(b, sharedtest.Glob(b, "claude-code/real/settings-020.json")[0]))
 	for b.Loop() {
 		check(file)
 	}

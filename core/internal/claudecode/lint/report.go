@@ -21,6 +21,8 @@ type problem struct {
 	code, message string
 	// kind tells apart the problems of one code that are no repeats of each other.
 	kind string
+	// witness is the call that shows it, as a phrase, where that differs from one repeat to the next.
+	witness string
 	// cause is another place that has a part in it, and role says which.
 	cause doc.Value
 	role  string
@@ -89,8 +91,8 @@ func (rep *report) add(r *rules.Rule, p *problem) {
 	rep.groups[rep.index[key]] = append(rep.groups[rep.index[key]], p)
 }
 
-func (rep *report) findings() (found []finding.Finding) {
-	for _, group := range rep.groups {
+func (l *linter) findings() (found []finding.Finding) {
+	for _, group := range l.groups {
 		p, repeats := group[0], group[1:]
 		f := finding.Finding{Code: p.code, Severity: p.severity, Message: p.message, Place: placeOf(p.rule)}
 		if p.cause.Exists() {
@@ -100,7 +102,7 @@ func (rep *report) findings() (found []finding.Finding) {
 			f.Message += " The same goes for " + words.Count(len(repeats), "more rule") + "."
 		}
 		for _, repeat := range repeats[:min(len(repeats), maxRepeats)] {
-			f = f.WithNote(placeOf(repeat.rule), repeat.message)
+			f = f.WithNote(placeOf(repeat.rule), l.note(repeat))
 		}
 		if p.rule.At.Exists() {
 			f.Fix = fixOf(group)
@@ -108,6 +110,18 @@ func (rep *report) findings() (found []finding.Finding) {
 		found = append(found, f)
 	}
 	return found
+}
+
+// note tells what is particular to a repeat.
+func (l *linter) note(p *problem) string {
+	switch rule := l.code(p.rule.Text); {
+	case p.witness != "":
+		return rule + ", with " + p.witness + "."
+	case p.replacement != "":
+		return rule + ": write " + l.code(p.replacement) + "."
+	default:
+		return rule + "."
+	}
 }
 
 // placeOf names the flag for a rule that is in no file.

@@ -40,7 +40,9 @@ func Contains(c *config.Config, outer, inner *rules.Rule) bool {
 
 // ContainsTools reports whether outer names every tool that inner names.
 func ContainsTools(outer, inner *rules.Rule) bool {
-	return outer.Tool == inner.Tool || !strings.Contains(outer.Tool, anyText) && outer.Names(toolName(inner, anyText))
+	// In deny and ask, what looks like a tool may also be a server with `__` in its name.
+	asServer := strings.ReplaceAll(inner.Tool, "*", anyText) + "__" + anyText
+	return !strings.Contains(outer.Tool, anyText) && outer.Names(toolName(inner, anyText)) && (!inner.Names(asServer) || outer.Names(asServer))
 }
 
 // toolName is the name of a tool that a rule names, with a text for whatever the rule leaves open.
