@@ -13,7 +13,7 @@ import (
 func (l *linter) shadowed(r *rules.Rule) *problem {
 	stronger := map[policy.Verdict][]policy.Verdict{policy.Allow: {policy.Deny, policy.Ask}, policy.Ask: {policy.Deny}}[r.List]
 	for _, list := range stronger {
-		for _, outer := range l.Rules(list).All {
+		for _, outer := range l.rivals(list, r) {
 			if l.work += cost(outer) + cost(r); l.work > maxWork {
 				return nil
 			}
@@ -26,6 +26,21 @@ func (l *linter) shadowed(r *rules.Rule) *problem {
 		}
 	}
 	return nil
+}
+
+// rivals returns the rules in force of a list that could contain r. Command patterns, of which
+// files have the most, are sifted by the list's index and by the text that r starts with.
+func (l *linter) rivals(list policy.Verdict, r *rules.Rule) []*rules.Rule {
+	if !isCommandRule(r) {
+		return l.Rules(list).All
+	}
+	rivals, start := slices.Collect(l.Rules(list).For(r.Tool)), rules.ParseCommand(r.Specifier).Pieces[0]
+	for outer := range l.Rules(list).Commands(start) {
+		if l.work++; strings.HasPrefix(start, strings.TrimSpace(outer.Pattern.Pieces[0])) {
+			rivals = append(rivals, outer.Rule)
+		}
+	}
+	return rivals
 }
 
 func (l *linter) contains(outer, inner *rules.Rule) bool {
