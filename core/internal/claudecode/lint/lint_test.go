@@ -3,6 +3,7 @@ package lint_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -132,6 +133,28 @@ func TestNoFindingRepeatsASecret(t *testing.T) {
 	found := check(source(doc.ScopeProject, permissions("+bash(gh auth "+token+")", "+Bash(gh "+token, "+Bash(echo "+token+")", "-Bash(echo *)")))
 	if text, _ := json.Marshal(found); len(found) != 4 || strings.Contains(string(text), token[:8]) {
 		t.Errorf("got %s", text)
+	}
+}
+
+func TestFixesOfRandomRulesKeepTheFileSound(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 23))
+	starts := strings.Fields("Bash( Bash( Read( Edit( Write( WebFetch( WebFetch(domain: Agent( mcp__ bash( é")
+	parts := append(strings.Fields(`git rm ls a é * ** :* : / // ./ ~/ .. ! [ ] { , } ( ) \ ' | ; fi command:`), " ", " ", "\n")
+	for range 400 {
+		var marked []string
+		for range 12 {
+			rule := string("+?-"[random.IntN(3)]) + starts[random.IntN(len(starts))]
+			for range random.IntN(5) {
+				rule += parts[random.IntN(len(parts))]
+			}
+			marked = append(marked, rule+")")
+		}
+		text := permissions(marked...)
+		for _, f := range check(source(config.Scopes[random.IntN(len(config.Scopes))], text)) {
+			if strings.Contains(f.Message, "%!") || f.Fix != nil && !source(doc.ScopeProject, f.Fix.Apply(text)).IsSound() {
+				t.Fatalf("%+v on %s", f, text)
+			}
+		}
 	}
 }
 

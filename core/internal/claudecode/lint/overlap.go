@@ -29,14 +29,14 @@ func (l *linter) shadowed(r *rules.Rule) *problem {
 }
 
 // rivals returns the rules in force of a list that could contain r. Command patterns, of which
-// files have the most, are sifted by the list's index and by the text that r starts with.
+// files have the most, come from the list's index, where they are parsed already.
 func (l *linter) rivals(list policy.Verdict, r *rules.Rule) []*rules.Rule {
 	if !isCommandRule(r) {
 		return l.Rules(list).All
 	}
-	rivals, start := slices.Collect(l.Rules(list).For(r.Tool)), rules.ParseCommand(r.Specifier).Pieces[0]
-	for outer := range l.Rules(list).Commands(start) {
-		if l.work++; strings.HasPrefix(start, strings.TrimSpace(outer.Pattern.Pieces[0])) {
+	rivals, pattern := slices.Collect(l.Rules(list).For(r.Tool)), rules.ParseCommand(r.Specifier)
+	for outer := range l.Rules(list).Commands(pattern.Pieces[0]) {
+		if l.work += cost(outer.Rule) + cost(r); reach.ContainsCommands(outer.Pattern, pattern) {
 			rivals = append(rivals, outer.Rule)
 		}
 	}
