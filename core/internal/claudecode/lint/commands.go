@@ -125,7 +125,7 @@ func (l *linter) wildSubcommand(r *rules.Rule) *problem {
 		return nil
 	}
 	pieces := rules.ParseCommand(r.Specifier).Pieces
-	if len(pieces) < 2 || strings.TrimSpace(strings.Join(pieces[1:], "")) == "" {
+	if len(pieces) < 2 || strings.ContainsAny(r.Specifier, "<>") || strings.TrimSpace(strings.Join(pieces[1:], "")) == "" {
 		return nil
 	}
 	program, options, _ := strings.Cut(pieces[0], " ")

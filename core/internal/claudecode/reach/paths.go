@@ -46,7 +46,7 @@ var quoteName = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`)
 // covers the same there.
 func fromRoot(p paths.Pattern) []string {
 	base := strings.FieldsFunc(quoteName.Replace(strings.ToLower(p.Base)), func(r rune) bool { return r == '/' })
-	segments := append(base, p.Segments...)
+	segments := slices.Concat(base, p.Segments)
 	if last := len(segments) - 1; last >= 0 && segments[last] == "**" {
 		segments[last] = "*"
 	}
