@@ -2,6 +2,7 @@ package core
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -178,9 +179,12 @@ func init() {
 			if headline := a.Headline(); headline != "" {
 				log := a.Timeline()
 				isWaiting := log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
-				var panels map[string]string
+				panels := map[string]string{}
 				if lister, canList := a.Analysis.(platform.PanelLister); canList {
-					panels = lister.Panels()
+					maps.Copy(panels, lister.Panels())
+				}
+				if len(w.subject.Expect) > 0 && a.Policy() != nil {
+					panels["pins"] = headline
 				}
 				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, log != nil, isWaiting, panels})
 			}

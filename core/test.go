@@ -41,17 +41,30 @@ func (w *Workspace) Test() (TestReport, error) {
 		return TestReport{}, err
 	}
 	for i, expected := range w.subject.Expect {
-		verdict := policy.Verdict(expected.Verdict)
-		decided, err := a.decide(`{"tool":` + doc.Quote(expected.Tool) + `,"input":` + cmp.Or(string(expected.Input), "{}") + "}")
-		if err = cmp.Or(err, checkChoice("verdict", verdict, verdicts)); err != nil {
+		tested, err := a.test(expected)
+		if err != nil {
 			return TestReport{}, fmt.Errorf("call %d: %w", i+1, err)
 		}
-		tested := TestedCall{decided.Call, decided.Decision, verdict}
 		if report.Calls = append(report.Calls, tested); tested.Fails() {
 			report.Failed++
 		}
 	}
 	return report, nil
+}
+
+func (a *analysis) test(expected doc.Expectation) (TestedCall, error) {
+	verdict, input := policy.Verdict(expected.Verdict), cmp.Or(string(expected.Input), "null")
+	if input == "null" {
+		input = "{}"
+	}
+	switch {
+	case expected.Tool == "":
+		return TestedCall{}, errors.New("the call names no `tool`")
+	case policy.NewCall(expected.Tool, input).Input.Type() != doc.Object:
+		return TestedCall{}, errors.New("the call's `input` must be an object")
+	}
+	decided, err := a.decide(`{"tool":` + doc.Quote(expected.Tool) + `,"input":` + input + "}")
+	return TestedCall{decided.Call, decided.Decision, verdict}, cmp.Or(err, checkChoice("verdict", verdict, verdicts))
 }
 
 // onlyPolicy returns the analysis of the one platform that the case has a policy for.

@@ -73,6 +73,9 @@ func duration(d time.Duration) string {
 // tellingKeys name the members that say most about a call, the most telling first.
 var tellingKeys = []string{"command", "file_path", "notebook_path", "url", "pattern", "query", "path"}
 
+// Gist is a call's input in a few words, as a row shows it.
+func Gist(call policy.Call) string { return shown(tellingText(call.Input)) }
+
 // tellingText is the one value that stands for an input, or else all of it.
 func tellingText(input doc.Value) string {
 	for _, key := range tellingKeys {

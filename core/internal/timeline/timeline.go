@@ -34,6 +34,10 @@ type Row struct {
 
 	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
 	Recorded, Simulated policy.Verdict
+	// Policy is the one that Simulated comes from, or nil.
+	Policy policy.Policy
+	// Cwd is the working directory that the log gives for the call, or "".
+	Cwd string
 	// Disagrees says that the policy could not have led to what was recorded.
 	Disagrees bool
 	// DecidedBy names the policy or rule behind the verdict, as in "auto".

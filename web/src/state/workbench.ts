@@ -7,6 +7,7 @@ import type {
   Context,
   DocumentReport,
   Engine,
+  Expectation,
   Finding,
   Fix,
   Place,
@@ -137,6 +138,11 @@ export class Workbench {
   /** Changes the given fields of the context. `undefined` clears one. */
   setContext(change: Context): void {
     this.current.value = { ...this.work.peek(), context: { ...this.context.peek(), ...change } };
+  }
+
+  /** Replaces the pins. */
+  setExpect(expect: Expectation[]): void {
+    this.current.value = { ...this.work.peek(), expect: expect.length > 0 ? expect : undefined, example: undefined };
   }
 
   /** Moves the focus to the start of a document. */

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useErrorBoundary, useId } from "preact/hooks";
 import { errorMessage, isPlaceholder, useWorkbench } from "../state";
 import { Headline, Tabs } from "../ui";
+import { PinAlert } from "./pins";
 import { type Tool, toolOf, toolsFor } from "./tools";
 import { Waiting } from "./Waiting";
 
@@ -31,6 +32,7 @@ export function ToolPane(): JSX.Element {
             <span class="example-tag">Example</span> {example}
           </p>
         )}
+        <PinAlert tool={tool.id} />
         {documents.every(isPlaceholder) ? <Welcome /> : <Guarded tool={tool} />}
       </div>
     </section>

@@ -115,6 +115,7 @@ func (r *replay) simulate(c *call) {
 	}
 	if c.setting != nil {
 		c.Simulated, c.Disagrees = c.setting.verdict, c.setting.rulesOut(c.decision)
+		c.Policy = c.setting.agent
 	}
 }
 

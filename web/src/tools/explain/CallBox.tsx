@@ -3,6 +3,7 @@ import { useOperation, useWorkbench } from "../../state";
 import { Callout, Message, UserText } from "../../ui";
 import { type Call, DecisionView } from "../decision";
 import { Changes, Modes } from "./Advice";
+import { PinButton } from "../pins";
 import { Fields } from "./Fields";
 
 function fieldsOf({ input }: Call): [string, string][] {
@@ -55,6 +56,7 @@ export function CallBox({ platform, hint }: { platform: string; hint?: string })
                 </code>
               </p>
               <Fields fields={fieldsOf(result.call)} />
+              <PinButton platform={platform} call={call} />
             </div>
           </div>
         )}

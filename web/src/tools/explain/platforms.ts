@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { Choice, Subject } from "../../engine/protocol";
 import type { Headline } from "../../ui";
+import { PinsPanel } from "../pins";
 import { AgentHeadline } from "./managed/AgentHeadline";
 import { AgentMenu } from "./managed/AgentMenu";
 import { ReplyForm } from "./managed/ReplyForm";
@@ -45,4 +46,5 @@ export const PLATFORM_PARTS: Record<string, PlatformParts> = {
 export const OWN_PANELS: (Choice & { Content: Part })[] = [
   { id: "mcp", label: "MCP", Content: McpPanel },
   { id: "resume", label: "Resume", Content: ResumePanel },
+  { id: "pins", label: "Pins", Content: PinsPanel },
 ];

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { errorMessage, useOperation, useWorkbench } from "../../state";
 import { Badge, Button, Message, PlaceLink, UserText } from "../../ui";
 import { DecisionView, Reasons } from "../decision";
+import { PinButton } from "../pins";
 import { CallVerdict } from "./CallRow";
 import { nameOf } from "./labels";
 import { Summary } from "./Summary";
@@ -65,6 +66,7 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
           <div class="row timeline-subhead">
             <h4 class="section-title">What the policy here says</h4>
             {line.disagrees && <Badge tone="warn">disagrees with the log</Badge>}
+            <PinButton platform={platform} row={row} />
           </div>
           <div class="card timeline-simulated">
             <DecisionView decision={simulated} />

@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { useOperation, useWorkbench } from "../../state";
+import { Callout, Message } from "../../ui";
+import { PinCall, PinReason } from "./PinCall";
+import { removePins } from "./remove";
+
+const SHOWN = 2;
+
+/** The pins that do not hold, above whichever tool is on show. */
+export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
+  const workbench = useWorkbench();
+  const { expect } = workbench.subject.value;
+  const { result, error } = useOperation("pins", expect?.length ? {} : undefined);
+  if (error) {
+    return (
+      <Callout tone="warn" icon="pin">
+        <Message text={`The pins cannot be checked. ${error}`} />
+      </Callout>
+    );
+  }
+  const broken = result?.pins.filter(({ state }) => state === "broken") ?? [];
+  const unchecked = result?.pins.find(({ state }) => state === "unchecked");
+  const panel = `${result?.platform}/pins`;
+  const isListed = tool === "explain" && workbench.view.value.panel === panel;
+  if (!result || isListed || (broken.length === 0 && !unchecked)) return null;
+  return (
+    <section class="pin-alert" aria-label="Pins that do not hold" aria-live="polite">
+      <Callout tone={broken.length > 0 ? "bad" : "warn"} icon="pin">
+        <p>
+          <b>{result.headline}</b>{" "}
+          {result.platform ? (
+            <button type="button" class="link" onClick={() => workbench.setView({ tool: "explain", panel })}>
+              See the pins
+            </button>
+          ) : (
+            <button type="button" class="link" onClick={() => removePins(workbench, expect ?? [])}>
+              Remove the pins
+            </button>
+          )}
+        </p>
+        {broken.slice(0, SHOWN).map((pin, index) => (
+          <p key={index}>
+            <PinCall pin={pin} /> should be <b>{pin.expected}</b> and is <b>{pin.verdict}</b>. <PinReason pin={pin} />
+          </p>
+        ))}
+        {unchecked && broken.length === 0 && (
+          <p>
+            <PinReason pin={unchecked} />
+          </p>
+        )}
+      </Callout>
+    </section>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Expectation } from "../../engine/protocol";
+import { useOperation, useWorkbench } from "../../state";
+import { Badge, Button, IconButton, Select, type Tone, visible } from "../../ui";
+import { Waiting } from "../Waiting";
+import { ExportDialog } from "./ExportDialog";
+import { PinCall, PinReason } from "./PinCall";
+import type { CheckedPin } from "./protocol";
+import { removePins } from "./remove";
+
+const TONES: Record<CheckedPin["state"], Tone> = { holds: "good", broken: "bad", unchecked: "warn", open: "neutral" };
+
+/** Every pin, with the verdict that it expects and the one that it gets. */
+export function PinsPanel(): JSX.Element {
+  const workbench = useWorkbench();
+  const { result, subject, error, pending } = useOperation("pins", {});
+  const [isExporting, setExporting] = useState(false);
+  if (!result) return <Waiting error={error} />;
+  const { expect = [] } = workbench.subject.value;
+  // The report may be an edit behind, so a row finds its pin by the call and not by its number.
+  const currentOf = (index: number): Expectation | undefined => {
+    const checked = subject?.expect?.[index];
+    const isSame = (pin?: Expectation): boolean => pin?.tool === checked?.tool && pin?.inputText === checked?.inputText;
+    return isSame(expect[index]) ? expect[index] : expect.find(isSame);
+  };
+  return (
+    <>
+      <div class="row">
+        <p class="pins-answer" aria-live="polite">
+          {result.headline}
+        </p>
+        <Button icon="download" onClick={() => setExporting(true)}>
+          Export as a test…
+        </Button>
+      </div>
+      <ul class="card pins" aria-label="Pins" aria-busy={pending}>
+        {result.pins.map((checked, index) => {
+          const pin = currentOf(index);
+          return pin && <PinRow key={index} checked={checked} pin={pin} verdicts={result.verdicts} />;
+        })}
+      </ul>
+      {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
+    </>
+  );
+}
+
+function PinRow({ checked, pin, verdicts }: { checked: CheckedPin; pin: Expectation; verdicts: string[] }): JSX.Element {
+  const workbench = useWorkbench();
+  const { state, verdict } = checked;
+  const expected = pin.verdict ?? "";
+  const choices = [...new Set([expected, ...verdicts])].sort((a, b) => verdicts.indexOf(a) - verdicts.indexOf(b));
+  const change = (chosen: string): void => {
+    const { expect = [] } = workbench.subject.peek();
+    workbench.setExpect(expect.map((other) => (other === pin ? { ...pin, verdict: chosen } : other)));
+  };
+  return (
+    <li class="pin" data-state={state}>
+      <Badge tone={TONES[state]}>{state}</Badge>
+      <PinCall pin={checked} />
+      <Select
+        label="Expect"
+        value={expected}
+        choices={choices.map((id) => ({ id, label: visible(id) || "any" }))}
+        onChange={change}
+      />
+      <IconButton icon="trash" label="Remove pin" onClick={() => removePins(workbench, [pin])} />
+      <p class="pin-reason">
+        {verdict && state !== "holds" && <b>It is {verdict}. </b>}
+        <PinReason pin={checked} />
+      </p>
+    </li>
+  );
+}
