@@ -45,7 +45,15 @@ export function PinsPanel(): JSX.Element {
   );
 }
 
-function PinRow({ checked, pin, verdicts }: { checked: CheckedPin; pin: Expectation; verdicts: string[] }): JSX.Element {
+function PinRow({
+  checked,
+  pin,
+  verdicts,
+}: {
+  checked: CheckedPin;
+  pin: Expectation;
+  verdicts: string[];
+}): JSX.Element {
   const workbench = useWorkbench();
   const { state, verdict } = checked;
   const expected = pin.verdict ?? "";
