@@ -55,7 +55,7 @@ func TestAnUnreadablePinHidesNoOther(t *testing.T) {
 }
 
 func TestAPinKeepsEveryDigit(t *testing.T) {
-	response, _ := askOf(t, "pins.make", `{"platform": "claudecode", "call": "{\"tool\": \"mcp__db__get\", \"input\": {\"id\": 9007199254740993}}"}`, "", "settings.json", denyEnv)
+	response, _ := askOf(t, "pins.make", `{"platform": "claude-code", "call": "{\"tool\": \"mcp__db__get\", \"input\": {\"id\": 9007199254740993}}"}`, "", "settings.json", denyEnv)
 	expectAll(t, response, `{"tool":"mcp__db__get","verdict":"ask","inputText":"{\"id\":9007199254740993}"}`)
 }
 

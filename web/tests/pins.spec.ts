@@ -60,7 +60,7 @@ test("pins travel in the link, digit for digit", async ({ page, freshPage }) => 
   await pin(app, `{"tool": "mcp__db__get", "input": {"id": ${BIG}}}`, "ask");
   await showPins(app);
   const link = await app.shareLink();
-  const colleague = await openApp(await freshPage(link), link);
+  const colleague = await openApp(await freshPage(), link);
   await expect(pinsOf(colleague)).toHaveText([new RegExp(`holds.*${BIG}`)]);
 });
 

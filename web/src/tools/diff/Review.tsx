@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { ShareDialog } from "../../share";
 import { markBaseline, useWorkbench } from "../../state";
 import { Button, Checkbox, Message } from "../../ui";
+import { PinWitness } from "../pins";
 import { AccessDiff } from "./AccessDiff";
 import type { Comparison } from "./protocol";
 
@@ -45,10 +46,13 @@ export function Review({ comparison, pending }: { comparison: Comparison; pendin
       </div>
       <AccessDiff
         access={access}
-        actions={(_change, index) => (
-          <Button variant="quiet" disabled={pending} onClick={() => explain(witnesses.typed[index])}>
-            Explain
-          </Button>
+        actions={(change, index) => (
+          <>
+            <Button variant="quiet" disabled={pending} onClick={() => explain(witnesses.typed[index])}>
+              Explain
+            </Button>
+            <PinWitness change={change} baseline={left.document} pending={pending} />
+          </>
         )}
       />
       {commenting && <ShareDialog asComment onClose={() => setCommenting(false)} />}

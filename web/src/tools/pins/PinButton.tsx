@@ -2,8 +2,9 @@ import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { forRequest } from "../../engine/expectations";
 import type { Expectation } from "../../engine/protocol";
-import { useOperation, useWorkbench } from "../../state";
+import { markBaseline, useOperation, useWorkbench } from "../../state";
 import { Button } from "../../ui";
+import type { Change } from "../diff/protocol";
 import type { PinSource } from "./protocol";
 
 const callKey = ({ tool, inputText }: Expectation): string =>
@@ -12,7 +13,11 @@ const callKey = ({ tool, inputText }: Expectation): string =>
 /** Pins a typed or logged call with the verdict that it has now. The core spells the pin, so that no number is rounded. */
 export function PinButton(source: PinSource): JSX.Element {
   const { result, error, pending } = useOperation("pins.make", source);
-  if (result) return <PinToggle {...result} pending={pending} />;
+  const workbench = useWorkbench();
+  const onPin = (): void => {
+    if (result?.cwd) workbench.setContext({ cwd: result.cwd });
+  };
+  if (result) return <PinToggle pin={result.pin} pending={pending} onPin={onPin} />;
   return (
     <Button variant="quiet" icon="pin" disabled title={error}>
       Pin
@@ -20,14 +25,32 @@ export function PinButton(source: PinSource): JSX.Element {
   );
 }
 
+/** Pins a witness with the stricter of its verdicts. `baseline` names the earlier version, which must not judge the pin. */
+export function PinWitness({ change, baseline, pending }: WitnessProps): JSX.Element {
+  const workbench = useWorkbench();
+  const { call, widens, before, after } = change;
+  const pin = { tool: call.tool, inputText: JSON.stringify(call.input), verdict: widens ? before : after };
+  const onPin = (): void => {
+    // With a baseline on the other side, the review shows what undoing a change does.
+    if (!workbench.baseline.peek()) markBaseline(workbench, baseline);
+  };
+  return <PinToggle pin={pin} pending={pending} onPin={onPin} />;
+}
+
+interface WitnessProps {
+  change: Change;
+  baseline: string;
+  pending: boolean;
+}
+
 interface ToggleProps {
   pin: Expectation;
-  cwd?: string;
+  onPin(): void;
   /** Says that `pin` is about to be replaced. */
   pending?: boolean;
 }
 
-export function PinToggle({ pin, cwd, pending }: ToggleProps): JSX.Element {
+function PinToggle({ pin, onPin, pending }: ToggleProps): JSX.Element {
   const workbench = useWorkbench();
   const { expect = [] } = workbench.subject.value;
   const key = callKey(pin);
@@ -35,7 +58,7 @@ export function PinToggle({ pin, cwd, pending }: ToggleProps): JSX.Element {
   const toggle = (): void =>
     batch(() => {
       workbench.setExpect(pinned ? expect.filter((other) => other !== pinned) : [...expect, pin]);
-      if (cwd && !pinned) workbench.setContext({ cwd });
+      if (!pinned) onPin();
     });
   return (
     <Button

@@ -1,5 +1,5 @@
 import "./pins.css";
 
 export { PinAlert } from "./PinAlert";
-export { PinButton, PinToggle } from "./PinButton";
+export { PinButton, PinWitness } from "./PinButton";
 export { PinsPanel } from "./PinsPanel";
