@@ -85,7 +85,8 @@ func TestDiffChoosesSides(t *testing.T) {
 		texts      []string
 		left, want string
 	}{
-		{[]string{settings, settings, call, call}, "", "{c 0} {d 0}"},
+		{[]string{settings, settings, call, call}, "", "{a 0} {b 0}"},
+		{[]string{"{}", "{}", call, call}, "", "{c 0} {d 0}"},
 		{[]string{log, settings, settings}, "", "{b 0} {c 0}"},
 		{[]string{settings, log}, "", "{b 3} {b 4}"},
 		{[]string{call, toolUse("read", "allow", "") + toolUse("bash", "allow", "")}, "", "{a 0} {b 2}"},
