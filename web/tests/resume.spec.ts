@@ -66,3 +66,21 @@ test("a record with an error has no command", async ({ page }) => {
   await app.settled();
   await expect(command(page)).toHaveCount(0);
 });
+
+test("a call selected in a log becomes the record's last call", async ({ page }) => {
+  const app = await openApp(page);
+  const use = { type: "tool_use", id: "toolu_1", name: "Bash", input: { command: "make release" } };
+  const result = { type: "tool_result", tool_use_id: "toolu_1", content: "done" };
+  const log = [
+    { type: "system", subtype: "init", session_id: "s", cwd: "/a", permissionMode: "default" },
+    { type: "assistant", session_id: "s", message: { role: "assistant", content: [use] } },
+    { type: "user", session_id: "s", message: { role: "user", content: [result] } },
+  ];
+  await app.paste('{"name": "a", "cwd": "/a", "permission_mode": "plan", "settings": "s", "mcp_config": "m"}');
+  await app.paste(log.map((line) => JSON.stringify(line)).join("\n"));
+  await showPanel(page, "Session");
+  await app.tool.getByText("make release").first().click();
+  await showPanel(page, "Resume");
+  await app.button("Set as last call").click();
+  await expect(app.editor).toContainText('"name": "Bash", "decision": "allow"');
+});

@@ -9,6 +9,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/resume"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -117,9 +118,20 @@ func (a *analysis) lastToolOffers(record resume.Record, s *simulate.Simulator, p
 		}
 	}
 	if log := a.Timeline(); log != nil {
-		if row := log.Browse().Row(params.Row); row != nil && row.Recorded != "" {
-			offer("The call selected in the log", row.Call, row.Recorded)
+		if row := log.Browse().Row(params.Row); row != nil {
+			offer("The call selected in the log", row.Call, decisionOf(row))
 		}
 	}
 	return offers
+}
+
+// decisionOf says what became of a logged call. A log holds no verdict for one that simply ran.
+func decisionOf(row *timeline.Row) policy.Verdict {
+	switch {
+	case row.Recorded != "":
+		return row.Recorded
+	case row.Outcome == timeline.Ran, row.Outcome == timeline.Failed:
+		return policy.Allow
+	}
+	return policy.Depends
 }
