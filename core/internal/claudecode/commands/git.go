@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/words"
@@ -33,7 +34,7 @@ var gitCommands = map[string]program{
 	"git branch": {flags: `-a -i -l -r -v -vv --all --color --column --contains= --ignore-case --list --merged --no-color --no-contains=
 		--no-merged --points-at= --remotes --show-current --sort= --verbose`, check: listsOnly},
 	"git tag": {flags: `-i -l -n# --column --contains= --format= --ignore-case --list --merged= --no-column --no-contains= --no-merged=
-		--points-at= --sort=`, check: listsOnly},
+		--points-at= --sort=`, check: checkTag},
 	"git blame": {flags: `-C -e -f -l -L= -M -n -p -s -t -w --abbrev# --date= --ignore-rev= --ignore-revs-file= --incremental --line-porcelain
 		--porcelain --root --score-debug --show-email --show-name --show-number --show-stats`},
 	"git rev-parse": {flags: `--abbrev-ref --absolute-git-dir --git-common-dir --git-dir --is-bare-repository --is-inside-git-dir
@@ -99,3 +100,5 @@ func staysOffline(a arguments) string {
 	}
 	return "a query to the remote, which `-n` would skip"
 }
+
+func checkTag(a arguments) string { return cmp.Or(checkFormat(a), listsOnly(a)) }

@@ -104,7 +104,13 @@ func checkXargs(a arguments) string {
 }
 
 // checkUniq objects to a file, as a second one would be written.
-func checkUniq(a arguments) string { return noOperands(flags("-f# -s# -w#").parse(a.all, "uniq")) }
+func checkUniq(a arguments) string {
+	a = flags("-f# -s# -w#").parse(a.all, "uniq")
+	if !strings.HasPrefix(a.stray, "--") && strings.ContainsAny(a.stray, "0123456789") {
+		return theFlag(a.stray)
+	}
+	return noOperands(a)
+}
 
 var numberFormat = regexp.MustCompile(`%[-+ #0-9.]*[diouxXeEfgG]`)
 
