@@ -54,10 +54,14 @@ func (p printer) findings(findings []finding.Finding) {
 	for _, f := range findings {
 		style := severityStyles[f.Severity]
 		p.line(p.styled(bold, location(f.Place)+": "), p.styled(style, string(f.Severity)+": "), p.styled("", f.Message), p.styled(faint, " ["+f.Code+"]"))
-		p.excerpt(f.Place, style)
+		excerpt := p.excerpt
+		if strings.HasSuffix(f.Code, "/literal-secret") {
+			excerpt = func(finding.Place, string) {} // It would put the secret in a CI log.
+		}
+		excerpt(f.Place, style)
 		for _, note := range f.Related {
 			p.line("  ", p.styled(bold, location(note.Place)+": "), p.styled("", note.Message))
-			p.excerpt(note.Place, faint)
+			excerpt(note.Place, faint)
 		}
 		if f.Fix != nil {
 			p.line("  ", p.styled(green, "fix: "), p.styled("", f.Fix.Title))
