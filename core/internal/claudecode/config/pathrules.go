@@ -53,5 +53,25 @@ func (c *Config) PathRule(list policy.Verdict, tool, file string) *rules.Rule {
 			return group.rules[i]
 		}
 	}
+	if _, isInCwd := paths.Within(c.Cwd, file); isInCwd || list == policy.Allow {
+		return nil
+	}
+	// A relative deny or ask pattern holds in each additional directory as it does in the working directory.
+	for _, folder := range c.Directories {
+		if relative, found := paths.Within(folder.Path, file); found {
+			if r := c.relativeRule(pathKey{list, tool}, path.Join(c.Cwd, relative)); r != nil {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Config) relativeRule(key pathKey, file string) *rules.Rule {
+	for _, group := range c.pathRules[key] {
+		if i := paths.MatchRelative(group.patterns, file); i >= 0 {
+			return group.rules[i]
+		}
+	}
 	return nil
 }

@@ -95,12 +95,17 @@ func (p Pattern) matchesByDepth(file string) []bool {
 // source in their order. The last to match a folder or the file wins, and nothing in a covered
 // folder can be exempted.
 func Match(patterns []Pattern, file string) int {
+	if i := slices.IndexFunc(patterns, func(p Pattern) bool { return !p.IsRelative && p.Covers(file) }); i >= 0 {
+		return i
+	}
+	return MatchRelative(patterns, file)
+}
+
+// MatchRelative is [Match] among the relative patterns alone.
+func MatchRelative(patterns []Pattern, file string) int {
 	var winners []int
 	for i, p := range patterns {
 		if !p.IsRelative {
-			if p.Covers(file) {
-				return i
-			}
 			continue
 		}
 		for depth, matches := range p.matchesByDepth(file) {

@@ -30,7 +30,7 @@ func ParseAt(line, home string) Script {
 	}
 	walk(p.read(), p.visit)
 	p.complicate(oddCharacter(line))
-	p.script.DefiesExactRule = p.script.DefiesExactRule || p.hasPipe && p.script.Obstacle == ""
+	p.script.DefiesExactRule = p.script.DefiesExactRule || p.script.HasPipe && p.script.Obstacle == ""
 	return p.script
 }
 
@@ -39,9 +39,8 @@ type parser struct {
 	script     Script
 	variables  map[string]variable
 	// joints has the operator before the statement at each offset.
-	joints  map[uint]string
-	timed   map[*syntax.Stmt]bool
-	hasPipe bool
+	joints map[uint]string
+	timed  map[*syntax.Stmt]bool
 }
 
 func (p *parser) obstruct(what string)   { p.script.Obstacle = cmp.Or(p.script.Obstacle, what) }
@@ -71,7 +70,7 @@ func (p *parser) visit(at place) bool {
 	case *syntax.BinaryCmd:
 		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
 		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
-			if p.hasPipe = true; at.isInBody || at.isSubstituted {
+			if p.script.HasPipe = true; at.isInBody || at.isSubstituted {
 				p.obstruct("a pipe inside a substitution, a loop or an `if`")
 			}
 		}
@@ -142,6 +141,9 @@ func (p *parser) addStatement(s *syntax.Stmt, isSubstituted bool) {
 		if call, isCall := s.Cmd.(*syntax.CallExpr); isCall && len(call.Args) > 1 && r.Pos().After(call.Pos()) && call.End().After(r.Pos()) {
 			p.obstruct("an argument after a redirect")
 		}
+	}
+	if len(s.Redirs) > 0 && s.Redirs[0].Pos() == s.Pos() {
+		c.fromRedirect = strings.TrimRight(p.source(s), ";& ")
 	}
 	if p.timed[s] {
 		c.Words, c.Assignments = slices.Concat([]Word{plainWord("time")}, c.Assignments, c.Words), nil

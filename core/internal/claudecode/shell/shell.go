@@ -18,6 +18,7 @@ type Script struct {
 	// Intricacy names what makes the line more than plain words joined by `&&`, `||`, `;` and `|`,
 	// as in "a comment". In such a line no command counts as read-only.
 	Intricacy string
+	HasPipe   bool
 	// Unread says why we could not take the line apart, though Claude Code may.
 	Unread string
 }
@@ -43,6 +44,8 @@ type Command struct {
 	joint string
 	// hereString is the one redirect that stays in the text that rules see.
 	hereString string
+	// fromRedirect is the whole text of a command that starts with a redirect, which deny rules then see.
+	fromRedirect string
 	// IsSubstituted says that it stands in a `$(…)`.
 	IsSubstituted bool
 }

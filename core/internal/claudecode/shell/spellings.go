@@ -18,6 +18,9 @@ func (c Command) Spellings() []string {
 // without each thing that [Command.Uncover] takes off.
 func (c Command) AllSpellings() []string {
 	var texts []string
+	if c.fromRedirect != "" {
+		texts = append(texts, c.fromRedirect)
+	}
 	for layer := 0; ; layer++ {
 		inner, cover := c.Uncover()
 		if layer < maxLayers || cover == "" {

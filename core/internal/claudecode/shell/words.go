@@ -25,6 +25,8 @@ func (p *parser) argument(w *syntax.Word, before []Word) Word {
 		}
 	case isFlag && word.IsDynamic:
 		p.obstruct("the flag " + excerpt(word.Source) + ", which is known only when it runs")
+	case word.Source == "=" && len(before) > 0 && before[0].Text != "[":
+		p.obstruct("a lone `=`")
 	case hidesComment(word.Text):
 		p.obstruct("a quoted argument in which a line starts with `#`")
 	case strings.Contains(word.Text, "/proc/") && strings.Contains(word.Text, "/environ"):
@@ -90,7 +92,11 @@ func (p *parser) word(w *syntax.Word) Word {
 	}
 	unquoted := d.unquoted.String()
 	d.Text, d.IsGlob = d.text.String(), strings.ContainsAny(unquoted, "*?[")
-	if _, braced, _ := strings.Cut(unquoted, "{"); strings.Contains(braced, ",") || strings.Contains(braced, "..") {
+	exposed := unquoted
+	if len(w.Parts) > 1 && !d.IsDynamic {
+		exposed = d.Text // Quotes do not hide braces in a word of several pieces, such as `--glob='*.{a,b}'`.
+	}
+	if _, braced, _ := strings.Cut(exposed, "{"); strings.Contains(braced, ",") || strings.Contains(braced, "..") {
 		p.obstruct("what looks like a brace expansion, " + excerpt(d.Source))
 	}
 	if strings.Contains(unquoted, "$") {

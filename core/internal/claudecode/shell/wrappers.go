@@ -177,7 +177,8 @@ func (c Command) opacity() string {
 		return words.Code(name) + ", which can run other commands"
 	case name == "[" && (has("-a") || has("-o")):
 		return "`-a` or `-o` in a test"
-	case len(c.Words) > 2 && (name == "timeout" || name == "nice" || name == "time" || name == "nohup"):
+	case name == "timeout" && len(c.Words) == 2 && !wrappers[name].known.MatchString(c.Words[1].Text+" "),
+		len(c.Words) > 2 && (name == "timeout" || name == "nice" || name == "time" || name == "nohup"):
 		return words.Code(name) + " with arguments that Claude Code does not know"
 	}
 	return ""

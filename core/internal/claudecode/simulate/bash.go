@@ -30,15 +30,16 @@ func (s *Simulator) checkBash(line string) Ruling {
 	line = strings.TrimSpace(line)
 	var rulings []Ruling
 	var parts []policy.Part
-	folder, asking, asksOfFiles := s.Cwd, 0, false
+	folder, asking, asksOfFiles, isLineTried := s.Cwd, 0, false, script.Obstacle != ""
 	for _, c := range script.Commands {
 		r, isAboutFiles := s.checkCommand(c, script, &folder)
 		rulings, parts = append(rulings, r), append(parts, policy.Part{Text: c.String(), Verdict: r.Verdict, Reasons: r.Reasons})
 		if r.Verdict == policy.Ask {
 			asking, asksOfFiles = asking+1, isAboutFiles
+			isLineTried = isLineTried || isAboutFiles || script.HasPipe
 		}
 	}
-	if whole, found := strongest(wholeLine, s.lineRule(policy.Deny, line, script), s.lineRule(policy.Ask, line, script)); found {
+	if whole, found := strongest(wholeLine, s.lineRule(policy.Deny, line, script, isLineTried), s.lineRule(policy.Ask, line, script, isLineTried)); found {
 		rulings = append(rulings, whole)
 	}
 	if script.Obstacle != "" {
@@ -111,8 +112,9 @@ func (s *Simulator) commandRule(list policy.Verdict, spellings ...string) *rules
 }
 
 // lineRule returns a deny or ask rule that matches the unsplit line, or nil. Only an exact rule sees its redirects.
-func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script) *rules.Rule {
-	if exact := s.findRule(list, isExact, line); exact != nil {
+// Wildcards are tried on a line only where it has an obstacle, or a command asks in a pipe or for its files.
+func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script, withWildcards bool) *rules.Rule {
+	if exact := s.findRule(list, isExact, line); exact != nil || !withWildcards {
 		return exact
 	}
 	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") {

@@ -74,6 +74,8 @@ func (s *Simulator) checkAccess(access commands.Access, folder string, isVouched
 	switch {
 	case deny != nil:
 		return byRule(deny, s.show(file))
+	case access.Writes && strings.HasPrefix(access.Path.Source, "~/") && s.mayWrite(file).hold != unlessAllowed:
+		return s.mayWrite(file)
 	case isUncertain(access):
 		return s.fenceRead(access, byDefault(policy.Ask, "uncertain path", "it is not certain which file "+words.Code(written)+" is"))
 	case !access.Writes:
@@ -100,7 +102,7 @@ func isUncertain(access commands.Access) bool {
 	written := access.Path.Text
 	isOthersHome := strings.HasPrefix(written, "~") && written != "~" && !strings.HasPrefix(written, "~/")
 	climbsBack := strings.Contains(strings.TrimLeft(written, "./")+"/", "/../")
-	return access.Path.IsDynamic || strings.Contains(written, "$") || isOthersHome || climbsBack || access.Writes && (access.Path.IsGlob || strings.HasPrefix(written, "~"))
+	return access.Path.IsDynamic || strings.Contains(written, "$") || isOthersHome || climbsBack || access.Writes && (access.Path.IsGlob || strings.HasPrefix(written, "~") || strings.Contains(access.Path.Source, "$"))
 }
 
 // mayReadInShell differs from the Read tool in that an Edit rule opens nothing.

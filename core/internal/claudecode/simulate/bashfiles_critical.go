@@ -17,9 +17,7 @@ var topLevelNames = strings.Fields("bin boot dev etc home lib lib64 media mnt op
 func (s *Simulator) checkRemovals(c shell.Command, folder string) []Ruling {
 	var rulings []Ruling
 	if len(c.Words) > 2 && slices.Contains([]string{"sh", "bash", "zsh", "dash"}, path.Base(c.Name())) && c.Words[1].Text == "-c" {
-		for _, inner := range shell.Parse(c.Words[2].Text).Commands {
-			rulings = append(rulings, s.checkRemovals(inner.Inner(), folder)...)
-		}
+		rulings = s.checkScript(shell.Parse(c.Words[2].Text), folder)
 	}
 	if !commands.Removes(c) {
 		return rulings
@@ -29,6 +27,25 @@ func (s *Simulator) checkRemovals(c shell.Command, folder string) []Ruling {
 		if what := s.critical(access.Path, folder, isRecursive); what != "" {
 			rulings = append(rulings, byDefault(policy.Ask, "critical path", "it removes "+what+", which no rule or mode allows").held(always))
 		}
+	}
+	return rulings
+}
+
+// checkScript looks into the script of `sh -c`. Deny rules reach it only if it removes something, and then only ask.
+func (s *Simulator) checkScript(script shell.Script, folder string) []Ruling {
+	var rulings, denied []Ruling
+	removes := false
+	for _, c := range script.Commands {
+		rulings = append(rulings, s.checkRemovals(c.Inner(), folder)...)
+		if deny := s.commandRule(policy.Deny, c.AllSpellings()...); deny != nil {
+			denied = append(denied, because(policy.Ask, deny.Text, deny.At, "the script removes files, and "+describe(deny)+" covers its "+quoteCommand(c.String())).held(always))
+		}
+		for cover := " "; cover != ""; c, cover = c.Uncover() {
+			removes = removes || commands.Removes(c)
+		}
+	}
+	if removes {
+		return append(rulings, denied...)
 	}
 	return rulings
 }
