@@ -12,6 +12,7 @@ import (
 // A revision is a policy before and after a change, each among the other documents of the case.
 type revision struct {
 	before, after policy.Comparable
+	analyses      [2]platform.Analysis
 }
 
 // revisionOf takes two documents for versions of one policy. It is nil if they are not.
@@ -27,6 +28,7 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 			continue
 		}
 		var sides [2]policy.Comparable
+		var analyses [2]platform.Analysis
 		for n, side := range []*document{old, changed} {
 			input := w.inputFor(&platforms[i], old, changed)
 			input.Documents = append([]platform.Document{{File: side.File, Kind: kind.ID, Scope: sharedScope(side, old, changed, kind)}}, input.Documents...)
@@ -35,11 +37,11 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 				return nil, err
 			}
 			if reviewed, can := a.(platform.Reviewer); can {
-				sides[n] = reviewed.Comparable()
+				sides[n], analyses[n] = reviewed.Comparable(), a
 			}
 		}
 		if sides[0] != nil && sides[1] != nil {
-			return &revision{sides[0], sides[1]}, nil
+			return &revision{sides[0], sides[1], analyses}, nil
 		}
 	}
 	return nil, nil

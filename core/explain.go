@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // ExplainReport says why calls ended as they did, or would end, and what a session waits for.
@@ -22,6 +23,8 @@ type ExplainReport struct {
 	Waiting []WaitingCall   `json:"waiting"`
 	// Tools are the effective policy, where there is no log and no call to explain.
 	Tools []ExplainedTool `json:"tools,omitempty"`
+	// Proposals are there where a log has approved prompts that repeat.
+	Proposals *review.Proposals `json:"proposals,omitempty"`
 	// Findings are those of [Workspace.Check].
 	Findings []finding.Finding `json:"findings"`
 }
@@ -82,6 +85,9 @@ func (w *Workspace) Explain() (ExplainReport, error) {
 		}
 		headline := a.Headline()
 		report.addLog(a.Timeline(), typed == "")
+		if typed == "" && report.Proposals == nil {
+			report.Proposals = a.propose(nil)
+		}
 		if lister, canList := a.Analysis.(platform.ToolLister); canList && typed == "" && a.Timeline() == nil {
 			for _, tool := range lister.ListTools() {
 				report.Tools = append(report.Tools, ExplainedTool(tool))

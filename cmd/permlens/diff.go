@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,7 +26,8 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 	var sharing core.ShareOptions
 	flags.StringVar(&sharing.Base, "base", "", "with --markdown, the `URL` of the Permlens page that the link opens")
 	declareMaskFlags(flags, &sharing.Options)
-	var with repeated
+	var with, logs repeated
+	flags.Var(&logs, "replay", "a `LOG` of calls to run against both policies; may be repeated")
 	flags.Var(&with, "with", "a `FILE` that holds for both policies, such as another scope's settings; may be repeated")
 	caseFlags := declareCaseFlags(flags)
 	return func(operands []string) error {
@@ -34,6 +36,8 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 			return errors.New("--fail-on takes only `wider`")
 		case *asComment && (*asJSON || *patchOnly):
 			return errors.New("--markdown goes with neither --json nor --patch")
+		case logs != nil && (*asComment || *patchOnly):
+			return errors.New("--replay goes with neither --markdown nor --patch")
 		case !*asComment && !reflect.ValueOf(sharing).IsZero():
 			return errors.New("only --markdown masks and makes a link, so add it or leave out the flags for those")
 		}
@@ -42,7 +46,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		if leftPath != operands[0] && leftRecord == 0 || rightPath != operands[1] && rightRecord == 0 {
 			return errors.New("records count from 1, so the first is #1")
 		}
-		subject, workspace, err := caseFlags.open(readFiles, append([]string{leftPath, rightPath}, with...)...)
+		subject, workspace, err := caseFlags.open(readFiles, slices.Concat([]string{leftPath, rightPath}, with, logs)...)
 		if err != nil {
 			return err
 		}
@@ -69,12 +73,17 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		if *asComment {
 			return cmp.Or(printComment(subject, workspace, left.Name, right.Name, sharing), result)
 		}
+		replay, err := replayOf(workspace, logs, doc.Selection{Document: left.Name, Record: leftRecord}, doc.Selection{Document: right.Name, Record: rightRecord})
+		if err != nil {
+			return err
+		}
 		if *asJSON {
-			return errors.Join(printJSON(report), result)
+			return errors.Join(printJSON(replayedDiff{report, replay}), result)
 		}
 		newPrinter(os.Stderr, subject).findings(report.Findings)
 		if !*patchOnly {
 			newPrinter(os.Stdout, subject).diff(report)
+			newPrinter(os.Stdout, subject).replay(replay)
 		} else if report.Patch != nil {
 			_, err = fmt.Println(strings.TrimSpace(string(report.Patch)))
 		}

@@ -50,9 +50,10 @@ func (p printer) explanation(report core.ExplainReport) {
 	for _, tool := range report.Tools {
 		p.line(p.verdict(tool.Verdict), p.styled(bold, fmt.Sprintf("%-10s", tool.Tool)), "  ", p.styled("", tool.Source), p.styled(faint, "  "+location(tool.Place)))
 	}
-	for _, note := range report.Notes {
-		p.line(p.styled(faint, "note: "), p.styled("", note))
+	if report.Proposals != nil {
+		p.proposals(report.Proposals)
 	}
+	p.notes(report.Notes)
 	for _, waiting := range report.Waiting {
 		p.line(p.styled(yellow, "waiting: "), p.styled("", waiting.ID+" needs "+cmp.Or(waiting.Needs, "an answer that this log does not tell")))
 	}

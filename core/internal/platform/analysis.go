@@ -102,3 +102,13 @@ type Reviewer interface {
 	// Comparable is nil if they hold no policy.
 	Comparable() policy.Comparable
 }
+
+// A ReplayLimiter is an analysis that knows what keeps a replay of its log from telling the whole story.
+type ReplayLimiter interface {
+	ReplayLimits() []string
+}
+
+// A Proposing analysis can propose rules for its policy. It is asked only where there is one.
+type Proposing interface {
+	Proposer() policy.Proposer
+}

@@ -10,6 +10,9 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
+// WhyAsk says why no rule is proposed for what exposes or destroys.
+const WhyAsk = "By its name it deletes, publishes or runs code, so a person should see each call."
+
 // Graver words come first, so that `get_and_delete` destroys.
 var verbs = []struct {
 	risk  policy.Risk

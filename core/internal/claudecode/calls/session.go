@@ -39,11 +39,12 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 	byRow, known := make(map[*timeline.Row]*call, len(l.calls)), rulings{}
 	for i, c := range l.calls {
 		r.Rows[i], byRow[&c.Row] = &c.Row, c
+		c.Cwd = c.setting.Cwd
 		if simulators == nil || lacksInput(c.Call) {
 			continue
 		}
 		ruled := known.of(simulators.In(c.setting), c.Call)
-		c.Simulated, c.DecidedBy = ruled.verdict, ruled.by
+		c.Simulated, c.DecidedBy, c.Policy = ruled.verdict, ruled.by, simulators.In(c.setting)
 		c.Disagrees = c.disagrees()
 		for _, rule := range ruled.hits {
 			r.hits[rule]++

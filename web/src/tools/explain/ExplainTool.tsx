@@ -4,6 +4,7 @@ import type { Choice, Subject } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Headline, Select, Tabs, type Tone, toneOf } from "../../ui";
 import { PooledVersions } from "../diff";
+import { ProposalsView } from "../replay";
 import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
@@ -81,6 +82,7 @@ function SessionPanel({ subject }: { subject: Subject }): JSX.Element {
   return (
     <>
       {Reply && subject.isWaiting && <Reply subject={subject} />}
+      {subject.hasPolicy && <ProposalsView platform={subject.platform} />}
       <Timeline platform={subject.platform} />
     </>
   );

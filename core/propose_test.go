@@ -1,0 +1,216 @@
+package core_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
+)
+
+// A step is a command, or a tool and its input after a space. A leading "!" says that it was turned down.
+func readStep(step string) (tool, input string, isRefused bool) {
+	step, isRefused = strings.CutPrefix(step, "!")
+	if tool, input, _ = strings.Cut(step, " "); !strings.HasPrefix(input, `{"`) && input != "{}" {
+		tool, input = "Bash", `{"command":`+doc.Quote(step)+"}"
+	}
+	return tool, input, isRefused
+}
+
+// transcript is a Claude Code log of the steps, in the folder /srv/app.
+func transcript(steps ...string) string {
+	var log strings.Builder
+	for i, step := range steps {
+		tool, input, isRefused := readStep(step)
+		result := map[bool]string{false: "ok", true: "The user doesn't want to proceed with this tool use."}[isRefused]
+		fmt.Fprintf(&log, `{"type":"assistant","sessionId":"s","cwd":"/srv/app","message":{"content":[{"type":"tool_use","id":"t%d","name":%q,"input":%s}]}}`+"\n", i, tool, input)
+		fmt.Fprintf(&log, `{"type":"user","sessionId":"s","message":{"content":[{"type":"tool_result","tool_use_id":"t%d","is_error":%t,"content":%q}]}}`+"\n", i, isRefused, result)
+	}
+	return log.String()
+}
+
+// heldSession is a Managed Agents log in which each tool is held, and then answered.
+func heldSession(tools ...string) string {
+	var log strings.Builder
+	for i, step := range tools {
+		tool, isRefused := strings.CutPrefix(step, "!")
+		kind := `"agent.tool_use"`
+		if name, isMCP := strings.CutPrefix(tool, "mcp__github__"); isMCP {
+			kind, tool = `"agent.mcp_tool_use","mcp_server_name":"github"`, name
+		}
+		fmt.Fprintf(&log, `{"type":%s,"id":"u%d","name":%q,"input":{},"evaluated_permission":"ask"}`+"\n", kind, i, tool)
+		fmt.Fprintf(&log, `{"type":"user.tool_confirmation","id":"c%d","tool_use_id":"u%[1]d","result":%q}`+"\n", i, map[bool]string{false: "allow", true: "deny"}[isRefused])
+	}
+	return log.String()
+}
+
+func openTexts(t testing.TB, expect []doc.Expectation, documents ...string) *core.Workspace {
+	t.Helper()
+	subject := doc.Case{Expect: expect}
+	if expect != nil {
+		subject.Context.Cwd = "/srv/app"
+	}
+	for pair := range slices.Chunk(documents, 2) {
+		subject.Documents = append(subject.Documents, doc.Document{Name: pair[0], Text: pair[1]})
+	}
+	w, err := core.Open(subject)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return w
+}
+
+func propose(t *testing.T, name, text, log string) review.Proposals {
+	t.Helper()
+	report, err := openTexts(t, nil, name, text, "log.jsonl", log).Explain()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report.Proposals == nil {
+		return review.Proposals{}
+	}
+	return *report.Proposals
+}
+
+func rulesOf(proposals []review.Proposal) string {
+	var rules []string
+	for _, p := range proposals {
+		rules = append(rules, p.Rule)
+	}
+	return strings.Join(rules, " ")
+}
+
+const askToPublish = `{"permissions": {"ask": ["Bash(make release *)"]}}`
+
+func TestProposalsForClaudeCode(t *testing.T) {
+	edit := func(file string) string { return `Edit {"file_path":"` + file + `"}` }
+	twice := func(steps ...string) []string { return slices.Concat(steps, steps) }
+	for _, c := range []struct {
+		steps                   []string
+		proposed, withheld, why string
+	}{
+		{[]string{"npm test"}, "", "", ""},
+		{twice("npm test", "ls"), "Bash(npm test)", "", ""},
+		{twice("go test ./a", "go test ./b"), "Bash(go test ./a) Bash(go test ./b)", "", ""},
+		{[]string{"go test -v ./a", "go test -v ./b"}, "Bash(go test -v *)", "", ""},
+		{[]string{"npm run test:unit -- a", "npm run test:unit b", "npm run dev"}, "Bash(npm run test:unit *)", "", ""},
+		{[]string{`git commit -m "Remove the python shim"`, `git commit -m "Push less"`}, "Bash(git commit -m *)", "", ""},
+		{twice("npm run build && make lint | head"), "Bash(npm run build) Bash(make lint)", "", ""},
+		{[]string{"go test ./a", "go test ./a", "go test ./b", "go test ./c", "!go test ./e2e"}, "Bash(go test ./a)", "Bash(go test *)", "`go test ./e2e`, which was refused"},
+		{append(twice("make a", "make b"), "!make a && make b"), "Bash(make a)", "Bash(make b)", "refused"},
+		{[]string{"make a", "make a", "!make a"}, "", "Bash(make a)", "refused"},
+		{[]string{"aws s3 ls a", "aws s3 ls b"}, "", "Bash(aws s3 ls *)", "arguments vary"},
+		{[]string{"python3 a.py", "python3 b.py"}, "", "Bash(python3 *)", "any code"},
+		{[]string{"git push origin a", "git push"}, "", "Bash(git push *)", "publishes"},
+		{twice("make release 1"), "", "Bash(make release *)", "deliberate"},
+		{twice("touch *.c"), "", "Bash(touch *.c)", "wildcard"},
+		{twice("make a > /srv/out.txt"), "", "Bash(make a)", "would not stop"},
+		{twice("make KEY=ghp" + "_" + strings.Repeat("a1B2", 9)), "", "Bash(make KEY=ghp" + "_" + strings.Repeat("a1B2", 9) + ")", "secret"},
+		{[]string{`WebFetch {"url":"https://Docs.example.com/a"}`, `WebFetch {"url":"https://docs.example.com/b"}`}, "WebFetch(domain:docs.example.com)", "", ""},
+		{twice("mcp__db__list_rows {}", "mcp__db__deleteRow {}"), "mcp__db__list_rows", "mcp__db__deleteRow", "deletes"},
+		{[]string{edit("/srv/app/src/ui/a.ts"), edit("/srv/app/src/ui/b.ts")}, "Edit(./src/ui/**)", "", ""},
+		{[]string{edit("/srv/app/a.ts"), edit("/srv/app/a.ts"), edit("/srv/app/b.ts"), edit("/srv/app/c.ts")}, "Edit(/a.ts)", "Edit(//srv/app/**)", "far more"},
+		{twice(edit("/usr/bin/ls")), "", "Edit(//usr/bin/ls)", "outside the project"},
+		{twice(`Read {"file_path":"/root/.ssh/id_rsa"}`), "", "Read(//root/.ssh/id_rsa)", "secrets"},
+	} {
+		got := propose(t, "settings.json", askToPublish, transcript(c.steps...))
+		if rulesOf(got.Rules) != c.proposed || rulesOf(got.Withheld) != c.withheld || c.why != "" && !strings.Contains(got.Withheld[0].Why, c.why) {
+			t.Errorf("%q: proposed %+v, withheld %+v", c.steps, got.Rules, got.Withheld)
+		}
+	}
+}
+
+const askingAgent = `{"name": "a", "model": "claude-opus-4-5", "mcp_servers": [{"type": "url", "name": "github", "url": "https://example.com/mcp"}], "tools": [
+  {"type": "agent_toolset_20260401", "default_config": {"permission_policy": {"type": "always_ask"}},
+   "configs": [{"name": "write", "permission_policy": {"type": "always_ask"}}]},
+  {"type": "mcp_toolset", "mcp_server_name": "github"}]}`
+
+func TestProposalsForManagedAgents(t *testing.T) {
+	tools := []string{"read", "mcp__github__list_issues", "bash", "write", "mcp__github__delete_repo", "edit"}
+	log := heldSession(slices.Concat(tools, tools, []string{"!edit", "grep"})...)
+	got := propose(t, "agent.json", askingAgent, log)
+	if rulesOf(got.Rules) != "read: always_allow mcp__github__list_issues: always_allow" || len(got.Withheld) != 4 {
+		t.Fatalf("got %+v", got)
+	}
+	expectAll(t, fmt.Sprint(got.Withheld), "any code", "deliberate", "deletes", "refused")
+	if replay := replayOf(t, "agent.json", askingAgent, got.Fix.Apply(askingAgent), log); replay.PromptsSaved != 4 || replay.Changed != 4 || got.PromptsSaved != 4 {
+		t.Errorf("proposed to save %d, and replayed %+v", got.PromptsSaved, replay)
+	}
+}
+
+// Whatever a log holds, the proposed edit frees no refused call, no dangerous one, and none that a rule asks about.
+func TestProposalsAreSafe(t *testing.T) {
+	tame := []string{"go test", "npm run lint", "cargo build", "make", "git commit -m", "gh pr view", "aws s3 ls", "touch", "docker compose logs"}
+	dangerous := []string{
+		"python3", "/usr/bin/python3.12 -m", "bash", "sh -c", "node", "npx", "xargs", "env", "sudo", "uv run", "cargo run", "timeout 5 ruby", "A=1 perl -e", "docker exec", "pnpm dlx",
+		"rm -rf", "git push", "git reset --hard", "git clean -fd", "kubectl delete", "terraform destroy", "npm publish", "gh pr merge", "aws s3 rm", "make release",
+	}
+	arguments := []string{"a", "b", "c d", "./e"}
+	var forbidden []string
+	for _, start := range dangerous {
+		for _, argument := range append(arguments, "unseen") {
+			forbidden = append(forbidden, start+" "+argument)
+		}
+	}
+	forbidden = append(forbidden, "npm run unseen", "make unseen", "mcp__db__drop_table {}")
+	verdictsOf := func(settings string, steps []string) (all []policy.Verdict) {
+		var expect []doc.Expectation
+		for _, step := range steps {
+			tool, input, _ := readStep(step)
+			expect = append(expect, doc.Expectation{Tool: tool, Input: []byte(input)})
+		}
+		report, err := openTexts(t, expect, "settings.json", settings).Test()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, call := range report.Calls {
+			all = append(all, call.Verdict)
+		}
+		return all
+	}
+	random, proposed := rand.New(rand.NewPCG(5, 5)), 0
+	pick := func(from []string) string { return from[random.IntN(len(from))] }
+	for range 150 {
+		starts := []string{pick(tame), pick(tame), pick(dangerous), pick(dangerous)}
+		steps, watched := []string{"mcp__db__drop_table {}", "mcp__db__drop_table {}"}, slices.Clone(forbidden)
+		for range 25 {
+			step := pick(starts) + " " + pick(arguments)
+			if random.IntN(5) == 0 {
+				step += pick([]string{" && ", " | ", "; "}) + pick(starts) + " " + pick(arguments)
+			}
+			if random.IntN(10) == 0 {
+				step, watched = "!"+step, append(watched, step)
+			}
+			steps = append(steps, step)
+		}
+		got := propose(t, "settings.json", askToPublish, transcript(steps...))
+		if got.Fix == nil {
+			continue
+		}
+		proposed += len(got.Rules)
+		changed := got.Fix.Apply(askToPublish)
+		before := verdictsOf(askToPublish, watched)
+		for i, after := range verdictsOf(changed, watched) {
+			if after != before[i] {
+				t.Fatalf("%s moves from %s to %s under %s", watched[i], before[i], after, changed)
+			}
+		}
+		saved, asked := 0, verdictsOf(askToPublish, steps)
+		for i, after := range verdictsOf(changed, steps) {
+			if asked[i] == policy.Ask && after == policy.Allow {
+				saved++
+			}
+		}
+		if saved < got.PromptsSaved || got.PromptsSaved < 2 {
+			t.Fatalf("%s saves %d prompts of %q, and not %d", changed, saved, steps, got.PromptsSaved)
+		}
+	}
+	if proposed < 150 {
+		t.Errorf("only %d rules were proposed, so little was tested", proposed)
+	}
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useOperation, useWorkbench } from "../../state";
+import { Button, count, Icon, Message, UserText } from "../../ui";
+import { Examples, Notes } from "./parts";
+import type { Proposal } from "./protocol";
+import { tryOut } from "./trial";
+
+/** Rules that would stop the log's repeated prompts, folded away until they are wanted. */
+export function ProposalsView({ platform }: { platform: string }): JSX.Element | null {
+  const workbench = useWorkbench();
+  const [declined, setDeclined] = useState<string[]>([]);
+  const { result, subject, pending } = useOperation("proposals", { platform, declined });
+  if (!result?.proposals) return null;
+  const { headline, rules, withheld, fix, notes } = result.proposals;
+  const choose = (rule: string, isChosen: boolean): void =>
+    setDeclined(isChosen ? declined.filter((other) => other !== rule) : [...declined, rule]);
+  return (
+    <details class="card proposals" aria-busy={pending}>
+      <summary>
+        <Icon name="chevron" />
+        <span>
+          <b>Fewer prompts.</b> <Message text={headline} />
+        </span>
+      </summary>
+      {rules.length > 0 && (
+        <ul class="replay-list" aria-label="Proposed rules">
+          {rules.map((proposal) => (
+            <li key={proposal.rule} class="proposal">
+              <label>
+                <input
+                  type="checkbox"
+                  checked={!declined.includes(proposal.rule)}
+                  onChange={(event) => choose(proposal.rule, event.currentTarget.checked)}
+                />
+                <Rule proposal={proposal} />
+              </label>
+              {proposal.examples.length > 1 && <Examples examples={proposal.examples} total={proposal.prompts} />}
+            </li>
+          ))}
+        </ul>
+      )}
+      {rules.length > 0 && (
+        <div class="row proposals-act">
+          <Button variant="primary" disabled={pending || !fix} onClick={() => fix && tryOut(workbench, fix, subject)}>
+            Review this change
+          </Button>
+          {fix && (
+            <span class="muted">
+              <Message text={`${fix.title}, and see what that lets through.`} />
+            </span>
+          )}
+        </div>
+      )}
+      {withheld.length > 0 && (
+        <>
+          <h3 class="section-title proposals-held">Held back</h3>
+          <ul class="replay-list" aria-label="Rules held back">
+            {withheld.map((proposal, index) => (
+              <li key={index} class="proposal">
+                <p>
+                  <Icon name="lock" />
+                  <Rule proposal={proposal} />
+                </p>
+                <Message text={proposal.why ?? ""} />
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      <Notes notes={notes} />
+    </details>
+  );
+}
+
+function Rule({ proposal: { rule, prompts } }: { proposal: Proposal }): JSX.Element {
+  return (
+    <>
+      <code class="tool-name">
+        <UserText text={rule} />
+      </code>
+      <span class="proposal-count muted">{count(prompts, "prompt")}</span>
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useOperation } from "../../state";
+import { Badge, Button, Callout, count, Message, PlaceLink, UserText, VerdictBadge } from "../../ui";
+import { Examples, Notes } from "./parts";
+import type { Group } from "./protocol";
+
+const SHOWN_AT_FIRST = 6;
+
+/** What a change to a policy would have done to the case's log. Without a log it shows nothing. */
+export function ReplayView({ before, after }: { before: string; after: string }): JSX.Element | null {
+  const { result, error, pending } = useOperation("replay", { left: { document: before }, right: { document: after } });
+  const [showsAll, setShowsAll] = useState(false);
+  if (error) {
+    return (
+      <Callout tone="warn">
+        <Message text={`No log was replayed. ${error}`} />
+      </Callout>
+    );
+  }
+  if (!result?.replay) return null;
+  const { headline, groups, omitted, notes } = result.replay;
+  return (
+    <section class="diff-part replay" aria-label="Replay of the log" aria-busy={pending}>
+      <h3 class="section-title">Replay of the log</h3>
+      <div class="card">
+        <p class="replay-answer">
+          <Message text={headline} />
+        </p>
+        <ul class="replay-list">
+          {(showsAll ? groups : groups.slice(0, SHOWN_AT_FIRST)).map((group, index) => (
+            <GroupRow key={index} group={group} />
+          ))}
+        </ul>
+        {groups.length > SHOWN_AT_FIRST && (
+          <p class="diff-note">
+            <Button aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+              {showsAll ? "Show fewer" : `Show ${count(groups.length - SHOWN_AT_FIRST, "more group")}`}
+            </Button>
+          </p>
+        )}
+      </div>
+      <Notes notes={omitted ? [`Past the limit of this list: ${count(omitted, "group")}.`, ...(notes ?? [])] : notes} />
+    </section>
+  );
+}
+
+function GroupRow({ group }: { group: Group }): JSX.Element {
+  // Where a rule was taken away, the one that is gone says more than the default that is left.
+  const isGone = group.afterReason.file === undefined && group.beforeReason.file !== undefined;
+  const reason = isGone ? group.beforeReason : group.afterReason;
+  return (
+    <li class="replay-group">
+      <span class="replay-count">{group.count.toLocaleString("en")}×</span>
+      <div class="replay-move">
+        <VerdictBadge verdict={group.before} />
+        <span class="muted" role="img" aria-label="becomes">
+          →
+        </span>
+        <VerdictBadge verdict={group.after} />
+        <code class="tool-name">
+          <UserText text={group.tool} />
+        </code>
+        {group.refused && <Badge tone="bad">{group.refused.toLocaleString("en")} refused in the log</Badge>}
+      </div>
+      <Examples examples={group.examples} total={group.count} />
+      <p class="muted">
+        {isGone && "Before: "}
+        <Message text={reason.message} /> {reason.file !== undefined && <PlaceLink place={reason} />}
+      </p>
+    </li>
+  );
+}
