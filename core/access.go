@@ -10,6 +10,7 @@ import (
 )
 
 // A revision is a policy before and after a change, each among the other documents of the case.
+// Its policies are nil where the platform cannot compare them; a log can be replayed all the same.
 type revision struct {
 	before, after policy.Comparable
 	analyses      [2]platform.Analysis
@@ -36,13 +37,14 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 			if err := a.CheckContext(); err != nil {
 				return nil, err
 			}
+			analyses[n] = a
 			if reviewed, can := a.(platform.Reviewer); can {
-				sides[n], analyses[n] = reviewed.Comparable(), a
+				if sides[n] = reviewed.Comparable(); sides[n] == nil {
+					return nil, nil
+				}
 			}
 		}
-		if sides[0] != nil && sides[1] != nil {
-			return &revision{sides[0], sides[1], analyses}, nil
-		}
+		return &revision{sides[0], sides[1], analyses}, nil
 	}
 	return nil, nil
 }
@@ -79,7 +81,7 @@ func sharedScope(side, old, changed *document, of kind) doc.Scope {
 
 func (w *Workspace) access(left, right doc.Selection) (*review.Access, error) {
 	r, err := w.revisionOf(left, right)
-	if r == nil {
+	if r == nil || r.before == nil {
 		return nil, err
 	}
 	return new(review.Compare(r.before, r.after)), nil

@@ -18,6 +18,30 @@ func replayOf(t testing.TB, name, before, after, log string) *review.Replay {
 	return replay
 }
 
+func TestReplayOfClaudeCode(t *testing.T) {
+	log := transcript("npm test", "npm test", "npm test -- a", "!npm test -- e2e", "make", "ls", `Read {"file_path":"/srv/app/.env"}`)
+	replay := replayOf(t, "settings.json",
+		`{"permissions": {"allow": ["Bash(make)"]}}`,
+		`{"permissions": {"allow": ["Bash(npm test *)"], "deny": ["Read(/.env)"]}}`, log)
+	if replay.Headline != "Of 7 logged calls, 6 would change: 4 prompts saved, 1 prompt added and 1 call newly denied." || len(replay.Groups) != 3 {
+		t.Fatalf("got %+v", replay)
+	}
+	if first := replay.Groups[0]; first.Count != 4 || first.Refused != 1 || first.Examples[0] != (review.Example{Input: "npm test", Count: 2}) || first.AfterReason.File != "settings.json" {
+		t.Errorf("got %+v", first)
+	}
+}
+
+func BenchmarkReplay(b *testing.B) {
+	steps := make([]string, 20_000)
+	for i := range steps {
+		steps[i] = fmt.Sprint("go test ./p", i%2000)
+	}
+	log := transcript(steps...)
+	for b.Loop() {
+		replayOf(b, "settings.json", askToPublish, `{"permissions": {"allow": ["Bash(go test *)"]}}`, log)
+	}
+}
+
 func TestReplayOfManagedAgents(t *testing.T) {
 	agent := func(permission string) string {
 		return `{"name": "a", "model": "m", "tools": [{"type": "agent_toolset_20260401", "default_config": {"permission_policy": {"type": "` + permission + `"}}}]}`

@@ -6,6 +6,7 @@ import type { Selection } from "../../engine/protocol";
 import { isBlank, useOperation, useWorkbench } from "../../state";
 import { Button, byteSize, CopyButton, download, Headline, IconButton, Message, payloadText } from "../../ui";
 import { FindingList } from "../Findings";
+import { ReplayView, TrialBar } from "../replay";
 import { Waiting } from "../Waiting";
 import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
@@ -46,6 +47,7 @@ export function DiffTool(): JSX.Element {
       ) : (
         <Waiting error={error} />
       )}
+      {right && <TrialBar after={right.document} />}
       {!result?.calls && <ReviewOffer />}
       {(left || right) && (
         <div class="diff-pickers">
@@ -67,6 +69,7 @@ export function DiffTool(): JSX.Element {
         </div>
       )}
       {isComparison(result) && <Review comparison={result} pending={pending} />}
+      {result && left && right && <ReplayView left={left} right={right} />}
       {result?.access && (
         <p class="review-structure">
           <Message text={result.headline} />

@@ -5,7 +5,6 @@ import { ShareDialog } from "../../share";
 import { markBaseline, useWorkbench } from "../../state";
 import { Button, Checkbox, Message } from "../../ui";
 import { PinWitness } from "../pins";
-import { ReplayView, TrialBar } from "../replay";
 import { AccessDiff } from "./AccessDiff";
 import type { Comparison } from "./protocol";
 
@@ -25,7 +24,6 @@ export function Review({ comparison, pending }: { comparison: Comparison; pendin
 
   return (
     <>
-      <TrialBar after={right.document} />
       <div class="review-basis">
         <div class="row">
           {left.document !== right.document && (
@@ -57,7 +55,6 @@ export function Review({ comparison, pending }: { comparison: Comparison; pendin
           </>
         )}
       />
-      <ReplayView before={left.document} after={right.document} />
       {commenting && <ShareDialog asComment onClose={() => setCommenting(false)} />}
     </>
   );

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useOperation, useWorkbench } from "../../state";
 import { Callout, Message, UserText } from "../../ui";
 import { type Call, DecisionView } from "../decision";
-import { Changes, Modes } from "./Advice";
 import { PinButton } from "../pins";
+import { Changes, Modes } from "./Advice";
 import { Fields } from "./Fields";
 
 function fieldsOf({ input }: Call): [string, string][] {

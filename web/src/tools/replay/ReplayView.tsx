@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Selection } from "../../engine/protocol";
 import { useOperation } from "../../state";
 import { Badge, Button, Callout, count, Message, PlaceLink, UserText, VerdictBadge } from "../../ui";
 import { Examples, Notes } from "./parts";
@@ -8,8 +9,8 @@ import type { Group } from "./protocol";
 const SHOWN_AT_FIRST = 6;
 
 /** What a change to a policy would have done to the case's log. Without a log it shows nothing. */
-export function ReplayView({ before, after }: { before: string; after: string }): JSX.Element | null {
-  const { result, error, pending } = useOperation("replay", { left: { document: before }, right: { document: after } });
+export function ReplayView(sides: { left: Selection; right: Selection }): JSX.Element | null {
+  const { result, error, pending } = useOperation("replay", sides);
   const [showsAll, setShowsAll] = useState(false);
   if (error) {
     return (
