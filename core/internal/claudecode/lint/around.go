@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/policy"
 )
 
-// A detour is a call that does what a denied one would.
+// A detour is a call that does what a denied or held one would.
 type detour struct {
 	call policy.Call
 	// why says what the rule misses.
@@ -20,7 +20,7 @@ type detour struct {
 
 // wayRound tries the detours that a model takes by itself, and tells of one only if it runs unasked.
 func (l *linter) wayRound(r *rules.Rule) *problem {
-	if r.List != policy.Deny {
+	if r.List == policy.Allow {
 		return nil
 	}
 	denied, found := reach.Example(l.Config, r)
@@ -29,11 +29,16 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 	}
 	var detours []detour
 	switch subject := reach.Subject(denied); {
+	case r.Tool == rules.Read && (r.List == policy.Ask || r.IsWholeTool()):
+		detours = []detour{{bash("cat " + shellWord(l.brief(subject))), "Only a deny with a path reaches the files of a shell command."}}
+	case r.List == policy.Ask:
+	case r.Tool == rules.WebFetch && !l.isSandboxed():
+		detours = []detour{{bash("curl " + subject), "A `WebFetch` rule does not see the shell's programs; only the sandbox closes that gap."}}
 	case isCommandRule(r):
 		if name, _, _ := r.Parameter(); !slices.Contains(parameters[r.Tool], name) {
 			detours = commandDetours(subject)
 		}
-	case r.Tool == rules.Read && isPathRule(r) && !l.AnyTrue(config.Scopes, "sandbox", "enabled").Exists():
+	case r.Tool == rules.Read && !l.isSandboxed():
 		detours = readDetours(l.brief(subject), r.Specifier)
 	case r.Tool == rules.Edit && r.IsWholeTool():
 		detours = []detour{{reach.Call(rules.Write, subject), "A bare `Edit` does not cover the Write tool: deny `Write` too."}}
@@ -42,7 +47,7 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 		if !l.runsUnasked(d.call) {
 			continue
 		}
-		if l.decide(denied) != policy.Deny {
+		if l.decide(denied) != r.List {
 			return nil
 		}
 		shown := l.code(reach.Subject(d.call))
@@ -76,6 +81,8 @@ func commandDetours(command string) (detours []detour) {
 	switch {
 	case program == "git" && arguments != "" && arguments[0] != '-':
 		add("git -C . "+arguments, "A rule matches text, and an option can come before the subcommand.")
+	case command[0] == '>':
+		add("echo x "+command, "A wildcard does not see the redirect of a command: an `Edit` rule does.")
 	case program == "cat" && arguments != "":
 		add("head "+arguments, "Other programs read files too: a `Read` rule stops more of them.")
 	}
@@ -100,6 +107,14 @@ func readDetours(file, specifier string) []detour {
 		return nil
 	}
 	return []detour{{bash("cat " + glob), "Read rules do not see what the shell expands; only the sandbox closes that gap."}}
+}
+
+// shellWord quotes a path, and leaves its `~/` to the shell.
+func shellWord(file string) string {
+	if rest, isInHome := strings.CutPrefix(file, "~/"); isInHome {
+		return "~/" + shellquote.Word(rest)
+	}
+	return shellquote.Word(file)
 }
 
 func shortened(name string) string {

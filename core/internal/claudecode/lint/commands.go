@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
@@ -17,13 +18,14 @@ func bash(command string) policy.Call { return reach.Call(rules.Bash, command) }
 // withCommand is the text of a Bash rule, for a specifier as it is written.
 func withCommand(specifier string) string { return rules.Bash + "(" + specifier + ")" }
 
-func writtenCommand(r *rules.Rule) string { return r.Text[len(rules.Bash)+1 : len(r.Text)-1] }
+// operators join commands or redirect them.
+const operators = "|&;<>"
 
 func (l *linter) deadCommand(r *rules.Rule) *problem {
 	if !isCommandRule(r) {
 		return nil
 	}
-	written, text, pattern := writtenCommand(r), l.code(r.Text), rules.ParseCommand(r.Specifier)
+	written, text, pattern := writtenSpecifier(r), l.code(r.Text), rules.ParseCommand(r.Specifier)
 	prefix, isPrefix := strings.CutSuffix(written, ":*")
 	trimmed := strings.TrimSpace(prefix)
 	switch colon := misplacedColon(written); {
@@ -51,8 +53,12 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 		return l.ifMissed(r, withCommand(meant), warning("rule/star-before-colon", "Before a final `:*`, a star is no wildcard, so %s matches only commands with a real `*` there.", text))
 	case isPrefix && r.List != policy.Allow && isScriptRun(prefix):
 		return l.ifDead(r, bash(prefix+":prod"), hint("rule/script-suffix", "%s does not match %s: a final `:*` stands for arguments after a space. %s would match both.", text, l.code(prefix+":prod"), l.code(withCommand(prefix+"*"))))
-	case r.List == policy.Allow && !pattern.IsExact() && strings.ContainsAny(written, "|&;"):
-		return l.compound(r, pattern)
+	case pattern.IsExact():
+		return nil
+	case r.List == policy.Allow:
+		return l.idleWildcard(r, pattern)
+	case strings.ContainsAny(written, operators):
+		return l.missedLine(r, pattern)
 	}
 	return nil
 }
@@ -64,7 +70,7 @@ var (
 
 func isFragment(command string) bool {
 	names := strings.FieldsFunc(command, func(c rune) bool { return strings.ContainsRune(" \t\n;*", c) })
-	if len(names) == 0 {
+	if len(names) == 0 || strings.HasPrefix(command, names[0]+"*") { // `do*` matches `docker`.
 		return false
 	}
 	closer, opens := closers[names[0]]
@@ -102,15 +108,40 @@ func isScriptRun(command string) bool {
 	return len(names) == 3 && names[1] == "run" && slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, names[0])
 }
 
-func (l *linter) compound(r *rules.Rule, pattern rules.CommandPattern) *problem {
+// idleWildcard finds the allows that do not let even their own example run.
+func (l *linter) idleWildcard(r *rules.Rule, pattern rules.CommandPattern) *problem {
 	line, found := reach.ExampleCommand(pattern)
 	if line == pattern.Bare {
 		line += " example" // The bare line may pass as an exact match.
 	}
-	if script := shell.Parse(line); !found || len(script.Commands) < 2 && !strings.Contains(line, "; do ") || l.alone(r, bash(line)).Verdict != policy.Ask {
+	var p *problem
+	switch parts := shell.Parse(line).Commands; {
+	case len(parts) == 1 && commands.NeedsExactRule(parts[0].Inner()):
+		p = warning("rule/needs-exact", "%s does not allow %s: such a use of %s can run commands or change files, so only a rule without a wildcard allows it.", l.code(r.Text), l.code(line), l.code(parts[0].Inner().Name()))
+	case len(parts) > 1 && strings.ContainsAny(line, "|&;"), strings.Contains(line, "; do "):
+		p = warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on each command of a line, not on the whole. Write a rule for each command.", l.code(r.Text), l.code(line))
+	}
+	if !found || p == nil || l.alone(r, bash(line)).Verdict != policy.Ask {
 		return nil
 	}
-	return warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on each command of a line, not on the whole. Write a rule for each command.", l.code(r.Text), l.code(line))
+	return p
+}
+
+// missedLine finds the denies and asks that span an operator, and do not stop even their own example.
+func (l *linter) missedLine(r *rules.Rule, pattern rules.CommandPattern) *problem {
+	line, found := reach.ExampleCommand(pattern)
+	if !found {
+		return nil
+	}
+	verdict := l.decide(bash(line))
+	if verdict != policy.Allow && (verdict != policy.Ask || r.List == policy.Ask) {
+		return nil
+	}
+	outcome := map[policy.Verdict]string{policy.Allow: "is allowed", policy.Ask: "only asks"}[verdict]
+	p := warning("rule/compound-pattern", "%s misses %s, which %s: a wildcard is tried on each command without its redirects, and only in some cases on the whole line. Write a rule for the one command or file that matters.",
+		l.code(r.Text), l.code(line), outcome).of(outcome)
+	p.witness = l.code(line)
+	return p
 }
 
 // riskySubcommands show what a wildcard in the place of a subcommand admits.
@@ -196,5 +227,7 @@ func (l *linter) gluedStar(r *rules.Rule) *problem {
 		return nil
 	}
 	meant := withCommand(program + " *")
-	return l.rewrite(meant, warning("rule/glued-star", "With no space before its `*`, %s matches every program whose name starts so, such as %s. Write %s.", l.code(r.Text), l.code(other), l.code(meant)))
+	p := warning("rule/glued-star", "With no space before its `*`, %s matches every program whose name starts so, such as %s. Write %s.", l.code(r.Text), l.code(other), l.code(meant))
+	p.allows = "less"
+	return l.rewrite(meant, p)
 }

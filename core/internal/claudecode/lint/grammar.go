@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -8,6 +9,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -65,6 +67,8 @@ var (
 	retiredTools = strings.Fields("LS View MultiEdit NotebookRead TodoRead SlashCommand")
 	// How rules treat these earlier names is not known.
 	renamedTools = strings.Fields("KillShell KillBash BashOutput TaskOutput AgentOutputTool BashOutputTool")
+	// toolsByLabel has the names under which a terminal shows some tools.
+	toolsByLabel = map[string]string{"Update": rules.Edit, "Fetch": rules.WebFetch, "Web Search": "WebSearch"}
 )
 
 func (l *linter) toolName(r *rules.Rule) *problem {
@@ -88,7 +92,7 @@ func (l *linter) toolName(r *rules.Rule) *problem {
 	if i := slices.IndexFunc(knownTools, func(tool string) bool { return strings.EqualFold(tool, trimmed) }); i >= 0 {
 		return l.ifMissed(r, knownTools[i]+specifier, warning("rule/tool-name", "Case and spaces count in a tool's name, so %s %s.", text, nothing(r)))
 	}
-	if tool := words.Closest(name, knownTools); tool != "" {
+	if tool := cmp.Or(toolsByLabel[name], words.Closest(name, knownTools)); tool != "" {
 		return l.ifMissed(r, tool+specifier, warning("rule/tool-name", "No tool is named %s, so %s %s.", l.code(name), text, nothing(r)))
 	}
 	isName := !strings.ContainsFunc(name, isNoNameLetter)
@@ -116,6 +120,9 @@ func (l *linter) mcpName(r *rules.Rule) *problem {
 		}
 		return c
 	}, strings.TrimSpace(r.Tool))
+	if server, tool, _ := rules.SplitMCP(meant); server != "" && tool == "" && strings.HasSuffix(r.Tool, "__") {
+		return l.ifMissed(r, meant+"*", warning("rule/mcp-name", "%s %s: no tool's name follows its last `__`.", l.code(r.Text), nothing(r)))
+	}
 	if meant == r.Tool || !r.IsWholeTool() {
 		return nil
 	}
@@ -138,7 +145,8 @@ func (l *linter) parameter(r *rules.Rule) *problem {
 	case value == "", name == "command" && value == "*": // The latter is about the shell's `command`.
 	case name == rules.MainInput(r.Tool):
 		p := warning("rule/main-parameter", "%s %s: a rule cannot name the input %s, as the parentheses are about it already.", l.code(r.Text), nothing(r), l.code(name))
-		return l.ifMissed(r, rules.Spell(r.Tool, value), p)
+		_, written, _ := strings.Cut(writtenSpecifier(r), ":")
+		return l.ifMissed(r, workingRule(r.Tool, strings.TrimSpace(written)), p)
 	case !isRestrictive && slices.Contains(parameters[r.Tool], name):
 		return warning("rule/parameter-in-allow", "%s allows nothing: only deny and ask rules can name an input such as %s.", l.code(r.Text), l.code(name))
 	}
@@ -146,7 +154,15 @@ func (l *linter) parameter(r *rules.Rule) *problem {
 }
 
 // pathRuleFor names the rule that governs each file tool whose own path rules are never consulted.
-var pathRuleFor = map[string]string{rules.Write: rules.Edit, "NotebookEdit": rules.Edit, "MultiEdit": rules.Edit, "Glob": rules.Read}
+var pathRuleFor = map[string]string{rules.Write: rules.Edit, "NotebookEdit": rules.Edit, "MultiEdit": rules.Edit, "Glob": rules.Read, "Grep": rules.Read}
+
+// workingRule returns the text of a rule on a tool and a specifier, as written, in the form that Claude Code consults.
+func workingRule(tool, specifier string) string {
+	if rules.FileRules(tool) != "" && hasRootFolder(specifier) {
+		specifier = "/" + specifier
+	}
+	return cmp.Or(pathRuleFor[tool], tool) + "(" + specifier + ")"
+}
 
 func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 	name, value, isParameter := r.Parameter()
@@ -161,15 +177,29 @@ func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 	if !found {
 		return nil
 	}
-	meant := tool + strings.TrimPrefix(r.Text, r.Tool)
-	if hasRootFolder(r.Specifier) {
-		meant = strings.Replace(meant, "(", "(/", 1)
-	}
+	meant := workingRule(r.Tool, writtenSpecifier(r))
 	if twin := l.first[meaningOf(respelt(r, meant))]; twin != nil {
 		return hint("rule/path-on-wrong-tool", "%s is never consulted, and %s does its job already.", l.code(r.Text), l.code(twin.Text)).removable()
 	}
 	p := warning("rule/path-on-wrong-tool", "%s %s: Claude Code looks for paths only in `Read` and `Edit` rules, and %s governs %s too.", l.code(r.Text), nothing(r), words.Code(tool), words.Code(r.Tool))
 	return l.ifMissed(r, meant, p)
+}
+
+func (l *linter) unheededAsk(r *rules.Rule) *problem {
+	if r.List != policy.Ask || r.IsWholeTool() || r.Tool != rules.Agent && r.Tool != rules.Skill {
+		return nil
+	}
+	call, found := reach.Example(l.Config, r)
+	if !found {
+		return nil
+	}
+	return l.ifDead(r, call, warning("rule/ask-on-name", "%s holds nothing back: Claude Code heeds no ask rule on the name of an agent or a skill. Deny it, or ask for every call with %s.", l.code(r.Text), words.Code(r.Tool)))
+}
+
+// writtenSpecifier is what the parentheses of a sound rule hold, with its escapes.
+func writtenSpecifier(r *rules.Rule) string {
+	_, rest, _ := strings.Cut(r.Text, "(")
+	return strings.TrimSuffix(rest, ")")
 }
 
 // ifDead returns p unless r decides a call that it seems to be about.
@@ -182,8 +212,11 @@ func (l *linter) ifDead(r *rules.Rule, call policy.Call, p *problem) *problem {
 
 func (l *linter) deadDomain(r *rules.Rule) *problem {
 	host, isDomain := strings.CutPrefix(r.Specifier, "domain:")
-	if r.Tool != rules.WebFetch || !isDomain || strings.HasPrefix(host, "[") || host != "" && !strings.ContainsAny(host, "/:, ") {
+	switch isName := host != "" && !strings.ContainsAny(host, "/:, "); {
+	case r.Tool != rules.WebFetch, !isDomain, strings.HasPrefix(host, "["), isName && host[0] != '.':
 		return nil
+	case isName:
+		return l.toDomain(r, host, warning("rule/not-a-host", "%s %s: no host starts with a dot.", l.code(r.Text), nothing(r)))
 	}
 	return l.toDomain(r, host, warning("rule/not-a-host", "%s %s: `domain:` is compared with the host alone, so it takes no scheme, port, path, list or space.", l.code(r.Text), nothing(r)))
 }
@@ -197,7 +230,10 @@ func (l *linter) toDomain(r *rules.Rule, address string, p *problem) *problem {
 	if name, port, _ := strings.Cut(host, ":"); strings.Trim(port, "0123456789*") == "" {
 		host = name
 	}
-	if host == "" || host == "http" || host == "https" || strings.ContainsAny(host, ", @:") {
+	if host = strings.ReplaceAll(host, "**", "*"); strings.HasPrefix(host, ".") {
+		host = "*" + host
+	}
+	if host == "" || host == "*." || host == "http" || host == "https" || strings.ContainsAny(host, ", @:") {
 		return p
 	}
 	return l.ifMissed(r, "WebFetch(domain:"+host+")", p)

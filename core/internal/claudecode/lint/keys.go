@@ -37,7 +37,21 @@ func (l *linter) checkKeys(source config.Source) (found []finding.Finding) {
 	if servers := root.Get("mcpServers"); servers.Len() > 0 {
 		found = append(found, source.Warnf(servers.KeySpan(), "settings/mcp-servers", "Claude Code does not read `mcpServers` from a settings file, so these servers never start. They go in `.mcp.json` or `~/.claude.json`."))
 	}
-	return append(found, misscopedKeys(source)...)
+	for _, row := range [][2]string{{"allowedTools", "allow"}, {"disallowedTools", "deny"}} {
+		if list := root.Get(row[0]); list.Len() > 0 {
+			found = append(found, source.Warnf(list.KeySpan(), "settings/misplaced-key", "`%s` is the name of a flag, and has no effect in a settings file. Its rules belong in `%s` under `permissions`.", row[0], row[1]))
+		}
+	}
+	return append(append(found, idleDirectories(source)...), misscopedKeys(source)...)
+}
+
+func idleDirectories(source config.Source) (found []finding.Finding) {
+	for entry := range source.Root().Get("permissions", "additionalDirectories").Items() {
+		if !config.IsUsableDirectory(entry.Str()) && len(found) < maxRepeats {
+			found = append(found, source.Warnf(entry.Span(), "settings/idle-directory", "This adds no folder: `//` stands for the root only in rules. Here an absolute path starts with one `/`."))
+		}
+	}
+	return found
 }
 
 // misscopedKeys is one finding for each set of scopes. It names the file's own, which may only have been assumed.

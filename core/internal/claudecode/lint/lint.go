@@ -98,7 +98,7 @@ func cost(r *rules.Rule) int {
 // check returns the gravest thing to say of a rule, or nil: one mistake, one finding.
 func (l *linter) check(r *rules.Rule) *problem {
 	for _, check := range []func(*rules.Rule) *problem{
-		l.discarded, l.dropped, l.toolName, l.parameter, l.unreadSpecifier, l.deadDomain, l.deadPath, l.deadCommand,
+		l.discarded, l.dropped, l.toolName, l.parameter, l.unreadSpecifier, l.unheededAsk, l.deadDomain, l.deadPath, l.deadCommand,
 		l.shadowed, l.protected, l.repeated, l.wildSubcommand, l.interpreter, l.gluedStar, l.localDeny, l.wayRound,
 	} {
 		if p := check(r); p != nil {
@@ -126,6 +126,8 @@ func (l *linter) runsUnasked(call policy.Call) bool {
 	l.work += workPerCall + l.size
 	return l.session.Rule(call).Verdict == policy.Allow
 }
+
+func (l *linter) isSandboxed() bool { return l.Value(config.Scopes, "sandbox", "enabled").IsTrue() }
 
 // alone decides a call under no other rule than r.
 func (l *linter) alone(r *rules.Rule, call policy.Call) simulate.Ruling {
@@ -160,7 +162,9 @@ func (l *linter) revive(r *rules.Rule, meant string, p *problem) *problem {
 		return p
 	}
 	p.message += " Write " + l.code(meant) + "."
-	p.widens = r.List == policy.Allow
+	if r.List == policy.Allow {
+		p.allows = "more"
+	}
 	return l.rewrite(meant, p)
 }
 

@@ -12,7 +12,10 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/lint"
+	"github.com/permlens/permlens/core/internal/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/sharedtest"
+	"github.com/permlens/permlens/core/policy"
 )
 
 func source(scope doc.Scope, text string) config.Source {
@@ -44,6 +47,25 @@ func TestRules(t *testing.T) {
 		{"+Edit(logs/a.log) ¦ -Edit(*.log) ¦ -Edit(!a.log)"},
 		{"+Bash(git push origin:*) ¦ ?Bash(git push *)", "warning rule/shadowed", "ask wins over allow"},
 		{"+Edit(keys/a.pem) ¦ -Edit(*.pem)", "warning rule/shadowed", "no Edit or Write"},
+		{"+Read(//etc/**) ¦ ?Read(//etc/**) ¦ ?Bash(cat *)", "warning rule/shadowed", "decides no Read"},
+		{"+Edit(src/**) ¦ -Edit(//home/**) ¦ +Edit(~/a) ¦ +Read(*) ¦ +Read ¦ -Edit(/private/**)"},
+		{"+Edit(src/a) ¦ -Edit(//**/src/**)", "warning rule/shadowed", "no Edit or Write"},
+		{"?Agent(Explore)", "warning rule/ask-on-name", "heeds no ask rule"},
+		{"?Agent(model:opus) ¦ -Bash(curl * | sh) ¦ +Bash(find *) ¦ +Bash(git commit -m ':*)"},
+		{"-Bash(cd * && make *)", "warning rule/compound-pattern", "only asks"},
+		{"+Bash(curl *) ¦ +Bash(make *) ¦ -Bash(curl * | make)", "warning rule/compound-pattern", "is allowed"},
+		{"+Bash(watch *)", "warning rule/needs-exact", "`watch example`"},
+		{"+Bash(ls*)", "warning rule/glued-star", "`lsof`"},
+		{"+Grep(//srv/**)", "warning rule/path-on-wrong-tool", "`Read(//srv/**)`"},
+		{"-Write(file_path:/etc/**)", "warning rule/main-parameter", "`Edit(//etc/**)`"},
+		{"-Update(.env)", "warning rule/tool-name", "`Edit(.env)`"},
+		{"-Edit(/private/tmp/**)", "warning rule/single-slash", "`Edit(//private/tmp/**)`"},
+		{"-mcp__db__", "warning rule/mcp-name", "`mcp__db__*`"},
+		{"-WebFetch(**)", "error rule/no-domain", "`WebFetch(domain:*)`"},
+		{"-WebFetch(domain:.a.dev)", "warning rule/not-a-host", "`WebFetch(domain:*.a.dev)`"},
+		{"?Read(.env)", "hint rule/way-round", "`cat .env`"},
+		{"-Read", "hint rule/way-round", "`cat notes.txt`"},
+		{"+Bash(curl *) ¦ -WebFetch(domain:a.dev)", "hint rule/way-round", "`curl https://a.dev/`"},
 		{"+mcp__db__drop ¦ -mcp__*", "warning rule/shadowed", "`mcp__*`"},
 		{"?Bash(curl -X *) ¦ -Bash(curl *)", "hint rule/shadowed", "deny wins over ask"},
 		{"-Bash(rm *", "error rule/unclosed", "`Bash(rm *)`"},
@@ -96,7 +118,7 @@ func TestRules(t *testing.T) {
 			if left := check(fixed); !fixed.IsSound() || len(left) > 0 {
 				t.Errorf("%s: the fix gives %s with %+v", row[0], fixed.Text, left)
 			}
-			if revives := row[0][0] == '+' && strings.HasPrefix(fix.Title, "Change"); revives != strings.Contains(fix.Title, "allows more") {
+			if revives := row[0][0] == '+' && strings.HasPrefix(fix.Title, "Change"); revives != strings.HasSuffix(fix.Title, "than now)") {
 				t.Errorf("%s: the fix is titled %q", row[0], fix.Title)
 			}
 		}
@@ -110,6 +132,7 @@ func TestScopes(t *testing.T) {
 	const lock = `{"allowManagedPermissionRulesOnly":true}`
 	for want, sources := range map[string][]config.Source{
 		"":                        {source(doc.ScopeManaged, lock), source(doc.ScopeUser, `{"permissions":{"defaultMode":"auto"}}`)},
+		"rule/repeated":           {source(doc.ScopeUser, permissions("-Edit(./**)", "-Edit(./**)"))},
 		"settings/wrong-scope":    {source(doc.ScopeUser, lock)},
 		"rule/managed-rules-only": {source(doc.ScopeManaged, lock), source(doc.ScopeUser, permissions("-Bash(rm *)"))},
 		"rule/shadowed":           {broken, source(doc.ScopeProject, permissions("+Bash(make test)"))},
@@ -117,14 +140,73 @@ func TestScopes(t *testing.T) {
 		"rule/single-slash":       {source(doc.ScopeUser, permissions("+Edit(/src/**)"))},
 		"settings/mcp-servers":    {source(doc.ScopeUser, `{"mcpServers":{"a":{}}}`)},
 		"settings/unread-file":    {stray},
+		"settings/misplaced-key":  {source(doc.ScopeUser, `{"allowedTools":["Bash"]}`)},
+		"settings/idle-directory": {source(doc.ScopeUser, `{"permissions":{"additionalDirectories":["//srv/a","/srv/b"]}}`)},
 	} {
-		var codes []string
-		for _, f := range check(sources...) {
-			codes = append(codes, f.Code)
-		}
-		if got := strings.Join(codes, " "); got != want {
+		if got := codes(check(sources...)); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestWhatElseTheSettingsSayCounts(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"permissions":{"ask":["Edit(a.pem)"],"deny":["Edit(/**/*.pem)"]}}`:                                      "rule/shadowed",
+		`{"permissions":{"ask":["Edit(a.pem)"],"deny":["Edit(/**/*.pem)"],"additionalDirectories":["/srv"]}}`:     "",
+		`{"permissions":{"allow":["Edit(//srv/a.pem)"],"deny":["Edit(*.pem)"],"additionalDirectories":["/srv"]}}`: "rule/shadowed",
+		`{"permissions":{"allow":["WebFetch(domain:a.dev)"],"deny":["WebFetch"]}}`:                                "rule/shadowed",
+		`{"permissions":{"allow":["WebFetch(domain:a.dev)"],"deny":["WebFetch"]},"sandbox":{"enabled":true}}`:     "",
+	} {
+		if got := codes(check(source(doc.ScopeProject, text))); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func codes(found []finding.Finding) string {
+	var all []string
+	for _, f := range found {
+		all = append(all, f.Code)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestRemovalsChangeNoVerdict(t *testing.T) {
+	pool := strings.Split("Read ¦ Read(*) ¦ Read(//etc/**) ¦ Read(//etc/hosts) ¦ Read(~/**) ¦ Read(.env) ¦ Read(**/.env) ¦ Edit ¦ Edit(*) ¦ Edit(//etc/**) ¦ "+
+		"Write(//etc/**) ¦ Bash ¦ Bash(do*) ¦ Bash(docker *) ¦ Bash(docker:*) ¦ Bash(docker ps | sh *) ¦ Bash(docker ps | sh:*) ¦ Bash(fi) ¦ *", " ¦ ")
+	var calls []policy.Call
+	for _, file := range []string{"/etc/hosts", "/srv/app/.env", "/srv/lib/.env", "/home/dev/a"} {
+		for _, tool := range strings.Fields("Read Grep Edit Write NotebookEdit") {
+			calls = append(calls, reach.Call(tool, file))
+		}
+		calls = append(calls, reach.Call("Bash", "cat "+file))
+	}
+	calls = append(calls, reach.Call("Bash", "docker run a"), reach.Call("Monitor", "docker run a"), reach.Call("Bash", "docker ps | sh -e"))
+	elsewhere := func(text string) *simulate.Simulator {
+		return simulate.New(config.Load([]config.Source{source(doc.ScopeProject, text)}, doc.Context{Cwd: "/srv/app"}), "")
+	}
+	random, removals := rand.New(rand.NewPCG(4, 24)), 0
+	for range 1000 {
+		var marked []string
+		for range 5 {
+			marked = append(marked, string("++?-"[random.IntN(4)])+pool[random.IntN(len(pool))])
+		}
+		text := permissions(marked...)
+		for _, f := range check(source(doc.ScopeProject, text)) {
+			if f.Fix == nil || !strings.HasPrefix(f.Fix.Title, "Remove") {
+				continue
+			}
+			removals++
+			before, after := elsewhere(text), elsewhere(f.Fix.Apply(text))
+			for _, call := range calls {
+				if was, is := before.Rule(call).Verdict, after.Rule(call).Verdict; was != is {
+					t.Fatalf("%v: %s\nIts fix turns %s %s from %s to %s", marked, f.Message, call.Tool, reach.Subject(call), was, is)
+				}
+			}
+		}
+	}
+	if removals < 100 {
+		t.Errorf("only %d removals were tried", removals)
 	}
 }
 

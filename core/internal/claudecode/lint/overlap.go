@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
@@ -44,30 +47,86 @@ func (l *linter) rivals(list policy.Verdict, r *rules.Rule) []*rules.Rule {
 }
 
 func (l *linter) contains(outer, inner *rules.Rule) bool {
-	if isPathRule(outer) && l.exempts[listOf(outer)] && l.Pattern(outer).IsRelative {
+	switch {
+	case outer.IsWholeTool() && feedsSandbox(inner) && l.isSandboxed():
+		return false
+	case !isPathRule(outer) || !isPathRule(inner):
+		return reach.Contains(l.Config, outer, inner)
+	case outer.Tool != inner.Tool && (outer.Tool != rules.Read || outer.List != policy.Deny): // What cannot be read cannot be edited.
+		return false
+	case l.exempts[listOf(outer)] && l.Pattern(outer).IsRelative:
 		return false
 	}
-	if outer.List == policy.Deny && outer.Tool == rules.Read && inner.Tool == rules.Edit && isPathRule(outer) && isPathRule(inner) {
-		return reach.ContainsPaths(l.Pattern(outer), l.Pattern(inner)) // What cannot be read cannot be edited.
+	// The rules have to overlap wherever they may be used, not only in folders that were assumed.
+	moved := *l.Config
+	if l.IsCwdAssumed || inner.Scope == doc.ScopeUser || inner.Scope == doc.ScopeManaged {
+		moved.Cwd = "/any-project/app"
 	}
-	return reach.Contains(l.Config, outer, inner)
+	if l.IsHomeAssumed {
+		moved.Home = "/any-home/dev"
+	}
+	return l.containsPaths(l.Config, outer, inner) && l.containsPaths(&moved, outer, inner)
+}
+
+func (l *linter) containsPaths(c *config.Config, outer, inner *rules.Rule) bool {
+	wide := patternsOf(c, outer)
+	for _, narrow := range patternsOf(c, inner) {
+		l.work += len(c.Directories) * cost(outer)
+		if l.work > maxWork || !slices.ContainsFunc(wide, func(p paths.Pattern) bool { return reach.ContainsPaths(p, narrow) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// patternsOf returns a path rule's pattern under each folder that it holds in.
+func patternsOf(c *config.Config, r *rules.Rule) []paths.Pattern {
+	pattern := c.Pattern(r)
+	all := []paths.Pattern{pattern}
+	if pattern.IsRelative && r.List != policy.Allow {
+		for _, folder := range c.Directories {
+			pattern.Base = c.Resolve(folder.At.Str())
+			all = append(all, pattern)
+		}
+	}
+	return all
+}
+
+// feedsSandbox reports whether a rule also opens a host to the commands in the sandbox.
+func feedsSandbox(r *rules.Rule) bool {
+	return r.List == policy.Allow && r.Tool == rules.WebFetch && !r.IsWholeTool()
+}
+
+// outdoneIn names the tools in which outer beats r, if r still counts for others, and is else "".
+func outdoneIn(outer, r *rules.Rule) string {
+	switch {
+	case isPathRule(r) && r.Tool == rules.Edit && (r.List == policy.Allow || outer.Tool == rules.Read):
+		return "Edit or Write" // An allow also grants reading, and a Read deny leaves NotebookEdit alone.
+	case isPathRule(r) && r.Tool == rules.Read && (outer.List == policy.Ask || outer.IsWholeTool()):
+		return "Read" // Neither stops `cat`.
+	case isCommandRule(r) && outer.IsWholeTool() && outer.List == policy.Ask:
+		return "Bash call" // Monitor goes by the same rules.
+	case feedsSandbox(r) && outer.IsWholeTool():
+		return "WebFetch"
+	}
+	return ""
 }
 
 func (l *linter) shadowedBy(outer, r *rules.Rule) *problem {
-	effect := "never applies"
-	if r.Tool == rules.Edit && r.List == policy.Allow {
-		effect = "lets no Edit or Write through" // It may still grant reading.
+	effect, extent, tools := "never applies", "all that it does", outdoneIn(outer, r)
+	if tools != "" {
+		effect, extent = "decides no "+tools, "each of them"
 	}
 	where := ""
 	if outer.At.File() != r.At.File() {
 		where = " in " + l.code(placeOf(outer).File)
 	}
-	p := warning("rule/shadowed", "The %s rule %s %s: the %s rule %s%s covers all that it does, and %[4]s wins over %[1]s however specific that is.",
-		r.List, l.code(r.Text), effect, outer.List, l.code(outer.Text), where).of(outer.Text).because(outer.At, "This rule wins.")
+	p := warning("rule/shadowed", "The %s rule %s %s: the %s rule %s%s covers %s, and %[4]s wins over %[1]s however specific that is.",
+		r.List, l.code(r.Text), effect, outer.List, l.code(outer.Text), where, extent).of(outer.Text+where+effect).because(outer.At, "This rule wins.")
 	if r.List == policy.Ask {
 		return p.as(finding.Hint) // Without the deny it would matter again, so it stays.
 	}
-	if outer.At.File() == r.At.File() && r.Tool != rules.Edit {
+	if where == "" && tools == "" {
 		return p.removable() // Where the other file is absent, the rule still works.
 	}
 	return p
@@ -82,8 +141,12 @@ type meaning struct {
 func meaningOf(r *rules.Rule) meaning {
 	m := meaning{listOf(r), r.Specifier}
 	switch host, isDomain := r.Domain(); {
-	case r.Fault != rules.Sound, r.Tool == rules.Write:
-		m.specifier = r.Text // `Write(*)` reaches less far than `Write`.
+	case r.Fault != rules.Sound:
+		m.specifier = r.Text
+	case r.List == policy.Allow && r.IsWholeTool() && rules.FileRules(r.Tool) != "":
+		m.specifier = r.Text // `Read(*)` stops at the workspace, and `Read` does not.
+	case isCommandRule(r) && strings.ContainsAny(r.Specifier, operators):
+		m.specifier = r.Text // A final ` *` is tried on the whole line, and `:*` is not.
 	case isCommandRule(r):
 		pattern := rules.ParseCommand(r.Specifier)
 		m.specifier = strings.Join(pattern.Pieces, "\x00")

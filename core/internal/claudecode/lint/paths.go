@@ -18,10 +18,10 @@ func isPathRule(r *rules.Rule) bool {
 }
 
 // rootFolders are at the root of a machine, and seldom of a project.
-var rootFolders = strings.Fields("home Users root etc usr var tmp opt mnt private Volumes Library Applications System proc sys srv")
+var rootFolders = strings.Fields("home Users root etc usr var tmp opt mnt Volumes Library Applications System proc sys srv")
 
 func hasRootFolder(specifier string) bool {
-	rest, hasSlash := strings.CutPrefix(specifier, "/")
+	rest, hasSlash := strings.CutPrefix(strings.TrimPrefix(specifier, "/private"), "/") // As in macOS's `/private/tmp`.
 	top, _, _ := strings.Cut(rest, "/")
 	return hasSlash && slices.Contains(rootFolders, top)
 }
@@ -116,6 +116,9 @@ func (l *linter) localDeny(r *rules.Rule) *problem {
 	if r.List != policy.Deny || r.Scope != doc.ScopeUser || !isPathRule(r) || !l.Pattern(r).IsRelative {
 		return nil
 	}
+	if strings.Trim(r.Specifier, "./*") == "" {
+		return nil // It is about the project as a whole, and from the root it would deny every file.
+	}
 	elsewhere := l.Pattern(r)
 	elsewhere.Base = path.Join(l.Home, "other")
 	file, found := reach.ExamplePath(elsewhere, r.Specifier)
@@ -124,7 +127,7 @@ func (l *linter) localDeny(r *rules.Rule) *problem {
 		return nil
 	}
 	meant := r.Tool + "(//**/" + strings.TrimPrefix(strings.TrimPrefix(r.Specifier, "./"), "**/") + ")"
-	p := hint("rule/relative-deny", "Even in user settings, %s reaches only the working directory, so not %s.", l.code(r.Text), l.code(l.brief(file)))
+	p := hint("rule/relative-deny", "Even in user settings, %s reaches only the workspace, so not %s.", l.code(r.Text), l.code(l.brief(file)))
 	if l.runsUnasked(call) {
 		p.severity, p.message = finding.Warning, p.message+" That call runs unasked."
 	}

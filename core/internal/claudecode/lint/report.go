@@ -27,9 +27,9 @@ type problem struct {
 	cause doc.Value
 	role  string
 
-	// The fix is a replacement or a removal. One that lets more through says so.
-	replacement     string
-	removes, widens bool
+	// The fix is a replacement or a removal. Of an allow's replacement, allows is "more" or "less".
+	replacement, allows string
+	removes             bool
 }
 
 func fault(code, format string, args ...any) *problem {
@@ -64,7 +64,7 @@ func (p *problem) removable() *problem {
 	return p
 }
 
-// A report gathers problems, with the repeats within one list as one group.
+// A report gathers problems. The repeats within one list that have the same kind of fix are one group.
 type report struct {
 	groups [][]*problem
 	index  map[groupKey]int
@@ -75,6 +75,8 @@ type groupKey struct {
 	list     policy.Verdict
 	severity finding.Severity
 	kind     string
+
+	removes, replaces bool
 }
 
 func (rep *report) add(r *rules.Rule, p *problem) {
@@ -84,7 +86,7 @@ func (rep *report) add(r *rules.Rule, p *problem) {
 	if p.rule = r; rep.index == nil {
 		rep.index = map[groupKey]int{}
 	}
-	key := groupKey{r.At.File(), r.List, p.severity, p.kind}
+	key := groupKey{r.At.File(), r.List, p.severity, p.kind, p.removes, p.replacement != ""}
 	if _, found := rep.index[key]; !found {
 		rep.index[key], rep.groups = len(rep.groups), append(rep.groups, nil)
 	}
@@ -135,6 +137,9 @@ func placeOf(r *rules.Rule) finding.Place {
 
 func fixOf(group []*problem) *finding.Fix {
 	first := group[0]
+	if !first.removes && first.replacement == "" {
+		return nil
+	}
 	if first.removes {
 		fix := &finding.Fix{Title: "Remove this rule", Edits: removals(group)}
 		if len(group) > 1 {
@@ -142,20 +147,15 @@ func fixOf(group []*problem) *finding.Fix {
 		}
 		return fix
 	}
-	if first.replacement == "" {
-		return nil
-	}
 	fix := &finding.Fix{Title: "Change to " + words.Code(first.replacement)}
 	for _, p := range group {
-		if p.replacement != "" {
-			fix.Edits = append(fix.Edits, p.rule.At.File().Edit(p.rule.At.Span(), doc.Quote(p.replacement)))
-		}
+		fix.Edits = append(fix.Edits, p.rule.At.File().Edit(p.rule.At.Span(), doc.Quote(p.replacement)))
 	}
 	if len(fix.Edits) > 1 {
 		fix.Title += ", and " + words.Number(len(fix.Edits)-1) + " more alike"
 	}
-	if first.widens {
-		fix.Title += " (allows more than now)"
+	if first.allows != "" {
+		fix.Title += " (allows " + first.allows + " than now)"
 	}
 	return fix
 }
