@@ -50,23 +50,70 @@ func (p printer) styled(style, text string) string {
 
 func (p printer) line(parts ...string) { _, _ = fmt.Fprintln(p.out, strings.Join(parts, "")) }
 
+// mostAlike is how many repeats of a finding, or related places, are shown with their source.
+const mostAlike = 3
+
 func (p printer) findings(findings []finding.Finding) {
+	p.hideSecrets(findings)
+	type kind struct{ file, code, message string }
+	total, shown := map[kind]int{}, map[kind]int{}
 	for _, f := range findings {
-		style := severityStyles[f.Severity]
-		p.line(p.styled(bold, location(f.Place)+": "), p.styled(style, string(f.Severity)+": "), p.styled("", f.Message), p.styled(faint, " ["+f.Code+"]"))
-		excerpt := p.excerpt
-		if strings.HasSuffix(f.Code, "/literal-secret") {
-			excerpt = func(finding.Place, string) {} // It would put the secret in a CI log.
+		total[kind{f.File, f.Code, f.Message}]++
+	}
+	for _, f := range findings {
+		k := kind{f.File, f.Code, f.Message}
+		if shown[k]++; shown[k] > mostAlike {
+			continue
 		}
-		excerpt(f.Place, style)
-		for _, note := range f.Related {
-			p.line("  ", p.styled(bold, location(note.Place)+": "), p.styled("", note.Message))
-			excerpt(note.Place, faint)
-		}
-		if f.Fix != nil {
-			p.line("  ", p.styled(green, "fix: "), p.styled("", f.Fix.Title))
+		p.finding(f)
+		if more := total[k] - mostAlike; shown[k] == mostAlike && more > 0 {
+			p.line("  ", p.styled(faint, fmt.Sprintf("And %d more alike in this file, which --json lists.", more)))
 		}
 		p.line()
+	}
+}
+
+func (p printer) finding(f finding.Finding) {
+	style := severityStyles[f.Severity]
+	p.line(p.styled(bold, location(f.Place)+": "), p.styled(style, string(f.Severity)+": "), p.styled("", f.Message), p.styled(faint, " ["+f.Code+"]"))
+	if !isAboutSecret(f) {
+		p.excerpt(f.Place, style)
+	}
+	for _, note := range f.Related {
+		p.line("  ", p.styled(bold, location(note.Place)+": "), p.styled("", note.Message))
+		if !isAboutSecret(f) && len(f.Related) <= mostAlike {
+			p.excerpt(note.Place, faint)
+		}
+	}
+	if f.Fix != nil {
+		p.line("  ", p.styled(green, "fix: "), p.styled("", f.Fix.Title))
+	}
+}
+
+func isAboutSecret(f finding.Finding) bool { return strings.HasSuffix(f.Code, "/literal-secret") }
+
+// hideSecrets keeps the secrets that findings point at out of all excerpts, and so out of a CI log.
+func (p printer) hideSecrets(findings []finding.Finding) {
+	var pairs []string
+	hide := func(at finding.Place) {
+		if text := p.texts[at.File]; at.Start < at.End && at.End <= len(text) {
+			pairs = append(pairs, text[at.Start:at.End], strings.Repeat("*", at.End-at.Start))
+		}
+	}
+	for _, f := range findings {
+		if isAboutSecret(f) {
+			hide(f.Place)
+			for _, note := range f.Related {
+				hide(note.Place)
+			}
+		}
+	}
+	if pairs == nil {
+		return
+	}
+	stars := strings.NewReplacer(pairs...)
+	for name, text := range p.texts {
+		p.texts[name] = stars.Replace(text)
 	}
 }
 
