@@ -120,6 +120,8 @@ func (l *linter) idleWildcard(r *rules.Rule, pattern rules.CommandPattern) *prob
 		p = warning("rule/needs-exact", "%s does not allow %s: such a use of %s can run commands or change files, so only a rule without a wildcard allows it.", l.code(r.Text), l.code(line), l.code(parts[0].Inner().Name()))
 	case len(parts) > 1 && strings.ContainsAny(line, "|&;"), strings.Contains(line, "; do "):
 		p = warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on each command of a line, not on the whole. Write a rule for each command.", l.code(r.Text), l.code(line))
+	case len(parts) == 1 && strings.ContainsAny(line, "<>") && !strings.ContainsAny(parts[0].String(), "<>"):
+		p = warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on a command without its redirects. Leave them out, and allow a file that is written with an `Edit` rule.", l.code(r.Text), l.code(line))
 	}
 	if !found || p == nil || l.alone(r, bash(line)).Verdict != policy.Ask {
 		return nil

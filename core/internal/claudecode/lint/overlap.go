@@ -60,10 +60,10 @@ func (l *linter) contains(outer, inner *rules.Rule) bool {
 	// The rules have to overlap wherever they may be used, not only in folders that were assumed.
 	moved := *l.Config
 	if l.IsCwdAssumed || inner.Scope == doc.ScopeUser || inner.Scope == doc.ScopeManaged {
-		moved.Cwd = "/any-project/app"
+		moved.Cwd = "/any-project"
 	}
 	if l.IsHomeAssumed {
-		moved.Home = "/any-home/dev"
+		moved.Home = "/any-home"
 	}
 	return l.containsPaths(l.Config, outer, inner) && l.containsPaths(&moved, outer, inner)
 }
