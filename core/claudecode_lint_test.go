@@ -75,7 +75,7 @@ func TestPublicReportsAreExplained(t *testing.T) {
 	// By the start of a call's input, the words that would have told the report's author why.
 	why := map[string]string{
 		`{"file_path":"/home/dev/.ssh/config"`:  "an absolute path starts with `//`",
-		`{"file_path":"/home/dev/other/.env"`:   "reaches only the working directory",
+		`{"file_path":"/home/dev/other/.env"`:   "reaches only the workspace",
 		`{"file_path":"/home/dev/out/a.json"`:   "looks for paths only in `Read` and `Edit` rules",
 		`{"file_path":"/home/dev/app/.claude/`:  "`.claude` is protected",
 		`{"command":"git -C`:                    "`git -C . commit -m wip` runs unasked",
