@@ -39,6 +39,7 @@ func isOddSpace(r rune) bool {
 func unquoted(line string) func(func(int) bool) {
 	return func(yield func(int) bool) {
 		var quote byte
+		isComment := false // A quote in a comment opens nothing.
 		for i := 0; i < len(line); i++ {
 			switch c := line[i]; {
 			case c == '\\' && quote != '\'':
@@ -51,7 +52,9 @@ func unquoted(line string) func(func(int) bool) {
 				}
 			case !yield(i):
 				return
-			case c == '\'', c == '"':
+			case c == '\n', c == '#' && (i == 0 || strings.IndexByte(" \t\n;&|", line[i-1]) >= 0):
+				isComment = c == '#'
+			case !isComment && (c == '\'' || c == '"'):
 				quote = c
 			}
 		}

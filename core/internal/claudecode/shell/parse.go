@@ -2,8 +2,6 @@ package shell
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -25,10 +23,12 @@ func ParseAt(line, home string) Script {
 	p := &parser{line: line, home: home, variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}}
 	if len(line) > maxLength {
 		p.defy("over 10,000 characters")
+		p.script.IsLost = true
 	} else {
 		p.obstruct(hazard(line))
 	}
 	walk(p.read(), p.visit)
+	p.script.Commands = append(p.script.Commands, p.salvaged...)
 	p.complicate(oddCharacter(line))
 	p.script.DefiesExactRule = p.script.DefiesExactRule || p.script.HasPipe && p.script.Obstacle == ""
 	return p.script
@@ -41,9 +41,17 @@ type parser struct {
 	// joints has the operator before the statement at each offset.
 	joints map[uint]string
 	timed  map[*syntax.Stmt]bool
+	// salvaged are the commands after a syntax error.
+	salvaged []Command
 }
 
-func (p *parser) obstruct(what string)   { p.script.Obstacle = cmp.Or(p.script.Obstacle, what) }
+// obstruct notes an obstacle at which Claude Code gives up, and object one that it sees past. Either may be "".
+func (p *parser) obstruct(what string) {
+	p.object(what)
+	p.script.IsLost = p.script.IsLost || what != ""
+}
+
+func (p *parser) object(what string)     { p.script.Obstacle = cmp.Or(p.script.Obstacle, what) }
 func (p *parser) complicate(what string) { p.script.Intricacy = cmp.Or(p.script.Intricacy, what) }
 
 func (p *parser) defy(what string) {
@@ -66,12 +74,12 @@ func (p *parser) visit(at place) bool {
 	}
 	switch n := at.node.(type) {
 	case *syntax.Stmt:
-		p.addStatement(n, at.isSubstituted)
+		p.addStatement(n)
 	case *syntax.BinaryCmd:
 		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
 		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
-			if p.script.HasPipe = true; at.isInBody || at.isSubstituted {
-				p.obstruct("a pipe inside a substitution, a loop or an `if`")
+			if p.script.HasPipe = true; at.isNested {
+				p.object("a pipe inside a substitution, a loop or an `if`")
 			}
 		}
 	case *syntax.CoprocClause: // No rule sees its command.
@@ -93,6 +101,7 @@ func (p *parser) noteConstruct(node syntax.Node) {
 	switch n := node.(type) {
 	case *syntax.Subshell:
 		p.defy("a subshell")
+		p.script.HasSubshell = true
 	case *syntax.Block:
 		p.obstruct("a group in braces")
 	case *syntax.FuncDecl:
@@ -118,114 +127,4 @@ func (p *parser) noteConstruct(node syntax.Node) {
 			p.obstruct("`time` with a flag")
 		}
 	}
-}
-
-func (p *parser) addStatement(s *syntax.Stmt, isSubstituted bool) {
-	if s.Background {
-		p.defy("a `&`, which leaves a command running")
-	}
-	c := Command{joint: p.joints[s.Pos().Offset()], IsSubstituted: isSubstituted}
-	switch n := s.Cmd.(type) {
-	case *syntax.CallExpr:
-		p.addCall(&c, n)
-	case *syntax.DeclClause:
-		p.addDeclaration(&c, n)
-	case *syntax.TestClause:
-		p.addTest(&c, n)
-	}
-	for _, r := range s.Redirs {
-		c.Redirects = append(c.Redirects, p.redirect(r)...)
-		if r.Op == syntax.WordHdoc {
-			c.hereString = " " + p.source(r)
-		}
-		if call, isCall := s.Cmd.(*syntax.CallExpr); isCall && len(call.Args) > 1 && r.Pos().After(call.Pos()) && call.End().After(r.Pos()) {
-			p.obstruct("an argument after a redirect")
-		}
-	}
-	if len(s.Redirs) > 0 && s.Redirs[0].Pos() == s.Pos() {
-		c.fromRedirect = strings.TrimRight(p.source(s), ";& ")
-	}
-	if p.timed[s] {
-		c.Words, c.Assignments = slices.Concat([]Word{plainWord("time")}, c.Assignments, c.Words), nil
-	}
-	p.obstruct(c.opacity())
-	if len(c.Words) > 0 || len(c.Redirects) > 0 {
-		p.script.Commands = append(p.script.Commands, c)
-	}
-}
-
-func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
-	for i, w := range call.Args {
-		word := p.argument(w, c.Words)
-		if i > 0 {
-			if gap := p.between(call.Args[i-1].End(), w.Pos()); strings.Trim(gap, " \t") == "" {
-				word.Gap = gap
-			}
-		}
-		c.Words = append(c.Words, word)
-	}
-	for _, a := range call.Assigns {
-		c.Assignments = append(c.Assignments, p.assignment(a))
-		if len(call.Args) == 0 {
-			p.remember(a, c.Assignments[len(c.Assignments)-1])
-		}
-	}
-	if len(call.Args) == 0 && len(call.Assigns) > 1 {
-		p.obstruct("several assignments without a command")
-	}
-	if c.Name() == "read" {
-		for _, name := range c.Words[1:] {
-			p.variables[name.Text] = variable{isOutput: true}
-		}
-	}
-}
-
-func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
-	name := declaration.Variant.Value
-	c.Words = []Word{plainWord(name)}
-	for _, a := range declaration.Args {
-		word := p.assignment(a)
-		if c.Words = append(c.Words, word); word.IsDynamic {
-			p.obstruct(words.Code(name) + " with a value that is known only when it runs")
-		} else if name != "export" && strings.HasPrefix(word.Text, "-") {
-			p.obstruct(words.Code(name) + " with a flag")
-		}
-	}
-}
-
-func (p *parser) addTest(c *Command, test *syntax.TestClause) {
-	walk(test, func(at place) bool {
-		w, isWord := at.node.(*syntax.Word)
-		if isWord {
-			p.word(w)
-		}
-		return !isWord
-	})
-	for field := range strings.FieldsSeq(p.source(test)) {
-		c.Words = append(c.Words, plainWord(field))
-	}
-}
-
-func (p *parser) redirect(r *syntax.Redirect) []Redirect {
-	target := p.word(r.Word)
-	isDescriptor := (r.Op == syntax.DplOut || r.Op == syntax.DplIn) && strings.Trim(target.Text, "0123456789-") == ""
-	switch {
-	case r.Op == syntax.Hdoc, r.Op == syntax.DashHdoc:
-		after, _, _ := strings.Cut(p.line[min(int(r.Word.End().Offset()), len(p.line)):], "\n")
-		if target.Source == target.Text {
-			p.obstruct("a here-document whose end marker is not in quotes")
-		} else if strings.TrimSpace(after) != "" {
-			p.obstruct(words.Code(words.Shorten(strings.TrimSpace(after), 30)) + " after the start of a here-document")
-		}
-		p.complicate("a here-document")
-		return []Redirect{{HereDocument, target}}
-	case isDescriptor && target.Text == "-":
-		p.obstruct("a redirect that closes a descriptor")
-		return nil
-	case isDescriptor, r.Op == syntax.WordHdoc, target.Text == "/dev/null":
-		return nil
-	case r.Op == syntax.RdrIn:
-		return []Redirect{{Reads, target}}
-	}
-	return []Redirect{{Writes, target}}
 }

@@ -15,6 +15,10 @@ type Script struct {
 	Obstacle string
 	// DefiesExactRule says that not even a rule that spells out the whole line allows it.
 	DefiesExactRule bool
+	// IsLost says that the obstacle keeps Claude Code from looking at the files that the commands name.
+	IsLost bool
+	// HasSubshell says that of its rules for files only the deny rules are tried.
+	HasSubshell bool
 	// Intricacy names what makes the line more than plain words joined by `&&`, `||`, `;` and `|`,
 	// as in "a comment". In such a line no command counts as read-only.
 	Intricacy string
@@ -46,8 +50,6 @@ type Command struct {
 	hereString string
 	// fromRedirect is the whole text of a command that starts with a redirect, which deny rules then see.
 	fromRedirect string
-	// IsSubstituted says that it stands in a `$(…)`.
-	IsSubstituted bool
 }
 
 // Word is an argument, an assignment or the target of a redirect.
@@ -59,7 +61,8 @@ type Word struct {
 	// IsGlob says that it has an unquoted `*`, `?` or `[`, and IsDynamic that its value is known only when it runs.
 	IsGlob, IsDynamic bool
 	// isMessage marks the text of `"$(cat <<'EOF' …)"`, which rules do not see.
-	isMessage bool
+	isMessage   bool
+	hasVariable bool
 }
 
 // Redirect is a redirection to or from a file, or a here-document.

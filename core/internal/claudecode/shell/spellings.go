@@ -27,13 +27,18 @@ func (c Command) AllSpellings() []string {
 			texts = append(texts, c.seen(), c.Unquoted())
 		}
 		if cover == "" {
-			if last := len(c.Words) - 1; last > 0 && c.Words[last].IsDynamic && strings.HasPrefix(c.Words[last].Source, "$") {
-				texts = append(texts, Command{Words: c.Words[:last]}.Unquoted()) // It may expand to nothing.
+			if slices.IndexFunc(c.Words, mayVanish) > 0 {
+				texts = append(texts, Command{Words: slices.DeleteFunc(slices.Clone(c.Words), mayVanish)}.Unquoted())
 			}
 			return slices.Compact(texts)
 		}
 		c = inner
 	}
+}
+
+// mayVanish reports whether a word is an unquoted expansion, which may come to nothing.
+func mayVanish(w Word) bool {
+	return w.IsDynamic && strings.HasPrefix(w.Source, "$") && !strings.ContainsAny(w.Source, "/'\"")
 }
 
 // Unquoted is the command without quotes, and with one space between its words.
@@ -53,7 +58,7 @@ func (c Command) withPlainName() Command {
 
 // seen is the command as written, unless it has a line break or a variable: then Claude Code quotes its words anew.
 func (c Command) seen() string {
-	if c.Name() == "[" || c.Name() == "[[" || !slices.ContainsFunc(c.Words, func(w Word) bool { return strings.Contains(w.Source, "\n") || namesVariable(w.Source) }) {
+	if c.Name() == "[" || c.Name() == "[[" || !slices.ContainsFunc(c.Words, func(w Word) bool { return strings.Contains(w.Source, "\n") || w.hasVariable }) {
 		return c.String()
 	}
 	return c.join(func(w Word) string {
@@ -62,15 +67,6 @@ func (c Command) seen() string {
 		}
 		return "'" + strings.ReplaceAll(w.Text, "'", `'\''`) + "'"
 	})
-}
-
-func namesVariable(source string) bool {
-	for _, after := range strings.Split(source, "$")[1:] {
-		if after != "" && strings.IndexByte(alphanumerics+"_", after[0]) >= 0 && after[0] > '9' {
-			return true
-		}
-	}
-	return false
 }
 
 func (c Command) join(spell func(Word) string) string {

@@ -34,7 +34,7 @@ func (r shallowReader) Read(buffer []byte) (int, error) {
 }
 
 // read parses the line. Like Claude Code it closes an open `'` or here-document, and after any
-// other fault still finds the commands before it, for deny rules.
+// other fault still finds the commands, for deny rules.
 func (p *parser) read() *syntax.File {
 	for range maxRepairs {
 		file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(p.line)}, "")
@@ -68,15 +68,33 @@ func (p *parser) repair(fault syntax.ParseError) {
 	default:
 		p.obstruct("a syntax error")
 		p.script.DefiesExactRule = p.script.DefiesExactRule || strings.TrimSpace(p.line[at:]) == "&&"
+		p.salvage(p.line[at:])
 		p.line = p.line[:at]
+	}
+}
+
+// salvage splits the text after a syntax error at its operators, up to where quoting could mislead.
+func (p *parser) salvage(rest string) {
+	isOperator := func(r rune) bool { return strings.ContainsRune(";&|()\n", r) }
+	if end := strings.IndexAny(rest, "'\"#<\\"); end >= 0 {
+		rest = rest[:strings.LastIndexFunc(rest[:end], isOperator)+1]
+	}
+	for piece := range strings.FieldsFuncSeq(rest, isOperator) {
+		all := fields(piece)
+		if len(all) > 0 && syntax.IsKeyword(all[0].Text) {
+			all = all[1:]
+		}
+		if len(all) > 0 && len(p.salvaged) < maxCommands {
+			p.salvaged = append(p.salvaged, Command{Words: all})
+		}
 	}
 }
 
 // A place is a node with what surrounds it.
 type place struct {
 	node syntax.Node
-	// isInBody says that it lies in a loop or an `if`.
-	isInBody, isSubstituted bool
+	// isNested says that it lies in a substitution, a loop or an `if`.
+	isNested bool
 }
 
 // walk visits the nodes in the order of the text. It does not recurse, as a chain of `&&` is as deep as it is long.
@@ -88,14 +106,12 @@ func walk(root syntax.Node, visit func(place) bool) {
 		}
 		first := len(stack)
 		switch top.node.(type) {
-		case *syntax.CmdSubst:
-			top.isSubstituted = true
-		case *syntax.IfClause, *syntax.ForClause, *syntax.WhileClause:
-			top.isInBody = true
+		case *syntax.CmdSubst, *syntax.IfClause, *syntax.ForClause, *syntax.WhileClause:
+			top.isNested = true
 		}
 		syntax.Walk(top.node, func(child syntax.Node) bool {
 			if child != nil && child != top.node {
-				stack = append(stack, place{child, top.isInBody, top.isSubstituted})
+				stack = append(stack, place{child, top.isNested})
 			}
 			return child == top.node
 		})

@@ -72,9 +72,10 @@ func (p *parser) addVariable(d *draft, n *syntax.ParamExp, isAmidText bool) {
 		return
 	}
 	name := n.Param.Value
+	d.hasVariable = d.hasVariable || syntax.ValidName(name)
 	switch v, isSet := p.variables[name]; {
 	case v.value != "" && len(v.value) < maxValue: // No allow rule matches, yet deny rules see the value.
-		p.obstruct(obstacle)
+		p.object(obstacle)
 		d.text.WriteString(v.value)
 	case name == "HOME" && p.home != "":
 		d.text.WriteString(p.home)

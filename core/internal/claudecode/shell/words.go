@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -24,13 +25,13 @@ func (p *parser) argument(w *syntax.Word, before []Word) Word {
 			p.obstruct("a one-line here-document that is not the value of a flag")
 		}
 	case isFlag && word.IsDynamic:
-		p.obstruct("the flag " + excerpt(word.Source) + ", which is known only when it runs")
+		p.object("the flag " + excerpt(word.Source) + ", which is known only when it runs")
 	case word.Source == "=" && len(before) > 0 && before[0].Text != "[":
 		p.obstruct("a lone `=`")
 	case hidesComment(word.Text):
-		p.obstruct("a quoted argument in which a line starts with `#`")
+		p.object("a quoted argument in which a line starts with `#`")
 	case strings.Contains(word.Text, "/proc/") && strings.Contains(word.Text, "/environ"):
-		p.obstruct("a path to a process's environment")
+		p.object("a path to a process's environment")
 	}
 	return word
 }
@@ -47,10 +48,16 @@ func hidesComment(text string) bool {
 
 func (p *parser) assignment(a *syntax.Assign) Word {
 	p.complicate("an assignment")
-	if a.Name == nil || a.Value == nil {
+	if a.Value == nil {
 		return plainWord(p.source(a))
 	}
+	if a.Name == nil {
+		return p.word(a.Value)
+	}
 	w := p.value(a.Value)
+	if !w.IsDynamic && hidesComment(w.Text) || strings.HasPrefix(w.Source, "~") {
+		p.obstruct("the value of " + words.Code(a.Name.Value))
+	}
 	w.Text, w.Source = a.Name.Value+"="+w.Text, p.source(a)
 	return w
 }
@@ -144,7 +151,7 @@ func (p *parser) addQuoted(d *draft, quoted *syntax.DblQuoted) {
 
 func (p *parser) addMessage(d *draft, text string) {
 	p.complicate("a here-document")
-	if d.text.Len() == 0 && strings.HasPrefix(text, "-") && !strings.HasPrefix(text, "- ") {
+	if name := strings.TrimLeft(text, "-"); d.text.Len() == 0 && name != text && strings.IndexAny(name, alphanumerics) == 0 {
 		p.obstruct("a here-document that could be taken for a flag")
 	}
 	d.isMessage = true
@@ -159,10 +166,19 @@ func message(part syntax.WordPart) (string, bool) {
 	}
 	call, _ := s.Stmts[0].Cmd.(*syntax.CallExpr)
 	redirect := s.Stmts[0].Redirs[0]
-	if call == nil || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || redirect.Op != syntax.Hdoc || redirect.Hdoc == nil || redirect.Word.Lit() != "" {
+	if call == nil || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || redirect.Op != syntax.Hdoc || redirect.Word.Lit() != "" {
 		return "", false
 	}
+	if redirect.Hdoc == nil {
+		return "", true
+	}
 	return strings.TrimRight(redirect.Hdoc.Lit(), "\n"), true
+}
+
+// isConstant reports whether `$((…))` holds only numbers.
+func isConstant(arithmetic string) bool {
+	terms := strings.FieldsFunc(strings.TrimPrefix(arithmetic, "$"), func(r rune) bool { return strings.ContainsRune("+-*/%()<>=!&|^~?: ", r) })
+	return !slices.ContainsFunc(terms, func(term string) bool { return term[0] < '0' || term[0] > '9' })
 }
 
 // addUnknown adds a part whose value is known only when it runs, and which may be an obstacle.
@@ -185,7 +201,7 @@ func (p *parser) addExpansion(d *draft, part syntax.WordPart, isAmidText bool) {
 			obstacle = "the command substitution " + excerpt(source)
 		}
 	case *syntax.ArithmExp:
-		if strings.Trim(source[min(1, len(source)):], "0123456789+-*/%()<>=!&|^~?: ") == "" {
+		if isConstant(source) {
 			d.text.WriteString(source)
 			return
 		}

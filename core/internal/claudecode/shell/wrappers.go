@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/permlens/permlens/core/internal/words"
 )
 
 // A wrapper is a program that runs the command after its own arguments. Deny and ask rules see through all of them.
@@ -60,11 +58,6 @@ var (
 		"unshare":   {},
 		"setsid":    {},
 	}
-
-	// opaque are the programs and builtins for which Claude Code cannot tell what runs.
-	opaque = strings.Fields(`. source eval exec trap alias hash bind complete enable mapfile readarray shopt nocorrect
-		watch flock script ionice chrt taskset strace ltrace nsenter unshare setsid
-		autoload emulate repeat sysopen zf_rm zmodload zpty ztcp`)
 )
 
 // unwrap splits a wrapper's words into its own arguments, each with a space after it, and the command that it runs.
@@ -159,27 +152,4 @@ func (c Command) CostlyWrapper() string {
 		}
 		c = inner
 	}
-}
-
-// opacity names what keeps Claude Code from telling what a command runs, or is "".
-func (c Command) opacity() string {
-	c.Assignments = nil
-	if c = c.Inner(); len(c.Words) == 0 {
-		return ""
-	}
-	has := func(text string) bool {
-		return slices.ContainsFunc(c.Words, func(w Word) bool { return w.Text == text })
-	}
-	switch name := c.Name(); {
-	case name == "", strings.HasPrefix(name, "-"), c.Words[0].IsDynamic:
-		return "a command without a plain name"
-	case slices.Contains(opaque, name), name == "env" && has("-S"):
-		return words.Code(name) + ", which can run other commands"
-	case name == "[" && (has("-a") || has("-o")):
-		return "`-a` or `-o` in a test"
-	case name == "timeout" && len(c.Words) == 2 && !wrappers[name].known.MatchString(c.Words[1].Text+" "),
-		len(c.Words) > 2 && (name == "timeout" || name == "nice" || name == "time" || name == "nohup"):
-		return words.Code(name) + " with arguments that Claude Code does not know"
-	}
-	return ""
 }

@@ -17,7 +17,7 @@ const wholeLine = "the line as a whole"
 func (s *Simulator) parse(line string) shell.Script {
 	script := shell.ParseAt(line, s.Home)
 	for _, c := range script.Commands {
-		if inner := c.Inner(); script.Obstacle == "" && commands.NeedsExactRule(inner) {
+		if inner := c.Inner(); script.Obstacle == "" && len(inner.Words) > 1 && commands.NeedsExactRule(inner) {
 			script.Obstacle = "a use of " + words.Code(inner.Name()) + " that can run commands or change files"
 		}
 	}
@@ -121,7 +121,9 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 		return s.findRule(list, isNoPrefix, line, script.Joined())
 	}
 	if len(script.Commands) > 1 {
-		return s.findRule(list, isNoPrefix, script.Joined())
+		joined := script.Joined()
+		bare := script.Commands[0].Inner().String() + strings.TrimPrefix(joined, script.Commands[0].String())
+		return s.findRule(list, isNoPrefix, joined, bare)
 	}
 	return nil
 }
@@ -154,7 +156,7 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *s
 	}
 	files := s.checkFiles(c.Inner(), script, folder, allow != nil)
 	if script.Obstacle != "" {
-		files = slices.DeleteFunc(files, func(r Ruling) bool { return !survivesObstacle(c, r) })
+		files = slices.DeleteFunc(files, func(r Ruling) bool { return !survivesObstacle(script, r) })
 	}
 	rulings = append(rulings, files...)
 	if allow != nil {
@@ -166,9 +168,8 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *s
 }
 
 // survivesObstacle reports whether a ruling on a command's file holds in a line that Claude Code cannot follow.
-func survivesObstacle(c shell.Command, r Ruling) bool {
-	isKnown := !c.IsSubstituted && !slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsDynamic })
-	return r.hold == always || r.Verdict == policy.Deny && isKnown
+func survivesObstacle(script shell.Script, r Ruling) bool {
+	return r.hold == always && r.Verdict != policy.Deny || !script.IsLost && (r.Verdict == policy.Deny || r.hold == unlessBypassed && !script.HasSubshell)
 }
 
 // withoutRule decides a command that no rule matches.
@@ -178,6 +179,8 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 	// Where there is an obstacle, it is the cause worth telling.
 	isPlain := script.Intricacy == "" || script.Obstacle != ""
 	switch wrapper := c.CostlyWrapper(); {
+	case len(c.Words) == 0 && script.Intricacy == "" && len(script.Commands) == 1:
+		return noRule("a redirect without a command")
 	case len(c.Words) == 0:
 		return byDefault(policy.Allow, "runs nothing", "a redirect alone runs no command")
 	case c.String() == "cd "+s.Cwd:
