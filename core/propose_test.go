@@ -65,7 +65,7 @@ func openTexts(t testing.TB, expect []doc.Expectation, documents ...string) *cor
 	return w
 }
 
-func propose(t *testing.T, name, text, log string) review.Proposals {
+func propose(t testing.TB, name, text, log string) review.Proposals {
 	t.Helper()
 	report, err := openTexts(t, nil, name, text, "log.jsonl", log).Explain()
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
 
@@ -65,7 +66,7 @@ func logged(log *timeline.Timeline) []review.Logged {
 		calls[i] = review.Logged{
 			Call: row.Call, Policy: row.Policy, Recorded: row.Recorded,
 			// A log that records no verdicts shows an approval only by the call's running.
-			Approved: strings.HasPrefix(row.Answer, "allowed") || row.Recorded == "" && didRun,
+			Approved: strings.HasPrefix(row.Answer, "allowed") || row.Recorded == "" && row.Simulated == policy.Ask && didRun,
 			Refused:  row.Outcome == timeline.Rejected || row.Outcome == timeline.Denied,
 		}
 	}

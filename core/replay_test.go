@@ -42,6 +42,19 @@ func BenchmarkReplay(b *testing.B) {
 	}
 }
 
+func BenchmarkProposals(b *testing.B) {
+	steps := make([]string, 20_000)
+	for i := range steps {
+		if steps[i] = fmt.Sprint("make t", i%2000); i%200 == 0 {
+			steps[i] = "!" + steps[i]
+		}
+	}
+	log := transcript(steps...)
+	for b.Loop() {
+		propose(b, "settings.json", askToPublish, log)
+	}
+}
+
 func TestReplayOfManagedAgents(t *testing.T) {
 	agent := func(permission string) string {
 		return `{"name": "a", "model": "m", "tools": [{"type": "agent_toolset_20260401", "default_config": {"permission_policy": {"type": "` + permission + `"}}}]}`
