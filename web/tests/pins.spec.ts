@@ -38,7 +38,7 @@ test("an edit that breaks a pin shows in every tool, with its rule", async ({ pa
     await app.chooseTool(tool);
     await expect(alert).toContainText("1 pin is broken and 1 holds.");
   }
-  await expect(alert).toContainText("git push origin main should be ask and is allow");
+  await expect(alert).toContainText("git push origin main should get ask and gets allow");
   await alert.getByRole("button", { name: /settings\.json:\d+/ }).click();
   await expect.poll(() => app.selectedText()).toBe('"Bash(git push *)"');
   await app.expectAccessible();
@@ -89,7 +89,7 @@ test("a pin that cannot be read hides no other", async ({ page }) => {
 });
 
 test("the exported file passes in a repository, and fails once the policy is broken", async ({ page }, testInfo) => {
-  test.slow(); // It builds the command.
+  test.setTimeout(300_000); // It builds the command.
   const app = await openSettings(page);
   await pin(app, "cat .env", "deny");
   await pin(app, "git push origin main", "ask");

@@ -90,7 +90,7 @@ test("an agent's proposal shows through the access diff, whose witness can be pi
 
   const alert = page.getByRole("region", { name: "Pins that do not hold" });
   await app.button("Pin as ask").click();
-  await expect(alert).toContainText("should be ask and is allow");
+  await expect(alert).toContainText("should get ask and gets allow");
   await app.button("Discard").click();
   await expect(alert).toHaveCount(0);
 });

@@ -40,7 +40,8 @@ export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
         </p>
         {broken.slice(0, SHOWN).map((pin, index) => (
           <p key={index}>
-            <PinCall pin={pin} /> should be <b>{pin.expected}</b> and is <b>{pin.verdict}</b>. <PinReason pin={pin} />
+            <PinCall pin={pin} /> should get <b>{pin.expected}</b> and gets <b>{pin.verdict}</b>.{" "}
+            <PinReason pin={pin} />
           </p>
         ))}
         {unchecked && broken.length === 0 && (

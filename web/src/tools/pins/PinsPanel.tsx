@@ -74,7 +74,7 @@ function PinRow({
       />
       <IconButton icon="trash" label="Remove pin" onClick={() => removePins(workbench, [pin])} />
       <p class="pin-reason">
-        {verdict && state !== "holds" && <b>It is {verdict}. </b>}
+        {verdict && state !== "holds" && <b>It gets {verdict}. </b>}
         <PinReason pin={checked} />
       </p>
     </li>

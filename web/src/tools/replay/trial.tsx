@@ -9,6 +9,8 @@ interface Trial {
   workbench: Workbench;
   id: number;
   earlierText?: string;
+  /** An edit of the user's own ends the trial, as discarding would lose it. */
+  proposedText?: string;
   /** Whether a review was under way already, and so outlasts the trial. */
   hadBaseline: boolean;
 }
@@ -21,8 +23,9 @@ export async function tryOut(workbench: Workbench, fix: Fix, subject?: Case): Pr
   if (!draft) return;
   const hadBaseline = Boolean(workbench.baseline.peek());
   await workbench.reviewChange(draft.name, fix, subject);
-  const isApplied = workbench.find(draft.name)?.text !== draft.text;
-  trial.value = isApplied ? { workbench, id: draft.id, earlierText: draft.text, hadBaseline } : undefined;
+  const proposedText = workbench.find(draft.name)?.text;
+  if (proposedText === draft.text) return;
+  trial.value = { workbench, id: draft.id, earlierText: draft.text, proposedText, hadBaseline };
 }
 
 /** Asks whether to keep the proposed edit of the document named `after`. */
@@ -30,7 +33,7 @@ export function TrialBar({ after }: { after: string }): JSX.Element | null {
   const workbench = useWorkbench();
   const current = trial.value;
   const draft = workbench.find(after);
-  if (current?.workbench !== workbench || draft?.id !== current.id || draft.text === current.earlierText) return null;
+  if (current?.workbench !== workbench || draft?.id !== current.id || draft.text !== current.proposedText) return null;
   const discard = (): void =>
     batch(() => {
       const baseline = workbench.find(workbench.baseline.peek());
@@ -45,11 +48,13 @@ export function TrialBar({ after }: { after: string }): JSX.Element | null {
   return (
     <Callout tone="info" icon="fix">
       <div class="row trial">
-        <span>This is the proposed change. Keep it if you accept what it lets through.</span>
-        <Button onClick={discard}>Discard</Button>
-        <Button variant="primary" onClick={keep}>
-          Keep
-        </Button>
+        <span>Keep the proposed rules if you accept what they let through.</span>
+        <div class="row">
+          <Button onClick={discard}>Discard</Button>
+          <Button variant="primary" onClick={keep}>
+            Keep
+          </Button>
+        </div>
       </div>
     </Callout>
   );
