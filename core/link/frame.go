@@ -15,10 +15,11 @@ import (
 
 // A fragment is the tag, its own length, a check on those two, and the body.
 const (
-	tag          = "pl1c" // Permlens, link format 1, a compressed case.
+	tagPlain     = "pl1c" // Permlens, link format 1, a compressed case.
+	tagLocked    = "pl1e" // The same, encrypted.
 	lengthDigits = 4
 	checkDigits  = 2
-	headerLength = len(tag) + lengthDigits + checkDigits
+	headerLength = len(tagPlain) + lengthDigits + checkDigits
 )
 
 const askAgain = " Copy the whole link again, or ask for a case file."
@@ -29,13 +30,13 @@ var (
 	errNewer   = errors.New("This link was made by a newer Permlens. Open it in the page that made it, or update Permlens.")
 )
 
-func frame(packed []byte) string {
+func frame(tag string, packed []byte) string {
 	body := toBase62(binary.BigEndian.AppendUint32(packed, crc32.ChecksumIEEE(packed)))
-	return header(headerLength+len(body)) + body
+	return header(tag, headerLength+len(body)) + body
 }
 
 // header has a check of its own, so that a damaged length is not taken for a cut.
-func header(length int) string {
+func header(tag string, length int) string {
 	start := appendDigits([]byte(tag), uint64(length), lengthDigits)
 	return string(appendDigits(start, uint64(crc32.ChecksumIEEE(start)), checkDigits))
 }
@@ -46,9 +47,9 @@ var (
 	anyTag        = regexp.MustCompile(`^pl[0-9]+[a-z]`)
 )
 
-// find returns the compressed case of the first whole fragment in a text. There may be several,
+// find returns the tag and the body of the first whole fragment in a text. There may be several,
 // as in a Markdown link whose label is the shortened address.
-func find(text string) (packed []byte, err error) {
+func find(text string) (tag string, packed []byte, err error) {
 	text = percentEscape.ReplaceAllStringFunc(text, func(escape string) string {
 		code, _ := strconv.ParseUint(escape[len(escape)-2:], 16, 8)
 		return string([]byte{byte(code)})
@@ -58,22 +59,23 @@ func find(text string) (packed []byte, err error) {
 	}
 	fault := errNoLink
 	for candidate := range strings.SplitSeq(text, "#") {
-		if packed, err = unframe(candidate); err == nil {
-			return packed, nil
+		fragment, interrupted := digitsOf(candidate)
+		tag = anyTag.FindString(fragment)
+		if packed, err = unframe(tag, fragment, interrupted); err == nil {
+			return tag, packed, nil
 		}
 		if !errors.Is(err, errNoLink) {
 			fault = err
 		}
 	}
-	return nil, fault
+	return "", nil, fault
 }
 
-func unframe(text string) ([]byte, error) {
-	fragment, interrupted := digitsOf(text)
-	switch found := anyTag.FindString(fragment); {
-	case found == "" && fragment != tag[:len(tag)-1]:
+func unframe(tag, fragment string, interrupted bool) ([]byte, error) {
+	switch {
+	case tag == "" && fragment != tagPlain[:len(tagPlain)-1]:
 		return nil, errNoLink
-	case found != "" && found != tag:
+	case tag != "" && tag != tagPlain && tag != tagLocked:
 		return nil, errNewer
 	case len(fragment) < headerLength:
 		return nil, errors.New("This link is cut off: only its first few characters are here." + askAgain)
@@ -81,7 +83,7 @@ func unframe(text string) ([]byte, error) {
 	stated, _ := parseDigits(fragment[len(tag):][:lengthDigits])
 	length := int(stated)
 	switch {
-	case fragment[:headerLength] != header(length), length < headerLength, len(fragment) < length && interrupted:
+	case fragment[:headerLength] != header(tag, length), length < headerLength, len(fragment) < length && interrupted:
 		return nil, errDamaged
 	case length > maxLength:
 		return nil, fmt.Errorf("This link is over the limit of %s. Ask for a case file instead.", words.Count(maxLength, "character"))

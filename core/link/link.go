@@ -24,14 +24,25 @@ const (
 // Encode returns the fragment, without `#`, that holds a case. It is made of ASCII letters and digits.
 // Encode refuses whatever [Decode] would refuse.
 func Encode(c doc.Case) (fragment string, err error) {
-	payload, err := pack(c)
+	packed, err := compress(c)
 	if err != nil {
 		return "", err
 	}
-	if _, err := unpack(payload); err != nil {
-		return "", err
+	return withinLimit(frame(tagPlain, packed))
+}
+
+func compress(c doc.Case) ([]byte, error) {
+	payload, err := pack(c)
+	if err != nil {
+		return nil, err
 	}
-	fragment = frame(deflate(payload))
+	if _, err := unpack(payload); err != nil {
+		return nil, err
+	}
+	return deflate(payload), nil
+}
+
+func withinLimit(fragment string) (string, error) {
 	if len(fragment) > maxLength {
 		return "", fmt.Errorf("The link would have %s, over the limit of %s. Share this as a case file.",
 			words.Count(len(fragment), "character"), words.Number(maxLength))
@@ -40,9 +51,15 @@ func Encode(c doc.Case) (fragment string, err error) {
 }
 
 // Decode returns the case in a link or a bare fragment, also one that chat or mail has wrapped,
-// quoted or percent-encoded. Its errors are sentences for the user.
-func Decode(linkOrFragment string) (doc.Case, error) {
-	packed, err := find(linkOrFragment)
+// quoted or percent-encoded. Its errors are sentences for the user; that of a locked link is [ErrLocked].
+func Decode(linkOrFragment string) (doc.Case, error) { return DecodeLocked(linkOrFragment, "") }
+
+// DecodeLocked is [Decode] with a passphrase, which a link that is not locked does without.
+func DecodeLocked(linkOrFragment, passphrase string) (doc.Case, error) {
+	tag, packed, err := find(linkOrFragment)
+	if err == nil && tag == tagLocked {
+		packed, err = unlock(packed, passphrase)
+	}
 	if err != nil {
 		return doc.Case{}, err
 	}
