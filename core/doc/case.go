@@ -17,9 +17,14 @@ type Case struct {
 	View      View          `json:"view,omitzero"`
 }
 
+// References returns the fields that name one of the case's documents.
+func (c *Case) References() []*string {
+	return []*string{&c.Context.Baseline, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
+}
+
 // Rename gives a document another name, and makes what names it follow.
 func (c *Case) Rename(from, to string) {
-	names := []*string{&c.Context.Baseline, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
+	names := c.References()
 	for i := range c.Documents {
 		names = append(names, &c.Documents[i].Name)
 	}

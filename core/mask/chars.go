@@ -156,3 +156,10 @@ func setOf(words string) map[string]bool {
 	}
 	return set
 }
+
+func upperByte(b byte) byte {
+	if is(b, lower) {
+		return b - 'a' + 'A'
+	}
+	return b
+}

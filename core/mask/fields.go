@@ -39,7 +39,7 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 			fields = append(fields, &field{text: string(e.Input), set: func(masked string) { e.Input = []byte(masked) }})
 		}
 	}
-	for _, name := range references(&c) {
+	for _, name := range c.References() {
 		if indexOfDocument(c, *name) < 0 {
 			add(nil, name)
 		}
@@ -47,23 +47,19 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 	return &c, fields
 }
 
-// references returns the fields of a case that name a document.
-func references(c *doc.Case) []*string {
-	return []*string{&c.Context.Baseline, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
-}
-
 func indexOfDocument(c doc.Case, name string) int {
 	return slices.IndexFunc(c.Documents, func(d doc.Document) bool { return d.Name == name })
 }
 
-// followNames keeps the masked names apart and points the view at them.
+// followNames keeps the masked names apart, and has all that named a document follow it.
 func followNames(original doc.Case, masked *doc.Case) {
 	taken := map[string]bool{}
 	for _, d := range original.Documents {
 		taken[d.Name] = true
 	}
 	for i, d := range masked.Documents {
-		if d.Name == original.Documents[i].Name {
+		from := original.Documents[i].Name
+		if d.Name == from {
 			continue
 		}
 		name, extension := d.Name, path.Ext(d.Name)
@@ -71,11 +67,6 @@ func followNames(original doc.Case, masked *doc.Case) {
 			name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(d.Name, extension), n, extension)
 		}
 		masked.Documents[i].Name, taken[name] = name, true
-	}
-	before := references(&original)
-	for i, name := range references(masked) {
-		if at := indexOfDocument(original, *before[i]); at >= 0 && *name != "" {
-			*name = masked.Documents[at].Name
-		}
+		masked.Rename(from, name)
 	}
 }

@@ -20,6 +20,10 @@ type Options struct {
 	Keep []string `json:"keep,omitempty"`
 	// Words are the user's own words to mask.
 	Words []string `json:"words,omitempty"`
+	// Hosts are masked label by label, so that a subdomain stays one and a wildcard still covers it.
+	Hosts []string `json:"hosts,omitempty"`
+	// PathParts are names of folders and files. Each stays one segment, and keeps its extension.
+	PathParts []string `json:"pathParts,omitempty"`
 }
 
 // Replacement is one secret and what stands for it. It is for the preview, never for sharing.
@@ -59,6 +63,8 @@ func Case(c doc.Case, options Options) Result {
 		known.settleProjectFolders(f.text, f.hits)
 	}
 	known.addWords(options.Words)
+	known.addHosts(options.Hosts)
+	known.addPathParts(options.PathParts)
 	known.keep(options.Keep)
 
 	again := newRecurrences(known)
@@ -125,5 +131,8 @@ func (r *replacements) record(f *field, h hit) string {
 	if f.file != nil && len(entry.Places) < maxPlaces {
 		entry.Places = append(entry.Places, f.file.Place(doc.Span{Start: h.start, End: h.end}))
 	}
-	return entry.Placeholder
+	if !isNameStem(s.kind.stem) || isNumber(s.text) {
+		return entry.Placeholder
+	}
+	return r.names.spell(entry.Placeholder, f.text[h.start:h.end])
 }

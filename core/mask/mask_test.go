@@ -40,8 +40,8 @@ func TestKeep(t *testing.T) {
 
 func TestNamesStayApartAndTheViewFollows(t *testing.T) {
 	c := doc.Case{
-		Documents: []doc.Document{{Name: "acme.json"}, {Name: "ACME.json"}},
-		View:      doc.View{Document: "ACME.json", Left: doc.Selection{Document: "acme.json", Record: 2}},
+		Documents: []doc.Document{{Name: "acme.json"}, {Name: "%61cme.json"}},
+		View:      doc.View{Document: "%61cme.json", Left: doc.Selection{Document: "acme.json", Record: 2}},
 	}
 	want := doc.Case{
 		Documents: []doc.Document{{Name: "maskedword1.json"}, {Name: "maskedword1-2.json"}},

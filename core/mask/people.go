@@ -1,7 +1,9 @@
 package mask
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,6 +74,23 @@ func (r *registry) addHome(home string) {
 	if name := path.Base(strings.ReplaceAll(home, `\`, "/")); isHomeName(name) {
 		r.add(name, kindHome)
 	}
+}
+
+// homesInAnyCase lists the home folder names in lower case, as paths are often compared without regard to it.
+// A name that is too short or common to follow everywhere is followed under a home's parent.
+func (r *registry) homesInAnyCase() map[string]entry {
+	entries := map[string]entry{}
+	for _, key := range slices.Sorted(maps.Keys(r.dashedHomes)) {
+		s := r.dashedHomes[key]
+		if s.reach() != reachNowhere {
+			entries[lowerASCII(s.text)] = entry{secret: s, reach: s.reach()}
+			continue
+		}
+		for _, parent := range []string{"/home/", "/users/"} {
+			entries[parent+lowerASCII(s.text)] = entry{s, reachName, len(parent), 0}
+		}
+	}
+	return entries
 }
 
 // projectFolder masks the name in -Users-ada-src, which is how Claude Code spells /Users/ada/src.

@@ -2,6 +2,7 @@ package mask
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,21 +15,26 @@ const (
 	stemValue    = "MASKED_VALUE_"
 	stemEmail    = "MASKED_EMAIL_"
 	// Names end up in hosts and project folders, which keep only lower-case letters and digits.
-	stemUser = "maskeduser"
-	stemWord = "maskedword"
+	namePrefix = "masked"
+	stemUser   = namePrefix + "user"
+	stemWord   = namePrefix + "word"
+	stemHost   = namePrefix + "host"
+	stemPath   = namePrefix + "path"
 	// A number stays a number, so that JSON stays valid and keeps its types.
 	stemNumber = "999000999"
 )
 
-var stems = []string{stemToken, stemSecret, stemPassword, stemKey, stemValue, stemEmail, stemUser, stemWord, stemNumber}
+var stems = []string{stemToken, stemSecret, stemPassword, stemKey, stemValue, stemEmail, stemUser, stemWord, stemHost, stemPath, stemNumber}
+
+func isNameStem(stem string) bool { return strings.HasPrefix(stem, namePrefix) }
 
 // placeholderLength returns the length of the placeholder that text starts with, or 0.
 func placeholderLength(text string) int {
-	if len(text) <= len(stemNumber) || text[:3] != "MAS" && text[:3] != "mas" && text[:3] != "999" {
+	if len(text) <= len(stemNumber) || text[:3] != "999" && (lowerByte(text[0]) != 'm' || !strings.EqualFold(text[:len(namePrefix)], namePrefix)) {
 		return 0
 	}
 	for _, stem := range stems {
-		if strings.HasPrefix(text, stem) {
+		if strings.HasPrefix(text, stem) || isNameStem(stem) && text[0] != '9' && strings.HasPrefix(text[len(namePrefix):], stem[len(namePrefix):]) {
 			if end := skip(text, len(stem), digit); end > len(stem) {
 				return end
 			}
@@ -50,10 +56,14 @@ func hasPlaceholder(text string) bool {
 type placeholders struct {
 	taken map[string]bool
 	last  map[string]int
+	// homes has the placeholder of each home folder name in lower case.
+	homes map[string]string
+	// spellings lists how each name was written, by its placeholder.
+	spellings map[string][]string
 }
 
 func newPlaceholders(fields []*field) placeholders {
-	p := placeholders{map[string]bool{}, map[string]int{}}
+	p := placeholders{map[string]bool{}, map[string]int{}, map[string]string{}, map[string][]string{}}
 	for _, f := range fields {
 		for _, start := range []string{"MASKED_", "masked", stemNumber} {
 			for text := f.text; ; {
@@ -75,6 +85,9 @@ func (p placeholders) next(s *secret) string {
 	if isNumber(s.text) {
 		stem = stemNumber
 	}
+	if name := p.homes[lowerASCII(s.text)]; name != "" && s.kind == kindHome {
+		return name
+	}
 	for {
 		p.last[stem]++
 		name := stem + strconv.Itoa(p.last[stem])
@@ -82,7 +95,31 @@ func (p placeholders) next(s *secret) string {
 			name = fmt.Sprintf("%s%03d", stem, p.last[stem])
 		}
 		if !p.taken[name] {
+			if s.kind == kindHome {
+				p.homes[lowerASCII(s.text)] = name
+			}
 			return name
 		}
 	}
+}
+
+// spell gives each way of capitalising a name its own way of capitalising the placeholder. So two
+// spellings stay equal where case is ignored, as in a host, and stay apart where it is not, as in a command.
+func (p placeholders) spell(placeholder, written string) string {
+	known := p.spellings[placeholder]
+	variant := slices.Index(known, written)
+	if variant < 0 {
+		// One that differs by more than case, as by an escape, counts as the first.
+		if len(known) > 0 && !strings.EqualFold(known[0], written) || len(known) == 1<<len(namePrefix) {
+			return placeholder
+		}
+		variant, p.spellings[placeholder] = len(known), append(known, written)
+	}
+	spelled := []byte(placeholder)
+	for i := range len(namePrefix) {
+		if variant>>i&1 == 1 {
+			spelled[i] = upperByte(spelled[i])
+		}
+	}
+	return string(spelled)
 }

@@ -16,29 +16,35 @@ type recurrences struct {
 }
 
 func newRecurrences(known *registry) *recurrences {
-	secrets, words := map[string]entry{}, map[string]entry{}
+	secrets, words := map[string]entry{}, known.homesInAnyCase()
 	for spelling, s := range known.bySpelling {
-		if reach := s.reach(); reach != reachNowhere && s.kind != kindWord {
-			secrets[spelling] = entry{s, reach}
+		if reach := s.reach(); reach != reachNowhere && !s.kind.isOwn() {
+			secrets[spelling] = entry{secret: s, reach: reach}
 			if inForm := strings.ReplaceAll(spelling, " ", "+"); known.bySpelling[inForm] == nil {
-				secrets[inForm] = entry{s, reach}
+				secrets[inForm] = secrets[spelling]
 			}
 		}
 	}
+	for spelling, c := range known.chosen {
+		words[spelling] = entry{c.secret, reachName, c.lead, c.tail}
+	}
 	for spelling, s := range known.words {
-		words[spelling] = entry{s, reachAnywhere}
+		words[spelling] = entry{secret: s, reach: reachAnywhere}
 		if len(spelling) < 4 && !hasAny(spelling, nonASCII) || isNumber(spelling) {
-			words[spelling] = entry{s, reachWord}
+			words[spelling] = entry{secret: s, reach: reachWord}
 		}
 	}
 	r := &recurrences{secrets: newDictionary(secrets, false), words: newDictionary(words, true)}
 	for _, spelling := range slices.Concat(r.secrets.spellings, stems) {
 		r.starts[pairAt(spelling, 0)] = true
 	}
-	for pair := 0; pair < len(r.starts) && len(words) > 0; pair++ {
-		first, second := lowerByte(byte(pair>>8)), lowerByte(byte(pair))
-		for _, word := range r.words.spellings {
-			r.starts[pair] = r.starts[pair] || word[0] == first && (len(word) == 1 || word[1] == second)
+	for _, word := range slices.Concat(r.words.spellings, []string{namePrefix}) {
+		for _, first := range []byte{word[0], upperByte(word[0])} {
+			for second := range 1 << 8 {
+				if len(word) == 1 || word[1] == lowerByte(byte(second)) {
+					r.starts[int(first)<<8|second] = true
+				}
+			}
 		}
 	}
 	return r
@@ -124,8 +130,9 @@ func (r *recurrences) match(d *dictionary, text string, i int, isTerm, isJSON bo
 		case isJSON && cutsJSON(text, i, end, e.secret):
 		case e.reach != reachAnywhere && !isWholeWord(text, i, end, e):
 		case e.reach == reachProse && (isTerm && length == len(text) || isBareTerm(text, i, end)):
+		case e.reach == reachName && e.secret.kind != kindHost && (isTerm && !strings.ContainsAny(text, `/\`) || isBareTerm(text, i, end)):
 		default:
-			best = hit{i, end, e.secret}
+			best = hit{i + e.lead, end - e.tail, e.secret}
 		}
 	})
 	if best.secret != nil {
@@ -138,6 +145,9 @@ func (r *recurrences) match(d *dictionary, text string, i int, isTerm, isJSON bo
 }
 
 func isWholeWord(text string, start, end int, e entry) bool {
+	if e.reach == reachName {
+		return isWholeChoice(text, start, end, e)
+	}
 	part := alnum
 	if e.reach == reachProse && e.secret.kind != kindHome {
 		part = wordChar
@@ -174,6 +184,8 @@ func cutsJSON(text string, start, end int, s *secret) bool {
 type entry struct {
 	secret *secret
 	reach  reach
+	// lead and tail are those of a [choice].
+	lead, tail int
 }
 
 // A dictionary is a sorted list, walked like a trie: it costs no memory for each byte of a secret.

@@ -16,6 +16,8 @@ type kind struct {
 
 var (
 	kindWord       = &kind{"your word", stemWord, 0}
+	kindHost       = &kind{"host", stemHost, 0}
+	kindPathPart   = &kind{"path part", stemPath, 0}
 	kindEnv        = &kind{"environment value", stemValue, 1}
 	kindHeader     = &kind{"header value", stemValue, 1}
 	kindURLKey     = &kind{"key in a URL", stemSecret, 2}
@@ -29,6 +31,9 @@ var (
 )
 
 func tokenKind(label string) *kind { return &kind{label, stemToken, 5} }
+
+// isOwn reports whether only the user's wish makes it a secret.
+func (k *kind) isOwn() bool { return k.rank == 0 }
 
 type secret struct {
 	text string
@@ -46,12 +51,13 @@ func (s *secret) id() string {
 type registry struct {
 	bySpelling map[string]*secret
 	words      map[string]*secret // The user's own, by their lower-case spelling.
+	chosen     map[string]choice  // Their hosts and path parts, likewise.
 	// Home folder names by their spelling in the name of a project folder.
 	dashedHomes map[string]*secret
 }
 
 func newRegistry() *registry {
-	return &registry{map[string]*secret{}, map[string]*secret{}, map[string]*secret{}}
+	return &registry{map[string]*secret{}, map[string]*secret{}, map[string]choice{}, map[string]*secret{}}
 }
 
 // add returns the one secret that stands for a text and its percent-encoded spellings.
@@ -102,6 +108,7 @@ type reach uint8
 const (
 	reachNowhere reach = iota // Too short or common to tell from other text.
 	reachProse                // As a whole word, but not as a key or a type's name.
+	reachName                 // As all of a host or a path part.
 	reachWord                 // As a whole word.
 	reachAnywhere
 )

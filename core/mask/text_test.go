@@ -38,7 +38,7 @@ func checkTexts(t *testing.T, rows []string, words ...string) {
 		text := marked.ReplaceAllString(row, "$1")
 		want := marked.ReplaceAllStringFunc(row, func(mark string) string {
 			name := marked.FindStringSubmatch(mark)[2]
-			if is(name[0], upper) {
+			if is(name[0], upper) && is(name[1], upper) {
 				return "MASKED_" + name
 			}
 			return name
@@ -194,7 +194,7 @@ func TestRecurrences(t *testing.T) {
 
 func TestWords(t *testing.T) {
 	checkTexts(t, []string{
-		`{"«acme→maskedword1»":"https://«ACME→maskedword1»corp.com/«\u0061cme→maskedword1»","a":"«hr→maskedword2» three"}`,
+		`{"«acme→maskedword1»":"https://«ACME→Maskedword1»corp.com/«\u0061cme→maskedword1»","a":"«hr→maskedword2» three"}`,
 		`{"a":[true,12.5,"«true→maskedword1»"],"b":«12→999000999001»,"token":"«abc→SECRET_1»"}`,
 	}, "acme", " hr ", "", ",", "true", "12", "masked", "word")
 }
