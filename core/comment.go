@@ -33,6 +33,9 @@ var errNoVersions = errors.New("a review comment needs two versions of one polic
 
 // Comment masks the case, and writes the access diff of two of its documents with a link that opens it.
 func (w *Workspace) Comment(before, after string, options ShareOptions) (CommentReport, error) {
+	if options.Passphrase != "" {
+		return CommentReport{}, errors.New("a review comment quotes the policy openly, so it takes no passphrase")
+	}
 	if _, err := parseBase(options.Base); err != nil {
 		return CommentReport{}, err
 	}
@@ -47,11 +50,13 @@ func (w *Workspace) Comment(before, after string, options ShareOptions) (Comment
 	if err != nil {
 		return CommentReport{}, err
 	}
-	// With a sound base, only its size keeps a case from having a link, and the comment then says so.
-	shared, err := reviewed.Share(options)
+	shareable, err := reviewed.maskShared(options)
 	if err != nil {
-		shared.Masked = reviewed.Mask(options.Options)
+		return CommentReport{}, err
 	}
+	// With a sound base, only its size keeps a case from having a link, and the comment then says so.
+	shared, _ := linkTo(shareable, options)
+	shared.Masked = shareable
 	masked, err := Open(shared.Masked.Case)
 	if err != nil {
 		return CommentReport{}, err

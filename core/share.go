@@ -1,12 +1,16 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/link"
 	"github.com/permlens/permlens/core/mask"
@@ -51,19 +55,68 @@ func maskHeadline(replacements []mask.Replacement) string {
 	return headline + "."
 }
 
-// ShareOptions say how to mask a case and where its link leads.
+// ShareOptions say what to share of a case, how to mask it, and where its link leads.
 type ShareOptions struct {
 	mask.Options
 	// Base is the address of a Permlens page. Its fragment, user and password are dropped.
 	// Without one, the link is `#` and the fragment.
 	Base string `json:"base,omitempty"`
+	// OnlySelected cuts the logs down to the calls that the view selects, those that wait and those
+	// with the ids in Calls, each with the events that belong to it.
+	OnlySelected bool     `json:"onlySelected,omitempty"`
+	Calls        []string `json:"calls,omitempty"`
+	// Passphrase locks the link. It needs Random, such as crypto/rand's Reader, for a salt and a nonce.
+	Passphrase string    `json:"passphrase,omitempty"`
+	Random     io.Reader `json:"-"`
+}
+
+// toShare returns the case that is to be masked.
+func (w *Workspace) toShare(options ShareOptions) (excerpt, error) {
+	if !options.OnlySelected {
+		return excerpt{Workspace: w}, nil
+	}
+	return w.cut(options.Calls)
+}
+
+// Prepare cuts and masks the case as [Workspace.Share] does, and evaluates the result again.
+func (w *Workspace) Prepare(options ShareOptions) (MaskReport, Recheck, error) {
+	if err := w.checkContext(); err != nil {
+		return MaskReport{}, Recheck{}, err
+	}
+	return w.prepare(options)
+}
+
+func (w *Workspace) prepare(options ShareOptions) (MaskReport, Recheck, error) {
+	x, err := w.toShare(options)
+	if err != nil {
+		return MaskReport{}, Recheck{}, err
+	}
+	masked := x.Mask(options.Options)
+	recheck := w.recheckShared(x, masked, options.Options)
+	if options.OnlySelected {
+		masked.Headline = fmt.Sprintf("Kept %s of %s. %s", words.Number(len(x.sources)), words.Count(len(w.loggedCalls()), "call"), masked.Headline)
+	}
+	return masked, recheck, nil
+}
+
+// checkContext refuses a context that whoever opens the case would be refused, also once they add a policy.
+func (w *Workspace) checkContext() (err error) {
+	for _, a := range w.analyzeAll() {
+		err = cmp.Or(err, a.CheckContext())
+	}
+	for _, p := range platforms {
+		err = cmp.Or(err, p.Analyze(platform.Input{Context: doc.Context{Mode: w.subject.Context.Mode}}).CheckContext())
+	}
+	return err
 }
 
 // ShareReport is a link to a masked case.
 type ShareReport struct {
 	// Masked is what the link holds, and what was replaced to get it.
 	Masked MaskReport `json:"-"`
-	Link   string     `json:"-"`
+	// Recheck says whether it still gives the same answers.
+	Recheck Recheck `json:"-"`
+	Link    string  `json:"-"`
 	// Length counts the link's characters.
 	Length int `json:"length"`
 	// Warnings say, in sentences, why the link may not arrive whole or may not open for others.
@@ -72,12 +125,33 @@ type ShareReport struct {
 
 // Share masks the case and makes a link to the result.
 func (w *Workspace) Share(options ShareOptions) (ShareReport, error) {
+	masked, recheck, err := w.Prepare(options)
+	if err != nil {
+		return ShareReport{}, err
+	}
+	report, err := linkTo(masked, options)
+	report.Recheck = recheck
+	return report, err
+}
+
+// Below this many characters, a passphrase gets a warning.
+const shortPassphrase = 16
+
+func linkTo(masked MaskReport, options ShareOptions) (ShareReport, error) {
 	base, err := parseBase(options.Base)
 	if err != nil {
 		return ShareReport{}, err
 	}
-	report := ShareReport{Masked: w.Mask(options.Options), Warnings: []string{}}
-	fragment, err := link.Encode(report.Masked.Case)
+	report := ShareReport{Masked: masked, Warnings: []string{}}
+	var fragment string
+	if options.Passphrase == "" {
+		fragment, err = link.Encode(masked.Case)
+	} else {
+		fragment, err = link.EncodeLocked(masked.Case, options.Passphrase, options.Random)
+		if utf8.RuneCountInString(strings.TrimSpace(options.Passphrase)) < shortPassphrase {
+			report.Warnings = append(report.Warnings, "This passphrase is short, and whoever has the link can try guesses without limit. Five random words are safer.")
+		}
+	}
 	if err != nil {
 		return ShareReport{}, err
 	}

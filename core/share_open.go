@@ -1,6 +1,7 @@
 package core
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/permlens/permlens/core/doc"
@@ -10,8 +11,12 @@ import (
 
 // These operations open what was shared. The two for case files take the file as the document named in their params.
 func init() {
-	register("openLink", func(_ *Workspace, params struct{ Link string }) (openedCase, []byte, error) {
-		return forPage(link.Decode(params.Link))
+	register("openLink", func(_ *Workspace, params struct{ Link, Passphrase string }) (openedCase, []byte, error) {
+		c, err := link.DecodeLocked(params.Link, params.Passphrase)
+		if errors.Is(err, link.ErrLocked) {
+			return openedCase{IsLocked: true}, nil, nil
+		}
+		return forPage(c, err)
 	})
 	register("isCaseFile", func(w *Workspace, params struct{ Document string }) (bool, []byte, error) {
 		d, err := w.document(params.Document)
@@ -35,6 +40,8 @@ type openedCase struct {
 	doc.Case
 	Documents []openedDocument    `json:"documents"`
 	Expect    []openedExpectation `json:"expect,omitempty"`
+	// IsLocked says that there is no case yet, as the link needs a passphrase.
+	IsLocked bool `json:"isLocked,omitempty"`
 }
 
 // An openedExpectation gives its input as text, since JavaScript would round a big integer in it.

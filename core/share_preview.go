@@ -1,6 +1,7 @@
 package core
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -18,32 +19,61 @@ func init() {
 		if err != nil {
 			return struct{}{}, nil, err
 		}
-		return struct{}{}, []byte(w.Mask(params.Options).Case.Documents[slices.Index(w.documents, d)].Text), nil
+		masked, err := w.maskShared(params.ShareOptions)
+		if err != nil {
+			return struct{}{}, nil, err
+		}
+		return struct{}{}, []byte(masked.Case.Documents[slices.Index(w.documents, d)].Text), nil
 	})
-	register("maskedCaseFile", func(w *Workspace, options mask.Options) (struct{}, []byte, error) {
-		file, err := doc.FormatCase(w.Mask(options).Case)
+	register("maskedCaseFile", func(w *Workspace, options ShareOptions) (struct{}, []byte, error) {
+		masked, err := w.maskShared(options)
+		if err != nil {
+			return struct{}{}, nil, err
+		}
+		file, err := doc.FormatCase(masked.Case)
 		return struct{}{}, []byte(file), err
 	})
-	register("share", func(w *Workspace, options ShareOptions) (ShareReport, []byte, error) {
-		report, err := w.Share(options)
+	register("share", func(w *Workspace, params shareParams) (ShareReport, []byte, error) {
+		masked, err := w.maskShared(params.ShareOptions)
+		if err != nil {
+			return ShareReport{}, nil, err
+		}
+		params.Random = bytes.NewReader(params.RandomBytes)
+		report, err := linkTo(masked, params.ShareOptions)
 		return report, []byte(report.Link), err
 	})
 }
 
+// maskShared is [Workspace.Prepare] without evaluating again, which the preview has done.
+func (w *Workspace) maskShared(options ShareOptions) (MaskReport, error) {
+	x, err := w.toShare(options)
+	if err != nil {
+		return MaskReport{}, err
+	}
+	return x.Mask(options.Options), nil
+}
+
+type shareParams struct {
+	ShareOptions
+	// RandomBytes come from the browser, fresh for each case and passphrase.
+	RandomBytes []byte
+}
+
 type maskedTextParams struct {
-	mask.Options
+	ShareOptions
 	// Document is the name before masking.
 	Document string
 }
 
 type previewParams struct {
-	mask.Options
+	ShareOptions
 	// Listed is how many replacements to list.
 	Listed int
 }
 
 type maskPreview struct {
 	Headline     string             `json:"headline"`
+	Recheck      Recheck            `json:"recheck"`
 	Replacements []mask.Replacement `json:"replacements"`
 	Unlisted     int                `json:"unlisted"`
 	// IdleWords are the user's words that replace nothing.
@@ -69,10 +99,13 @@ const (
 )
 
 func previewMask(w *Workspace, params previewParams) (maskPreview, []byte, error) {
-	masked := w.Mask(params.Options)
+	masked, recheck, err := w.prepare(params.ShareOptions)
+	if err != nil {
+		return maskPreview{}, nil, err
+	}
 	listed := max(0, min(params.Listed, len(masked.Replacements)))
 	preview := maskPreview{
-		Headline: masked.Headline, Replacements: slices.Clone(masked.Replacements[:listed]),
+		Headline: masked.Headline, Recheck: recheck, Replacements: slices.Clone(masked.Replacements[:listed]),
 		Unlisted: len(masked.Replacements) - listed, IdleWords: []string{}, Documents: []textPreview{},
 	}
 	for i, r := range preview.Replacements {
@@ -127,12 +160,17 @@ func newMarker(replacements []mask.Replacement) marker {
 	return marker{placeholders, slices.Sorted(maps.Keys(lengths))}
 }
 
+// has takes a name's placeholder in any capitals.
+func (m marker) has(text string) bool {
+	return m.placeholders[text] || (text[0] == 'm' || text[0] == 'M') && m.placeholders[strings.ToLower(text)]
+}
+
 func (m marker) split(text string) (parts []string) {
 	done := 0
 	for i := 0; i < len(text); i++ {
 		// The longest first, as the first placeholder is the start of the tenth.
 		for _, length := range slices.Backward(m.lengths) {
-			if end := i + length; end <= len(text) && m.placeholders[text[i:end]] {
+			if end := i + length; end <= len(text) && m.has(text[i:end]) {
 				parts = append(parts, text[done:i], text[i:end])
 				done, i = end, end-1
 				break

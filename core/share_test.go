@@ -127,3 +127,45 @@ func TestOpeningOperations(t *testing.T) {
 		}
 	}
 }
+
+func TestPinsAndBaselineAreMaskedAlikeInLinksAndComments(t *testing.T) {
+	agent := func(permission string) string {
+		return `{"name": "a", "model": "claude-opus-4-5", "tools": [{"type": "agent_toolset_20260401", "configs": [{"name": "web_fetch",
+			"allowed_domains": ["api.corp.example"], "permission_policy": {"type": "` + permission + `"}}]}]}`
+	}
+	w, err := core.Open(doc.Case{
+		Version:   doc.Version,
+		Documents: []doc.Document{{Name: "wages/old.json", Text: agent("always_ask")}, {Name: "wages/new.json", Text: agent("always_allow")}},
+		Context:   doc.Context{Baseline: "wages/old.json"},
+		Expect:    []doc.Expectation{{Tool: "web_fetch", Input: []byte(`{"url":"https://api.corp.example/wages"}`), Verdict: "allow"}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := core.ShareOptions{Options: mask.Options{Hosts: []string{"corp.example"}, PathParts: []string{"wages"}}}
+	shared, err := w.Share(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	comment, err := w.Comment("wages/old.json", "wages/new.json", options)
+	if err != nil || strings.Contains(comment.Markdown, "corp") || strings.Contains(comment.Markdown, "wages") {
+		t.Fatalf("got %s, %v", comment.Markdown, err)
+	}
+	for _, text := range []string{shared.Link, comment.Markdown} {
+		c, err := link.Decode(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if c.Context.Baseline != "maskedpath1/old.json" || string(c.Expect[0].Input) != `{"url":"https://api.maskedhost1.example/maskedpath1"}` {
+			t.Errorf("got %+v and %s", c.Context, c.Expect[0].Input)
+		}
+		opened, _ := core.Open(c)
+		if tested, err := opened.Test(); err != nil || tested.Calls[0].Verdict != "allow" {
+			t.Errorf("got %+v, %v", tested, err)
+		}
+	}
+	options.Passphrase = "plum"
+	if _, err := w.Comment("wages/old.json", "wages/new.json", options); err == nil {
+		t.Error("a comment took a passphrase")
+	}
+}

@@ -19,6 +19,9 @@ type Timeline struct {
 	// Detail explains one row. It is asked only for rows that someone looks at, so a log of
 	// 100,000 events costs no sentences up front.
 	Detail func(*Row) Detail
+	// Surroundings returns the records that an excerpt needs beside those that the rows and their
+	// reasons point at, such as the one that says how the session stands. It may be nil.
+	Surroundings func([]*Row) []doc.Value
 
 	browser *Browser
 }

@@ -22,11 +22,16 @@ type call struct {
 	// listed is the call's entry in `permission_denials`, which has those that were turned down too.
 	listed doc.Value
 	ending ending
+	origin origin
 }
+
+// An origin is the records that a call's session, working directory and mode go back to.
+type origin struct{ session, cwd, mode doc.Value }
 
 // A session is what holds from one record to the next.
 type session struct {
 	Setting
+	origin  origin
 	threads map[string]*thread
 }
 
@@ -71,13 +76,17 @@ func (l *log) enterSession(record doc.Value) {
 		if l.sessions[id] == nil {
 			l.sessions[id] = &session{threads: map[string]*thread{}}
 		}
-		l.current = l.sessions[id]
+		if l.current != l.sessions[id] {
+			l.current, l.sessions[id].origin.session = l.sessions[id], record
+		}
 	}
 	s := l.current
-	s.Mode = cmp.Or(record.Get("permissionMode").Str(), record.Get("permission_mode").Str(), record.Get("request", "mode").Str(), s.Mode)
+	if mode := cmp.Or(record.Get("permissionMode").Str(), record.Get("permission_mode").Str(), record.Get("request", "mode").Str(), s.Mode); mode != s.Mode {
+		s.Mode, s.origin.mode = mode, record
+	}
 	// A later `cwd` follows the shell's `cd`, while the workspace stays where the session began.
 	if cwd := record.Get("cwd").Str(); s.Cwd == "" || cwd != "" && record.Get("subtype").Str() == "init" {
-		s.Cwd = cwd
+		s.Cwd, s.origin.cwd = cwd, record
 	} else if cwd != "" && cwd != s.Cwd {
 		l.changesFolder = true
 	}
@@ -196,7 +205,7 @@ func (l *log) identify(c *call, id string) {
 
 func (l *log) add(record doc.Value, id string, made policy.Call) *call {
 	t := l.thread(record)
-	c := &call{setting: l.current.Setting, Row: timeline.Row{
+	c := &call{setting: l.current.Setting, origin: l.current.origin, Row: timeline.Row{
 		Call: made, Record: record, Thread: t.name, Prompt: t.prompt, PromptText: t.promptText, Previous: t.last,
 	}}
 	if stamp := record.Get("timestamp").Str(); stamp != "" {

@@ -59,6 +59,13 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		}
 		return detail
 	}
+	r.Surroundings = func(rows []*timeline.Row) (records []doc.Value) {
+		for _, row := range rows {
+			from := byRow[row].origin
+			records = append(records, from.session, from.cwd, from.mode)
+		}
+		return records
+	}
 	return r
 }
 

@@ -59,7 +59,7 @@ func Join(files []*doc.File, agents Agents) *Session {
 		rows[i] = &c.Row
 	}
 	if headline := s.headline(); headline != "" {
-		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: s.notes(), Rows: rows, Detail: s.detail}
+		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: s.notes(), Rows: rows, Detail: s.detail, Surroundings: s.surroundings}
 	}
 	return s
 }

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/mask"
+)
+
+func declareMaskFlags(flags *flag.FlagSet, options *mask.Options) {
+	flags.Var((*repeated)(&options.Words), "word", "also mask this `WORD`; may be repeated")
+	flags.Var((*repeated)(&options.Hosts), "host", "also mask this `HOST`, so that subdomains and wildcards still match; may be repeated")
+	flags.Var((*repeated)(&options.PathParts), "path-part", "also mask this `NAME` of a folder or file; may be repeated")
+}
+
+// reportMasking tells what was replaced, without the secrets: a CI log is kept.
+func reportMasking(report core.MaskReport) {
+	p := newPrinter(os.Stderr, doc.Case{})
+	p.line(p.styled(bold, report.Headline))
+	for _, r := range report.Replacements {
+		where := ""
+		if len(r.Places) > 0 && r.Places[0].Line > 0 {
+			where = " at " + location(r.Places[0])
+		}
+		if r.Kept {
+			where += ", left in"
+		}
+		p.line("  ", p.styled(cyan, r.Placeholder), p.styled("", ": "+r.Label), p.styled(faint, where))
+	}
+}
+
+func maskCommand(flags *flag.FlagSet) func([]string) error {
+	var options mask.Options
+	declareMaskFlags(flags, &options)
+	out := flags.String("out", "", "write masked copies, which share their placeholders, into this `DIR`")
+	caseFlags := declareCaseFlags(flags)
+	return func(paths []string) error {
+		if *out == "" && len(paths) > 1 {
+			return errors.New("several files need --out DIR")
+		}
+		subject, err := caseFlags.read(readFiles, paths...)
+		if err != nil {
+			return err
+		}
+		shortenNames(&subject)
+		workspace, err := core.Open(subject)
+		if err != nil {
+			return err
+		}
+		report := workspace.Mask(options)
+		if *out == "" {
+			text := report.Case.Documents[0].Text
+			_, err = os.Stdout.WriteString(text)
+			if !strings.HasSuffix(text, "\n") {
+				// The text stays as it is, and on a terminal the summary still starts a line.
+				fmt.Fprintln(os.Stderr)
+			}
+		} else {
+			err = writeCopies(*out, report.Case.Documents, paths)
+		}
+		if err == nil {
+			reportMasking(report)
+		}
+		return err
+	}
+}
+
+func writeCopies(folder string, documents []doc.Document, originals []string) error {
+	for _, d := range documents {
+		target, err := os.Stat(filepath.Join(folder, d.Name))
+		for _, path := range originals {
+			if original, _ := os.Stat(path); err == nil && os.SameFile(target, original) {
+				return fmt.Errorf("the copy would overwrite %s: choose another folder", path)
+			}
+		}
+	}
+	for _, d := range documents {
+		target := filepath.Join(folder, d.Name)
+		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(target, []byte(d.Text), 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// shortenNames leaves each document as little of its path as tells it from the others,
+// so that what is passed on does not show the user's folders.
+func shortenNames(subject *doc.Case) {
+	var paths [][]string
+	for _, d := range subject.Documents {
+		steps := strings.Split(path.Clean(d.Name), "/")
+		paths = append(paths, slices.DeleteFunc(steps, func(step string) bool { return step == "" || step == ".." }))
+	}
+	tail := func(steps []string, length int) string { return path.Join(steps[max(0, len(steps)-length):]...) }
+	for i, steps := range paths {
+		length := 1
+		for j, other := range paths {
+			for j != i && length < len(steps) && tail(other, length) == tail(steps, length) {
+				length++
+			}
+		}
+		long, short := subject.Documents[i].Name, tail(steps, length)
+		for slices.ContainsFunc(subject.Documents[:i], func(d doc.Document) bool { return d.Name == short }) {
+			short = path.Join("other", short)
+		}
+		subject.Rename(long, short)
+	}
+}
