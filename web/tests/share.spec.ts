@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { App, openApp } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
+import { LOOKS, openShare } from "./support/share.ts";
 
 const TOKEN = ["ghp", "aB3d".repeat(9)].join("_");
 const FILES = {
@@ -15,34 +15,7 @@ function noise(lines) {
   return Array.from({ length: lines }, line).join("\n");
 }
 
-async function openDialog(page, files = FILES, url = "/") {
-  const app = await openApp(page, url);
-  await app.openFiles(files);
-  await expect(app.documentNames).toHaveText(Object.keys(files));
-  await app.button("Share").click();
-  const dialog = page.getByRole("dialog");
-  await expect(app.button("Make link")).toBeEnabled({ timeout: 30_000 });
-  const field = dialog.getByRole("textbox", { name: "Link", exact: true });
-  return {
-    app,
-    dialog,
-    field,
-    headline: dialog.locator(".headline"),
-    text: dialog.getByRole("tabpanel"),
-    word: dialog.getByRole("textbox", { name: "Also mask" }),
-    base: dialog.getByRole("textbox", { name: /^Address/ }),
-    async makeLink() {
-      await app.button("Make link").click();
-      await expect(field).toHaveValue(/#pl1c/);
-      return field.inputValue();
-    },
-    async save(button) {
-      const saved = page.waitForEvent("download");
-      await dialog.getByRole("button", { name: button, exact: true }).click();
-      return readFileSync(await (await saved).path(), "utf8");
-    },
-  };
-}
+const openDialog = (page, files = FILES, url = "/") => openShare(page, files, url);
 
 test("the preview comes first, and the link opens the masked case elsewhere", async ({ page, freshPage, site }) => {
   const share = await openDialog(page, FILES, "/?ticket=private");
@@ -172,25 +145,16 @@ test("the keyboard alone undoes a replacement and reaches the link", async ({ pa
   await expect(share.app.button("Share")).toBeFocused();
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 1280],
-  ["light", 380],
-]) {
+for (const [colorScheme, width] of LOOKS) {
   test(`both steps are accessible and fit: ${colorScheme}, ${width} px`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     const share = await openDialog(page);
-    const check = async () => {
-      await share.app.settled();
-      await share.app.expectAccessible();
-      expect(await share.dialog.locator(".dialog-body").evaluate((e) => e.scrollWidth - e.clientWidth)).toBe(0);
-    };
     await share.word.fill("bluebird");
     await share.word.press("Enter");
     await share.dialog.getByRole("button", { name: /^Undo/ }).nth(1).click();
-    await check();
+    await share.expectTidy();
     await share.makeLink();
-    await check();
+    await share.expectTidy();
   });
 }

@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import type { Operations } from "../engine/protocol";
 import type { Outcome } from "../state";
 import { Callout, count, Headline, Message } from "../ui";
+import { type Lock, LockOption } from "./Passphrase";
 
 interface LinkStepProps {
   product: "link" | "comment";
@@ -13,9 +14,11 @@ interface LinkStepProps {
   masked: string;
   base: string;
   onBase(base: string): void;
+  lock: Lock;
+  onLock(lock: Lock): void;
 }
 
-export function LinkStep({ product, link, address, masked, base, onBase }: LinkStepProps): JSX.Element {
+export function LinkStep({ product, link, address, masked, base, onBase, lock, onLock }: LinkStepProps): JSX.Element {
   const help = useId();
   const warnings = link.error ? [link.error] : (link.result?.warnings ?? []);
   const headline = link.result
@@ -46,6 +49,7 @@ export function LinkStep({ product, link, address, masked, base, onBase }: LinkS
           Without an address you get the fragment alone, which opens when pasted into any Permlens page.
         </p>
       </div>
+      {product === "link" && <LockOption lock={lock} onChange={onLock} />}
       {warnings.map((warning) => (
         <Callout key={warning} tone="warn">
           <Message text={warning} />
@@ -60,11 +64,13 @@ export function LinkStep({ product, link, address, masked, base, onBase }: LinkS
               readOnly
               rows={product === "link" ? 4 : 12}
               value={address}
+              placeholder={lock.draft.trim() === lock.passphrase ? "" : "Press Lock to get the locked link."}
               onFocus={(event) => event.currentTarget.select()}
             />
           </label>
           <p class="share-detail">
-            {masked} The link holds all the rest: anyone who gets it can read it, and it cannot be taken back.
+            {masked} The link holds all the rest: anyone who gets it{lock.passphrase && " and the passphrase"} can read
+            it, and it cannot be taken back.
           </p>
         </div>
       )}

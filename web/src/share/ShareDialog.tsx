@@ -1,19 +1,28 @@
 import "./share.css";
+import "./extras.css";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Case } from "../engine/protocol";
 import { useOperation, useWorkbench, type Workbench } from "../state";
 import { Button, Callout, CopyButton, Dialog, Headline, Message, payloadText } from "../ui";
+import { Calls } from "./Calls";
+import { Extra } from "./Extra";
 import { LinkStep } from "./LinkStep";
 import { MaskedTexts } from "./MaskedTexts";
+import { Names } from "./Names";
 import { OwnWords } from "./OwnWords";
+import type { CallSelection, Names as Chosen } from "./operations";
+import type { Lock } from "./Passphrase";
+import { Recheck } from "./Recheck";
 import { Replacements } from "./Replacements";
 import { SaveButton } from "./SaveButton";
 
 const LIST_STEP = 100;
+/** More than a salt and a nonce take. */
+const RANDOM_BYTES = 64;
 
 /** What the user typed outlasts the dialog, or a second link would hold a word that the first one hid. */
-const typed = new WeakMap<Workbench, { words: string[]; base: string }>();
+const typed = new WeakMap<Workbench, { words: string[]; names: Chosen; base: string }>();
 
 /** This page's address without user, password or query. That of a file would show the user's folders. */
 function pageBase(): string {
@@ -27,19 +36,29 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
   const subject = workbench.case.value;
   const [keep, setKeep] = useState<string[]>([]);
   const [words, setWords] = useState(typed.get(workbench)?.words ?? []);
+  const [names, setNames] = useState(typed.get(workbench)?.names ?? { hosts: [], pathParts: [] });
+  const [selection, setSelection] = useState<CallSelection>({ onlySelected: false, calls: [] });
+  const [lock, setLock] = useState<Lock>({ passphrase: "", draft: "" });
   const [base, setBase] = useState(typed.get(workbench)?.base ?? pageBase());
   const [draftWord, setDraftWord] = useState("");
   const [listed, setListed] = useState(LIST_STEP);
   // Should the case change behind the dialog, it is no longer the one that the user has seen.
   const [reviewed, setReviewed] = useState<Case>();
   const linking = reviewed === subject;
-  typed.set(workbench, { words, base });
+  typed.set(workbench, { words, names, base });
 
-  const options = { keep, words };
+  const options = { keep, words, ...names, ...selection };
   const { result: preview, ...masking } = useOperation("maskPreview", { ...options, listed }, subject);
   const stale = masking.pending || masking.subject !== subject || !preview;
-  const link = useOperation(asComment ? "comment" : "share", linking ? { ...options, base } : undefined, subject);
-  const address = link.result && !link.pending ? payloadText(link.payload) : "";
+  const { passphrase } = lock;
+  // A salt and a nonce serve one content only.
+  const randomBytes = useMemo(
+    () => [...crypto.getRandomValues(new Uint8Array(RANDOM_BYTES))],
+    [subject, JSON.stringify(options), passphrase],
+  );
+  const linkParams = { ...options, base, passphrase, randomBytes };
+  const link = useOperation(asComment ? "comment" : "share", linking ? linkParams : undefined, subject);
+  const address = link.result && !link.pending && lock.draft.trim() === passphrase ? payloadText(link.payload) : "";
 
   const top = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => top.current?.focus(), [linking]);
@@ -51,6 +70,13 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
   };
   // A word that was typed but not added is meant to be masked, and the preview must show that first.
   const proceed = (): void => (draftWord.trim() ? addWord() : setReviewed(subject));
+
+  const undo = (ids: string[]): void => {
+    setKeep([...keep, ...ids]);
+    // The button is about to go, and focus with it.
+    top.current?.focus();
+  };
+  const ticked = names.hosts.length + names.pathParts.length;
 
   const footer = linking ? (
     <>
@@ -88,9 +114,11 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
             product={product}
             link={link}
             address={address}
-            masked={preview?.headline ?? ""}
+            masked={`${preview?.headline} ${preview?.recheck.headline}`}
             base={base}
             onBase={setBase}
+            lock={lock}
+            onLock={setLock}
           />
         ) : (
           <>
@@ -104,8 +132,10 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
                 <Message text={masking.error} />
               </Callout>
             )}
+            <Calls subject={subject} selection={selection} onChange={setSelection} />
             {preview && (
               <>
+                <Recheck recheck={preview.recheck} onUndo={undo} />
                 <Replacements
                   preview={preview}
                   keep={keep}
@@ -120,6 +150,9 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
                   onAdd={addWord}
                   onRemove={(word) => setWords(words.filter((other) => other !== word))}
                 />
+                <Extra title="Mask hosts and paths" state={ticked > 0 ? `${ticked} ticked` : ""}>
+                  <Names subject={subject} selection={selection} chosen={names} onChange={setNames} />
+                </Extra>
                 <MaskedTexts preview={preview} subject={subject} options={options} stale={stale} />
               </>
             )}

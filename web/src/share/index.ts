@@ -1,1 +1,2 @@
 export { ShareDialog } from "./ShareDialog";
+export { UnlockDialog, unlock } from "./UnlockDialog";

@@ -11,7 +11,7 @@ interface OpenedCase extends Case {
 
 declare module "../engine/protocol" {
   interface Operations {
-    openLink: { params: { link: string }; result: OpenedCase };
+    openLink: { params: { link: string; passphrase: string }; result: OpenedCase & { isLocked?: boolean } };
     /** Takes the start of a file too, and then says whether it may be one. */
     isCaseFile: { params: { document: string }; result: boolean };
     openCaseFile: { params: { document: string }; result: OpenedCase };
@@ -32,8 +32,10 @@ function withTexts({ result, payload }: Reply<OpenedCase>): Case {
   return { documents, context: result.context, expect: result.expect, view: result.view };
 }
 
-export async function openLink(engine: Engine, fragmentOrUrl: string): Promise<Case> {
-  return withTexts(await engine.call("openLink", { documents: [] }, { link: fragmentOrUrl }));
+/** Resolves to undefined for a locked link, unless a passphrase is given. */
+export async function openLink(engine: Engine, fragmentOrUrl: string, passphrase = ""): Promise<Case | undefined> {
+  const reply = await engine.call("openLink", { documents: [] }, { link: fragmentOrUrl, passphrase });
+  return reply.result.isLocked ? undefined : withTexts(reply);
 }
 
 /** Resolves to undefined for what is no case file. Of most such files it reads only the start. */

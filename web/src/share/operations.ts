@@ -1,8 +1,26 @@
-// The share dialog's operations. The Go side is core/share_preview.go.
+// The share dialog's operations. The Go side is core/share_preview.go and core/share_choices.go.
 
 import type { Place } from "../engine/protocol";
 
-export interface MaskOptions {
+export interface Names {
+  hosts: string[];
+  pathParts: string[];
+}
+
+export interface CallSelection {
+  onlySelected: boolean;
+  /** The keys of the calls that are ticked, beside those that are selected anyway. */
+  calls: string[];
+}
+
+interface CallChoices {
+  total: number;
+  selected: number;
+  calls: { key: string; label: string; outcome: string; isFixed: boolean }[];
+  unlisted: number;
+}
+
+export interface MaskOptions extends Names, CallSelection {
   /** The ids of the replacements that are undone. */
   keep: string[];
   words: string[];
@@ -29,6 +47,8 @@ export interface TextPreview {
 
 export interface MaskPreview {
   headline: string;
+  /** Each change has the ids of the replacements to `undo` to get the answer back. */
+  recheck: { headline: string; changes: { message: string; undo: string[] }[] };
   replacements: Replacement[];
   unlisted: number;
   /** The user's words that replace nothing. */
@@ -40,10 +60,15 @@ export interface MaskPreview {
 declare module "../engine/protocol" {
   interface Operations {
     maskPreview: { params: MaskOptions & { listed: number }; result: MaskPreview };
+    maskOffers: { params: CallSelection; result: Names };
+    callChoices: { params: { search: string }; result: CallChoices };
     /** Each of these three gives its text as the payload. */
     maskedText: { params: MaskOptions & { document: string }; result: unknown };
     maskedCaseFile: { params: MaskOptions; result: unknown };
-    share: { params: MaskOptions & { base: string }; result: { length: number; warnings: string[] } };
+    share: {
+      params: MaskOptions & { base: string; passphrase?: string; randomBytes?: number[] };
+      result: { length: number; warnings: string[] };
+    };
     /** The payload is the review of the view's two sides, as Markdown with the link. The Go side is core/comment.go. */
     comment: Operations["share"];
   }

@@ -2,6 +2,7 @@ import "./shell.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { DocumentPane } from "../editor/DocumentPane";
+import { UnlockDialog } from "../share";
 import { useWorkbench } from "../state";
 import { ToolPane } from "../tools/ToolPane";
 import { Button, Icon, IconButton, Message } from "../ui";
@@ -31,6 +32,7 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
         </div>
         {dragging.value && <p class="drop-target">Drop files to open them</p>}
       </main>
+      <UnlockDialog />
       <footer class="footer row">
         <Icon name="lock" />
         <span>Runs in this tab. Nothing is sent anywhere.</span>

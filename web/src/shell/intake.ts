@@ -3,6 +3,7 @@
 import { batch } from "@preact/signals";
 import type { PasteTarget } from "../editor/Editor";
 import type { Case, CaseDocument } from "../engine/protocol";
+import { unlock } from "../share";
 import { openCaseFile, openLink } from "../share/open";
 import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, type Workbench } from "../state";
 import { byteSize, quote } from "../ui";
@@ -88,8 +89,10 @@ async function asCase(workbench: Workbench, content: string | Blob): Promise<Cas
 /** Resolves to whether the link opened. A bad one changes nothing. */
 export async function followLink(workbench: Workbench, link: string): Promise<boolean> {
   try {
-    workbench.open(await openLink(workbench.engine, link.trim()));
-    return true;
+    const opened = (await openLink(workbench.engine, link.trim())) ?? (await unlock(link.trim()));
+    if (opened) workbench.open(opened);
+    else complain(workbench, "The link was not opened, as it needs its passphrase.");
+    return Boolean(opened);
   } catch (error) {
     complain(workbench, errorMessage(error));
     return false;
