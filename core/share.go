@@ -61,7 +61,7 @@ type ShareOptions struct {
 	// Base is the address of a Permlens page. Its fragment, user and password are dropped.
 	// Without one, the link is `#` and the fragment.
 	Base string `json:"base,omitempty"`
-	// OnlySelected cuts the logs down to the calls that the view selects, those that wait and those
+	// OnlySelected cuts the logs down to the calls that the timeline shows, those that wait and those
 	// with the ids in Calls, each with the events that belong to it.
 	OnlySelected bool     `json:"onlySelected,omitempty"`
 	Calls        []string `json:"calls,omitempty"`

@@ -48,7 +48,7 @@ func listCallChoices(w *Workspace, params struct{ Search string }) (callChoices,
 	choices := callChoices{Total: len(calls), Calls: []callChoice{}}
 	var selected, matches []loggedCall
 	for _, c := range slices.Backward(calls) {
-		if w.isSelected(c) {
+		if c.isSelected {
 			selected = append(selected, c)
 		} else if search == "" || strings.Contains(strings.ToLower(c.key+" "+c.Label()+" "+string(c.Outcome)), search) {
 			matches = append(matches, c)
@@ -56,7 +56,7 @@ func listCallChoices(w *Workspace, params struct{ Search string }) (callChoices,
 	}
 	for _, list := range [][]loggedCall{selected, matches} {
 		for _, c := range list[:min(len(list), maxCallChoices)] {
-			choices.Calls = append(choices.Calls, callChoice{c.key, words.Shorten(c.Label(), callChoiceWidth), c.Outcome, w.isSelected(c)})
+			choices.Calls = append(choices.Calls, callChoice{c.key, words.Shorten(c.Label(), callChoiceWidth), c.Outcome, c.isSelected})
 		}
 	}
 	choices.Selected, choices.Unlisted = len(selected), len(selected)+len(matches)-len(choices.Calls)

@@ -14,22 +14,25 @@ import (
 type loggedCall struct {
 	*timeline.Row
 	key string
+	// isSelected is set for a call that is shared whatever else is chosen: it waits, or the timeline shows it.
+	isSelected bool
 }
 
 func (w *Workspace) loggedCalls() (calls []loggedCall) {
 	for _, a := range w.analyzeAll() {
 		if log := a.Timeline(); log != nil {
+			browser, view := log.Browse(), w.subject.View
+			shown := view.Row
+			if browser.Row(shown) == nil {
+				shown = browser.Opening()
+			}
 			for i, row := range log.Rows {
-				calls = append(calls, loggedCall{row, log.Browse().Key(i)})
+				key := browser.Key(i)
+				calls = append(calls, loggedCall{row, key, row.Outcome == timeline.Waiting || key == shown || key == view.Against})
 			}
 		}
 	}
 	return calls
-}
-
-// isSelected reports whether a call is shared whatever else is chosen.
-func (w *Workspace) isSelected(c loggedCall) bool {
-	return c.Outcome == timeline.Waiting || c.key == w.subject.View.Row || c.key == w.subject.View.Against
 }
 
 // An excerpt is a case with its logs cut down.
@@ -49,7 +52,7 @@ func (w *Workspace) cut(keys []string) (excerpt, error) {
 		isAsked[key] = true
 	}
 	for _, c := range calls {
-		if isAsked[c.key] || w.isSelected(c) {
+		if isAsked[c.key] || c.isSelected {
 			chosen[c.Row] = true
 			delete(isAsked, c.key)
 		}

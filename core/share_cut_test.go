@@ -134,7 +134,8 @@ func TestCutKeepsTheModeAndFolderOfEachCall(t *testing.T) {
 	}
 	c := logCase(strings.Join(lines, "\n"))
 	c.Documents = append(c.Documents, doc.Document{Name: "settings.json", Text: `{"permissions": {}}`})
-	masked, recheck := prepared(t, c, core.ShareOptions{OnlySelected: true, Calls: []string{"toolu_5", "toolu_15"}})
+	c.View.Row = "toolu_15"
+	masked, recheck := prepared(t, c, core.ShareOptions{OnlySelected: true, Calls: []string{"toolu_5"}})
 	var got []string
 	for _, call := range explained(t, masked.Case).Calls {
 		got = append(got, call.ID+" "+string(call.Simulated))

@@ -75,9 +75,9 @@ func (b *Browser) find(key string) (*entry, error) {
 	return nil, fmt.Errorf("the log has no call %s", words.Code(key))
 }
 
-// opening returns the key of the call that most needs explaining. A session that waits needs
+// Opening returns the key of the call that most needs explaining. A session that waits needs
 // its reply more than any story, and gives "".
-func (b *Browser) opening() string {
+func (b *Browser) Opening() string {
 	key, highest := "", 0
 	for i := range b.entries {
 		e := &b.entries[i]

@@ -194,9 +194,9 @@ func TestASimulatedVerdictIsNeverToldAsRecorded(t *testing.T) {
 }
 
 func TestOpening(t *testing.T) {
-	expect(t, "a waiting session", session().opening(), "")
-	expect(t, "the last denial", browse(bash("a", "", policy.Deny), bash("b", "", policy.Deny), bash("c", "", policy.Allow)).opening(), "b")
-	expect(t, "else the last call", browse(bash("a", "", policy.Allow), bash("b", "", policy.Allow)).opening(), "b")
+	expect(t, "a waiting session", session().Opening(), "")
+	expect(t, "the last denial", browse(bash("a", "", policy.Deny), bash("b", "", policy.Deny), bash("c", "", policy.Allow)).Opening(), "b")
+	expect(t, "else the last call", browse(bash("a", "", policy.Allow), bash("b", "", policy.Allow)).Opening(), "b")
 }
 
 func TestSimilar(t *testing.T) {

@@ -46,7 +46,7 @@ const maxCounts = 200
 // Overview counts the calls that a query picks.
 func (b *Browser) Overview(q Query) Overview {
 	s := b.apply(q)
-	o := Overview{Query: q, Notes: b.log.Notes, Total: len(b.entries), Matched: len(s.matches), Opening: b.opening(), Tables: []Table{}}
+	o := Overview{Query: q, Notes: b.log.Notes, Total: len(b.entries), Matched: len(s.matches), Opening: b.Opening(), Tables: []Table{}}
 	for i, missed := range s.misses {
 		e := &b.entries[i]
 		if e.Disagrees && missed&^missesDisagreement == 0 {
