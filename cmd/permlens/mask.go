@@ -22,7 +22,7 @@ func declareMaskFlags(flags *flag.FlagSet, options *mask.Options) {
 }
 
 // reportMasking tells what was replaced, without the secrets: a CI log is kept.
-func reportMasking(report core.MaskReport) {
+func reportMasking(report core.MaskReport, options mask.Options) {
 	p := newPrinter(os.Stderr, doc.Case{})
 	p.line(p.styled(bold, report.Headline))
 	for _, r := range report.Replacements {
@@ -35,6 +35,25 @@ func reportMasking(report core.MaskReport) {
 		}
 		p.line("  ", p.styled(cyan, r.Placeholder), p.styled("", ": "+r.Label), p.styled(faint, where))
 	}
+	warnOfIdleFlags(report, options)
+}
+
+// warnOfIdleFlags points at values that replace nothing, as after a typing mistake. It names them
+// by position, since they are close to what should stay hidden.
+func warnOfIdleFlags(report core.MaskReport, options mask.Options) {
+	p := newPrinter(os.Stderr, doc.Case{})
+	warn := func(flag string, values []string, matches func(value, secret string) bool) {
+		for i, value := range values {
+			value = strings.ToLower(strings.TrimSpace(value))
+			if !slices.ContainsFunc(report.Replacements, func(r mask.Replacement) bool { return matches(value, strings.ToLower(r.Secret)) }) {
+				p.line(p.styled(yellow, "warning: "), fmt.Sprintf("--%s (%d of %d) replaces nothing. Check its spelling.", flag, i+1, len(values)))
+			}
+		}
+	}
+	warn("word", options.Words, strings.EqualFold)
+	// A host or a path is masked part by part.
+	warn("host", options.Hosts, strings.Contains)
+	warn("path-part", options.PathParts, strings.Contains)
 }
 
 func maskCommand(flags *flag.FlagSet) func([]string) error {
@@ -67,7 +86,7 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 			err = writeCopies(*out, report.Case.Documents, paths)
 		}
 		if err == nil {
-			reportMasking(report)
+			reportMasking(report, options)
 		}
 		return err
 	}

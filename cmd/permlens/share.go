@@ -40,7 +40,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 	flags.StringVar(&options.Base, "base", "", "the `URL` of a Permlens page; without it, only # and the fragment are printed")
 	asCaseFile := flags.Bool("as-case-file", false, "print the masked case as a case file, which may be far bigger than a link")
 	flags.Var((*repeated)(&options.Calls), "only", "cut the logs down to the call with this `ID`, the waiting calls and their events; may be repeated")
-	flags.BoolVar(&options.OnlySelected, "only-selected", false, "cut the logs down to the waiting calls, and those that a case file's view selects")
+	flags.BoolVar(&options.OnlySelected, "only-selected", false, "cut the logs down to the waiting calls and the one that the page would open on")
 	var keep repeated
 	flags.Var(&keep, "keep", "leave in what this `PLACEHOLDER` would stand for; may be repeated")
 	passphrase := declarePassphraseFlags(flags, "lock")
@@ -78,7 +78,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 			if err != nil {
 				return err
 			}
-			reportMasking(masked)
+			reportMasking(masked, options.Options)
 			reportRecheck(masked, recheck)
 			return printCase(masked.Case)
 		}
@@ -86,7 +86,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return errors.New(nameCaseFileFlag(err.Error()))
 		}
-		reportMasking(report.Masked)
+		reportMasking(report.Masked, options.Options)
 		reportRecheck(report.Masked, report.Recheck)
 		p := newPrinter(os.Stderr, doc.Case{})
 		for _, warning := range report.Warnings {
