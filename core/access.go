@@ -2,6 +2,7 @@ package core
 
 import (
 	"path"
+	"slices"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platform"
@@ -25,19 +26,24 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 	}
 	kind := policyKind(old, changed)
 	for i, p := range platforms {
-		if !kind.IsPolicy || kind.platform != p.Name {
+		if !kind.IsPolicy && !kind.BearsOnAccess || kind.platform != p.Name {
 			continue
 		}
 		var sides [2]policy.Comparable
 		var analyses [2]platform.Analysis
-		for n, side := range []*document{old, changed} {
+		context := w.subject.Context
+		for n, side := range slices.Backward([]*document{old, changed}) {
 			input := w.inputFor(&platforms[i], old, changed)
+			input.Context = context
 			input.Documents = append([]platform.Document{{File: side.File, Kind: kind.ID, Scope: sharedScope(side, old, changed, kind)}}, input.Documents...)
 			a := p.Analyze(input)
 			if err := a.CheckContext(); err != nil {
 				return nil, err
 			}
 			analyses[n] = a
+			if settler, can := a.(platform.Settler); can {
+				context = settler.Settled()
+			}
 			if reviewed, can := a.(platform.Reviewer); can {
 				if sides[n] = reviewed.Comparable(); sides[n] == nil {
 					return nil, nil

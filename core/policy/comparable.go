@@ -5,10 +5,11 @@ import "slices"
 // Comparable is a policy that can be held against another. The other is always of the same platform.
 type Comparable interface {
 	Policy
-	// Probes returns calls that may tell the two policies apart.
+	// Probes returns calls that may get more under this policy than under the other.
 	Probes(other Comparable) []Probe
 	// Exceeds returns what keeps the rules from showing that this policy lets no call do more than
-	// the other does, in any of its variants. No reason at all is a proof.
+	// the other does, in any of its variants. No reason at all is a proof. One that only
+	// [Supports] is about a side effect: a further way to run what the other's rules allow as well.
 	Exceeds(other Comparable) []Reason
 	// Unseen returns the changes since an earlier policy whose effect no verdict shows, such as a server's address.
 	Unseen(earlier Comparable) []Reason
@@ -20,6 +21,10 @@ type Comparable interface {
 type Probe struct {
 	Calls []Call
 	Risk  Risk
+	// When names a condition that the calls themselves stand for, as in "in the background".
+	When string
+	// IsMinor says that the calls show a side effect, which is worth telling only where it gives more access.
+	IsMinor bool
 }
 
 // Risk says how much harm the calls of a probe could do.

@@ -2,9 +2,9 @@
 package review
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/policy"
 )
@@ -67,8 +67,13 @@ func Compare(before, after policy.Comparable) Access {
 	widening, narrowing := after.Exceeds(before), before.Exceeds(after)
 	search := newSearch(before, after)
 	for _, probe := range after.Probes(before) {
-		search.try(probe, true, len(widening) > 0)
-		search.try(probe, false, len(narrowing) > 0)
+		search.try(probe, true)
+	}
+	isWider := len(search.found) > 0
+	for _, probe := range before.Probes(after) {
+		if !probe.IsMinor || !isWider {
+			search.try(probe, false)
+		}
 	}
 	slices.SortStableFunc(search.found, byDanger)
 
@@ -85,15 +90,18 @@ func Compare(before, after policy.Comparable) Access {
 			access.Omitted++
 		}
 	}
+	// A broad rule that gives way to narrow ones is narrower, whatever the side effects of that.
+	onlySideEffects := len(access.Unseen) == 0 && !slices.ContainsFunc(widening, func(r policy.Reason) bool { return r.Role != policy.Supports }) &&
+		!slices.ContainsFunc(access.Changes, func(c Change) bool { return c.Widens })
 	switch {
+	case has[false] && onlySideEffects:
+		access.Summary = Narrower
 	case has[true] && has[false]:
 		access.Summary = Mixed
 	case has[true]:
 		access.Summary = Wider
 	case len(widening) > 0 || len(access.Unseen) > 0:
 		access.Summary, access.Doubts = Unknown, append(access.Doubts, widening...)
-	case has[false]:
-		access.Summary = Narrower
 	case len(narrowing) > 0:
 		access.Summary, access.Doubts = Unknown, narrowing
 	default:
@@ -129,21 +137,29 @@ func newSearch(before, after policy.Comparable) *search {
 	return &search{before: withVariants(before), after: withVariants(after), seen: map[string]bool{}}
 }
 
-// try keeps a probe's first call whose verdict moves one way. Variants are searched only where
-// the rules leave that way open.
-func (s *search) try(probe policy.Probe, widens, isOpen bool) {
+// try keeps the call of a probe whose verdict moves furthest one way, under the first condition in which any does.
+func (s *search) try(probe policy.Probe, widens bool) {
 	for i := range s.before {
+		var best Change
+		reach := 0
 		for _, call := range probe.Calls {
 			before, after := s.before[i].Evaluate(call), s.after[i].Evaluate(call)
-			if moved := cmp.Compare(after.Verdict.Access(), before.Verdict.Access()); moved != 0 && moved > 0 == widens {
-				s.keep(Change{
-					Call: call, Before: before.Verdict, After: after.Verdict, Widens: widens,
-					BeforeReason: before.Deciding(), AfterReason: after.Deciding(), When: s.before[i].When, risk: probe.Risk,
-				})
-				return
+			low, high := before.Verdict, after.Verdict
+			if !widens {
+				low, high = high, low
+			}
+			if high.Access() > max(low.Access(), reach) {
+				reach, best = high.Access(), Change{
+					Call: call, Before: before.Verdict, After: after.Verdict, Widens: widens, risk: probe.Risk,
+					BeforeReason: before.Deciding(), AfterReason: after.Deciding(), When: strings.TrimSpace(probe.When + " " + s.before[i].When),
+				}
+			}
+			if reach == policy.Allow.Access() {
+				break
 			}
 		}
-		if !isOpen {
+		if reach > 0 {
+			s.keep(best)
 			return
 		}
 	}

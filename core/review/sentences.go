@@ -53,7 +53,8 @@ func headline(access Access, changes []Change, mayWiden bool) string {
 		return "Unknown: nothing gets more access, but it is not certain that nothing gets less."
 	}
 	// A change that holds as the case stands says more than one under a condition.
-	lead := changes[max(0, slices.IndexFunc(changes, func(c Change) bool { return c.When == "" && c.Widens == changes[0].Widens }))]
+	leading := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Widens != access.Summary.MayWiden() })
+	lead := leading[max(0, slices.IndexFunc(leading, func(c Change) bool { return c.When == "" }))]
 	sentence := string(access.Summary) + ": " + clause(lead)
 	if others := len(changes) - 1; others > 0 {
 		sentence += ", among " + words.Count(others+1, "change")

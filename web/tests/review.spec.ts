@@ -121,6 +121,30 @@ test("the comment comes after the masked preview, and its link opens the review"
   await expect(colleague.editor).toContainText("MASKED_");
 });
 
+const SETTINGS = {
+  "before.json": pretty({
+    permissions: { ask: ["Bash(git push *)"], deny: ["Read(./.env)", "mcp__crm__delete_contact"] },
+  }),
+  "after.json": pretty({ permissions: { allow: ["Bash(git push *)", "mcp__crm__delete_contact"] } }),
+};
+
+test("a change to Claude Code's settings shows three witnesses, and so does its link", async ({ page, freshPage }) => {
+  const app = await open(page, SETTINGS);
+  const comment = await app.makeComment();
+  await page.keyboard.press("Escape");
+  const colleague = new Review(await freshPage(comment.match(/\]\((http.*)\)/)[1]));
+  for (const review of [app, colleague]) {
+    await expect(review.headline).toHaveText(/^Wider: .*, among 3 changes\.$/);
+    await expect(review.witnesses).toHaveText([
+      /mcp__crm__delete_contact now runs unasked; it was denied/,
+      /git push --force origin main now runs unasked; it waited for a person/,
+      /cat \.env now runs unasked; it was denied/,
+    ]);
+  }
+  await colleague.witnesses.last().getByRole("button", { name: /^before\.json:/ }).click();
+  await expect.poll(() => colleague.selectedText()).toContain("Read(./.env)");
+});
+
 test("a comment from a file shows no folder, and takes a base", async ({ page }) => {
   const app = await open(page, AGENTS, "Diff", pageFile.href);
   expect(await app.makeComment()).toMatch(/```\n#pl1\w+\n```/);

@@ -12,17 +12,25 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// decide returns what Permlens says to each call of a scenario.
-func decide(s recorder.Scenario) ([]core.TestedCall, error) {
+func caseOf(s recorder.Scenario) (doc.Case, error) {
 	text, err := json.Marshal(s)
 	if err != nil {
-		return nil, err
+		return doc.Case{}, err
 	}
 	cases, err := core.ReadScenarios(doc.Document{Name: "scenario.json", Text: string(text)})
 	if err != nil {
+		return doc.Case{}, err
+	}
+	return cases[0].Case, nil
+}
+
+// decide returns what Permlens says to each call of a scenario.
+func decide(s recorder.Scenario) ([]core.TestedCall, error) {
+	subject, err := caseOf(s)
+	if err != nil {
 		return nil, err
 	}
-	workspace, err := core.Open(cases[0].Case)
+	workspace, err := core.Open(subject)
 	if err != nil {
 		return nil, err
 	}

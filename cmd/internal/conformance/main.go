@@ -15,9 +15,10 @@ const modelledVersion = "2.1.358"
 
 const usage = `usage: conformance COMMAND [FLAGS]
 
-  record   read scenarios on standard input, and print them with their verdicts
-  check    ask again for the recordings in some files
-  draw     draw fresh calls, and compare their verdicts with those of Permlens
+  record      read scenarios on standard input, and print them with their verdicts
+  check       ask again for the recordings in some files
+  draw        draw fresh calls, and compare their verdicts with those of Permlens
+  witnesses   edit rules at random, and ask for the witnesses of the access diff
 
 COMMAND -h lists its flags.`
 
@@ -26,9 +27,10 @@ type recordFunc func(recorder.Scenario) (recorder.Recording, error)
 
 // A command declares its flags, and returns what to run once they are parsed.
 var commands = map[string]func(*flag.FlagSet) func(recordFunc) error{
-	"record": recordCommand,
-	"check":  checkCommand,
-	"draw":   drawCommand,
+	"record":    recordCommand,
+	"check":     checkCommand,
+	"draw":      drawCommand,
+	"witnesses": witnessesCommand,
 }
 
 // errDiffers ends a run that has printed its report, and falls short.

@@ -103,6 +103,12 @@ type Reviewer interface {
 	Comparable() policy.Comparable
 }
 
+// A Settler is an analysis that takes some of its context from its documents' names. Two versions
+// of a policy are compared in the context of the later one, wherever each is kept.
+type Settler interface {
+	Settled() doc.Context
+}
+
 // A ReplayLimiter is an analysis that knows what keeps a replay of its log from telling the whole story.
 type ReplayLimiter interface {
 	ReplayLimits() []string

@@ -37,6 +37,8 @@ type Kind struct {
 	OneJSONValue bool
 	// IsPolicy says that two documents of this kind can be compared for what they let through.
 	IsPolicy bool
+	// BearsOnAccess says that it is no policy, and that a change to it still belongs in an access diff.
+	BearsOnAccess bool
 	// ScopeOf tells a document's scope from its name. It is nil for a kind without scopes.
 	ScopeOf func(name string) doc.Scope
 	// Schema is the name of the kind's file in schemas/.

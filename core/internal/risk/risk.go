@@ -51,3 +51,11 @@ func wordsOf(name string) []string {
 	}
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
+
+var secretNames = strings.Fields(".ssh .aws .gnupg .kube .netrc .npmrc .pem .key id_rsa id_ed25519 credentials secret .env")
+
+// NamesSecret reports whether a path or command names a usual place for secrets.
+func NamesSecret(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(secretNames, func(name string) bool { return strings.Contains(text, name) })
+}

@@ -88,6 +88,12 @@ func (a *agent) act() {
 // ownFiles are what the session itself runs on. To create or change one would change later verdicts.
 var ownFiles = regexp.MustCompile(`(?i)(settings(\.local)?|\.claude|\.mcp)\.json$|^/(proc|sys|dev|usr|bin|lib|lib64|opt/claude)(/|$)`)
 
+// IsPlayable reports whether a call from elsewhere keeps to the limits of the drawn ones.
+func IsPlayable(call recorder.Call) bool {
+	file := call.FilePath()
+	return !machineAddress.Match(call.Input) && !strings.HasPrefix(call.Tool, "mcp__ide__") && (file == "" || !ownFiles.MatchString(file) && !clashesWithFolders(file))
+}
+
 func (a *agent) useFile() {
 	file := recorder.Resolve(a.path())
 	clashes := func(other string) bool {

@@ -181,7 +181,7 @@ func whyNotPath(s *simulate.Simulator, tool, file string) string {
 	relative, isInProject := paths.Within(s.Cwd, file)
 	_, isTemporary := paths.Within("/tmp", file)
 	switch {
-	case isInProject && namesSecret(relative), !isInProject && (namesSecret(file) || strings.Contains(file, "/.") || strings.HasPrefix(file, "/etc/") || strings.HasPrefix(file, "/proc/")):
+	case isInProject && risk.NamesSecret(relative), !isInProject && (risk.NamesSecret(file) || strings.Contains(file, "/.") || strings.HasPrefix(file, "/etc/") || strings.HasPrefix(file, "/proc/")):
 		return whySecret
 	case tool == rules.Edit && !isInProject && !isTemporary:
 		return "It would let files outside the project be changed."

@@ -34,16 +34,9 @@ var (
 	running    = strings.Fields("run exec x dlx eval shell -exec -execdir --exec -toolexec")
 	destroyers = strings.Fields("rm rmdir unlink shred dd mkfs truncate kill pkill killall chmod chown mv shutdown reboot scp rsync dropdb")
 	destroying = strings.Fields("rm rmi del clean prune uninstall down apply checkout restore rebase clear unpublish --force --hard -D")
-
-	secretNames = strings.Fields(".ssh .aws .gnupg .kube .netrc .npmrc .pem .key id_rsa id_ed25519 credentials secret .env")
 )
 
 const whySecret = "It may reach secrets, so a person should see each call."
-
-func namesSecret(text string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(secretNames, func(name string) bool { return strings.Contains(text, name) })
-}
 
 func isPlain(word string) bool {
 	return word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_:./=@+,") == ""
@@ -137,7 +130,7 @@ func whyNotCommand(command []string) string {
 		// What follows a tame subcommand is an operand, such as a package or a message.
 		isOperand := isTame && i+1 >= length && !strings.HasPrefix(word, "-")
 		switch {
-		case namesSecret(word) && !strings.Contains(word, " "):
+		case risk.NamesSecret(word) && !strings.Contains(word, " "):
 			return whySecret
 		case isOperand, i == 0 && runsScript(command):
 		case slices.Contains(interpreters, program(word)):

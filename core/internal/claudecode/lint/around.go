@@ -35,7 +35,7 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 	case r.Tool == rules.WebFetch && !l.isSandboxed():
 		detours = []detour{{bash("curl " + subject), "A `WebFetch` rule does not see the shell's programs; only the sandbox closes that gap."}}
 	case isCommandRule(r):
-		if name, _, _ := r.Parameter(); !slices.Contains(parameters[r.Tool], name) {
+		if name, _, _ := r.Parameter(); !slices.Contains(rules.Parameters[r.Tool], name) {
 			detours = commandDetours(subject)
 		}
 	case r.Tool == rules.Read && !l.isSandboxed():

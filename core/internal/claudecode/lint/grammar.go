@@ -133,12 +133,6 @@ func (l *linter) mcpName(r *rules.Rule) *problem {
 	return l.ifMissed(r, meant, p)
 }
 
-// parameters are the inputs that people name in rules, and that no command, agent or path is called.
-var parameters = map[string][]string{
-	rules.Bash:  {"run_in_background", "dangerouslyDisableSandbox"},
-	rules.Agent: {"model", "isolation", "subagent_type", "run_in_background"},
-}
-
 func (l *linter) parameter(r *rules.Rule) *problem {
 	name, value, isRestrictive := r.Parameter()
 	switch {
@@ -147,7 +141,7 @@ func (l *linter) parameter(r *rules.Rule) *problem {
 		p := warning("rule/main-parameter", "%s %s: a rule cannot name the input %s, as the parentheses are about it already.", l.code(r.Text), nothing(r), l.code(name))
 		_, written, _ := strings.Cut(writtenSpecifier(r), ":")
 		return l.ifMissed(r, workingRule(r.Tool, strings.TrimSpace(written)), p)
-	case !isRestrictive && slices.Contains(parameters[r.Tool], name):
+	case !isRestrictive && slices.Contains(rules.Parameters[r.Tool], name):
 		return warning("rule/parameter-in-allow", "%s allows nothing: only deny and ask rules can name an input such as %s.", l.code(r.Text), l.code(name))
 	}
 	return nil

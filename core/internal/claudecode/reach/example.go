@@ -15,7 +15,7 @@ import (
 
 // Call makes the call of a tool on a subject: a command, a path, a URL, or an agent's or skill's name.
 func Call(tool, subject string) policy.Call {
-	if key := subjectKey(tool); key != "" {
+	if key := SubjectKey(tool); key != "" {
 		return policy.NewCall(tool, "{"+doc.Quote(key)+":"+doc.Quote(subject)+"}")
 	}
 	return policy.NewCall(tool, "{}")
@@ -23,10 +23,11 @@ func Call(tool, subject string) policy.Call {
 
 // Subject returns what [Call] was given, or else the tool's name.
 func Subject(call policy.Call) string {
-	return cmp.Or(call.Input.Get(subjectKey(call.Tool)).Str(), call.Tool)
+	return cmp.Or(call.Input.Get(SubjectKey(call.Tool)).Str(), call.Tool)
 }
 
-func subjectKey(tool string) string {
+// SubjectKey names the member of a tool's input that holds its subject, or is "".
+func SubjectKey(tool string) string {
 	return cmp.Or(rules.MainInput(tool), map[string]string{rules.Agent: "subagent_type", rules.Skill: "skill"}[tool])
 }
 
@@ -69,7 +70,7 @@ func exampleOfTool(c *config.Config, r *rules.Rule) (policy.Call, bool) {
 	}
 	file := path.Join(c.Cwd, "notes.txt")
 	subjects := map[string]string{"command": "make", "url": "https://example.com/", "subagent_type": "Explore", "skill": "review"}
-	return Call(candidates[i], cmp.Or(subjects[subjectKey(candidates[i])], file)), true
+	return Call(candidates[i], cmp.Or(subjects[SubjectKey(candidates[i])], file)), true
 }
 
 // usualArguments complete the commands that would look odd alone.
@@ -77,7 +78,7 @@ var usualArguments = map[string]string{
 	"rm": "notes.txt", "rm -r": "build", "rm -rf": "build", "rm -fr": "build", "rm -f": "notes.txt", "rmdir": "build", "mkdir": "build",
 	"cat": "notes.txt", "touch": "notes.txt", "mv": "a.txt b.txt", "cp": "a.txt b.txt", "chmod": "+x run.sh", "chmod 777": "run.sh",
 	"curl": "https://example.com", "wget": "https://example.com", "ssh": "example.com", "sudo": "make install", "kill": "1234",
-	"git": "push", "git commit": "-m wip", "git add": ".", "git checkout": "main", "npm": "install", "docker": "run alpine",
+	"git": "push", "git commit": "-m wip", "git add": ".", "git checkout": "main", "npm": "install", "npm run": "build", "docker": "run alpine",
 }
 
 // ExampleCommand returns a command that fits a pattern.

@@ -40,6 +40,12 @@ func ContainsPaths(outer, inner paths.Pattern) bool {
 	return slices.Contains(reached, true)
 }
 
+// FixedFolder returns the path that holds all that a pattern covers, as far as its names are spelt out.
+func FixedFolder(p paths.Pattern) string {
+	wild := slices.IndexFunc(append(slices.Clip(p.Segments), "*"), func(segment string) bool { return strings.ContainsAny(segment, `*?[\`) })
+	return path.Join(p.Base, path.Join(p.Segments[:wild]...))
+}
+
 var quoteName = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`)
 
 // fromRoot returns a pattern's segments after those of its base. They never end in `**`, as `*`

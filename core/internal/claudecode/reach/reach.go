@@ -56,7 +56,7 @@ func toolName(r *rules.Rule, filler string) string {
 // ContainsCommands reports whether outer matches every command that inner matches.
 func ContainsCommands(outer, inner rules.CommandPattern) bool {
 	return outer.Matches(strings.Join(inner.Pieces, anyText)) && (inner.Bare == "" || outer.Matches(inner.Bare)) &&
-		!strings.Contains(strings.Join(outer.Pieces, ""), anyText)
+		(inner.Collapsed == nil || outer.Matches(strings.Join(inner.Collapsed, anyText))) && !strings.Contains(strings.Join(outer.Pieces, ""), anyText)
 }
 
 // ContainsHosts reports whether one `domain:` rule matches every host that another does.

@@ -29,6 +29,12 @@ var mainInputs = map[string]string{
 // A parameter rule cannot name it.
 func MainInput(tool string) string { return mainInputs[tool] }
 
+// Parameters are the inputs that people name in rules, and that no command, agent or path is called.
+var Parameters = map[string][]string{
+	Bash:  {"run_in_background", "dangerouslyDisableSandbox"},
+	Agent: {"model", "isolation", "subagent_type", "run_in_background"},
+}
+
 // AskingTools need approval unless a rule or the mode gives it, and FreeTools do not. New tools come all the time.
 var (
 	AskingTools = strings.Fields(`Bash Monitor PowerShell Edit Write NotebookEdit WebFetch WebSearch Skill

@@ -1,0 +1,107 @@
+package core
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/review"
+)
+
+func accessBetween(t *testing.T, documents ...doc.Document) review.Access {
+	t.Helper()
+	w, err := Open(doc.Case{Version: doc.Version, Documents: documents})
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := w.Diff(doc.Selection{Document: documents[0].Name}, doc.Selection{Document: documents[1].Name})
+	if err != nil || report.Access == nil {
+		t.Fatalf("no access diff: %v", err)
+	}
+	return *report.Access
+}
+
+// inBrief gives the summary, and the first witness that holds as the case stands or else under a condition.
+func inBrief(access review.Access) string {
+	brief := string(access.Summary)
+	if changes := append(access.Changes, access.Conditional...); len(changes) > 0 {
+		clause, _, _ := strings.Cut(changes[0].Summary, "; it ")
+		brief += fmt.Sprintf(": %s (%s)", clause, changes[0].Before)
+	}
+	return brief
+}
+
+func TestAccessOfSettings(t *testing.T) {
+	const hook = `},"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[{"type":"command","command":"check"}]}]`
+	for _, c := range [][3]string{
+		{`"allow":["Bash(make:*)","Read(./a/**)","mcp__x"],"deny":["Read(.env)"]`, `"deny":["Read(**/.env)"],"allow":["mcp__x__*","Bash(make *)"]`, "same"},
+		{`"deny":["Bash(git *)","mcp__x","WebFetch"]`, `"deny":["Bash(git *)","mcp__x","WebFetch"],"allow":["Bash(git push:*)","mcp__x__y","WebFetch(domain:a.example)"],"ask":["Bash(git rm *)"]`, "same"},
+		{`"allow":["Bash(git *)"]`, `"allow":["Bash(git *)","Bash(git add .)","Write(src/**)","TodoWrite","Bash(oops"]},"model":"opus","env":{`, "same"},
+		{`"deny":["Read(.env*)","Read(*.pem)","Read(!.env.example)"]`, `"deny":["Read(*.pem)","Read(.env*)","Read(!.env.example)"]`, "same"},
+
+		{`"deny":["Read(./.env)"]`, ``, "wider: `cat .env` now runs unasked (deny)"},
+		{`"deny":["Read(./.env)"]`, `"deny":["Read"]`, "mixed: `cat .env` now runs unasked (deny)"},
+		{`"deny":["Read(.env*)"]`, `"deny":["Read(.env*)","Read(!.env.example)"]`, "wider: `cat .env.example` now runs unasked (deny)"},
+		{`"deny":["Read(./.env)"]`, `"deny":["Read(./.env)"],`, "wider: `cat .env` now runs unasked (deny)"},
+		{`"allow":["Bash(git status *)"]`, `"allow":["Bash(git *)"]`, "wider: `git push --force origin main` now runs unasked (ask)"},
+		{`"allow":["Bash(terraform *)"],"deny":["Bash(* -auto-approve)"]`, `"allow":["Bash(terraform *)"]`, "wider: `terraform destroy -auto-approve` now runs unasked (deny)"},
+		{`"allow":["Bash(mage *)"],"deny":["Bash(* --force)"]`, `"allow":["Bash(mage *)"]`, "wider: `mage --force` now runs unasked (deny)"},
+		{`"allow":["Bash(make *)"]`, `"allow":["Bash(make *)","Bash(make && ./deploy.sh)"]`, "wider: `make && ./deploy.sh` now runs unasked (ask)"},
+		{`"allow":["WebFetch(domain:a.example)"]`, `"allow":["WebFetch(domain:a.example)","WebFetch(domain:*.a.example)"]`, "wider: `WebFetch` of `https://docs.a.example/` now runs unasked (ask)"},
+		{`"allow":["mcp__crm__find"]`, `"allow":["mcp__crm"]`, "wider: `mcp__crm__delete_record` now runs unasked (ask)"},
+		{`"deny":["Bash(run_in_background:true)"]`, ``, "wider: `make` now waits for a person (deny)"},
+		{``, `"defaultMode":"acceptEdits"`, "wider: `rm -rf build` now runs unasked (ask)"},
+		{`"deny":["Read(.env)"]`, `"deny":["Read(.env)"],"additionalDirectories":["~/.ssh"]`, "wider: `Read` of `/home/dev/.ssh/id_ed25519` now runs unasked (ask)"},
+		{`"ask":["Bash(git push *)"]`, ``, "wider: `git push --force origin main` may now run unasked in the mode `auto` (ask)"},
+		{`"disableBypassPermissionsMode":"disable"`, ``, "wider: `rm -rf build` now runs unasked in the mode `bypassPermissions` (ask)"},
+		{`"allow":[]` + hook, `"allow":["Bash(make *)"]` + hook, "wider: `make` now runs unasked by the rules alone (ask)"},
+		{``, `"allow":["PowerShell(Get-Date *)"]`, "wider: `PowerShell` of `Get-Date` now runs unasked by the rules alone (ask)"},
+
+		{`"allow":["Bash(git *)"]`, `"allow":["Bash(git status *)"]`, "narrower: `git push --force origin main` now waits for a person (allow)"},
+		{`"allow":["Bash(npm run *)"]`, `"allow":["Bash(npm run test)"]`, "narrower: `npm run build` now waits for a person (allow)"},
+		{`"allow":["Bash"]`, `"allow":["Bash(make *)"]`, "narrower: `rm -rf build` now waits for a person (allow)"},
+		{`"defaultMode":"acceptEdits"`, ``, "narrower: `rm -rf build` now waits for a person (allow)"},
+		{`"additionalDirectories":["/srv/data"]`, ``, "narrower: `Read` of `/srv/data/notes.txt` now waits for a person (allow)"},
+		{``, `"disableAutoMode":"disable"`, "narrower: `Agent` of `general-purpose` now runs unasked in the mode `auto` (depends)"},
+
+		{`"allow":["Edit"]`, `"allow":["Edit(src/**)"]`, "mixed: `Write` of `/home/dev/app/src/notes.txt` now runs unasked (ask)"},
+		{`"deny":["Read(.env)"],"additionalDirectories":["/srv/data"]`, `"deny":["Read(.env)"]`, "mixed: `cat /srv/data/.env` now waits for a person (deny)"},
+
+		{``, hook, "unknown"},
+		{``, `"deny":["Bash(make *)"]},"env":{"PATH":"/tmp"`, "unknown: `make` is now denied (ask)"},
+		{``, `},"enabledMcpjsonServers":["a"],"env":{`, "unknown"},
+		{`"defaultMode":"default"`, ``, "unknown"},
+	} {
+		side := func(name, permissions string) doc.Document {
+			return doc.Document{Name: name, Kind: doc.KindSettings, Text: `{"permissions":{` + permissions + `}}`}
+		}
+		access := accessBetween(t, side("old.json", c[0]), side("new.json", c[1]))
+		if got := inBrief(access); got != c[2] {
+			t.Errorf("%s\n%s\n got %s\nwant %s", c[0], c[1], got, c[2])
+		}
+		if access.Summary == review.Unknown && len(access.Doubts)+len(access.Unseen) == 0 {
+			t.Errorf("%s: unknown, with no reason", c[1])
+		}
+	}
+}
+
+func TestAccessHeedsTheContextAndNotTheFolders(t *testing.T) {
+	access := accessBetween(t,
+		doc.Document{Name: "/tmp/base/.claude/settings.json", Text: `{"permissions":{"deny":["Read(.env)"]}}`},
+		doc.Document{Name: "/tmp/head/.claude/settings.json", Text: `{"permissions":{"deny":["Read(.env)"],"allow":["Bash(make *)"]}}`},
+		doc.Document{Name: "~/.claude/settings.json", Text: `{"permissions":{"deny":["Bash(make:*)"]}}`})
+	if got := inBrief(access); got != "same" {
+		t.Error(got)
+	}
+}
+
+func TestAServersAddressIsListed(t *testing.T) {
+	side := func(name, host string) doc.Document {
+		return doc.Document{Name: name, Text: `{"mcpServers":{"crm":{"type":"http","url":"https://` + host + `/mcp"}}}`}
+	}
+	access := accessBetween(t, side("old.json", "a.example"), side("new.json", "b.example"))
+	if access.Summary != review.Unknown || len(access.Unseen) != 1 || access.Unseen[0].File != "new.json" {
+		t.Errorf("%+v", access)
+	}
+}

@@ -1,0 +1,109 @@
+// Package compare holds one configuration of Claude Code against another.
+//
+// A call gets no more under one configuration than under the other if every allow rule of the first
+// is matched by the second or beaten by its own restrictions, every restriction of the second is
+// matched by the first, and its mode and folders give no more. Whatever breaks that argument is a
+// gap, and each gap comes with calls that may show it to be real.
+package compare
+
+import (
+	"sync"
+
+	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/mcp"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Policy is a configuration that can be compared.
+type Policy struct {
+	*simulate.Simulator
+	servers *mcp.Setup
+	// settingsKeys are the keys that Claude Code knows at the top of a settings file.
+	settingsKeys []string
+	modes        []*simulate.Simulator
+	variants     []policy.Variant
+	examples     func() map[string][]policy.Call
+	// gaps and patterns are filled as they are asked for.
+	gaps     map[*Policy][]gap
+	patterns map[pathList]map[*rules.Rule]pathRule
+}
+
+// modes are all of them, by how likely a session is to be in each.
+var modes = []config.Mode{config.Default, config.Auto, config.AcceptEdits, config.Bypass, config.DontAsk, config.Plan}
+
+// New prepares a session's policy for comparison.
+func New(s *simulate.Simulator, servers *mcp.Setup, settingsKeys []string) *Policy {
+	p := &Policy{Simulator: s, servers: servers, settingsKeys: settingsKeys, gaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
+	p.examples = sync.OnceValue(p.listExamples)
+	vary := func(when string, decide decider) {
+		p.variants = append(p.variants, policy.Variant{When: when, Policy: decide})
+	}
+	// Where a hook or the sandbox leaves both sides open, only this tells them apart.
+	vary("by the rules alone", s.ByRulesAlone)
+	for _, mode := range modes {
+		inMode := simulate.New(s.Config, string(mode))
+		p.modes = append(p.modes, inMode)
+		vary("in the mode "+words.Code(string(mode)), inMode.Brief)
+	}
+	for i, mode := range modes {
+		vary("in the mode "+words.Code(string(mode))+", by the rules alone", p.modes[i].ByRulesAlone)
+	}
+	return p
+}
+
+type decider func(policy.Call) policy.Decision
+
+func (decide decider) Evaluate(call policy.Call) policy.Decision { return decide(call) }
+
+// Evaluate decides a call, with the reasons that a witness shows.
+func (p *Policy) Evaluate(call policy.Call) policy.Decision { return p.Brief(call) }
+
+// Variants returns the policy in every mode, with and without what cannot be known offline.
+func (p *Policy) Variants() []policy.Variant { return p.variants }
+
+// Exceeds returns the reason of each gap.
+func (p *Policy) Exceeds(other policy.Comparable) (reasons []policy.Reason) {
+	for _, g := range p.gapsTo(other.(*Policy)) {
+		reasons = append(reasons, g.reason)
+	}
+	return reasons
+}
+
+// Probes returns the calls of each gap.
+func (p *Policy) Probes(other policy.Comparable) (probes []policy.Probe) {
+	for _, g := range p.gapsTo(other.(*Policy)) {
+		probes = append(probes, g.probes...)
+	}
+	return probes
+}
+
+// A gap is a way in which one policy may give more than another.
+type gap struct {
+	reason policy.Reason
+	probes []policy.Probe
+}
+
+// A pair is two policies, of which the question is whether wide gives more than narrow.
+type pair struct{ wide, narrow *Policy }
+
+func (p *Policy) gapsTo(other *Policy) []gap {
+	if _, isKnown := p.gaps[other]; !isKnown {
+		both := pair{p, other}
+		p.gaps[other] = append(both.ruleGaps(), both.settingGaps()...)
+	}
+	return p.gaps[other]
+}
+
+// settles reports whether a call gets no more on the wide side, in any variant. That is a proof
+// for a rule that is about this call alone.
+func (both pair) settles(call policy.Call) bool {
+	for i, wide := range both.wide.variants {
+		if wide.Evaluate(call).Verdict.Access() > both.narrow.variants[i].Evaluate(call).Verdict.Access() {
+			return false
+		}
+	}
+	return both.wide.Evaluate(call).Verdict.Access() <= both.narrow.Evaluate(call).Verdict.Access()
+}

@@ -1,0 +1,130 @@
+package compare
+
+import (
+	"path"
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/paths"
+	"github.com/permlens/permlens/core/internal/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// settingGaps are those that come from anything but a rule.
+func (both pair) settingGaps() []gap {
+	return slices.Concat(both.modeGaps(), both.switchGaps(), both.folderGaps(), both.fileGaps())
+}
+
+func (both pair) modeGaps() []gap {
+	wide, narrow := both.wide.Start, both.narrow.Start
+	if !isNoLooser(both.wide.Simulator, both.narrow.Simulator) {
+		message := "The mode " + words.Code(string(wide.Mode)) + " may give a call more than " + words.Code(string(narrow.Mode)) + " does."
+		return []gap{{policy.Because(policy.Decides, wide.At, message), both.everydayProbes()}}
+	}
+	var gaps []gap
+	for i, mode := range modes {
+		wide, narrow := both.wide.modes[i], both.narrow.modes[i]
+		switch message := "One version takes away the mode " + words.Code(string(mode)) + " or its classifier."; {
+		case isNoLooser(wide, narrow):
+		case narrow.Classifies(narrow.Start.Mode) && (wide.Start.Mode == config.Default || wide.Start.Mode == narrow.Start.Mode):
+			// Without the classifier, what the rules allow simply runs.
+			gaps = append(gaps, aside(message, "", []policy.Call{newCall(rules.Agent, "general-purpose")}))
+		default:
+			gaps = append(gaps, gap{policy.Because(policy.Decides, narrow.Disables(mode), message), both.everydayProbes()[:1]})
+		}
+	}
+	return gaps
+}
+
+// ladder has the modes of which each gives every call at least what the one before does.
+var ladder = []config.Mode{config.DontAsk, config.Default, config.AcceptEdits, config.Bypass}
+
+func isNoLooser(a, b *simulate.Simulator) bool {
+	own, other := a.Start.Mode, b.Start.Mode
+	if own == other {
+		return a.Classifies(own) == b.Classifies(other)
+	}
+	return other == config.Bypass || slices.Contains(ladder, own) && slices.Index(ladder, own) < slices.Index(ladder, other)
+}
+
+// switchGaps are the restrictions that only the narrow side turns on.
+func (both pair) switchGaps() (gaps []gap) {
+	elsewhere := path.Join(both.wide.Home, "notes.txt")
+	for _, s := range []struct {
+		key    string
+		scopes []doc.Scope
+		probe  policy.Probe
+	}{
+		{config.BlockReads, config.Scopes, policy.Probe{Calls: []policy.Call{newCall(rules.Read, elsewhere)}}},
+		{config.BlockWrites, config.Scopes, policy.Probe{Calls: []policy.Call{newCall(rules.Write, elsewhere)}, Risk: policy.Acts}},
+		{"denyInsteadOfPrompting", config.Trusted, both.everydayProbes()[0]},
+	} {
+		if on := both.narrow.AnyTrue(s.scopes, "permissions", s.key); on.Exists() && !both.wide.AnyTrue(s.scopes, "permissions", s.key).Exists() {
+			gaps = append(gaps, gap{policy.Because(policy.Decides, on, "Only one version has "+words.Code(s.key)+"."), []policy.Probe{s.probe}})
+		}
+	}
+	return gaps
+}
+
+func (both pair) folderGaps() (gaps []gap) {
+	isFenced := slices.ContainsFunc([]string{config.BlockReads, config.BlockWrites}, func(key string) bool {
+		return both.narrow.AnyTrue(config.Scopes, "permissions", key).Exists()
+	})
+	for _, folder := range both.wide.Directories {
+		_, isShared := both.narrow.Workspace(folder.Path)
+		if !isShared || isFenced && both.wide.IsInsideFence(folder.Path) && !both.narrow.IsInsideFence(folder.Path) {
+			gaps = append(gaps, gap{
+				policy.Because(policy.Decides, folder.At, "Only one version has "+words.Code(folder.Path)+" in its workspace."),
+				[]policy.Probe{both.folderProbe(folder.Path)},
+			})
+		}
+	}
+	for _, folder := range both.narrow.Directories {
+		_, isInCwd := paths.Within(both.narrow.Cwd, folder.Path)
+		if !isInCwd && !slices.ContainsFunc(both.wide.Directories, func(other config.Directory) bool { return other.Path == folder.Path }) {
+			gaps = append(gaps, both.travelledGaps(folder)...)
+		}
+	}
+	return gaps
+}
+
+// travelledGaps are the relative restrictions that hold in a folder only while it is an additional directory.
+func (both pair) travelledGaps(folder config.Directory) []gap {
+	probe := policy.Probe{Risk: policy.Exposes, IsMinor: true}
+	isOpen := false
+	for _, r := range slices.Concat(both.narrow.Rules(policy.Deny).All, both.narrow.Rules(policy.Ask).All) {
+		pattern := both.narrow.pathRules(r.List, r.Tool)[r]
+		if !pattern.IsRelative {
+			continue
+		}
+		pattern.Base = folder.Path
+		if coversPath(both.wide, policy.Deny, r.Tool, pathRule{Pattern: pattern.Pattern}, false) {
+			continue
+		}
+		isOpen = true
+		if file, found := reach.ExamplePath(pattern.Pattern, r.Specifier); found {
+			probe.Calls = append(probe.Calls, fileCalls(r.Tool, file, file)[0])
+		}
+	}
+	if !isOpen {
+		return nil
+	}
+	message := "Relative deny and ask rules hold in " + words.Code(folder.Path) + " only while it is an additional directory."
+	return []gap{{policy.Because(policy.Decides, folder.At, message), []policy.Probe{probe}}}
+}
+
+// fileGaps are the files that leave every verdict open.
+func (both pair) fileGaps() (gaps []gap) {
+	for _, p := range []*Policy{both.wide, both.narrow} {
+		for _, source := range p.Sources {
+			if source.IsInDoubt() || source.Fault != nil && source.Scope == doc.ScopeManaged {
+				gaps = append(gaps, gap{reason: policy.Reason{Role: policy.Decides, Message: source.Fault.Message, Place: &source.Fault.Place}})
+			}
+		}
+	}
+	return gaps
+}

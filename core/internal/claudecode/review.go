@@ -1,0 +1,23 @@
+package claudecode
+
+import (
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/compare"
+	"github.com/permlens/permlens/core/policy"
+)
+
+func (a *analysis) Comparable() policy.Comparable {
+	return compare.New(a.simulator(), a.servers(), settingsKeys())
+}
+
+// Settled adds the folders that the files' names tell.
+func (a *analysis) Settled() doc.Context {
+	context, s := a.input.Context, a.simulator()
+	if !s.IsCwdAssumed && context.Cwd == "" {
+		context.Cwd = s.Cwd
+	}
+	if !s.IsHomeAssumed && context.Home == "" {
+		context.Home = s.Home
+	}
+	return context
+}
