@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -21,7 +22,7 @@ type ExplainReport struct {
 	Notes   []string        `json:"notes,omitempty"`
 	Calls   []ExplainedCall `json:"calls"`
 	Waiting []WaitingCall   `json:"waiting"`
-	// Tools are the effective policy, where there is no log and no call to explain.
+	// Tools are the effective policy of an agent, or of Claude Code's MCP servers, where there is no log and no call to explain.
 	Tools []ExplainedTool `json:"tools,omitempty"`
 	// Proposals are there where a log has approved prompts that repeat.
 	Proposals *review.Proposals `json:"proposals,omitempty"`
@@ -98,7 +99,7 @@ func (w *Workspace) Explain() (ExplainReport, error) {
 			if err != nil {
 				return ExplainReport{}, err
 			}
-			report.Calls, headline = append(report.Calls, ExplainedCall{Call: decided.Call, Summary: decided.Summary, Advice: decided.Advice}.with(&decided.Decision)), decided.Summary
+			report.Calls, headline = append(report.Calls, ExplainedCall{Call: decided.Call, Summary: decided.Summary, Advice: decided.Advice}.with(&decided.Decision)), cmp.Or(decided.Headline, decided.Summary)
 			report.Notes = append(report.Notes, decided.Notes...)
 		}
 		headlines = append(headlines, headline)

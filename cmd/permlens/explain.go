@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -43,7 +44,7 @@ var verdictStyles = map[policy.Verdict]string{policy.Allow: green, policy.Ask: y
 
 // explanation ends with the answer, where a terminal leaves it in view.
 func (p printer) explanation(report core.ExplainReport) {
-	p.findings(report.Findings)
+	p.worstFindings(report.Findings)
 	for _, call := range report.Calls {
 		p.call(call)
 	}
@@ -55,9 +56,29 @@ func (p printer) explanation(report core.ExplainReport) {
 	}
 	p.notes(report.Notes)
 	for _, waiting := range report.Waiting {
-		p.line(p.styled(yellow, "waiting: "), p.styled("", waiting.ID+" needs "+cmp.Or(waiting.Needs, "an answer that this log does not tell")))
+		p.line(p.styled(yellow, "waiting: "), p.styled("", cmp.Or(waiting.ID, "a call")+" needs "+cmp.Or(waiting.Needs, "an answer that this log does not tell")))
 	}
 	p.line(p.styled(bold, report.Headline))
+}
+
+// worstFindings prints a few, errors first, so that a faulty file does not bury the answer.
+func (p printer) worstFindings(all []finding.Finding) {
+	const most = 5
+	p.hideSecrets(all)
+	var shown []finding.Finding
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Hint} {
+		for _, f := range all {
+			isRepeat := func(other finding.Finding) bool { return other.Code == f.Code && other.File == f.File }
+			if f.Severity == severity && len(shown) < most && (len(all) <= most || !slices.ContainsFunc(shown, isRepeat)) {
+				shown = append(shown, f)
+			}
+		}
+	}
+	p.findings(shown)
+	if len(shown) < len(all) {
+		p.line(p.styled(faint, fmt.Sprintf("Shown: %d of %d findings. `permlens check` has the rest.", len(shown), len(all))))
+		p.line()
+	}
 }
 
 func (p printer) verdict(v policy.Verdict) string {

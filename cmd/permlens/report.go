@@ -117,7 +117,12 @@ func (p printer) hideSecrets(findings []finding.Finding) {
 	}
 }
 
-func location(at finding.Place) string { return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column) }
+func location(at finding.Place) string {
+	if strings.HasPrefix(at.File, "--") { // A flag has no lines.
+		return at.File
+	}
+	return fmt.Sprintf("%s:%d:%d", at.File, at.Line, at.Column)
+}
 
 // excerpt prints the first line of a place, or the part of a long line around it, and marks the place.
 func (p printer) excerpt(at finding.Place, style string) {

@@ -36,3 +36,15 @@ test("a local server of ~/.claude.json wins over the user's", async ({ page }) =
   await expect(app.headline).toHaveText("Of 2 MCP servers, 1 connects and 1 is off.");
   await expect(server(page, "<b>db, user")).toContainText("The local server of this name is used instead");
 });
+
+test("a pasted ~/.claude.json gets that name, and the working directory picks its project", async ({ page }) => {
+  const app = await openApp(page);
+  const holding = (name) => ({ mcpServers: { [name]: { command: name } } });
+  await app.paste(JSON.stringify({ projects: { "/srv/a": holding("a"), "/srv/b": holding("b") } }));
+  await expect(app.documentNames).toHaveText(["~/.claude.json"]);
+  await expect(app.headline).toHaveText("Of 2 MCP servers, 2 may or may not load.");
+  await page.getByText("Context", { exact: true }).click();
+  await page.getByRole("textbox", { name: "Working directory" }).fill("/srv/b");
+  await expect(server(page, "b, local").locator("header")).toContainText("connects");
+  await expect(app.headline).toHaveText("Of 2 MCP servers, 1 connects and 1 is off.");
+});

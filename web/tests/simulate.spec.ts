@@ -87,3 +87,40 @@ test("a link reopens the call and its context", async ({ page, freshPage }) => {
   await expect(other.locator(".session-context summary")).toContainText("dontAsk · /srv/shop · --allowedTools");
   await expect(verdict(other)).toHaveText("allow");
 });
+
+test("the headline answers the call, and the call box stays where it is", async ({ page }) => {
+  const app = await openWith(page, '{"permissions": {"ask": [], "deny": ["Bash(git push *)"]}}');
+  await expect(app.headline).toHaveText("1 deny rule is in force, in the mode default.");
+  const before = await callBox(page).boundingBox();
+  await callBox(page).fill("git push origin main");
+  await expect(app.headline).toHaveText("It is denied: the deny rule Bash(git push *) covers git push origin main.");
+  expect(await callBox(page).boundingBox()).toEqual(before);
+  await callBox(page).fill("");
+  await expect(app.headline).toContainText("1 deny rule");
+});
+
+test("a call is tried in the folder of the log", async ({ page }) => {
+  const app = await openApp(page);
+  await app.chooseExample("Which rules did this run use?");
+  await page.getByRole("tab", { name: "Policy" }).click();
+  await expect(page.locator(".session-context summary")).toContainText("/home/dev/shop (from the log)");
+  await callBox(page).fill("Edit /home/dev/shop/src/cart.ts");
+  await expect(verdict(page)).toHaveText("allow");
+});
+
+test("one click mends a file full of comments", async ({ page }) => {
+  const app = await openWith(page, '{"permissions": {\n// a\n// b\n// c\n"deny": ["Bash(make)"]}}', "make");
+  await expect(app.headline).toContainText("does not load");
+  await app.button("Fix all 3").click();
+  await expect(app.headline).toHaveText(/^It is denied/);
+});
+
+test("a finding about a flag names it, in Explain and in Check", async ({ page }) => {
+  const app = await openWith(page, '{"permissions": {}}');
+  await page.getByText("Context", { exact: true }).click();
+  await page.getByRole("textbox", { name: "--allowedTools" }).fill("Write(src/**)");
+  await expect(page.locator(".fault")).toHaveText(/allows nothing.* --allowedTools$/);
+  await app.chooseTool("Check");
+  await expect(app.findings).toHaveText([/--allowedTools.*allows nothing/]);
+  await app.expectAccessible();
+});

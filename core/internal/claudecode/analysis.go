@@ -20,7 +20,9 @@ import (
 type analysis struct {
 	input     platform.Input
 	simulator func() *simulate.Simulator
-	servers   func() *mcp.Setup
+	// placed is the simulator for a call that comes with no working directory of its own.
+	placed  func() *simulate.Simulator
+	servers func() *mcp.Setup
 	// joined is nil until it is first asked for.
 	joined *calls.Replay
 }
@@ -35,13 +37,13 @@ func analyze(input platform.Input) platform.Analysis {
 		}
 		return simulate.New(config.Load(sources, input.Context), input.Context.Mode)
 	})}
-	a.servers = sync.OnceValue(a.loadServers)
+	a.placed, a.servers = sync.OnceValue(a.place), sync.OnceValue(a.loadServers)
 	return a
 }
 
 func (a *analysis) Policy() policy.Policy {
 	if s := a.simulator(); len(s.Sources) > 0 || len(s.Written) > 0 {
-		return s
+		return a.placed()
 	}
 	return nil
 }
@@ -65,17 +67,40 @@ func (a *analysis) Headline() string {
 	if a.Policy() == nil {
 		return a.headlineWithoutPolicy()
 	}
-	s := a.simulator()
-	for _, source := range s.Sources {
-		if source.Fault != nil {
-			return words.Code(source.Name) + " does not load, so none of its rules count, not even the denies."
-		}
+	if name := a.droppedFile(); name != "" {
+		return name + " does not load, so none of its rules count, not even the denies."
 	}
 	if log != nil {
 		return log.Headline
 	}
-	count := func(list policy.Verdict) string { return words.Count(len(s.Rules(list).All), string(list)+" rule") }
-	return fmt.Sprintf("%s, %s and %s are in force, in the mode %s.", count(policy.Deny), count(policy.Ask), count(policy.Allow), words.Code(string(s.Start.Mode)))
+	return rulesInForce(a.simulator())
+}
+
+// droppedFile names, as code, the first settings file that does not load, or is "".
+func (a *analysis) droppedFile() string {
+	for _, source := range a.simulator().Sources {
+		if source.Fault != nil {
+			return words.Code(source.Name)
+		}
+	}
+	return ""
+}
+
+func rulesInForce(s *simulate.Simulator) string {
+	counts, total := []string(nil), 0
+	for _, list := range config.Lists {
+		if n := len(s.Rules(list).All); n > 0 {
+			counts, total = append(counts, words.Count(n, string(list)+" rule")), total+n
+		}
+	}
+	mode := words.Code(string(s.Start.Mode))
+	switch total {
+	case 0:
+		return "No rule is in force, so calls are left to the mode " + mode + "."
+	case 1:
+		return counts[0] + " is in force, in the mode " + mode + "."
+	}
+	return words.And(counts) + " are in force, in the mode " + mode + "."
 }
 
 func (a *analysis) Findings() []finding.Finding {

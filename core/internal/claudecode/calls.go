@@ -1,6 +1,8 @@
 package claudecode
 
 import (
+	"strings"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/advise"
 	"github.com/permlens/permlens/core/internal/claudecode/calls"
@@ -20,10 +22,17 @@ func (a *analysis) Advise(text string) (platform.Advised, error) {
 		return platform.Advised{}, err
 	}
 	simulators := calls.NewSimulators(a.simulator())
+	notes := simulators.Notes(typed.Setting, "the pasted text")
+	if cwd, source := a.toldFolder(); typed.Setting.Cwd == "" && cwd != "" {
+		typed.Setting.Cwd, notes = cwd, append(notes, simulators.Notes(calls.Setting{Cwd: cwd}, source)...)
+	}
 	s := simulators.In(typed.Setting)
 	advised := platform.Advised{
-		Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: simulators.Notes(typed.Setting, "the pasted text"),
+		Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: notes,
 		Advice: policy.Advice{Modes: advise.Modes(s, typed.Call), Changes: advise.Changes(s, typed.Call)},
+	}
+	if name := a.droppedFile(); name != "" && !strings.HasPrefix(advised.Summary, name) {
+		advised.Headline = name + " does not load. " + advised.Summary
 	}
 	if typed.Note != "" {
 		advised.Notes = append(advised.Notes, typed.Note)

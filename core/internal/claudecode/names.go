@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 )
 
 // userFolder matches a .claude that lies directly in a home folder.
@@ -27,6 +28,13 @@ func scopeOf(name string) doc.Scope {
 		return doc.ScopeUser
 	}
 	return doc.ScopeProject
+}
+
+func mcpFileName(f *doc.File) string {
+	if mcp.IsUserConfig(f) {
+		return "~/.claude.json"
+	}
+	return ""
 }
 
 // detectByName leaves a settings.json outside .claude alone: editors have one too.

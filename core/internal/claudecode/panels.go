@@ -6,6 +6,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
+	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -34,9 +35,26 @@ func (a *analysis) headlineWithoutPolicy() string {
 }
 
 func (a *analysis) loadServers() *mcp.Setup {
-	return mcp.Load(a.input.Files(doc.KindMCP), a.simulator().Config, func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) })
+	return mcp.Load(a.input.Files(doc.KindMCP), a.placed().Config, func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) })
 }
 
 func (a *analysis) serverTable(struct{}) ([]mcp.Row, error) {
-	return a.servers().Table(a.simulator()), nil
+	return a.servers().Table(a.placed()), nil
+}
+
+// ListTools has the MCP servers, as the verdict of any other tool turns on its input.
+func (a *analysis) ListTools() (tools []platform.ListedTool) {
+	for _, row := range a.servers().Table(a.placed()) {
+		tool := platform.ListedTool{Tool: row.Prefix + "*", Source: words.Sentence(string(row.Scope)+" server") + " " + row.Why.Message, Place: row.Place}
+		if row.Others != nil {
+			tool.Verdict = row.Others.Verdict
+		}
+		for _, r := range row.Rules {
+			if r.Place != nil && r.Remark == "" && r.List != tool.Verdict {
+				tools = append(tools, platform.ListedTool{Tool: r.Text, Verdict: r.List, Source: words.Sentence(string(r.List) + " rule"), Place: *r.Place})
+			}
+		}
+		tools = append(tools, tool)
+	}
+	return tools
 }

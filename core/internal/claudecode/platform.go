@@ -16,7 +16,7 @@ var Platform = platform.Platform{
 	Name: "Claude Code",
 	Kinds: []platform.Kind{
 		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", IsPolicy: true, OneJSONValue: true, ScopeOf: scopeOf, Schema: settingsSchema, Validate: validateSettings, IfMalformed: ifMalformed},
-		{ID: doc.KindMCP, Label: "MCP configuration", FileName: ".mcp.json", BearsOnAccess: true, OneJSONValue: true, Schema: mcpSchema, Validate: validateMCP},
+		{ID: doc.KindMCP, Label: "MCP configuration", FileName: ".mcp.json", NameOf: mcpFileName, BearsOnAccess: true, OneJSONValue: true, Schema: mcpSchema, Validate: validateMCP},
 		{ID: doc.KindWorkflow, Label: "Workflow record", FileName: "workflow.json", OneJSONValue: true, Schema: workflowSchema, Validate: validateWorkflow},
 		{ID: doc.KindCalls, Label: "Claude Code log", FileName: "calls.jsonl"},
 	},

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/resume"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
@@ -90,7 +91,8 @@ type lastToolOffer struct {
 func (a *analysis) resumePlan(params resumeParams) (resumePlan, error) {
 	files := a.input.Files(doc.KindWorkflow)
 	if len(files) == 0 {
-		draft := &doc.Document{Name: "workflow.json", Text: resume.New(a.simulator())}
+		start := calls.StartOf(a.input.Files(doc.KindCalls))
+		draft := &doc.Document{Name: "workflow.json", Text: resume.New(calls.NewSimulators(a.simulator()).In(start.Setting), start.SessionID)}
 		return resumePlan{Summary: "A workflow record holds what it takes to resume a session under the same permissions.", Draft: draft}, nil
 	}
 	f := files[max(0, slices.IndexFunc(files, func(f *doc.File) bool { return f.Name == params.Document }))]

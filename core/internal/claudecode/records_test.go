@@ -67,3 +67,17 @@ func TestARecordOfTheCaseAgreesWithIt(t *testing.T) {
 		t.Errorf("got %s, want %s", plan.Command.Text, want)
 	}
 }
+
+func TestArgumentsAsPeopleSaveThem(t *testing.T) {
+	for arguments, want := range map[string]string{
+		`"claude","-c"`:                   `claude -c --permission-mode`,
+		`"-c","--add-dir","~/a b","~/c"`:  `claude -c --add-dir ~/'a b' ~/c --permission-mode`,
+		`"-c","--settings=~/a b.json"`:    `claude -c --settings="$HOME"'/a b.json' --permission-mode`,
+		`"-c","--system-prompt","~/text"`: `claude -c --system-prompt '~/text' --permission-mode`,
+	} {
+		f := doc.Read(doc.Document{Name: "workflow.json", Text: recordWith(`"resume":[` + arguments + `]`)})
+		if got := ResumeCommand(f, doc.Context{}); got != "cd /a && "+want+" default" {
+			t.Errorf("%s: got %s", arguments, got)
+		}
+	}
+}

@@ -10,20 +10,6 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// A sessionView is what calls are judged in, once the gaps of the case's context are filled.
-type sessionView struct {
-	Version string        `json:"version"`
-	Modes   []config.Mode `json:"modes"`
-	Mode    config.Mode   `json:"mode"`
-	Cwd     string        `json:"cwd"`
-	Home    string        `json:"home"`
-}
-
-func (a *analysis) session(struct{}) (sessionView, error) {
-	s := a.simulator()
-	return sessionView{version, config.Modes, s.Start.Mode, s.Cwd, s.Home}, nil
-}
-
 // A sample is a call worth trying.
 type sample struct {
 	Call    string         `json:"call"`
@@ -31,7 +17,7 @@ type sample struct {
 }
 
 func (a *analysis) samples(struct{}) ([]sample, error) {
-	s, samples := a.simulator(), []sample{}
+	s, samples := a.placed(), []sample{}
 	for _, text := range advise.Samples(s.Config) {
 		if typed, err := calls.Read(text); err == nil {
 			samples = append(samples, sample{text, s.Rule(typed.Call).Verdict})

@@ -80,6 +80,8 @@ type Advised struct {
 	Call policy.Call `json:"call"`
 	policy.Decision
 	policy.Advice
+	// Headline stands in for the summary on top of the answer, where something has to be said first.
+	Headline string `json:"headline,omitempty"`
 	// Notes say what else was taken from the text, such as a working directory.
 	Notes []string `json:"notes,omitempty"`
 }

@@ -33,6 +33,8 @@ type Kind struct {
 	Label string
 	// FileName is a good name for a pasted document.
 	FileName string
+	// NameOf returns a better one for some contents, or "". It may be nil.
+	NameOf func(*doc.File) string
 	// OneJSONValue says that the platform accepts nothing but exactly one JSON value.
 	OneJSONValue bool
 	// IsPolicy says that two documents of this kind can be compared for what they let through.

@@ -179,7 +179,7 @@ export interface TextWindow {
 export interface Operations {
   catalog: { params: Record<string, never>; result: Catalog };
   /** How each document is understood. It validates nothing, so there is no `schema` and `summary` is empty. */
-  documents: { params: Record<string, never>; result: DocumentReport[] };
+  documents: { params: Record<string, never>; result: (DocumentReport & { fileName?: string })[] };
   /** Validates against `view.schema` if the case has one, else against the built-in schemas. */
   check: { params: Record<string, never>; result: CheckReport };
   subjects: { params: Record<string, never>; result: Subject[] };

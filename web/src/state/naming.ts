@@ -6,8 +6,8 @@ import type { Workbench } from "./workbench";
 /** A name waits for a pause in typing, so that it does not flicker. */
 const PAUSE_MS = 300;
 
-function nameFor({ kind, syntax }: DocumentReport, catalog: Catalog): string {
-  const name = catalog.kinds.find(({ id }) => id === kind)?.fileName ?? UNTITLED;
+function nameFor({ kind, syntax, fileName }: DocumentReport & { fileName?: string }, catalog: Catalog): string {
+  const name = fileName ?? catalog.kinds.find(({ id }) => id === kind)?.fileName ?? UNTITLED;
   return `${name.replace(/(?<=.)\.\w+$/, "")}.${syntax === "markdown" ? "md" : syntax}`;
 }
 

@@ -35,7 +35,7 @@ export function FindingList({ findings, subject }: FindingsProps): JSX.Element {
 function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }): JSX.Element {
   const workbench = useWorkbench();
   const [finding, ...others] = repeats;
-  const { severity, message, code, related = [], fix } = finding;
+  const { severity, message, code, fix } = finding;
   const fixButton = (offered: Fix | undefined): JSX.Element | undefined =>
     offered && (
       <Button
@@ -60,11 +60,7 @@ function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }):
         <code class="muted">{code}</code>
       </div>
       <Message text={message} />
-      {related.map((note, index) => (
-        <p key={index} class="finding-note">
-          <PlaceLink place={note} short={note.file === finding.file} /> <Message text={note.message} />
-        </p>
-      ))}
+      <Related finding={finding} />
       {others.length > 0 && <OtherPlaces places={others} />}
       {fix && !workbench.find(finding.file)?.blob && (
         <div class="finding-fixes row">
@@ -73,6 +69,27 @@ function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }):
         </div>
       )}
     </li>
+  );
+}
+
+function Related({ finding: { file, related = [] } }: { finding: Finding }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const shown = isOpen || related.length <= PLACES ? related : related.slice(0, PLACES / 2);
+  return (
+    <>
+      {shown.map((note, index) => (
+        <p key={index} class="finding-note">
+          <PlaceLink place={note} short={note.file === file} /> <Message text={note.message} />
+        </p>
+      ))}
+      {shown.length < related.length && (
+        <p class="finding-note">
+          <button type="button" class="link" onClick={() => setOpen(true)}>
+            Show {count(related.length - shown.length, "more place")}
+          </button>
+        </p>
+      )}
+    </>
   );
 }
 
@@ -124,5 +141,25 @@ export function DocumentCards({ report, subject, aside }: DocumentCardsProps): J
       </div>
     );
   };
-  return <div class="cards stack">{report.documents.map(card)}</div>;
+  const ofFlags = report.findings.filter(({ file }) => !report.documents.some(({ name }) => name === file));
+  return (
+    <div class="cards stack">
+      {report.documents.map(card)}
+      {ofFlags.length > 0 && <FlagCard findings={ofFlags} />}
+    </div>
+  );
+}
+
+function FlagCard({ findings }: { findings: Finding[] }): JSX.Element {
+  const tone = toneOf(findings);
+  return (
+    <div class="card">
+      <div class={`card-head tone-${tone}`}>
+        <Icon name={TONE_ICONS[tone]} />
+        <h3>Flags</h3>
+        <span class="card-aside">Set in Explain, under Context</span>
+      </div>
+      <FindingList findings={findings} />
+    </div>
+  );
 }

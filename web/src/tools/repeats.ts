@@ -8,8 +8,11 @@ const FOLD_FROM = 3;
 
 /** Folds repeated findings into the first, so that a hundred comments do not bury another fault. */
 export function foldRepeats(findings: Finding[]): Repeats[] {
-  const keyOf = ({ file, severity, code, message, fix }: Finding): string =>
-    JSON.stringify([file, severity, code, message, fix?.title]);
+  // A file's first syntax error goes on to tell the consequence, and is a repeat all the same.
+  const gist = ({ code, message, fix }: Finding): string | undefined =>
+    fix && code.startsWith("syntax/") ? message.split(". ")[0] : message;
+  const keyOf = (finding: Finding): string =>
+    JSON.stringify([finding.file, finding.severity, finding.code, gist(finding), finding.fix?.title]);
   const groups = new Map<string, Repeats>();
   const groupOf = findings.map((finding) => {
     const key = keyOf(finding);

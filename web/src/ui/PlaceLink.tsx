@@ -15,6 +15,8 @@ interface PlaceLinkProps {
 export function PlaceLink({ place, short, children }: PlaceLinkProps): JSX.Element {
   const workbench = useWorkbench();
   const file = visible(place.file);
+  // Such a place is a flag, which has no lines to show.
+  if (file.startsWith("--") && !workbench.find(place.file)) return <code class="muted">{file}</code>;
   return (
     <button
       type="button"

@@ -6,7 +6,18 @@ export { Dialog } from "./Dialog";
 export { Icon, type IconName } from "./Icon";
 export { Menu, type MenuItem } from "./Menu";
 export { PlaceLink } from "./PlaceLink";
-export { Badge, Callout, Headline, SeverityBadge, Tally, TONE_ICONS, type Tone, toneOf, VerdictBadge } from "./status";
+export {
+  Badge,
+  Callout,
+  Headline,
+  SeverityBadge,
+  Tally,
+  TONE_ICONS,
+  type Tone,
+  toneOf,
+  VERDICT_TONES,
+  VerdictBadge,
+} from "./status";
 export { Tabs } from "./Tabs";
 export { byteSize, count, HIDDEN_CHARACTER, Message, quote, spellOut, UserText, visible } from "./text";
 export { CopyButton, download, payloadText } from "./transfer";

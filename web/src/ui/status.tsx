@@ -15,7 +15,7 @@ export const TONE_ICONS: Record<Tone, IconName> = {
 };
 
 const SEVERITY_TONES: Record<Severity, Tone> = { error: "bad", warning: "warn", hint: "info" };
-const VERDICT_TONES = { allow: "good", ask: "warn", deny: "bad", depends: "unsure" } as const;
+export const VERDICT_TONES = { allow: "good", ask: "warn", deny: "bad", depends: "unsure" } as const;
 
 /** The tone of the worst finding. Hints alone leave it good. */
 export function toneOf(findings: Finding[]): Tone {
@@ -80,15 +80,17 @@ export function Callout({ tone = "neutral", icon = TONE_ICONS[tone], children }:
 export function Headline({
   text,
   tone = "neutral",
+  icon = TONE_ICONS[tone],
   pending,
 }: {
   text: string;
   tone?: Tone;
+  icon?: IconName;
   pending?: boolean;
 }): JSX.Element {
   return (
     <h2 class={`headline tone-${tone}`} aria-live="polite" aria-busy={pending}>
-      <Icon name={TONE_ICONS[tone]} />
+      <Icon name={icon} />
       <Message text={text} />
     </h2>
   );

@@ -104,26 +104,18 @@ func whyNoRule(s *simulate.Simulator, call policy.Call, r simulate.Ruling, isRes
 	if tool := rules.Canonical(call.Tool); adding(s, policy.Allow, []string{tool}).Rule(call).Verdict == policy.Allow {
 		return "No narrow rule can allow it. " + cause + " A bare " + words.Code(tool) + " would, and with it nearly every other call of that tool."
 	}
+	if strings.Contains(r.Why, "no rule can") {
+		return cause
+	}
 	return "No rule can allow it. " + cause
 }
 
 // describe completes a change with its verdict, its words and its fix.
 func describe(before, after *simulate.Simulator, call policy.Call, change policy.Change, removed []*rules.Rule) policy.Change {
-	var steps []string
-	for _, r := range removed {
-		where := "`--disallowedTools`"
-		if r.At.Exists() {
-			where = words.Code(string(r.List)) + " in " + words.Code(r.At.File().Name)
-		}
-		steps = append(steps, "remove "+words.Code(r.Text)+" from "+where)
-	}
-	if change.Add != nil {
-		steps = append(steps, "add "+words.And(words.Codes(change.Add))+" to "+words.Code(string(change.Goal))+" in "+words.Code(fittingFile(before, change.Goal).Name))
-	}
-	ruling := after.Rule(call)
-	change.Verdict, change.Message = ruling.Verdict, words.Sentence(words.And(steps))
+	ruling, title := after.Rule(call), instruction(before, change, removed)
+	change.Verdict, change.Message = ruling.Verdict, title
 	if slices.ContainsFunc(removed, func(r *rules.Rule) bool { return r.IsWholeTool() || strings.Contains(r.Text, "*") }) {
-		change.Message += " That frees all else that it covers, too: no allow rule can make an exception."
+		change.Message += " The removal affects other calls too, but no allow rule can make an exception for this one."
 	}
 	if change.Goal == policy.Allow && slices.ContainsFunc(change.Add, hasWildcard) {
 		change.Message += " In a rule, the command's `*` matches any text, so this allows other commands too."
@@ -131,8 +123,33 @@ func describe(before, after *simulate.Simulator, call policy.Call, change policy
 	if ruling.Dependence != nil {
 		change.Message += " It then still depends on " + ruling.Dependence.On + "."
 	}
-	change.Fix = fixBetween(before, after, words.Sentence(words.And(steps)))
+	change.Fix = fixBetween(before, after, title)
 	return change
+}
+
+// instruction words the steps of a change, and names a file once for the steps that share it.
+func instruction(s *simulate.Simulator, change policy.Change, removed []*rules.Rule) string {
+	var steps, files []string
+	for _, r := range removed {
+		list, file := "--disallowedTools", ""
+		if r.At.Exists() {
+			list, file = string(r.List), r.At.File().Name
+		}
+		steps, files = append(steps, "remove "+words.Code(r.Text)+" from "+words.Code(list)), append(files, file)
+	}
+	if change.Add != nil {
+		steps = append(steps, "add "+words.And(words.Codes(change.Add))+" to "+words.Code(string(change.Goal)))
+		files = append(files, fittingFile(s, change.Goal).Name)
+	}
+	if len(steps) > 1 && files[0] != "" && len(slices.Compact(slices.Clone(files))) == 1 {
+		return words.Sentence("in " + words.Code(files[0]) + ", " + strings.Join(steps, ", then "))
+	}
+	for i, file := range files {
+		if file != "" {
+			steps[i] += " in " + words.Code(file)
+		}
+	}
+	return words.Sentence(strings.Join(steps, ", then "))
 }
 
 func hasWildcard(text string) bool {

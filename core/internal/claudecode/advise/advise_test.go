@@ -81,3 +81,15 @@ func TestSamplesComeFromTheRules(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAdviceSaysEachThingOnce(t *testing.T) {
+	for call, want := range map[string]string{
+		"make":              "Add `Bash(make)` to `allow` in `s.json`.",
+		"git push":          "In `s.json`, remove `Bash(git push *)` from `ask`, then add `Bash(git push)` to `allow`. The removal affects other calls too",
+		"Write .git/config": "`.git` is protected, and no rule can",
+	} {
+		if got := Changes(simulator(settings, doc.ScopeProject), callOf(t, call))[0].Message; !strings.HasPrefix(got, want) {
+			t.Errorf("%s: got %s, want %s", call, got, want)
+		}
+	}
+}

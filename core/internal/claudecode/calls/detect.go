@@ -6,10 +6,12 @@ import (
 	"github.com/permlens/permlens/core/doc"
 )
 
+// headSize is how many records tell what a log is. A transcript may start with many lines of bookkeeping.
+const headSize = 100
+
 // IsLog reports whether a file is a stream-json log, a transcript, hook inputs or `tool_use` blocks.
 func IsLog(f *doc.File) bool {
-	const sampleSize = 100 // A transcript may start with many lines of bookkeeping.
-	return slices.ContainsFunc(f.Records[:min(len(f.Records), sampleSize)], isRecord) || isRecord(f.Partial)
+	return slices.ContainsFunc(f.Records[:min(len(f.Records), headSize)], isRecord) || isRecord(f.Partial)
 }
 
 func isRecord(v doc.Value) bool {

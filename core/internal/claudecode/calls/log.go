@@ -70,9 +70,36 @@ func join(records []doc.Value) *log {
 	return l
 }
 
+// Start is how a logged session began.
+type Start struct {
+	Setting
+	SessionID string
+}
+
+// StartOf reads the head of some logs, up to the first record that tells the working directory.
+func StartOf(files []*doc.File) (start Start) {
+	for _, f := range files {
+		for _, record := range f.Records[:min(len(f.Records), headSize)] {
+			start = Start{Setting{record.Get("cwd").Str(), cmp.Or(modeOf(record), start.Mode)}, cmp.Or(sessionOf(record), start.SessionID)}
+			if start.Cwd != "" {
+				return start
+			}
+		}
+	}
+	return start
+}
+
+func sessionOf(record doc.Value) string {
+	return cmp.Or(record.Get("session_id").Str(), record.Get("sessionId").Str())
+}
+
+func modeOf(record doc.Value) string {
+	return cmp.Or(record.Get("permissionMode").Str(), record.Get("permission_mode").Str(), record.Get("request", "mode").Str())
+}
+
 func (l *log) enterSession(record doc.Value) {
 	l.isTranscript = l.isTranscript || record.Get("sessionId").Exists()
-	if id := cmp.Or(record.Get("session_id").Str(), record.Get("sessionId").Str()); id != "" || l.current == nil {
+	if id := sessionOf(record); id != "" || l.current == nil {
 		if l.sessions[id] == nil {
 			l.sessions[id] = &session{threads: map[string]*thread{}}
 		}
@@ -81,7 +108,7 @@ func (l *log) enterSession(record doc.Value) {
 		}
 	}
 	s := l.current
-	if mode := cmp.Or(record.Get("permissionMode").Str(), record.Get("permission_mode").Str(), record.Get("request", "mode").Str(), s.Mode); mode != s.Mode {
+	if mode := cmp.Or(modeOf(record), s.Mode); mode != s.Mode {
 		s.Mode, s.origin.mode = mode, record
 	}
 	// A later `cwd` follows the shell's `cd`, while the workspace stays where the session began.

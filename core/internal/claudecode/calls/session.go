@@ -3,6 +3,7 @@ package calls
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
@@ -51,6 +52,9 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		}
 	}
 	r.Headline, r.Notes = l.headline(simulators != nil), l.notes(simulators)
+	if len(l.calls) == 1 && l.calls[0].Outcome != timeline.Waiting {
+		r.Headline = l.calls[0].headline()
+	}
 	r.Detail = func(row *timeline.Row) timeline.Detail {
 		c := byRow[row]
 		detail := timeline.Detail{Summary: c.summary(), Reasons: c.steps(), Evidence: c.evidence()}
@@ -111,6 +115,22 @@ func (l *log) count(counts func(*call) bool) int {
 		}
 	}
 	return n
+}
+
+// headline is for the only call of a log, such as a pasted hook input.
+func (c *call) headline() string {
+	headline := "The log has one call, of " + words.Code(c.Call.Tool) + "."
+	if c.Outcome != timeline.Open || c.wasStopped() {
+		headline += " " + c.summary()
+	}
+	if c.Simulated == "" {
+		return headline
+	}
+	simulated := c.Policy.Evaluate(c.Call).Summary
+	if rest, found := strings.CutPrefix(simulated, "It "); found {
+		simulated = "By these settings, it " + rest
+	}
+	return headline + " " + simulated
 }
 
 func (l *log) headline(isSimulated bool) string {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -60,6 +61,9 @@ func readPasted(text string) (Typed, error) {
 	}
 	logged := join(f.Records).calls
 	if len(logged) == 0 {
+		if typed, isCall := readFragment(f.Root()); isCall {
+			return typed, nil
+		}
 		return Typed{}, errors.New("this JSON holds no call: paste a hook's input, a `tool_use` block, a log's line with one, or `{\"tool\", \"input\"}`")
 	}
 	c, which := logged[0], "the first"
@@ -76,12 +80,21 @@ func readPasted(text string) (Typed, error) {
 	return typed, nil
 }
 
+// readFragment reads a piece cut from a record: a `tool_use` block without its type, or a command's input alone.
+func readFragment(root doc.Value) (Typed, bool) {
+	if name := root.Get("name").Str(); name != "" && root.Get("input").Type() == doc.Object {
+		return Typed{Call: policy.Call{Tool: name, Input: root.Get("input")}}, true
+	}
+	return Typed{Call: policy.Call{Tool: rules.Bash, Input: root}}, root.Get("command").Str() != "" && !root.Get("args").Exists()
+}
+
 // lacksInput reports whether a call is without the member that its verdict turns on.
 func lacksInput(c policy.Call) bool {
 	return rules.MainInput(c.Tool) != "" && !c.Input.Exists()
 }
 
 func readPlain(text string) (Typed, error) {
+	text = strings.TrimLeft(text, "⏺● ") // A terminal puts a bullet before each call.
 	end := strings.IndexFunc(text+" ", func(r rune) bool { return r == '(' || unicode.IsSpace(r) })
 	name, rest := text[:end], strings.TrimSpace(text[end:])
 	switch {
@@ -89,12 +102,29 @@ func readPlain(text string) (Typed, error) {
 		return Typed{}, errors.New("there is no call to explain")
 	case rules.IsKnown(rules.Canonical(name)), rules.IsMCP(name):
 		return readNamed(name, rest)
+	case strings.HasPrefix(text[end:], "(") && strings.HasSuffix(rest, ")") && !strings.HasPrefix(rest, "()") && toolMeantBy(name) != "":
+		return readNamed(toolMeantBy(name), rest)
+	case end == len(text) && bareAddress.MatchString(text):
+		return with(rules.WebFetch, "https://"+text), nil
 	case end == len(text) && (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")):
 		return with(rules.WebFetch, text), nil
 	case isFile(text):
 		return with(rules.Read, text), nil
 	}
 	return with(rules.Bash, strings.TrimPrefix(text, "$ ")), nil
+}
+
+// bareAddress leaves out the endings that files have too, such as `.org`, `.dev` and `.sh`.
+var bareAddress = regexp.MustCompile(`^(www(\.[a-z0-9-]+){2,}|([a-z0-9-]+\.)+(com|net|io))(/|$)`)
+
+// toolMeantBy returns the tool for a name in another case, or for the label that a terminal shows, or "".
+func toolMeantBy(name string) string {
+	for _, tool := range slices.Concat(rules.AskingTools, rules.FreeTools) {
+		if strings.EqualFold(tool, name) {
+			return tool
+		}
+	}
+	return map[string]string{"Update": rules.Edit, "Fetch": rules.WebFetch}[name]
 }
 
 // readNamed reads what follows a tool's name: an argument or an input, in parentheses or not.

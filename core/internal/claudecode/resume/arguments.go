@@ -13,6 +13,7 @@ var (
 	oneValue      = strings.Fields(`--name --session-id --permission-mode --settings --setting-sources --model --fallback-model --agent --agents
 		--permission-prompt-tool --plugin-dir --system-prompt --append-system-prompt --output-format --input-format --max-turns`)
 	manyValues = strings.Fields("--mcp-config --add-dir --allowedTools --disallowedTools --tools")
+	takePaths  = strings.Fields("--settings --mcp-config --add-dir --plugin-dir --resume")
 
 	aliases = map[string]string{
 		"-r": "--resume", "-c": "--continue", "-p": "--print", "-n": "--name",
@@ -40,7 +41,11 @@ type arguments struct {
 }
 
 func readArguments(list doc.Value) (a arguments) {
-	for items := slices.Collect(list.Items()); len(items) > 0; {
+	items := slices.Collect(list.Items())
+	if len(items) > 0 && items[0].Str() == "claude" { // The whole command line was saved.
+		items = items[1:]
+	}
+	for len(items) > 0 {
 		if items[0].Str() == "--" {
 			a.rest = items
 			break

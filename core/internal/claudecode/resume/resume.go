@@ -83,7 +83,7 @@ func (r Record) addSession(c *Command) {
 		case i == last:
 			kept = append(kept, r.modeWords()...) // In its place, as it may end the values of the flag before it.
 		case o.flag != "--permission-mode":
-			kept = append(kept, quoted(o.written)...)
+			kept = append(kept, o.quoted()...)
 		}
 	}
 	c.add(r.Get("resume"), r.arguments.lookup(), kept...)
@@ -141,6 +141,21 @@ func (r Record) readsServers(file string) bool {
 func quoted(items []doc.Value) (all []string) {
 	for _, item := range items {
 		all = append(all, shellquote.Word(item.Str()))
+	}
+	return all
+}
+
+// quoted leaves the `~` of a path to the shell, as in the record's own paths.
+func (o option) quoted() []string {
+	all := quoted(o.written)
+	for i, value := range o.values {
+		switch {
+		case !slices.Contains(takePaths, o.flag) || !strings.HasPrefix(value, "~/"):
+		case len(o.written) == 1: // No `~` is expanded after a `=`.
+			all[0] = o.flag + `="$HOME"` + shellquote.Word(value[1:])
+		default:
+			all[i+1] = pathWord(value)
+		}
 	}
 	return all
 }

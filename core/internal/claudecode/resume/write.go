@@ -16,7 +16,8 @@ import (
 )
 
 // New writes a record of the session that a simulator stands for, named after its folder.
-func New(s *simulate.Simulator) string {
+// It resumes by the session's id, unless that is "".
+func New(s *simulate.Simulator, sessionID string) string {
 	name, settings := cmp.Or(strings.Trim(path.Base(s.Cwd), "/"), "session"), ".claude/settings.json"
 	for _, source := range s.Sources {
 		// A file of any other scope is read anyway.
@@ -30,8 +31,8 @@ func New(s *simulate.Simulator) string {
 			arguments += ", " + doc.Quote(flag[0]) + ", " + doc.Quote(flag[1])
 		}
 	}
-	if arguments != "" {
-		arguments = ",\n  " + `"resume": ["--resume", ` + doc.Quote(name) + arguments + "]"
+	if arguments != "" || sessionID != "" {
+		arguments = ",\n  " + `"resume": ["--resume", ` + doc.Quote(cmp.Or(sessionID, name)) + arguments + "]"
 	}
 	return fmt.Sprintf(`{
   "name": %s,

@@ -102,7 +102,11 @@ func (s *Simulator) missedFile(r *rules.Rule, call policy.Call, works func(strin
 		return "covers this if the home folder is " + words.Code(config.HomeOf(file))
 	case !isInCwd && r.Tool == kind && s.Pattern(r).IsRelative:
 		if anywhere := with("//**/" + strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "**/")); works(anywhere) {
-			return "does not reach outside the working directory, as " + words.Code(strings.Replace(anywhere, "**/**", "**", 1)) + " would"
+			reach := "the working directory"
+			if r.List != policy.Allow && len(s.Directories) > 0 {
+				reach += " and `additionalDirectories`"
+			}
+			return "does not reach outside " + reach + ", as " + words.Code(strings.Replace(anywhere, "**/**", "**", 1)) + " would"
 		}
 	}
 	return ""
@@ -118,7 +122,7 @@ func (s *Simulator) missedDirectories(call policy.Call, winner Ruling) []policy.
 		for entry := range list.Items() {
 			folder := s.Resolve(entry.Str())
 			if _, holds := paths.Within(folder, s.target(call)); holds && !config.IsUsableDirectory(entry.Str()) {
-				reasons = append(reasons, policy.Because(policy.NearMiss, entry, "This adds no folder, as `//` is for rules only"+instead(folder)+"."))
+				reasons = append(reasons, policy.Because(policy.NearMiss, entry, "`additionalDirectories` takes plain paths, so "+words.Code(entry.Str())+" adds nothing"+instead(folder)+"."))
 			}
 		}
 	}

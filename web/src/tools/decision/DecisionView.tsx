@@ -12,6 +12,8 @@ export function DecisionView({ decision }: { decision: Decision }): JSX.Element 
   const toldByParts = new Set(parts?.flatMap((part) => part.reasons ?? []).map(({ message }) => message));
   const reasons = (decision.reasons ?? [])
     .filter(({ message }) => !toldByParts.has(message))
+    // A reason that points nowhere and ends the summary has nothing to add.
+    .filter(({ message, file }) => file !== undefined || !summary.toLowerCase().endsWith(message.toLowerCase()))
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   return (
     <div class="decision">

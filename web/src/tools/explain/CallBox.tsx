@@ -1,21 +1,28 @@
 import type { JSX } from "preact";
-import { useOperation, useWorkbench } from "../../state";
+import { type Outcome, useWorkbench } from "../../state";
 import { Callout, Message, UserText } from "../../ui";
 import { type Call, DecisionView } from "../decision";
 import { PinButton } from "../pins";
 import { Changes, Modes } from "./Advice";
 import { Fields } from "./Fields";
+import type { Advised } from "./protocol";
 
 function fieldsOf({ input }: Call): [string, string][] {
   const members = typeof input === "object" && input ? Object.entries(input) : [];
   return members.map(([name, value]) => [name, value && typeof value === "string" ? value : JSON.stringify(value)]);
 }
 
+interface CallBoxProps {
+  platform: string;
+  hint?: string;
+  answer: Outcome<Advised>;
+}
+
 /** A call to try against the policy, how it was read, and its decision. */
-export function CallBox({ platform, hint }: { platform: string; hint?: string }): JSX.Element {
+export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
   const workbench = useWorkbench();
   const { call = "" } = workbench.view.value;
-  const { result, subject, error, pending } = useOperation("decide", call.trim() ? { platform, call } : undefined);
+  const { result, subject, error, pending } = answer;
   // Naming the panel keeps it on show when the call is cleared.
   const onInput = (text: string): void => workbench.setView({ call: text || undefined, panel: `${platform}/policy` });
   return (

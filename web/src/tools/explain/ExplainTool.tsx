@@ -1,8 +1,8 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Choice, Subject } from "../../engine/protocol";
-import { useWorkbench } from "../../state";
-import { Headline, Select, Tabs, type Tone, toneOf } from "../../ui";
+import { type Outcome, useOperation, useWorkbench } from "../../state";
+import { Headline, Select, Tabs, type Tone, toneOf, VERDICT_TONES } from "../../ui";
 import { PooledVersions } from "../diff";
 import { ProposalsView } from "../replay";
 import { Timeline } from "../timeline";
@@ -10,10 +10,17 @@ import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
 import { Faults } from "./Faults";
 import { OWN_PANELS, PLATFORM_PARTS } from "./platforms";
+import type { Advised } from "./protocol";
+
+interface PanelProps {
+  subject: Subject;
+  /** To the call that is being tried. */
+  answer: Outcome<Advised>;
+}
 
 interface Panel extends Choice {
   appliesTo(subject: Subject): boolean;
-  Content: FunctionComponent<{ subject: Subject }>;
+  Content: FunctionComponent<PanelProps>;
 }
 
 const PANELS: Panel[] = [
@@ -29,14 +36,17 @@ export function ExplainTool(): JSX.Element {
   const view = workbench.view.value;
   const [platformId, panelId = view.call ? "policy" : undefined] = view.panel?.split("/") ?? [];
   const subject = subjects.find(({ platform }) => platform === platformId) ?? subjects[0];
+  const panels = PANELS.filter(({ appliesTo }) => subject && appliesTo(subject));
+  const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
+  const call = panel?.id === "policy" && view.call?.trim() ? view.call : undefined;
+  const answer = useOperation("decide", subject && call ? { platform: subject.platform, call } : undefined);
   if (!subject) return <Waiting error={error} />;
 
-  const panels = PANELS.filter(({ appliesTo }) => appliesTo(subject));
-  const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
   const hasTabs = panel && panels.length > 1;
   const show = (platform: string, id = panel?.id): void => workbench.setView({ panel: `${platform}/${id}` });
   const worst = toneOf(workbench.report.value?.findings.filter(({ file }) => file !== workbench.baseline.value) ?? []);
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
+  const isPending = pending || workbench.check.value.pending;
   const Answer = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]?.PolicyHeadline) || Headline;
 
   return (
@@ -49,11 +59,13 @@ export function ExplainTool(): JSX.Element {
           onChange={(platform) => show(platform)}
         />
       )}
-      <Answer
-        text={subject.panels?.[panel?.id ?? ""] ?? subject.headline}
-        tone={tone}
-        pending={pending || workbench.check.value.pending}
-      />
+      <div class="explain-answer" data-panel={panel?.id}>
+        {answer.result ? (
+          <CallHeadline advised={answer.result} isFaulty={worst === "bad"} pending={isPending || answer.pending} />
+        ) : (
+          <Answer text={subject.panels?.[panel?.id ?? ""] ?? subject.headline} tone={tone} pending={isPending} />
+        )}
+      </div>
       <PooledVersions />
       <Faults />
       {hasTabs && (
@@ -70,11 +82,19 @@ export function ExplainTool(): JSX.Element {
       )}
       {panel && (
         <section key={subject.platform} id={element} class="explain-panel stack" aria-label={panel.label}>
-          <panel.Content subject={subject} />
+          <panel.Content subject={subject} answer={answer} />
         </section>
       )}
     </>
   );
+}
+
+function CallHeadline(props: { advised: Advised; isFaulty: boolean; pending: boolean }): JSX.Element {
+  const { headline, summary, verdict, fit } = props.advised;
+  const misfit = fit?.fits === false ? " Its input does not fit the tool’s schema." : "";
+  const text = (headline ?? summary) + misfit;
+  if (props.isFaulty || misfit) return <Headline text={text} tone="bad" pending={props.pending} />;
+  return <Headline text={text} tone={VERDICT_TONES[verdict]} icon={verdict} pending={props.pending} />;
 }
 
 function SessionPanel({ subject }: { subject: Subject }): JSX.Element {
@@ -88,12 +108,12 @@ function SessionPanel({ subject }: { subject: Subject }): JSX.Element {
   );
 }
 
-function PolicyPanel({ subject }: { subject: Subject }): JSX.Element {
+function PolicyPanel({ subject, answer }: PanelProps): JSX.Element {
   const { Context, Policy, callHint } = PLATFORM_PARTS[subject.platform] ?? {};
   return (
     <>
       {Context && <Context subject={subject} />}
-      <CallBox platform={subject.platform} hint={callHint} />
+      <CallBox platform={subject.platform} hint={callHint} answer={answer} />
       {Policy && <Policy subject={subject} />}
     </>
   );

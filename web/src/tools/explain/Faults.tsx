@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useWorkbench } from "../../state";
 import { Button, Callout, count, Icon, Message, PlaceLink, quote, TONE_ICONS, toneOf } from "../../ui";
+import { fixAll, foldRepeats } from "../repeats";
 
 const SHOWN = 2;
 
@@ -27,10 +28,14 @@ export function Faults(): JSX.Element | null {
     (result?.findings ?? []).filter(({ severity, file }) => severity === wanted && file !== workbench.baseline.value),
   );
   if (faults.length === 0) return null;
+  const shown = foldRepeats(faults).slice(0, SHOWN);
+  const left = faults.length - shown.flat().length;
   return (
     <ul class={`faults tone-${toneOf(faults)}`} aria-label="Errors and warnings">
-      {faults.slice(0, SHOWN).map((finding, index) => {
-        const { severity, message, fix } = finding;
+      {shown.map((repeats, index) => {
+        const [finding, ...others] = repeats;
+        const { severity, message } = finding;
+        const fix = (others.length > 0 && fixAll(repeats)) || finding.fix;
         const tone = toneOf([finding]);
         return (
           <li key={index} class={`fault tone-${tone}`}>
@@ -38,6 +43,7 @@ export function Faults(): JSX.Element | null {
             <p>
               <span class="visually-hidden">{severity}: </span>
               <Message text={message} /> <PlaceLink place={finding} />
+              {others.length > 0 && ` and ${count(others.length, "more place")}`}
             </p>
             {fix && workbench.canFix(fix) && (
               <Button icon="fix" onClick={() => workbench.applyFix(fix)}>
@@ -47,10 +53,10 @@ export function Faults(): JSX.Element | null {
           </li>
         );
       })}
-      {faults.length > SHOWN && (
+      {left > 0 && (
         <li class="faults-more">
           <button type="button" class="link" onClick={() => workbench.setView({ tool: "check" })}>
-            See {count(faults.length - SHOWN, "more fault")} in Check
+            See {count(left, "more fault")} in Check
           </button>
         </li>
       )}

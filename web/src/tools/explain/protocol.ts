@@ -20,7 +20,9 @@ export interface Change {
   fix?: Fix;
 }
 
-interface Advised extends Decision {
+export interface Advised extends Decision {
+  /** Stands in for the summary on top, where something has to be said first. */
+  headline?: string;
   call: Call;
   notes?: string[];
   modes?: ModeVerdict[];

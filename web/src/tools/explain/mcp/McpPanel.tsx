@@ -3,6 +3,7 @@ import { useOperation } from "../../../state";
 import { Badge, Callout, Message, PlaceLink, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
 import { Fact } from "../Fact";
+import { SessionContext } from "../simulate/SessionContext";
 import type { Server, Status } from "./protocol";
 import "./mcp.css";
 
@@ -18,6 +19,7 @@ export function McpPanel(): JSX.Element {
   const { result, error, pending } = useOperation("claude-code.mcp", {});
   return (
     <div class="servers stack" aria-busy={pending}>
+      <SessionContext />
       {error && (
         <Callout tone="warn">
           <Message text={error} />

@@ -1,3 +1,4 @@
+import "./simulate.css";
 import type { JSX } from "preact";
 import { useOperation, useWorkbench } from "../../../state";
 import { Icon, UserText } from "../../../ui";
@@ -16,6 +17,7 @@ export function SessionContext(): JSX.Element {
   const { result: session } = useOperation("claude-code.session", {});
   const assumed: Record<string, string | undefined> = { cwd: session?.cwd, home: session?.home };
   const flags = FIELDS.filter(({ key }) => !(key in assumed) && context[key]).map(({ label }) => label);
+  const folder = session?.cwdRemark ? `${session.cwd} (${session.cwdRemark})` : session?.cwd;
   const modes = [...new Set([...(session?.modes ?? []), ...(context.mode ? [context.mode] : [])])];
   return (
     <details class="session-context">
@@ -23,7 +25,7 @@ export function SessionContext(): JSX.Element {
         <Icon name="chevron" />
         <span class="section-title">Context</span>
         <code>
-          <UserText text={session ? [session.mode, session.cwd, ...flags].join(" · ") : ""} />
+          <UserText text={session ? [session.mode, folder, ...flags].join(" · ") : ""} />
         </code>
         {session && <span class="session-version">Models Claude Code {session.version}</span>}
       </summary>

@@ -1,4 +1,4 @@
-// The Go side is core/internal/claudecode/ruletable.go.
+// The Go side is core/internal/claudecode/ruletable.go and session.go.
 
 import type { Place } from "../../../engine/protocol";
 import type { Verdict } from "../../decision";
@@ -25,7 +25,7 @@ declare module "../../../engine/protocol" {
   interface Operations {
     "claude-code.session": {
       params: None;
-      result: { version: string; modes: string[]; mode: string; cwd: string; home: string };
+      result: { version: string; modes: string[]; mode: string; cwd: string; cwdRemark?: string; home: string };
     };
     "claude-code.samples": { params: None; result: { call: string; verdict: Verdict }[] };
     "claude-code.rules": { params: None; result: RuleGroup[] };
