@@ -141,7 +141,10 @@ test("a change to Claude Code's settings shows three witnesses, and so does its 
       /cat \.env now runs unasked; it was denied/,
     ]);
   }
-  await colleague.witnesses.last().getByRole("button", { name: /^before\.json:/ }).click();
+  await colleague.witnesses
+    .last()
+    .getByRole("button", { name: /^before\.json:/ })
+    .click();
   await expect.poll(() => colleague.selectedText()).toContain("Read(./.env)");
 });
 

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -10,6 +11,8 @@ import (
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
+
+var leadingIt = regexp.MustCompile(`^It `)
 
 func (a *analysis) ReadCall(text string) (policy.Call, error) {
 	typed, err := calls.Read(text)
@@ -32,7 +35,7 @@ func (a *analysis) Advise(text string) (platform.Advised, error) {
 		Advice: policy.Advice{Modes: advise.Modes(s, typed.Call), Changes: advise.Changes(s, typed.Call)},
 	}
 	if name := a.droppedFile(); name != "" && !strings.HasPrefix(advised.Summary, name) {
-		advised.Headline = name + " does not load. " + advised.Summary
+		advised.Headline = name + " does not load. " + leadingIt.ReplaceAllLiteralString(advised.Summary, "The call ")
 	}
 	if typed.Note != "" {
 		advised.Notes = append(advised.Notes, typed.Note)

@@ -74,7 +74,11 @@ func withRename(f finding.Finding, object, member doc.Value, key string) finding
 	if object.Get(key).Exists() {
 		return f
 	}
-	return f.WithFix("Change to "+words.Code(key), object.File().Edit(member.KeySpan(), doc.Quote(key)))
+	title := "Change to " + words.Code(key)
+	if slices.Contains([]string{"allow", "additionalDirectories"}, key) {
+		title += " (allows more than now)"
+	}
+	return f.WithFix(title, object.File().Edit(member.KeySpan(), doc.Quote(key)))
 }
 
 // capped puts findings in reading order. Past the limit it keeps the errors first.

@@ -199,3 +199,27 @@ func TestRealServersGetNoWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixThatRevivesAGrantSaysSo(t *testing.T) {
+	for settings, grants := range map[string]bool{
+		`{"permissions":{"allow":["mcp__traker"]}}`: true,
+		`{"permissions":{"deny":["mcp__traker"]}}`:  false,
+		`{"enabledMcpjsonServers":["traker"]}`:      true,
+		`{"disabledMcpjsonServers":["traker"]}`:     false,
+		`{"permissions":{"alow":["Read"]}}`:         true,
+		`{"permissions":{"denny":["Read"]}}`:        false,
+	} {
+		a := analysisOfFiles(doc.Context{}, ".mcp.json", `{"mcpServers":{"tracker":{"command":"a"}}}`, "settings.json", settings)
+		found := append(validate(doc.KindSettings, "settings.json", settings), a.Findings()...)
+		if title := found[0].Fix.Title; strings.HasSuffix(title, "(allows more than now)") != grants {
+			t.Errorf("%s: got %s", settings, title)
+		}
+	}
+}
+
+func TestServersThatAreOffComeLast(t *testing.T) {
+	a := analysisOfFiles(doc.Context{Cwd: "/a"}, ".claude.json", `{"mcpServers":{"on":{"command":"a"}},"projects":{"/b":{"mcpServers":{"off":{"command":"a"}}}}}`)
+	if table, _ := a.serverTable(struct{}{}); len(table) != 2 || table[0].Name != "on" {
+		t.Errorf("got %+v", table)
+	}
+}

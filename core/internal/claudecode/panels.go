@@ -38,8 +38,17 @@ func (a *analysis) loadServers() *mcp.Setup {
 	return mcp.Load(a.input.Files(doc.KindMCP), a.placed().Config, func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) })
 }
 
+// serverTable puts those that are off last, as ~/.claude.json holds the servers of every other project too.
 func (a *analysis) serverTable(struct{}) ([]mcp.Row, error) {
-	return a.servers().Table(a.placed()), nil
+	table, off := []mcp.Row{}, []mcp.Row(nil)
+	for _, row := range a.servers().Table(a.placed()) {
+		if row.Status == mcp.Off {
+			off = append(off, row)
+		} else {
+			table = append(table, row)
+		}
+	}
+	return append(table, off...), nil
 }
 
 // ListTools has the MCP servers, as the verdict of any other tool turns on its input.

@@ -7,13 +7,14 @@ import (
 )
 
 func (a *analysis) Comparable() policy.Comparable {
-	return compare.New(a.simulator(), a.servers(), settingsKeys())
+	return compare.New(a.placed(), a.servers(), settingsKeys())
 }
 
 // Settled adds the folders that the files' names tell.
 func (a *analysis) Settled() doc.Context {
-	context, s := a.input.Context, a.simulator()
-	if !s.IsCwdAssumed && context.Cwd == "" {
+	context, s := a.input.Context, a.placed()
+	// A log's folder is left open, so that each of its sessions keeps its own.
+	if told, _ := a.toldFolder(); !s.IsCwdAssumed && context.Cwd == "" && told == "" {
 		context.Cwd = s.Cwd
 	}
 	if !s.IsHomeAssumed && context.Home == "" {

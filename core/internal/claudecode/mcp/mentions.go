@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
 )
 
 // otherTool stands for a tool that no rule names.
@@ -35,12 +36,13 @@ func (s *Setup) checkMentions() (found []finding.Finding) {
 		}
 		if i := meant(strings.TrimPrefix(rules.MCPName(written), "mcp__"), inRules); i >= 0 {
 			right := "mcp__" + inRules[i] + strings.TrimPrefix(r.Text, "mcp__"+written)
-			found = append(found, s.Servers[i].missedBy(r.At, written, inRules[i], right))
+			found = append(found, s.Servers[i].missedBy(r.At, written, inRules[i], right, r.List == policy.Allow))
 		}
 	}
-	for _, entry := range entries(append(s.answers("enabledMcpjsonServers"), s.answers("disabledMcpjsonServers")...)) {
+	approvals := entries(s.answers("enabledMcpjsonServers"))
+	for n, entry := range slices.Concat(approvals, entries(s.answers("disabledMcpjsonServers"))) {
 		if i := meant(entry.Str(), names); i >= 0 && names[i] != entry.Str() && s.Servers[i].Scope == doc.ScopeProject {
-			found = append(found, s.Servers[i].missedBy(entry, entry.Str(), names[i], names[i]))
+			found = append(found, s.Servers[i].missedBy(entry, entry.Str(), names[i], names[i], n < len(approvals)))
 		}
 	}
 	return found
@@ -63,7 +65,11 @@ func meant(word string, names []string) int {
 }
 
 // missedBy reports a text that says written where the server is called name.
-func (s *Server) missedBy(at doc.Value, written, name, right string) finding.Finding {
+func (s *Server) missedBy(at doc.Value, written, name, right string, grants bool) finding.Finding {
+	title := "Change to " + words.Code(right)
+	if grants {
+		title += " (allows more than now)"
+	}
 	cause := "No server here is named " + words.Code(written)
 	switch {
 	case strings.EqualFold(written, name):
@@ -73,5 +79,5 @@ func (s *Server) missedBy(at doc.Value, written, name, right string) finding.Fin
 	}
 	return at.File().Warnf(at.Span(), "mcp/misspelt-server", "%s, so this does not apply to the server %s. Did you mean %s?", cause, words.Code(s.Name), words.Code(name)).
 		WithNote(s.Entry.File().Place(s.Entry.KeySpan()), "The server is configured here.").
-		WithFix("Change to "+words.Code(right), at.File().Edit(at.Span(), doc.Quote(right)))
+		WithFix(title, at.File().Edit(at.Span(), doc.Quote(right)))
 }
