@@ -56,6 +56,7 @@ test("chosen proposals are reviewed with a replay, and can be discarded or kept"
   await app.expectAccessible();
 
   await app.button("Review this change").click();
+  await expect(app.headline).toContainText("Wider");
   await expect(replayOf(page)).toContainText("Of 12 logged calls, 5 would change: 5 prompts saved.");
   await app.expectAccessible();
   await app.button("Discard").click();
