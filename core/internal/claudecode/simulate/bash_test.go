@@ -160,3 +160,22 @@ func BenchmarkBashVerdict(b *testing.B) {
 		})
 	}
 }
+
+// FuzzRestriction holds that one more deny or ask rule lets nothing run that did not run before.
+func FuzzRestriction(f *testing.F) {
+	f.Add("Bash(make *)", "Bash(* | *)", "make | foo")
+	f.Add("Bash(cat a | zap)", "Read(a)", "cd src && cat a")
+	f.Add("Bash(cat /etc/a && zap)", "Read(//etc/**)", "cat /etc/a && zap")
+	f.Add("Bash", "Edit(!a)", "rm -rf ~ > a")
+	f.Fuzz(func(t *testing.T, allow, restriction, line string) {
+		allowed, call := `"allow":[`+doc.Quote(allow)+`]`, callOn("Bash", line)
+		if inApp("default", "project", permissions(allowed)).Rule(call).Verdict == policy.Allow {
+			return
+		}
+		for _, list := range []string{"deny", "ask"} {
+			if got := inApp("default", "project", permissions(allowed+`,"`+list+`":[`+doc.Quote(restriction)+`]`)).Rule(call); got.Verdict == policy.Allow {
+				t.Errorf("the %s rule lets it run, as %s", list, got.Why)
+			}
+		}
+	})
+}
