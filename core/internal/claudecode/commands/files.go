@@ -36,7 +36,7 @@ func Files(c shell.Command) []Access {
 		kind = Access{Writes: true}
 	case name == "cp", name == "mv", name == "sed" && !isReadingSed(c):
 		kind = Access{Reads: true, Writes: true}
-	case isOneOf(name, readers), name == "git" && len(c.Words) > 1 && isOneOf(c.Words[1].Text, "diff grep"):
+	case ReadsOperands(c):
 		kind = Access{Reads: true}
 	default:
 		return nil
@@ -51,6 +51,33 @@ func Files(c shell.Command) []Access {
 		files[len(files)-1].Reads = false
 	}
 	return files
+}
+
+// ReadsOperands reports whether a command's operands are checked as reads.
+func ReadsOperands(c shell.Command) bool {
+	return isOneOf(c.Name(), readers) || c.Name() == "git" && len(c.Words) > 1 && isOneOf(c.Words[1].Text, "diff grep")
+}
+
+// MayWriteOperands reports whether further arguments could make a command that Claude Code knows write or run something.
+func MayWriteOperands(c shell.Command) bool {
+	return isOneOf(c.Name(), "rm rmdir mkdir touch tee cp mv sed awk sort uniq file rg") || c.Name() == "git" && ReadsOperands(c)
+}
+
+// ReadsOwnFolder reports whether a command names no file, and so reads the folder that it runs in.
+func ReadsOwnFolder(c shell.Command) bool {
+	isRecursive := slices.ContainsFunc(c.Words, func(w shell.Word) bool {
+		return w.Text == "--recursive" || strings.HasPrefix(w.Text, "-") && !strings.HasPrefix(w.Text, "--") && strings.ContainsAny(w.Text, "rR")
+	})
+	return (isOneOf(c.Name(), "ls find rg") || isOneOf(c.Name(), "grep egrep fgrep") && isRecursive) && len(Files(c)) == 0
+}
+
+// FedByXargs returns the command to which an `xargs` adds arguments.
+func FedByXargs(c shell.Command) (fed shell.Command, found bool) {
+	if c.Name() != "xargs" || len(c.Assignments) > 0 {
+		return c, false
+	}
+	fed, cover := c.Uncover()
+	return fed, cover != ""
 }
 
 // Removes reports whether a command is `rm` or `rmdir`, by any path.

@@ -53,5 +53,6 @@ func isPlainSedEdit(rest []shell.Word) bool {
 		return true
 	}
 	file := a.operands[1].Text
-	return len(file) > 1 && !strings.ContainsAny(file[:1], "wWe")
+	looksLikeTransliteration := strings.Contains(strings.TrimSuffix(file, "y"), "y") && strings.ContainsAny(file, "wWeE")
+	return len(file) > 1 && !strings.ContainsAny(file[:1], "wWe") && !looksLikeTransliteration
 }

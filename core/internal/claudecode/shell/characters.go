@@ -90,7 +90,9 @@ func oddCharacter(line string) string {
 			return "a final `;`"
 		case strings.HasPrefix(rest, "<<<"):
 			return "a here-string"
-		case strings.HasPrefix(rest, "|&"), strings.HasPrefix(rest, "&>"):
+		case c == '=' && startsWord:
+			return "a word that starts with `=`"
+		case strings.HasPrefix(rest, "=="), strings.HasPrefix(rest, "|&"), strings.HasPrefix(rest, "&>"):
 			return words.Code(rest[:2])
 		case c == '~' && startsWord, strings.IndexByte(alphanumerics+" \t'\"-_./=:,@%+^*?#~;&|<>", c) < 0:
 			r, _ := utf8.DecodeRuneInString(rest)

@@ -28,8 +28,8 @@ func (c Command) opacity() string {
 			return what
 		}
 		inner, cover := c.Uncover()
-		if name == "xargs" && inner.Name() == "find" {
-			return "`xargs find`, whose actions are known only when it runs"
+		if name == "xargs" && (inner.Name() == "find" || inner.Name() == "jq" && !strings.Contains(cover, " -I")) {
+			return words.Code("xargs "+inner.Name()) + ", whose actions are known only when it runs"
 		}
 		if c = inner; cover == "" {
 			break

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -73,6 +74,12 @@ func (p *parser) visit(at place) bool {
 		return false
 	}
 	switch n := at.node.(type) {
+	case *syntax.File:
+		for i := 1; i < len(n.Stmts); i++ {
+			if before := n.Stmts[i-1]; before.Semicolon.IsValid() && !before.Background {
+				p.joints[n.Stmts[i].Pos().Offset()] = " ; "
+			}
+		}
 	case *syntax.Stmt:
 		p.addStatement(n)
 	case *syntax.BinaryCmd:
@@ -80,6 +87,8 @@ func (p *parser) visit(at place) bool {
 		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
 			if p.script.HasPipe = true; at.isNested {
 				p.object("a pipe inside a substitution, a loop or an `if`")
+			} else if strings.Contains(p.between(n.X.End(), n.Y.Pos()), "\\\n") {
+				p.object("a backslash that continues the line next to a `|`")
 			}
 		}
 	case *syntax.CoprocClause: // No rule sees its command.
@@ -101,7 +110,9 @@ func (p *parser) noteConstruct(node syntax.Node) {
 	switch n := node.(type) {
 	case *syntax.Subshell:
 		p.defy("a subshell")
-		p.script.HasSubshell = true
+		if p.script.HasSubshell = true; len(n.Stmts) > 0 {
+			p.joints[n.Stmts[0].Pos().Offset()] = p.joints[n.Pos().Offset()]
+		}
 	case *syntax.Block:
 		p.obstruct("a group in braces")
 	case *syntax.FuncDecl:

@@ -19,6 +19,8 @@ type Script struct {
 	IsLost bool
 	// HasSubshell says that of its rules for files only the deny rules are tried.
 	HasSubshell bool
+	// HasBackground says that a `&` leaves a command running.
+	HasBackground bool
 	// Intricacy names what makes the line more than plain words joined by `&&`, `||`, `;` and `|`,
 	// as in "a comment". In such a line no command counts as read-only.
 	Intricacy string
@@ -32,11 +34,21 @@ func (s Script) Joined() string {
 	var line strings.Builder
 	for i, c := range s.Commands {
 		if i > 0 {
-			line.WriteString(cmp.Or(c.joint, " ; "))
+			line.WriteString(cmp.Or(c.joint, "\n"))
 		}
 		line.WriteString(c.String())
 	}
 	return line.String()
+}
+
+// IsChain reports whether `&&` alone joins the commands, and none but the last has a redirect.
+func (s Script) IsChain() bool {
+	for i := 1; i < len(s.Commands); i++ {
+		if s.Commands[i].joint != " && " || s.Commands[i-1].isRedirected {
+			return false
+		}
+	}
+	return true
 }
 
 // Command is one simple command.
@@ -44,6 +56,8 @@ type Command struct {
 	Assignments []Word
 	Words       []Word
 	Redirects   []Redirect
+	// isRedirected counts the redirects that name no file too, such as `2>/dev/null`.
+	isRedirected bool
 	// joint is the operator before it, with its spaces.
 	joint string
 	// hereString is the one redirect that stays in the text that rules see.

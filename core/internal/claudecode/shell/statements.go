@@ -12,8 +12,9 @@ import (
 func (p *parser) addStatement(s *syntax.Stmt) {
 	if s.Background {
 		p.defy("a `&`, which leaves a command running")
+		p.script.HasBackground = true
 	}
-	c := Command{joint: p.joints[s.Pos().Offset()]}
+	c := Command{joint: p.joints[s.Pos().Offset()], isRedirected: len(s.Redirs) > 0}
 	switch n := s.Cmd.(type) {
 	case *syntax.CallExpr:
 		p.addCall(&c, n)

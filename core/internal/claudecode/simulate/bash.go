@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,9 +31,9 @@ func (s *Simulator) checkBash(line string) Ruling {
 	line = strings.TrimSpace(line)
 	var rulings []Ruling
 	var parts []policy.Part
-	folder, asking, asksOfFiles, isLineTried := s.Cwd, 0, false, script.Obstacle != ""
+	at, asking, asksOfFiles, isLineTried := s.startOf(script), 0, false, script.Obstacle != ""
 	for _, c := range script.Commands {
-		r, isAboutFiles := s.checkCommand(c, script, &folder)
+		r, isAboutFiles := s.checkCommand(c, script, at)
 		rulings, parts = append(rulings, r), append(parts, policy.Part{Text: c.String(), Verdict: r.Verdict, Reasons: r.Reasons})
 		if r.Verdict == policy.Ask {
 			asking, asksOfFiles = asking+1, isAboutFiles
@@ -117,7 +118,7 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 	if exact := s.findRule(list, isExact, line); exact != nil || !withWildcards {
 		return exact
 	}
-	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") {
+	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") && (script.IsLost || !script.HasBackground) {
 		return s.findRule(list, isNoPrefix, line, script.Joined())
 	}
 	if len(script.Commands) > 1 {
@@ -141,20 +142,36 @@ func (s *Simulator) allowance(c shell.Command) *rules.Rule {
 	if r := s.commandRule(policy.Allow, spellings...); r != nil {
 		return r
 	}
-	if fed, isFed := strings.CutPrefix(spellings[len(spellings)-1], "xargs "); isFed {
+	if fed, isFed := strings.CutPrefix(spellings[len(spellings)-1], "xargs "); isFed && s.xargsObstacle(c.Inner()) == "" {
 		return s.findRule(policy.Allow, isWildcard, fed)
 	}
 	return nil
 }
 
+// xargsObstacle says why only a rule for `xargs` itself allows a command, or returns "".
+func (s *Simulator) xargsObstacle(c shell.Command) string {
+	fed, found := commands.FedByXargs(c)
+	if !found {
+		return ""
+	}
+	if commands.MayWriteOperands(fed) {
+		return "more arguments could make " + words.Code(fed.Name()) + " change files or run commands"
+	}
+	guard := cmp.Or(s.anyReadRule(policy.Deny), s.anyReadRule(policy.Ask))
+	if guard != nil && commands.ReadsOperands(fed) {
+		return "the files that " + words.Code(fed.Name()) + " is fed cannot be checked against rules such as " + words.Code(guard.Text)
+	}
+	return ""
+}
+
 // checkCommand decides one simple command, run in a folder that it may change.
-func (s *Simulator) checkCommand(c shell.Command, script shell.Script, folder *string) (ruling Ruling, isAboutFiles bool) {
+func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *whereabouts) (ruling Ruling, isAboutFiles bool) {
 	what, allow, spellings := quoteCommand(c.String()), s.allowance(c), c.AllSpellings()
 	var rulings []Ruling
 	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)
 	}
-	files := s.checkFiles(c.Inner(), script, folder, allow != nil)
+	files := s.checkFiles(c.Inner(), script, at, allow != nil)
 	if script.Obstacle != "" {
 		files = slices.DeleteFunc(files, func(r Ruling) bool { return !survivesObstacle(script, r) })
 	}
@@ -183,8 +200,10 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 		return noRule("a redirect without a command")
 	case len(c.Words) == 0:
 		return byDefault(policy.Allow, "runs nothing", "a redirect alone runs no command")
-	case c.String() == "cd "+s.Cwd:
+	case s.staysPut(c):
 		return byDefault(policy.Allow, "read-only", what+" stays in the working directory")
+	case s.xargsObstacle(inner) != "":
+		return noRule(what + ", which needs a rule for `xargs` itself, as " + s.xargsObstacle(inner))
 	case isReadOnly && wrapper != "":
 		return noRule(what + ", which does not count as read-only under " + words.Code(wrapper))
 	case isReadOnly && !isPlain:

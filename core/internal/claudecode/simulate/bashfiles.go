@@ -7,7 +7,6 @@ import (
 
 	"github.com/permlens/permlens/core/internal/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
-	"github.com/permlens/permlens/core/internal/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -15,11 +14,11 @@ import (
 )
 
 // checkFiles returns what stands against the files that a command names or redirects to.
-func (s *Simulator) checkFiles(c shell.Command, script shell.Script, folder *string, isAllowed bool) []Ruling {
-	rulings := s.checkRemovals(c, *folder)
+func (s *Simulator) checkFiles(c shell.Command, script shell.Script, at *whereabouts, isAllowed bool) []Ruling {
+	rulings := s.checkRemovals(c, at.folder)
 	files, flag := commands.Files(c), commands.OpaqueFlag(c)
 	for _, access := range files {
-		if r := s.checkAccess(access, *folder, isAllowed || s.acceptsEdits()); flag == "" || r.Verdict == policy.Deny {
+		if r := s.checkAccess(access, *at, isAllowed || s.acceptsEdits()); flag == "" || r.Verdict == policy.Deny {
 			rulings = append(rulings, r)
 		}
 	}
@@ -30,42 +29,27 @@ func (s *Simulator) checkFiles(c shell.Command, script shell.Script, folder *str
 		if redirect.Kind == shell.HereDocument {
 			continue
 		}
-		rulings = append(rulings, s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes}, *folder, false))
-		if *folder != s.Cwd && redirect.Kind == shell.Reads && !path.IsAbs(redirect.Target.Text) {
+		rulings = append(rulings, s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes}, *at, false))
+		if at.isUnsure && redirect.Kind == shell.Reads && !path.IsAbs(redirect.Target.Text) {
 			rulings = append(rulings, afterCd(redirect.Target.Text))
 		}
 	}
-	if c.Name() == "cd" && len(files) > 0 {
-		rulings = append(rulings, s.changeFolder(folder, files[0].Path.Text, script)...)
+	if at.isUnsure {
+		rulings = append(rulings, s.checkUnsurePaths(c)...)
 	}
+	rulings = append(rulings, s.changeFolder(at, c, script)...)
 	return slices.DeleteFunc(rulings, func(r Ruling) bool { return r.Verdict == policy.Allow })
 }
 
-func (s *Simulator) changeFolder(folder *string, to string, script shell.Script) []Ruling {
-	var rulings []Ruling
-	if *folder != s.Cwd {
-		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line changes folder more than once"))
-	}
-	*folder = s.folderAt(*folder).Resolve(to)
-	if *folder != s.Cwd && slices.ContainsFunc(script.Commands, func(other shell.Command) bool { return other.Inner().Name() == "git" }) {
-		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line runs `git` in another folder, whose hooks could run anything"))
-	}
-	return rulings
-}
-
-func afterCd(written string) Ruling {
-	return byDefault(policy.Ask, "changes folder", "after a `cd`, it is not certain where "+words.Code(written)+" lies")
-}
-
 // checkAccess decides one file of a command. A vouched command may write anywhere in the workspace.
-func (s *Simulator) checkAccess(access commands.Access, folder string, isVouched bool) Ruling {
+func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouched bool) Ruling {
 	written := access.Path.Text
-	file := s.folderAt(folder).Resolve(written)
+	file := s.folderAt(at.folder).Resolve(written)
 	var deny *rules.Rule
 	if access.Writes && !access.Path.IsGlob {
 		deny = s.PathRule(policy.Deny, rules.Edit, file)
 	}
-	if access.Path.IsGlob { // Rules see only the folder that a glob is in.
+	if access.Path.IsGlob || !access.Writes && strings.ContainsAny(written, "*?[") { // Rules see only the folder that a glob is in, even in quotes.
 		file = path.Dir(file[:strings.IndexAny(file+"*", "*?[")] + "x")
 	}
 	if deny == nil && access.Reads {
@@ -76,10 +60,10 @@ func (s *Simulator) checkAccess(access commands.Access, folder string, isVouched
 		return byRule(deny, s.show(file))
 	case access.Writes && strings.HasPrefix(access.Path.Source, "~/") && s.mayWrite(file).hold != unlessAllowed:
 		return s.mayWrite(file)
-	case isUncertain(access):
+	case isUncertain(access), access.Path.IsDynamic && s.AnyTrue(config.Scopes, "permissions", config.BlockReads).Exists():
 		return s.fenceRead(access, byDefault(policy.Ask, "uncertain path", "it is not certain which file "+words.Code(written)+" is"))
 	case !access.Writes:
-		if fromStart := s.Resolve(written); folder != s.Cwd && !s.isInWorkspace(fromStart) && s.isInWorkspace(file) {
+		if fromStart := s.Resolve(written); at.isUnsure && !s.isInWorkspace(fromStart) && s.isInWorkspace(file) {
 			return afterCd(written)
 		}
 		return s.fenceRead(access, s.mayReadInShell(file))
@@ -88,7 +72,7 @@ func (s *Simulator) checkAccess(access commands.Access, folder string, isVouched
 	switch {
 	case ruling.hold != unlessAllowed:
 		return ruling
-	case folder != s.Cwd:
+	case at.isUnsure:
 		return afterCd(written)
 	case !s.isInWorkspace(file):
 		return s.fenceRead(access, ruling)
@@ -102,7 +86,9 @@ func isUncertain(access commands.Access) bool {
 	written := access.Path.Text
 	isOthersHome := strings.HasPrefix(written, "~") && written != "~" && !strings.HasPrefix(written, "~/")
 	climbsBack := strings.Contains(strings.TrimLeft(written, "./")+"/", "/../")
-	return access.Path.IsDynamic || strings.Contains(written, "$") || isOthersHome || climbsBack || access.Writes && (access.Path.IsGlob || strings.HasPrefix(written, "~") || strings.Contains(access.Path.Source, "$"))
+	// A value amid the text of a path to read is taken for a plain name.
+	hasDollar := strings.Contains(written, "$") && !access.Path.IsDynamic
+	return hasDollar || isOthersHome || climbsBack || access.Writes && (access.Path.IsDynamic || access.Path.IsGlob || strings.HasPrefix(written, "~") || strings.Contains(access.Path.Source, "$"))
 }
 
 // mayReadInShell differs from the Read tool in that an Edit rule opens nothing.
@@ -122,8 +108,6 @@ func (s *Simulator) fenceRead(access commands.Access, r Ruling) Ruling {
 	}
 	return because(policy.Ask, key, setting, words.Code(key)+" lets no rule or mode allow a command to read "+words.Code(access.Path.Text)).held(always)
 }
-
-func (s *Simulator) folderAt(cwd string) paths.Folders { return paths.Folders{Cwd: cwd, Home: s.Home} }
 
 // unallowed is the ruling on a command that nothing allows, with what kept it from being read-only.
 func unallowed(c shell.Command, what string) Ruling {
