@@ -22,7 +22,7 @@ const readers = `cd ls cat head tail wc sort uniq cut paste column diff cmp comm
 // valueFlags tell values from files, for programs that have no list of permitted flags.
 var valueFlags = map[string]flags{
 	"cut": "-d= -f= -c= -b= --delimiter=", "paste": "-d=", "column": "-s= -c= -o=",
-	"awk": "-F= -v= -f=", "jq": "-f= --indent=", "sed": "-e= --expression= -f=",
+	"awk": "-F= -v= -f=", "jq": "-f= --indent= --arg= --argjson=", "sed": "-e= --expression= -f=",
 	"grep": grepFlags, "egrep": grepFlags, "fgrep": grepFlags, "rg": rgFlags, "git": gitGrepFlags,
 }
 
@@ -34,7 +34,7 @@ func Files(c shell.Command) []Access {
 		kind = Access{Writes: true, Removes: true}
 	case isOneOf(name, "mkdir touch tee"):
 		kind = Access{Writes: true}
-	case name == "cp", name == "mv", name == "sed" && !isReadingSed(c):
+	case name == "cp", name == "mv", IsWritingSed(c):
 		kind = Access{Reads: true, Writes: true}
 	case ReadsOperands(c):
 		kind = Access{Reads: true}
@@ -94,9 +94,13 @@ func OpaqueFlag(c shell.Command) string {
 	return ""
 }
 
-func isReadingSed(c shell.Command) bool {
+// IsWritingSed reports whether a command is a `sed` that Claude Code does not know to only read.
+func IsWritingSed(c shell.Command) bool {
+	if c.Name() != "sed" {
+		return false
+	}
 	a := sedFlags.parse(c.Words[1:], "sed")
-	return a.stray == "" && checkSed(a) == ""
+	return a.stray != "" || checkSed(a) != ""
 }
 
 func fileOperands(c shell.Command) []shell.Word {
@@ -108,6 +112,9 @@ func fileOperands(c shell.Command) []shell.Word {
 		}
 	}
 	a := known.parse(rest, name)
+	if isOneOf(c.Name(), "grep egrep fgrep rg") {
+		a.operands = append(a.operands, a.lateValues...)
+	}
 	switch {
 	case name == "find":
 		return findPaths(rest)

@@ -16,6 +16,8 @@ type arguments struct {
 	all, operands []shell.Word
 	// values has each flag that was given, with its last value.
 	values map[string]shell.Word
+	// lateValues are the texts given to flags after the first operand, which a search takes for files.
+	lateValues []shell.Word
 	// stray is the first flag that is not listed, or not in a form that Claude Code reads.
 	stray string
 }
@@ -58,7 +60,9 @@ func (f flags) parse(all []shell.Word, program string) arguments {
 			isSound = mark == "=" && (!strings.HasPrefix(attached, "-") || program == "git" && name == "--sort") || isNumber(attached)
 		case i+1 < len(all):
 			i++
-			value = all[i]
+			if value = all[i]; len(args.operands) > 0 && mark == "=" {
+				args.lateValues = append(args.lateValues, value)
+			}
 			isSound = mark == "=" && (len(value.Text) < 2 || value.Text[0] != '-') || isNumber(value.Text)
 		default:
 			isSound = false

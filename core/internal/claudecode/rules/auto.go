@@ -34,6 +34,9 @@ func runsAnyCode(pattern string) bool {
 		return true
 	}
 	fields[0] = strings.TrimRight(path.Base(fields[0]), "0123456789.*")
+	if fields[0] == "claude" { // Whatever its arguments.
+		return true
+	}
 	return slices.ContainsFunc(runners, func(runner string) bool {
 		rest, found := strings.CutPrefix(strings.Join(fields, " ")+" ", runner)
 		if !found || !strings.HasPrefix(rest, " ") && rest != "* " {

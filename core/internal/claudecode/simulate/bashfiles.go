@@ -44,12 +44,13 @@ func (s *Simulator) checkFiles(c shell.Command, script shell.Script, at *whereab
 // checkAccess decides one file of a command. A vouched command may write anywhere in the workspace.
 func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouched bool) Ruling {
 	written := access.Path.Text
+	access.Path.IsGlob = strings.ContainsAny(written, "*?[") // Quotes make no difference to Claude Code.
 	file := s.folderAt(at.folder).Resolve(written)
 	var deny *rules.Rule
 	if access.Writes && !access.Path.IsGlob {
 		deny = s.PathRule(policy.Deny, rules.Edit, file)
 	}
-	if access.Path.IsGlob || !access.Writes && strings.ContainsAny(written, "*?[") { // Rules see only the folder that a glob is in, even in quotes.
+	if access.Path.IsGlob { // Rules see only the folder that a glob is in.
 		file = path.Dir(file[:strings.IndexAny(file+"*", "*?[")] + "x")
 	}
 	if deny == nil && access.Reads {

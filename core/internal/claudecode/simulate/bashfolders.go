@@ -78,6 +78,9 @@ func (s *Simulator) checkUnsurePaths(c shell.Command) []Ruling {
 		}
 		reads = reads || access.Reads
 	}
+	if commands.IsWritingSed(c) {
+		return []Ruling{byDefault(policy.Ask, "changes folder", "the line changes folder, so it is not certain what this `sed` may write")}
+	}
 	if deny := s.anyReadRule(policy.Deny); deny != nil && reads {
 		why := "the line changes folder, so what " + words.Code(c.Name()) + " reads cannot be checked against deny rules such as " + words.Code(deny.Text)
 		return []Ruling{because(policy.Ask, "changes folder", deny.At, why)}
