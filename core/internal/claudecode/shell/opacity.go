@@ -13,6 +13,7 @@ import (
 var (
 	opaqueBuiltins = strings.Fields(`. source eval exec trap alias hash bind complete enable mapfile readarray shopt nocorrect
 		autoload emulate repeat sysopen zf_rm zmodload zpty ztcp`)
+	loopKeywords   = strings.Fields("for while until do done")
 	opaquePrograms = strings.Fields("watch flock script ionice chrt taskset strace ltrace nsenter unshare setsid")
 )
 
@@ -44,7 +45,7 @@ func (c Command) ownOpacity(name string) string {
 		return slices.ContainsFunc(arguments, func(w Word) bool { return slices.Contains(texts, w.Text) })
 	}
 	switch {
-	case c.Name() == "", strings.HasPrefix(c.Name(), "-"), c.Words[0].IsDynamic:
+	case c.Name() == "", strings.HasPrefix(c.Name(), "-"), c.Words[0].IsDynamic, slices.Contains(loopKeywords, c.Name()):
 		return "a command without a plain name"
 	case slices.Contains(opaqueBuiltins, c.Name()), slices.Contains(opaquePrograms, name) && len(arguments) > 0:
 		return words.Code(name) + ", which can run other commands"

@@ -118,12 +118,17 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 	if exact := s.findRule(list, isExact, line); exact != nil || !withWildcards {
 		return exact
 	}
-	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") && (script.IsLost || !script.HasBackground) {
+	if script.HasBackground && !script.IsLost {
+		return nil
+	}
+	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") {
 		return s.findRule(list, isNoPrefix, line, script.Joined())
 	}
 	if len(script.Commands) > 1 {
-		joined := script.Joined()
-		bare := script.Commands[0].Inner().String() + strings.TrimPrefix(joined, script.Commands[0].String())
+		joined, first := script.Joined(), script.Commands[0]
+		rest := strings.TrimPrefix(joined, first.String())
+		first.Assignments = nil
+		bare := first.Inner().String() + rest
 		return s.findRule(list, isNoPrefix, joined, bare)
 	}
 	return nil
