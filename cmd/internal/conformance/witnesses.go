@@ -14,8 +14,12 @@ import (
 	"github.com/permlens/permlens/cmd/internal/conformance/sample"
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
+
+// editsPerChange keeps the sessions few, as each takes a second or two to start.
+const editsPerChange = 25
 
 func witnessesCommand(flags *flag.FlagSet) func(recordFunc) error {
 	seed := flags.Uint64("seed", 0, "the seed of the draw (default: a new one)")
@@ -29,7 +33,7 @@ func witnessesCommand(flags *flag.FlagSet) func(recordFunc) error {
 		*seed = cmp.Or(*seed, 1+rand.Uint64N(1e9))
 		source, asked, confirmed := sample.New(*seed, files), 0, 0
 		for asked < *count {
-			change := newChange(source, 3)
+			change := newChange(source, editsPerChange)
 			answered, agreed, err := change.putWitnesses(record)
 			if err != nil {
 				return err
@@ -88,35 +92,59 @@ func (c change) putWitnesses(record recordFunc) (answered, agreed int, err error
 	if err != nil {
 		return 0, 0, err
 	}
-	for _, witness := range access.Changes {
-		call := recorder.Call{Tool: witness.Call.Tool, Input: json.RawMessage(witness.Call.Input.JSON())}
-		if !sample.IsPlayable(call) {
+	var witnesses []review.Change
+	var calls []recorder.Call
+	for _, w := range access.Changes {
+		if call := (recorder.Call{Tool: w.Call.Tool, Input: json.RawMessage(w.Call.Input.JSON())}); sample.IsPlayable(call) {
+			witnesses, calls = append(witnesses, w), append(calls, call)
+		}
+	}
+	if calls == nil {
+		return 0, 0, nil
+	}
+	before, err := record.verdicts(c.before, calls, func(i int) policy.Verdict { return witnesses[i].Before })
+	if err != nil {
+		return 0, 0, err
+	}
+	after, err := record.verdicts(c.after, calls, func(i int) policy.Verdict { return witnesses[i].After })
+	if err != nil {
+		return 0, 0, err
+	}
+	for i, w := range witnesses {
+		if before[i] == "" || after[i] == "" {
 			continue
 		}
-		var answers [2]recorder.Answer
-		for i, side := range []recorder.Scenario{c.before, c.after} {
-			side.Calls, side.MCP = []recorder.Call{call}, serverFor(call.Tool)
-			if answers[i], err = record.alone(side, 0); err != nil {
-				return 0, 0, err
-			}
-		}
-		if answers[0].Meaning() == "" || answers[1].Meaning() == "" {
-			continue
-		}
-		if answered++; answers[0].Meaning() == witness.Before && answers[1].Meaning() == witness.After {
+		if answered++; before[i] == w.Before && after[i] == w.After {
 			agreed++
 			continue
 		}
 		fmt.Printf("%s as %s; mode %s: Claude Code says %s, then %s; Permlens %s, then %s\n  %s %s\n  %s\n  %s\n\n", c.before.Family, c.scope, cmp.Or(c.before.Mode, "unset"),
-			answers[0].Verdict, answers[1].Verdict, witness.Before, witness.After, call.Tool, call.Input, witness.BeforeReason.Message, witness.AfterReason.Message)
+			before[i], after[i], w.Before, w.After, calls[i].Tool, calls[i].Input, w.BeforeReason.Message, w.AfterReason.Message)
 	}
 	return answered, agreed, nil
 }
 
-func serverFor(tool string) map[string][]string {
-	if name, isMCP := strings.CutPrefix(tool, "mcp__"); isMCP {
-		server, tool, _ := strings.Cut(name, "__")
-		return map[string][]string{server: {tool}}
+// verdicts plays some calls under a scenario's settings. One that gets an unexpected answer is asked again alone.
+func (record recordFunc) verdicts(s recorder.Scenario, calls []recorder.Call, expected func(int) policy.Verdict) ([]policy.Verdict, error) {
+	s.Calls, s.MCP = calls, map[string][]string{}
+	for _, call := range calls {
+		if name, isMCP := strings.CutPrefix(call.Tool, "mcp__"); isMCP {
+			server, tool, _ := strings.Cut(name, "__")
+			s.MCP[server] = append(s.MCP[server], tool)
+		}
 	}
-	return nil
+	recording, err := record(s)
+	if err != nil {
+		return nil, err
+	}
+	verdicts := make([]policy.Verdict, len(calls))
+	for i, answer := range recording.Answers {
+		if disagree(answer, expected(i)) {
+			if answer, err = record.alone(s, i); err != nil {
+				return nil, err
+			}
+		}
+		verdicts[i] = answer.Meaning()
+	}
+	return verdicts, nil
 }
