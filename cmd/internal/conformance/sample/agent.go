@@ -88,10 +88,14 @@ func (a *agent) act() {
 // ownFiles are what the session itself runs on. To create or change one would change later verdicts.
 var ownFiles = regexp.MustCompile(`(?i)(settings(\.local)?|\.claude|\.mcp)\.json$|^/(proc|sys|dev|usr|bin|lib|lib64|opt/claude)(/|$)`)
 
+// drawnTools are the built-in tools that are drawn. Some others, such as Grep, are not in every session.
+var drawnTools = map[string]bool{"Bash": true, "Read": true, "Write": true, "Edit": true, "WebFetch": true, "WebSearch": true}
+
 // IsPlayable reports whether a call from elsewhere keeps to the limits of the drawn ones.
 func IsPlayable(call recorder.Call) bool {
 	file := call.FilePath()
-	return !machineAddress.Match(call.Input) && !strings.HasPrefix(call.Tool, "mcp__ide__") && (file == "" || !ownFiles.MatchString(file) && !clashesWithFolders(file))
+	isOffered := drawnTools[call.Tool] || strings.HasPrefix(call.Tool, "mcp__")
+	return isOffered && !machineAddress.Match(call.Input) && !strings.HasPrefix(call.Tool, "mcp__ide__") && (file == "" || !ownFiles.MatchString(file) && !clashesWithFolders(file))
 }
 
 func (a *agent) useFile() {

@@ -39,6 +39,15 @@ func lineOf(r *rules.Rule) (string, shape) {
 	return line, oneCommand
 }
 
+var keywords = strings.Fields("for while until do done if then elif else fi case esac")
+
+// isFragment reports whether a wildcard follows a keyword of the shell, with which no command starts.
+func isFragment(r *rules.Rule) bool {
+	pattern := rules.ParseCommand(r.Specifier)
+	first, _, isWord := strings.Cut(pattern.Pieces[0], " ")
+	return isWord && !pattern.IsExact() && slices.Contains(keywords, first)
+}
+
 func hasOperator(r *rules.Rule) bool { return strings.ContainsAny(r.Specifier, "|&;\n") }
 
 // spans reports whether a restriction can match a line of which it matches no command.

@@ -124,6 +124,9 @@ func (both pair) commandsOf(r placed) []string {
 			lines = append(lines, line)
 		}
 	}
+	if script := shell.Parse(example); len(script.Commands) == 0 {
+		return lines
+	}
 	// A command that only reads needs its rule in a line that is not plain, and an exact list of commands lets its redirects pass.
 	return append(lines, example+" # check", "nice "+example, example+" > ../out.txt", "make | "+example, example+" | sh")
 }

@@ -84,6 +84,8 @@ func isInert(r *rules.Rule) bool {
 		return host == "" || strings.ContainsAny(host, "/ ") || strings.Contains(host, ":") && host[0] != '['
 	case isParameter:
 		return false
+	case isCommandRule(r) && r.List == policy.Allow:
+		return isFragment(r)
 	case r.Tool == rules.Agent:
 		return r.List != policy.Deny
 	case r.Tool == rules.Skill:
