@@ -2,10 +2,10 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist quick serve test test-go test-web conformance lint lint-go lint-web fmt clean
+.PHONY: dist quick serve test test-go test-web test-firefox conformance lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
-	cd web && node scripts/build.mjs
+	cd web && node scripts/build.mjs && node scripts/ship.mjs
 
 quick: $(PACKAGES)
 	cd web && node scripts/build.mjs --quick
@@ -19,8 +19,12 @@ test-go:
 	go test ./...
 
 test-web: quick
-	cd web && node scripts/install-browser.mjs
+	cd web && node scripts/ship.mjs && node scripts/install-tools.mjs
 	cd web && npx playwright test $(SPEC)
+
+# Opt-in: it needs Firefox on the PATH.
+test-firefox: quick
+	cd web && npx playwright test --config playwright.firefox.ts $(or $(SPEC),main-job)
 
 # Opt-in, and never part of CI: it downloads and runs Claude Code. See docs/conformance.md.
 CONFORMANCE = go run ./cmd/internal/conformance $(1) $(if $(VERSION),-version $(VERSION))

@@ -16,7 +16,8 @@ export default defineConfig({
     launchOptions: {
       executablePath: findBrowser(),
       // Playwright itself turns off background networking, updates and sync.
-      args: ["--disable-gpu", "--disable-quic"],
+      // A name under .test is our own loopback server, as plain http and as an origin of its own.
+      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
     },
   },
 });

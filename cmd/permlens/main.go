@@ -27,7 +27,7 @@ const many = -1
 var commands = []command{
 	{"check", "FILE...", "Validate files as one case", 1, many, checkCommand},
 	{"explain", "FILE...", "Say why calls end as they do, and what a session waits for", 1, many, explainCommand},
-	{"test", "FILE...", "Check the expected verdicts of case files or recorded scenarios", 1, many, testCommand},
+	{"test", "FILE...", "Check the expected verdicts of case files, docs pages or recorded scenarios", 1, many, testCommand},
 	{"fmt", "FILE", "Print a file formatted", 1, 1, fmtCommand},
 	{"diff", "OLD NEW", "Compare two documents, or two records such as log.jsonl#3", 2, 2, diffCommand},
 	{"mask", "FILE...", "Print a file with its secrets replaced, or write masked copies", 1, many, maskCommand},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -32,6 +33,9 @@ func testCommand(flags *flag.FlagSet) func([]string) error {
 				}
 			}
 		}
+		if total.cases == 0 {
+			return errors.New("no example in these pages states a verdict, so there is nothing to test")
+		}
 		if !*asJSON {
 			fmt.Printf("%d of %d expected verdicts hold.\n", total.expected-total.failed, total.expected)
 		}
@@ -46,6 +50,10 @@ func readTests(path string) (name string, scenarios []core.Scenario, err error) 
 	file, err := readFile(path)
 	if err != nil {
 		return "", nil, err
+	}
+	if hasExtension(file.Name, pageExtensions) {
+		scenarios, err = readEmbeds(file)
+		return file.Name, scenarios, err
 	}
 	if !doc.IsCase(file.Text) {
 		scenarios, err = core.ReadScenarios(file)
@@ -66,9 +74,10 @@ func runTest(flags *caseFlags, subject doc.Case) (core.TestReport, error) {
 	return workspace.Test()
 }
 
-type tally struct{ expected, failed int }
+type tally struct{ cases, expected, failed int }
 
 func (t *tally) add(report core.TestReport) {
+	t.cases++
 	t.failed += report.Failed
 	for _, call := range report.Calls {
 		if call.Expected != "" {

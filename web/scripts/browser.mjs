@@ -5,13 +5,19 @@ import { chromium } from "@playwright/test";
 const commands = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 const macApps = ["Chromium", "Google Chrome"];
 
+export function findOnPath(command) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, command))
+    .find(existsSync);
+}
+
 /** The path of the Chromium or Chrome that the tests should run in, if there is one. */
 export function findBrowser() {
   if (process.env.PERMLENS_BROWSER) return process.env.PERMLENS_BROWSER;
-  const folders = (process.env.PATH ?? "").split(delimiter);
   return [
-    ...commands.flatMap((command) => folders.map((folder) => join(folder, command))),
+    ...commands.map(findOnPath),
     ...macApps.map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`),
     chromium.executablePath(),
-  ].find((path) => existsSync(path));
+  ].find((path) => path && existsSync(path));
 }

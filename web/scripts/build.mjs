@@ -1,18 +1,21 @@
-// Writes dist/index.html, and fails if it has outgrown its budget.
+// Writes dist/index.html and dist/permlens.js, and fails if the page has outgrown its budget.
 // With --quick the engine is packed loosely, so the budget does not apply.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildPage, root } from "./bundle.mjs";
+import { buildAll, root } from "./bundle.mjs";
 
 const gzippedBudget = 2_800_000;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
 const quick = process.argv.includes("--quick");
-const page = Buffer.from(await buildPage("src/main.tsx", { quick }));
+const built = await buildAll({ quick });
+const page = Buffer.from(built.page);
 mkdirSync(join(root, "dist"), { recursive: true });
 writeFileSync(join(root, "dist/index.html"), page);
+writeFileSync(join(root, "dist/permlens.js"), built.script);
+writeFileSync(join(root, "dist/THIRD-PARTY-NOTICES.txt"), built.notices);
 
 if (quick) {
   console.log('dist/index.html: a quick build. "make dist" writes the smallest, for publishing.');

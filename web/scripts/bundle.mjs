@@ -6,6 +6,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { gatherNotices } from "./notices.mjs";
 import { pack } from "./pack.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -16,6 +17,10 @@ function go(...args) {
   return execFileSync("go", args, { cwd: root, env, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 }
 
+export function version() {
+  return go("doc", "./core", "Version").match(/Version = "(.+)"/)[1];
+}
+
 function buildEngine(quick) {
   const wasm = join(root, ".cache/permlens.wasm");
   go("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./wasm");
@@ -23,7 +28,7 @@ function buildEngine(quick) {
 }
 
 async function bundle(entry, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: web,
     entryPoints: [entry],
     bundle: true,
@@ -32,36 +37,51 @@ async function bundle(entry, options) {
     target: "es2022",
     outdir: "out",
     write: false,
+    metafile: true,
+    loader: { ".html": "text" },
     ...options,
   });
   const output = (extension) => outputFiles.find((file) => file.path.endsWith(extension))?.text ?? "";
-  return { script: output(".js"), style: output(".css") };
+  return { script: output(".js"), style: output(".css"), inputs: Object.keys(metafile.inputs) };
 }
 
 async function bundleWorker() {
   // Go's support script has to come from the very toolchain that compiled the engine.
   const alias = { "go:wasm_exec": join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js") };
-  return (await bundle("src/engine/worker.ts", { alias })).script;
+  return bundle("src/engine/worker.ts", { alias });
 }
 
-/**
- * The whole page as one HTML text. `entry` is the script that it runs, relative to web/.
- * A quick page works the same, but is larger.
- */
-export async function buildPage(entry, { quick = true } = {}) {
-  const bundled = await bundle(entry, {
-    define: { WORKER_SCRIPT: JSON.stringify(await bundleWorker()) },
-    plugins: [examplesAsText],
-  });
+/** The two deliverables, which share one engine. A quick build works the same, but is larger. */
+export async function buildAll({ quick = true, entry = "src/main.tsx" } = {}) {
+  const worker = await bundleWorker();
+  const options = { define: { WORKER_SCRIPT: JSON.stringify(worker.script) }, plugins: [examplesAsText] };
+  const page = await bundle(entry, options);
+  const library = await bundle("src/library/index.ts", { ...options, format: "esm" });
+  const engine = await buildEngine(quick);
+  const notices = gatherNotices({ go, web, inputs: [worker, page, library].flatMap(({ inputs }) => inputs) });
+  return { page: pageOf(page, engine, notices), script: scriptOf(library, engine, notices), notices };
+}
+
+function pageOf(bundled, engine, notices) {
   // esbuild escapes "</script", but "<!--" too can move the place where HTML ends a script.
   const script = bundled.script.replaceAll("<!--", "\\x3C!--");
   const parts = {
     script,
     scriptHash: `sha256-${createHash("sha256").update(script).digest("base64")}`,
     style: bundled.style,
-    engine: await buildEngine(quick),
+    engine,
+    notices: notices.replace(/<(?=[!/])/g, "< "),
   };
   return readFileSync(join(web, "index.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]);
+}
+
+function scriptOf({ script, style }, engine, notices) {
+  return [
+    `/*! Permlens ${version()}, under the MIT licence. The notices of its parts are at the end. */`,
+    `const PERMLENS_STYLE=${JSON.stringify(style)},PERMLENS_ENGINE="${engine}";`,
+    script,
+    `/*!\n${notices.replaceAll("*/", "* /")}*/\n`,
+  ].join("\n");
 }
 
 const examplesAsText = {

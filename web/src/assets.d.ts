@@ -5,6 +5,11 @@ declare module "*.css";
 /** Go's lib/wasm/wasm_exec.js, which defines the global `Go`. */
 declare module "go:wasm_exec";
 
+declare module "*.html" {
+  const text: string;
+  export default text;
+}
+
 declare module "*.json" {
   const text: string;
   export default text;

@@ -1,22 +1,27 @@
 import "./ui";
 import { render } from "preact";
 import { EXAMPLES } from "../examples";
+import { isFrame, showFrame } from "./embed/frame";
 import { startEngine } from "./engine/client";
+import type { Engine } from "./engine/protocol";
 import { App } from "./shell/App";
 import { watchAddress, watchTransfers } from "./shell/listeners";
 import { Session } from "./shell/session";
 import { Workbench, WorkbenchContext } from "./state";
 import { followNames, followSchemas } from "./state/naming";
 
-const [opening] = EXAMPLES;
-const workbench = new Workbench(startEngine(), opening, opening.question);
-const session = new Session(workbench);
-followNames(workbench);
-followSchemas(workbench);
+function showTool(engine: Engine, container: HTMLElement): void {
+  const [opening] = EXAMPLES;
+  const workbench = new Workbench(engine, opening, opening.question);
+  const session = new Session(workbench);
+  followNames(workbench);
+  followSchemas(workbench);
+  render(
+    <WorkbenchContext.Provider value={workbench}>
+      <App session={session} openingLink={watchAddress(workbench)} dragging={watchTransfers(workbench)} />
+    </WorkbenchContext.Provider>,
+    container,
+  );
+}
 
-render(
-  <WorkbenchContext.Provider value={workbench}>
-    <App session={session} openingLink={watchAddress(workbench)} dragging={watchTransfers(workbench)} />
-  </WorkbenchContext.Provider>,
-  document.getElementById("app") as HTMLElement,
-);
+(isFrame() ? showFrame : showTool)(startEngine(), document.getElementById("app") as HTMLElement);

@@ -1,6 +1,6 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { buildPage } from "../scripts/bundle.mjs";
+import { buildAll } from "../scripts/bundle.mjs";
 import { test as base, expect, pageFile } from "./support/index.ts";
 import { serve } from "./support/site.ts";
 import { breakWorker, operations, spyOnWorkers } from "./support/workers.ts";
@@ -10,7 +10,7 @@ const test = base.extend({
   bare: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const html = await buildPage("tests/support/engine-page.ts");
+      const { page: html } = await buildAll({ entry: "tests/support/engine-page.ts" });
       const site = await serve(html);
       await use({ html, url: site.url });
       site.close();

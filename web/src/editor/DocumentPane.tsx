@@ -1,11 +1,12 @@
 import "./editor.css";
 import type { JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import { type Draft, useWorkbench } from "../state";
-import { Button, IconButton, Tabs, Tally, UserText, visible } from "../ui";
+import { useWorkbench } from "../state";
+import { Button, IconButton, visible } from "../ui";
 import { BaselineBar } from "./BaselineBar";
 import { BigDocument } from "./BigDocument";
 import { DocumentBar } from "./DocumentBar";
+import { DocumentTabs } from "./DocumentTabs";
 import { Editor, type Parked, type PasteTarget } from "./Editor";
 
 interface DocumentPaneProps {
@@ -20,15 +21,7 @@ export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Eleme
   const [parked] = useState(() => new Map<number, Parked>());
   const active = workbench.active.value;
   const baseline = workbench.baseline.value;
-  const findings = workbench.report.value?.findings ?? [];
 
-  const tab = (draft: Draft): JSX.Element => (
-    <>
-      <UserText text={draft.name} />
-      {draft.name === baseline && <span class="baseline-tag">baseline</span>}
-      <Tally findings={findings.filter(({ file }) => file === draft.name)} />
-    </>
-  );
   const onPicked = (): void => {
     const input = picker.current as HTMLInputElement;
     onFiles([...(input.files ?? [])]);
@@ -38,14 +31,7 @@ export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Eleme
   return (
     <section class="pane documents" aria-label="Documents">
       <div class="pane-head">
-        <Tabs
-          label="Documents"
-          panel={panel}
-          tabs={workbench.documents.value}
-          selected={active}
-          content={tab}
-          onSelect={({ name }) => workbench.setView({ document: name })}
-        />
+        <DocumentTabs panel={panel} />
         <IconButton icon="plus" label="New document" onClick={() => workbench.focus(workbench.addDocument())} />
         <span class="spacer" />
         <Button variant="quiet" icon="folder" aria-label="Open files" onClick={() => picker.current?.click()}>

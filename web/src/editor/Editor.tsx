@@ -56,6 +56,7 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
     const extensions = [
       editing,
       settings.of([]),
+      EditorState.readOnly.of(Boolean(workbench.embedding?.isReadOnly)),
       EditorView.domEventHandlers({
         paste: (event, view) => onPaste?.(event.clipboardData?.getData("text/plain") ?? "", pasteTarget(view.state)),
         drop(event, { state }) {

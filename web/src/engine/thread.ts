@@ -1,8 +1,6 @@
 import type { Content, FromWorker, Program, ToWorker } from "./messages.ts";
 import type { Reply } from "./protocol.ts";
-
-/** worker.ts, bundled by the build. */
-declare const WORKER_SCRIPT: string;
+import { type Spawned, spawn } from "./spawn.ts";
 
 interface EngineResponse {
   result?: unknown;
@@ -12,30 +10,21 @@ interface EngineResponse {
 
 const startSeconds = 60;
 const decoder = new TextDecoder();
-let scriptURL: string | undefined;
 
 /** The browser would not read a Blob, as happens when its file changes on disk. */
 export class UnreadableError extends Error {}
 
 /** One worker with the engine in it. It takes one request at a time, and stops for good at the first crash. */
 export class Thread {
-  #worker: Worker;
+  #worker: Spawned;
   #waiting?: { resolve(message: FromWorker): void; reject(error: Error): void };
   #stopped?: Error;
 
   constructor() {
-    // A worker made from a blob inherits the page's Content-Security-Policy. One loaded by URL would not.
-    scriptURL ??= URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-    this.#worker = new Worker(scriptURL, { name: "Permlens engine" });
-    this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if (data.type === "crashed") this.#crash(data.cause);
-      else this.#waiting?.resolve(data);
-    };
-    this.#worker.onmessageerror = () => this.#crash("its answer was lost");
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.#crash(event.message || "its worker was blocked");
-    };
+    this.#worker = spawn((message) => {
+      if (message.type === "crashed") this.#crash(message.cause);
+      else this.#waiting?.resolve(message);
+    });
   }
 
   get stopped(): boolean {

@@ -3,6 +3,8 @@ import { useId } from "preact/hooks";
 import type { Operations } from "../engine/protocol";
 import type { Outcome } from "../state";
 import { Callout, count, Headline, Message } from "../ui";
+import { EmbedOption } from "./EmbedOption";
+import { Extra } from "./Extra";
 import { type Lock, LockOption } from "./Passphrase";
 
 interface LinkStepProps {
@@ -73,6 +75,9 @@ export function LinkStep({ product, link, address, masked, base, onBase, lock, o
             it, and it cannot be taken back.
           </p>
         </div>
+      )}
+      {product === "link" && !link.error && !lock.draft.trim() && (
+        <Extra title="Embed it in docs">{address && <EmbedOption link={address} />}</Extra>
       )}
     </>
   );

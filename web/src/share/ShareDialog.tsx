@@ -11,15 +11,13 @@ import { LinkStep } from "./LinkStep";
 import { MaskedTexts } from "./MaskedTexts";
 import { Names } from "./Names";
 import { OwnWords } from "./OwnWords";
-import type { CallSelection, Names as Chosen } from "./operations";
+import { type CallSelection, type Names as Chosen, randomBytes } from "./operations";
 import type { Lock } from "./Passphrase";
 import { Recheck } from "./Recheck";
 import { Replacements } from "./Replacements";
 import { SaveButton } from "./SaveButton";
 
 const LIST_STEP = 100;
-/** More than a salt and a nonce take. */
-const RANDOM_BYTES = 64;
 
 /** What the user typed outlasts the dialog, or a second link would hold a word that the first one hid. */
 const typed = new WeakMap<Workbench, { words: string[]; names: Chosen; base: string }>();
@@ -52,11 +50,8 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
   const stale = masking.pending || masking.subject !== subject || !preview;
   const { passphrase } = lock;
   // A salt and a nonce serve one content only.
-  const randomBytes = useMemo(
-    () => [...crypto.getRandomValues(new Uint8Array(RANDOM_BYTES))],
-    [subject, JSON.stringify(options), passphrase],
-  );
-  const linkParams = { ...options, base, passphrase, randomBytes };
+  const random = useMemo(randomBytes, [subject, JSON.stringify(options), passphrase]);
+  const linkParams = { ...options, base, passphrase, randomBytes: random };
   const link = useOperation(asComment ? "comment" : "share", linking ? linkParams : undefined, subject);
   const address = link.result && !link.pending && lock.draft.trim() === passphrase ? payloadText(link.payload) : "";
 

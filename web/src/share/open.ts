@@ -1,13 +1,7 @@
 // Opens what was shared. A failure rejects with an Error that a user can read.
 
-import type { Case, CaseDocument, Engine, Reply } from "../engine/protocol";
-import { EDITABLE_SIZE } from "../state";
-import { payloadText } from "../ui";
-
-/** The texts are the reply's payload, back to back, each of `size` bytes. */
-interface OpenedCase extends Case {
-  documents: (CaseDocument & { size: number })[];
-}
+import { type OpenedCase, withTexts } from "../engine/opened";
+import type { Case, Engine } from "../engine/protocol";
 
 declare module "../engine/protocol" {
   interface Operations {
@@ -21,16 +15,6 @@ declare module "../engine/protocol" {
 /** Enough of a file to rule it out. */
 const HEAD_SIZE = 128 * 1024;
 const FILE = { document: "case.json" };
-
-function withTexts({ result, payload }: Reply<OpenedCase>): Case {
-  let end = 0;
-  const documents = result.documents.map(({ size, ...document }) => {
-    end += size;
-    const bytes = payload.subarray(end - size, end);
-    return size > EDITABLE_SIZE ? { ...document, blob: new Blob([bytes]) } : { ...document, text: payloadText(bytes) };
-  });
-  return { documents, context: result.context, expect: result.expect, view: result.view };
-}
 
 /** Resolves to undefined for a locked link, unless a passphrase is given. */
 export async function openLink(engine: Engine, fragmentOrUrl: string, passphrase = ""): Promise<Case | undefined> {

@@ -57,6 +57,11 @@ export interface MaskPreview {
   context?: TextPreview;
 }
 
+/** Fresh bytes for a locked link: more than a salt and a nonce take. */
+export function randomBytes(): number[] {
+  return [...crypto.getRandomValues(new Uint8Array(64))];
+}
+
 declare module "../engine/protocol" {
   interface Operations {
     maskPreview: { params: MaskOptions & { listed: number }; result: MaskPreview };
@@ -66,9 +71,11 @@ declare module "../engine/protocol" {
     maskedText: { params: MaskOptions & { document: string }; result: unknown };
     maskedCaseFile: { params: MaskOptions; result: unknown };
     share: {
-      params: MaskOptions & { base: string; passphrase?: string; randomBytes?: number[] };
+      params: Partial<MaskOptions> & { base?: string; passphrase?: string; randomBytes?: number[] };
       result: { length: number; warnings: string[] };
     };
+    /** As `share`, without masking. */
+    encode: Operations["share"];
     /** The payload is the review of the view's two sides, as Markdown with the link. The Go side is core/comment.go. */
     comment: Operations["share"];
   }

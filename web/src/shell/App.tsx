@@ -5,9 +5,11 @@ import { DocumentPane } from "../editor/DocumentPane";
 import { UnlockDialog } from "../share";
 import { useWorkbench } from "../state";
 import { ToolPane } from "../tools/ToolPane";
-import { Button, Icon, IconButton, Message } from "../ui";
+import { download, Icon } from "../ui";
 import { Header } from "./Header";
 import { openFiles, takePaste } from "./intake";
+import { NoticeBar } from "./NoticeBar";
+import { pristinePage } from "./offline";
 import type { Session } from "./session";
 
 interface AppProps {
@@ -18,6 +20,7 @@ interface AppProps {
 
 export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
   const workbench = useWorkbench();
+  const version = workbench.catalog.value?.version;
   return (
     <div class="permlens app" data-theme={session.theme.value}>
       <Header theme={session.theme} />
@@ -41,34 +44,20 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
             "The browser’s storage is full or switched off, so a reload would lose your changes."}
         </span>
         <span class="spacer" />
-        <span>{workbench.catalog.value?.version}</span>
+        {version && (
+          <>
+            <span>Version {version}</span>
+            <button
+              type="button"
+              class="link"
+              title="Saves the tool as one file, without anything that you put in"
+              onClick={() => download(`permlens-${version}.html`, pristinePage())}
+            >
+              Save for offline use
+            </button>
+          </>
+        )}
       </footer>
-    </div>
-  );
-}
-
-function NoticeBar(): JSX.Element | null {
-  const { notice } = useWorkbench();
-  if (!notice.value) return null;
-  const { message, problem, action } = notice.value;
-  const dismiss = (): void => {
-    notice.value = undefined;
-  };
-  const act = (): void => {
-    dismiss();
-    action?.run();
-  };
-  return (
-    <div class={`notice ${problem ? "tone-warn" : "tone-info"}`}>
-      <Icon name={problem ? "warning" : "info"} />
-      <Message text={message} />
-      {action && (
-        <Button icon="back" onClick={act}>
-          {action.label}
-        </Button>
-      )}
-      <span class="spacer" />
-      <IconButton icon="close" label="Dismiss" onClick={dismiss} />
     </div>
   );
 }

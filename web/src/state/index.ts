@@ -1,3 +1,4 @@
+export { EDITABLE_SIZE } from "../engine/opened";
 export { markBaseline, type VersionPair } from "./baseline";
 export { useOperation, useWorkbench, WorkbenchContext } from "./hooks";
 export { errorMessage, type Outcome } from "./runner";
@@ -5,7 +6,6 @@ export {
   type Content,
   contentOf,
   type Draft,
-  EDITABLE_SIZE,
   isBlank,
   isPlaceholder,
   sameContent,

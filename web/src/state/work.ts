@@ -1,3 +1,4 @@
+import { EDITABLE_SIZE } from "../engine/opened";
 import type { Case, CaseDocument, Context, Expectation, Selection, View } from "../engine/protocol";
 
 /** A document as the page holds it. */
@@ -25,9 +26,6 @@ export const UNTITLED = "untitled";
 export function toCaseDocument({ name, kind, scope, text, blob }: Draft): CaseDocument {
   return { name, kind, scope, text, blob };
 }
-
-/** Above this many bytes a document is held as a Blob: read-only, and not kept over a reload. */
-export const EDITABLE_SIZE = 2_000_000;
 
 export type Content = Pick<CaseDocument, "text" | "blob">;
 

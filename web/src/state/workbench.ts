@@ -83,6 +83,8 @@ export class Workbench {
   readonly formatting = signal({ layout: "2", sortKeys: false });
   /** Work that was set aside to open something else, the latest first. */
   readonly shelf = signal<Work[]>([]);
+  /** Set for an example in a docs page. A brief one shows its calls, and not the whole policy. */
+  embedding?: { isReadOnly: boolean; isBrief: boolean };
 
   constructor(
     readonly engine: Engine,
@@ -208,6 +210,7 @@ export class Workbench {
 
   /** Whether a fix that was made for `subject` still fits the text. */
   canFix(fix: Fix, subject = this.check.value.subject): boolean {
+    if (this.embedding?.isReadOnly) return false;
     return fix.edits.every(({ file }) => {
       const text = this.find(file)?.text;
       return text !== undefined && text === subject?.documents.find(({ name }) => name === file)?.text;
@@ -283,6 +286,10 @@ export class Workbench {
   }
 
   private edit(documents: Draft[], view: View, context = this.context.peek()): void {
+    if (this.embedding?.isReadOnly) {
+      this.notice.value = { message: "This example is read-only. Open it in the full tool to change it." };
+      return;
+    }
     this.current.value = { ...this.work.peek(), documents, view, context, example: undefined };
   }
 

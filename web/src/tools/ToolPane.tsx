@@ -40,7 +40,7 @@ export function ToolPane(): JSX.Element {
 }
 
 /** A tool that throws must not take the editor down with it. */
-function Guarded({ tool: { Panel } }: { tool: Tool }): JSX.Element {
+export function Guarded({ tool: { Panel } }: { tool: Tool }): JSX.Element {
   const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
   useEffect(retry, [useWorkbench().work.value]);
   return error ? <Waiting error={errorMessage(error)} /> : <Panel />;

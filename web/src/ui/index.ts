@@ -1,6 +1,7 @@
 import "./tokens.css";
 import "./ui.css";
 
+export { payloadText } from "../engine/opened";
 export { Button, Checkbox, IconButton, Select } from "./controls";
 export { Dialog } from "./Dialog";
 export { Icon, type IconName } from "./Icon";
@@ -20,5 +21,5 @@ export {
 } from "./status";
 export { Tabs } from "./Tabs";
 export { byteSize, count, HIDDEN_CHARACTER, Message, quote, spellOut, UserText, visible } from "./text";
-export { CopyButton, download, payloadText } from "./transfer";
+export { CopyButton, download } from "./transfer";
 export { VirtualList } from "./VirtualList";

@@ -11,11 +11,6 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The text of an operation's payload. */
-export function payloadText(payload: Uint8Array | undefined): string {
-  return new TextDecoder().decode(payload);
-}
-
 async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);

@@ -63,7 +63,7 @@ async function watch(context, problems, requests) {
   context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   context.on("request", (request) => {
     const url = request.url();
-    const isPage = request.isNavigationRequest() && /^(file:|http:\/\/127\.0\.0\.1:)/.test(url);
+    const isPage = request.isNavigationRequest() && /^(file:|http:\/\/(127\.0\.0\.1|\w+\.test):)/.test(url);
     if (!isPage && !/^(blob|data):/.test(url)) requests.push(url);
   });
   await context.addInitScript(() => {

@@ -36,7 +36,9 @@ export function ExplainTool(): JSX.Element {
   const view = workbench.view.value;
   const [platformId, panelId = view.call ? "policy" : undefined] = view.panel?.split("/") ?? [];
   const subject = subjects.find(({ platform }) => platform === platformId) ?? subjects[0];
-  const panels = PANELS.filter(({ appliesTo }) => subject && appliesTo(subject));
+  const panels = PANELS.filter(
+    ({ id, appliesTo }) => subject && appliesTo(subject) && !(id === "pins" && workbench.embedding),
+  );
   const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
   const call = panel?.id === "policy" && view.call?.trim() ? view.call : undefined;
   const answer = useOperation("decide", subject && call ? { platform: subject.platform, call } : undefined);
@@ -47,6 +49,7 @@ export function ExplainTool(): JSX.Element {
   const worst = toneOf(workbench.report.value?.findings.filter(({ file }) => file !== workbench.baseline.value) ?? []);
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
   const isPending = pending || workbench.check.value.pending;
+  const isAnsweredAbove = workbench.embedding?.isBrief && panel?.id === "policy";
   const Answer = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]?.PolicyHeadline) || Headline;
 
   return (
@@ -63,7 +66,9 @@ export function ExplainTool(): JSX.Element {
         {answer.result ? (
           <CallHeadline advised={answer.result} isFaulty={worst === "bad"} pending={isPending || answer.pending} />
         ) : (
-          <Answer text={subject.panels?.[panel?.id ?? ""] ?? subject.headline} tone={tone} pending={isPending} />
+          !isAnsweredAbove && (
+            <Answer text={subject.panels?.[panel?.id ?? ""] ?? subject.headline} tone={tone} pending={isPending} />
+          )
         )}
       </div>
       <PooledVersions />
@@ -110,6 +115,7 @@ function SessionPanel({ subject }: { subject: Subject }): JSX.Element {
 
 function PolicyPanel({ subject, answer }: PanelProps): JSX.Element {
   const { Context, Policy, callHint } = PLATFORM_PARTS[subject.platform] ?? {};
+  if (useWorkbench().embedding?.isBrief) return <CallBox platform={subject.platform} hint={callHint} answer={answer} />;
   return (
     <>
       {Context && <Context subject={subject} />}

@@ -11,9 +11,10 @@ const callKey = ({ tool, inputText }: Expectation): string =>
   JSON.stringify(forRequest({ tool, inputText: inputText || "{}" }));
 
 /** Pins a typed or logged call with the verdict that it has now. The core spells the pin, so that no number is rounded. */
-export function PinButton(source: PinSource): JSX.Element {
-  const { result, error, pending } = useOperation("pins.make", source);
+export function PinButton(source: PinSource): JSX.Element | null {
   const workbench = useWorkbench();
+  const { result, error, pending } = useOperation("pins.make", workbench.embedding ? undefined : source);
+  if (workbench.embedding) return null;
   const onPin = (): void => {
     if (result?.cwd) workbench.setContext({ cwd: result.cwd });
   };
@@ -26,8 +27,9 @@ export function PinButton(source: PinSource): JSX.Element {
 }
 
 /** Pins a witness with the stricter of its verdicts. `baseline` names the earlier version, which must not judge the pin. */
-export function PinWitness({ change, baseline, pending }: WitnessProps): JSX.Element {
+export function PinWitness({ change, baseline, pending }: WitnessProps): JSX.Element | null {
   const workbench = useWorkbench();
+  if (workbench.embedding) return null;
   const { call, widens, before, after } = change;
   const pin = { tool: call.tool, inputText: JSON.stringify(call.input), verdict: widens ? before : after };
   const onPin = (): void => {

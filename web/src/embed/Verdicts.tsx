@@ -1,0 +1,30 @@
+import type { JSX } from "preact";
+import { useOperation, useWorkbench } from "../state";
+import type { Verdict } from "../tools/decision";
+import { PinCall, PinReason } from "../tools/pins/PinCall";
+import { Badge, VerdictBadge } from "../ui";
+
+/** The calls whose verdicts the example states, each with the one that it gets now. */
+export function Verdicts(): JSX.Element | null {
+  const workbench = useWorkbench();
+  const { expect = [] } = workbench.subject.value;
+  const { result, pending } = useOperation("pins", expect.length > 0 ? {} : undefined);
+  const isToldBelow = expect.length === 1 && workbench.view.value.call && result?.pins[0]?.state === "holds";
+  if (!result || isToldBelow) return null;
+  return (
+    <ul class="embed-verdicts" aria-label="Verdicts" aria-busy={pending} aria-live="polite">
+      {result.pins.map((pin, index) => (
+        <li key={index} data-state={pin.state}>
+          {pin.verdict ? <VerdictBadge verdict={pin.verdict as Verdict} /> : <Badge tone="warn">unchecked</Badge>}
+          <div>
+            <PinCall pin={pin} />
+            {pin.state === "broken" && <b class="embed-broken"> The example expects {pin.expected}.</b>}
+            <p class="muted">
+              <PinReason pin={pin} />
+            </p>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

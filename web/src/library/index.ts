@@ -1,0 +1,91 @@
+// dist/permlens.js: the API of permlens.d.ts and, in a browser, the <perm-lens> element.
+
+import { defineElement } from "../embed/element";
+import { startEngine } from "../engine/client";
+import { type OpenedCase, payloadText } from "../engine/opened";
+import type { Engine, Selection } from "../engine/protocol";
+import { randomBytes } from "../share/operations";
+import { fromReply, toCase, toDocument } from "./cases";
+import type * as Api from "./permlens";
+
+/** The build puts these before the script. */
+declare const PERMLENS_ENGINE: string;
+declare const PERMLENS_STYLE: string;
+
+// The Go side is core/library.go.
+declare module "../engine/protocol" {
+  interface Operations {
+    explain: { params: Record<string, never>; result: Api.ExplainReport };
+    /** The patch is the payload. */
+    compare: { params: { left: Selection; right: Selection }; result: Api.DiffReport };
+    mask: { params: Api.MaskOptions; result: OpenedCase & { headline: string } };
+  }
+}
+
+let started: Engine | undefined;
+
+/** The one engine of the API and of all the page's examples. */
+function engine(): Engine {
+  started ??= startEngine(Promise.resolve(PERMLENS_ENGINE));
+  return started;
+}
+
+if (typeof customElements !== "undefined") defineElement(engine, PERMLENS_STYLE);
+
+export const format: typeof Api.format = async (source, options) => {
+  const document = toDocument(source, "input");
+  const { result, payload } = await engine().call(
+    "format",
+    { documents: [document] },
+    { ...options, document: document.name },
+  );
+  const { headline, changed, findings } = result;
+  const isRefused = findings.some(({ severity }) => severity === "error");
+  return { headline, changed, findings, ...(!isRefused && { text: payloadText(payload) }) };
+};
+
+export const check: typeof Api.check = async (input, options = {}) => {
+  const subject = toCase(input, options);
+  if (options.schema !== undefined) {
+    const schema = toDocument(options.schema, "schema");
+    subject.documents.push({ kind: "schema", ...schema });
+    subject.view = { schema: schema.name };
+  }
+  return (await engine().call("check", subject, {})).result as Api.CheckReport;
+};
+
+export const explain: typeof Api.explain = async (input, options = {}) => {
+  const subject = toCase(input, options);
+  const { call = subject.view?.call } = options;
+  subject.view = { ...subject.view, call: typeof call === "object" ? JSON.stringify(call) : call };
+  return (await engine().call("explain", subject, {})).result;
+};
+
+export const diff: typeof Api.diff = async (before, after, options = {}) => {
+  const subject = toCase(options.with ?? [], options);
+  const [left, right] = [toDocument(before, "before"), toDocument(after, "after")];
+  // Two versions often share a name, and the names in a case are unique.
+  if (left.name === right.name) left.name = left.name.replace(/(\.\w+)?$/, ".before$1");
+  subject.documents.unshift(left, right);
+  const sides = { left: { document: left.name }, right: { document: right.name } };
+  const { result, payload } = await engine().call("compare", subject, sides);
+  const patchText = payloadText(payload);
+  return patchText ? { ...result, patch: JSON.parse(patchText), patchText } : result;
+};
+
+export const mask: typeof Api.mask = async (input, options = {}) => {
+  const reply = await engine().call("mask", toCase(input), options);
+  const masked = fromReply(reply);
+  return { headline: reply.result.headline, text: masked.documents[0]?.text ?? "", case: masked };
+};
+
+export const encode: typeof Api.encode = async (input, options = {}) => {
+  const params = { ...options, randomBytes: randomBytes() };
+  return payloadText((await engine().call(options.mask === false ? "encode" : "share", toCase(input), params)).payload);
+};
+
+export const decode: typeof Api.decode = async (link, { passphrase = "" } = {}) => {
+  const reply = await engine().call("openLink", { documents: [] }, { link, passphrase });
+  if (reply.result.isLocked) throw new Error("This link is locked, and needs its passphrase.");
+  return fromReply(reply);
+};

@@ -1,0 +1,193 @@
+// The API of permlens.js. Results may gain fields. A call that cannot be answered rejects with an Error
+// for people to read; what is wrong inside a document is a finding, not a rejection.
+
+/** A document's text, or a file's bytes in UTF-8 or in UTF-16 with a BOM. */
+export type Content = string | Uint8Array;
+
+export interface Document<Text = Content> {
+  /** A name such as `~/.claude/settings.json` helps to tell the kind and the scope. */
+  name?: string;
+  text: Text;
+  /** Detected if absent. */
+  kind?: Kind;
+  scope?: Scope;
+}
+
+export type Kind =
+  | ("json" | "jsonl" | "yaml" | "schema")
+  | ("agent" | "events" | "evaluation" | "tools")
+  | ("settings" | "mcp" | "workflow" | "calls");
+
+export type Scope = "managed" | "flag" | "local" | "project" | "user";
+
+/** `depends` is for what cannot be known offline. */
+export type Verdict = "allow" | "ask" | "deny" | "depends";
+
+/** The setting in which calls are judged. */
+export interface Context {
+  /** Claude Code's permission mode. */
+  mode?: string;
+  cwd?: string;
+  home?: string;
+  allowedTools?: string;
+  disallowedTools?: string;
+  /** Chooses among the agents that the documents define. */
+  agent?: string;
+  /** Names an earlier version of a policy, which is compared and is not in force. */
+  baseline?: string;
+}
+
+export interface Call {
+  tool: string;
+  input?: unknown;
+}
+
+/** What links and case files hold. */
+export interface Case<Text = Content> {
+  version?: number;
+  documents: Document<Text>[];
+  context?: Context;
+  expect?: (Call & { verdict?: Verdict })[];
+  /** What the page shows when it opens the case. */
+  view?: { tool?: string; document?: string; schema?: string; call?: string };
+}
+
+export type Source = Content | Document;
+
+/** One document, several that belong together, or a whole case. */
+export type Input = Source | Source[] | Case;
+
+/** Lines and columns count from 1, columns in code points. The end is exclusive. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** Every message is plain text with Markdown code spans. */
+export interface Finding extends Place {
+  code: string;
+  severity: "error" | "warning" | "hint";
+  message: string;
+  related?: (Place & { message: string })[];
+  fix?: { title: string; edits: (Place & { text: string })[] };
+}
+
+/** One step on the way to a verdict. It has a place if a document has a part in it. */
+export interface Reason extends Partial<Place> {
+  role: string;
+  message: string;
+}
+
+export interface Report {
+  /** The answer in one sentence. */
+  headline: string;
+  findings: Finding[];
+}
+
+export interface FormatReport extends Report {
+  /** Absent if the text has a syntax error. */
+  text?: string;
+  changed: boolean;
+}
+
+/** Lays JSON out afresh, and changes no value. */
+export function format(
+  source: Source,
+  options?: { indent?: string; compact?: boolean; sortKeys?: boolean },
+): Promise<FormatReport>;
+
+export interface CheckReport extends Report {
+  documents: { name: string; kind: Kind; scope?: Scope; summary: string }[];
+}
+
+/** Validates and lints. With a `schema`, that JSON Schema takes the place of the built-in ones. */
+export function check(input: Input, options?: Context & { schema?: Source }): Promise<CheckReport>;
+
+export interface ExplainedCall extends Call {
+  /** Empty for a call that is in no log. */
+  id: string;
+  /** The verdict in the log, and the one that the policy gives. */
+  recorded: Verdict | null;
+  simulated: Verdict | null;
+  summary: string;
+  reasons: Reason[];
+  dependence?: { on: string; outcomes: Verdict[]; rulesAlone?: Verdict | null };
+}
+
+export interface ExplainReport extends Report {
+  calls: ExplainedCall[];
+  /** The calls that hold a session up, each with the type of the event to send. */
+  waiting: { id: string; needs: string }[];
+  notes?: string[];
+}
+
+/** Explains a `call`, typed as a command, path or URL or given whole, or else every call of the logs. */
+export function explain(input: Input, options?: Context & { call?: string | Call }): Promise<ExplainReport>;
+
+/** A call that two policies decide differently. */
+export interface Change {
+  call: Call;
+  before: Verdict;
+  after: Verdict;
+  summary: string;
+  beforeReason: Reason;
+  afterReason: Reason;
+  when?: string;
+}
+
+export interface Access {
+  summary: "same" | "wider" | "narrower" | "mixed" | "unknown";
+  headline: string;
+  changes: Change[];
+  /** Changes that hold only under their `when`, such as another mode. */
+  conditional: Change[];
+  /** What changed and has no call to show it, such as a hook. */
+  unseen: Reason[];
+  doubts: Reason[];
+}
+
+export interface DiffReport extends Report {
+  /** RFC 6902. Absent if the sides could not be compared. */
+  patch?: { op: string; path: string; from?: string; value?: unknown }[];
+  /** The same as JSON text, in which big numbers are not rounded. */
+  patchText?: string;
+  /** There for two versions of a policy. */
+  access?: Access;
+}
+
+/** Compares two documents. The documents of `with` hold for both sides of a policy. */
+export function diff(before: Source, after: Source, options?: Context & { with?: Source[] }): Promise<DiffReport>;
+
+/** What to mask beside the secrets that are found. */
+export interface MaskOptions {
+  words?: string[];
+  hosts?: string[];
+  pathParts?: string[];
+}
+
+export interface MaskReport {
+  headline: string;
+  /** The first document's masked text. */
+  text: string;
+  case: Case<string>;
+}
+
+/** Replaces secrets by placeholders, alike in all documents. It can miss one. */
+export function mask(input: Input, options?: MaskOptions): Promise<MaskReport>;
+
+export interface EncodeOptions extends MaskOptions {
+  /** The address of a Permlens page. Without it, the link is `#` and the fragment. */
+  base?: string;
+  passphrase?: string;
+  /** `false` puts the text into the link as it is, secrets and all. */
+  mask?: boolean;
+}
+
+/** Makes a link to the masked case. */
+export function encode(input: Input, options?: EncodeOptions): Promise<string>;
+
+/** Opens a link or a bare fragment. */
+export function decode(link: string, options?: { passphrase?: string }): Promise<Case<string>>;

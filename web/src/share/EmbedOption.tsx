@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Embed } from "../embed/Embed";
+import { openEmbed } from "../embed/open";
+import { useWorkbench } from "../state";
+import { Checkbox, CopyButton } from "../ui";
+
+const SAMPLE_PAGE = "https://docs.example.com/permlens/";
+
+function attribute(value: string): string {
+  return `"${value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`)}"`;
+}
+
+/** The two ways to put a link's case into a docs page, and how it will look there. */
+export function EmbedOption({ link }: { link: string }): JSX.Element {
+  const { engine } = useWorkbench();
+  const [isReadOnly, setReadOnly] = useState(false);
+  const opening = useMemo(() => openEmbed(engine, { link }), [link]);
+
+  const [base, fragment] = link.split("#");
+  const page = new URL(base || SAMPLE_PAGE);
+  const script = new URL("permlens.js", page).href;
+  const isBeside = /\/(index\.html)?$/.test(page.pathname);
+  const options = `${isBeside ? "" : ` page=${attribute(page.href)}`}${isReadOnly ? " readonly" : ""}`;
+  const frame = `${page.href}${page.search ? "&" : "?"}embed${isReadOnly ? "&readonly" : ""}#${fragment}`;
+  return (
+    <div class="stack">
+      {!base && <p class="share-detail">Give the page’s address above, or put yours in place of {SAMPLE_PAGE}.</p>}
+      <Checkbox label="Read-only" checked={isReadOnly} onChange={setReadOnly} />
+      <Snippet
+        name="Element"
+        help="For a site that hosts permlens.js beside the page."
+        text={`<script type="module" src=${attribute(script)}></script>\n<perm-lens${options} link="#${fragment}"></perm-lens>`}
+      />
+      <Snippet
+        name="Frame"
+        help="For a wiki that allows only an iframe."
+        text={`<iframe title="Permlens example" sandbox="allow-scripts" width="100%" height="560" style="border: 0" src=${attribute(frame)}></iframe>`}
+      />
+      <section class="share-field" aria-label="Preview">
+        <h3 class="section-title">Preview</h3>
+        <Embed engine={engine} opening={opening} page={base ?? ""} isReadOnly={isReadOnly} />
+      </section>
+    </div>
+  );
+}
+
+function Snippet({ name, help, text }: { name: string; help: string; text: string }): JSX.Element {
+  return (
+    <div class="share-field">
+      <div class="row">
+        <span class="section-title">{name}</span>
+        <span class="share-detail">{help}</span>
+        <span class="spacer" />
+        <CopyButton text={text}>Copy {name.toLowerCase()}</CopyButton>
+      </div>
+      <textarea
+        class="input"
+        aria-label={name}
+        readOnly
+        rows={3}
+        value={text}
+        onFocus={(e) => e.currentTarget.select()}
+      />
+    </div>
+  );
+}
