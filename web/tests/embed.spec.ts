@@ -17,7 +17,7 @@ const example = (attributes = "", blocks = [SETTINGS, "deny  cat .env\nallow mak
 const test = base.extend({
   /** Opens a docs page with this body, on a site that also has `files`. */
   docs: async ({ page, requests }, use) => {
-    let site;
+    let site = null;
     await use(async (body, files = {}, target = page) => {
       const html = `<!doctype html><html lang="en"><title>Docs</title><link rel="stylesheet" href="/site.css">
         <script type="module" src="/permlens/permlens.js"></script><main><h1>Docs</h1>${body}</main>`;

@@ -112,7 +112,7 @@ test("a clone serves the page, and installs the command", async ({ page, folder 
   // A group of its own, so that the server ends with make.
   const make = spawn("make", ["serve", "PORT=0"], { cwd: clone, detached: true, stdio: ["ignore", "pipe", "inherit"] });
   try {
-    let url;
+    let url = "";
     for await (const line of createInterface(make.stdout)) {
       url = line.match(/http:\/\/127\.0\.0\.1:\d+\S*/)?.[0];
       if (url) break;
