@@ -20,7 +20,7 @@ type Embed struct {
 	Attributes map[string]string
 	// Blocks are the texts of its code blocks.
 	Blocks []string
-	// Files are the documents that its `src` names, in that order.
+	// Files are the documents that its `src` names, in that order, each under its address.
 	Files []doc.Document
 }
 
@@ -85,6 +85,8 @@ func (e Embed) stored() (c doc.Case, err error) {
 	for _, file := range e.Files {
 		switch {
 		case !doc.IsCase(file.Text):
+			address, _, _ := strings.Cut(file.Name, "?")
+			file.Name = path.Join("/", address)[1:]
 			c.Documents = append(c.Documents, named(file, c.Documents))
 		case len(c.Documents) > 0:
 			return doc.Case{}, fmt.Errorf("the case file %s must come first, and cannot go with a `link`", words.Code(file.Name))

@@ -148,6 +148,6 @@ func readSource(address, page string) (doc.Document, error) {
 		return err == nil
 	})
 	file, err := readFile(filepath.Join(folders[max(found, 0)], parsed.Path))
-	file.Name = path.Base(parsed.Path)
+	file.Name = address
 	return file, err
 }

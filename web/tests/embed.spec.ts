@@ -6,7 +6,7 @@ import { folderAt, serveFiles } from "./support/site.ts";
 const dist = folderAt("/permlens/", fileURLToPath(new URL("../../dist", import.meta.url)));
 /** What docs/embedding.md asks of a host, and no more. */
 const POLICY =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; img-src data:; connect-src 'self'; style-src 'self'";
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; img-src data:; connect-src 'self'; style-src 'self'; style-src-attr 'unsafe-inline'";
 const TOKEN = ["ghp", "q7Lm".repeat(9)].join("_");
 const SETTINGS = JSON.stringify({ permissions: { allow: ["Bash(make *)"], deny: ["Read(.env)"] } }, null, 2);
 

@@ -1,7 +1,7 @@
 import "./embed.css";
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useMemo, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { BigDocument } from "../editor/BigDocument";
 import { DocumentTabs } from "../editor/DocumentTabs";
 import { Editor, type Parked } from "../editor/Editor";
@@ -30,7 +30,7 @@ interface EmbedProps {
 export function Embed({ engine, opening, page, theme, isReadOnly, meanwhile }: EmbedProps): JSX.Element {
   const [opened, setOpened] = useState<{ original?: Case; error?: string }>({});
   const [resets, setResets] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     opening.then(
       (original) => setOpened({ original }),
       (error: unknown) => setOpened({ error: errorMessage(error) }),

@@ -66,5 +66,5 @@ async function fetchSource(address: string): Promise<CaseDocument> {
     const cause = response ? `the site answers ${response.status}` : "the browser or the site’s policy refuses it";
     throw new Error(`${quote(address)} could not be fetched: ${cause}.`);
   }
-  return { name: decodeURIComponent(url.pathname.replace(/.*\//, "")), blob: await response.blob() };
+  return { name: address, blob: await response.blob() };
 }
