@@ -42,7 +42,8 @@ export function Embed({ engine, opening, page, theme, isReadOnly, meanwhile }: E
     if (!original) return undefined;
     const made = new Workbench(engine, original);
     // Where the author asks about some calls, the answer leaves the rest of the policy out.
-    made.embedding = { isReadOnly, isBrief: !original.view?.panel && Boolean(original.view?.call || original.expect) };
+    const { call, panel } = original.view ?? {};
+    made.embedding = { isReadOnly, isBrief: Boolean(call || original.expect) && panel !== "/policy" };
     return made;
   }, [original, isReadOnly]);
   useEffect(() => () => workbench?.dispose(), [workbench]);

@@ -54,7 +54,9 @@ export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
               </p>
             ))}
             {result.modes && <Modes modes={result.modes} />}
-            {result.changes && <Changes changes={result.changes} subject={subject} />}
+            {result.changes && !workbench.embedding?.isReadOnly && (
+              <Changes changes={result.changes} subject={subject} />
+            )}
             <div class="call-read">
               <p>
                 <span class="muted">Read as </span>

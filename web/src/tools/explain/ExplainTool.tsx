@@ -36,9 +36,11 @@ export function ExplainTool(): JSX.Element {
   const view = workbench.view.value;
   const [platformId, panelId = view.call ? "policy" : undefined] = view.panel?.split("/") ?? [];
   const subject = subjects.find(({ platform }) => platform === platformId) ?? subjects[0];
-  const panels = PANELS.filter(
-    ({ id, appliesTo }) => subject && appliesTo(subject) && !(id === "pins" && workbench.embedding),
-  );
+  // An example in docs offers no panel that its documents do not call for.
+  const isSpare = (id: string): boolean =>
+    Boolean(workbench.embedding) &&
+    (id === "pins" || (id === "resume" && panelId !== id && Boolean(subject?.hasPolicy)));
+  const panels = PANELS.filter(({ id, appliesTo }) => subject && appliesTo(subject) && !isSpare(id));
   const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
   const call = panel?.id === "policy" && view.call?.trim() ? view.call : undefined;
   const answer = useOperation("decide", subject && call ? { platform: subject.platform, call } : undefined);
@@ -49,7 +51,7 @@ export function ExplainTool(): JSX.Element {
   const worst = toneOf(workbench.report.value?.findings.filter(({ file }) => file !== workbench.baseline.value) ?? []);
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
   const isPending = pending || workbench.check.value.pending;
-  const isAnsweredAbove = workbench.embedding?.isBrief && panel?.id === "policy";
+  const isAnsweredBelow = workbench.embedding?.isBrief && panel?.id === "policy";
   const Answer = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]?.PolicyHeadline) || Headline;
 
   return (
@@ -62,15 +64,15 @@ export function ExplainTool(): JSX.Element {
           onChange={(platform) => show(platform)}
         />
       )}
-      <div class="explain-answer" data-panel={panel?.id}>
-        {answer.result ? (
-          <CallHeadline advised={answer.result} isFaulty={worst === "bad"} pending={isPending || answer.pending} />
-        ) : (
-          !isAnsweredAbove && (
+      {!isAnsweredBelow && (
+        <div class="explain-answer" data-panel={panel?.id}>
+          {answer.result ? (
+            <CallHeadline advised={answer.result} isFaulty={worst === "bad"} pending={isPending || answer.pending} />
+          ) : (
             <Answer text={subject.panels?.[panel?.id ?? ""] ?? subject.headline} tone={tone} pending={isPending} />
-          )
-        )}
-      </div>
+          )}
+        </div>
+      )}
       <PooledVersions />
       <Faults />
       {hasTabs && (
