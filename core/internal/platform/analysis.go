@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/assist"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -119,4 +120,13 @@ type ReplayLimiter interface {
 // A Proposing analysis can propose rules for its policy. It is asked only where there is one.
 type Proposing interface {
 	Proposer() policy.Proposer
+}
+
+// An Assistant is an analysis that helps in the editor, beyond what the schemas say. The spot's
+// mended file is the last of its documents.
+type Assistant interface {
+	// Suggest offers values for a spot.
+	Suggest(assist.Spot) []assist.Name
+	// DescribeValue says what the value at a spot does, or returns "".
+	DescribeValue(assist.Spot) string
 }

@@ -137,3 +137,8 @@ func freeText(source doc.Value) doc.Value {
 	}
 	return doc.Value{}
 }
+
+// Listed returns the entries of a server's `tools/list`, if the case has it.
+func (p *Policy) Listed(server string) []doc.Value {
+	return slices.Collect(p.lists[server].tools.Items())
+}
