@@ -65,10 +65,6 @@ func register[Params, Result any](name string, handle func(*Workspace, Params) (
 	}
 }
 
-func init() {
-	register("catalog", func(*Workspace, struct{}) (Catalog, []byte, error) { return Describe(), nil, nil })
-}
-
 // Handle answers one request.
 func (e *Engine) Handle(requestJSON, payload []byte) (responseJSON, responsePayload []byte) {
 	defer func() {

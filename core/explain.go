@@ -72,8 +72,20 @@ var errNoPolicy = errors.New("the case has no policy to judge a call by: add an 
 
 // Explain explains the call that the case's view holds, or else every call of its logs.
 func (w *Workspace) Explain() (ExplainReport, error) {
+	return w.explain(strings.TrimSpace(w.subject.View.Call))
+}
+
+// ExplainCall judges one call, written as `Bash(git push)` or as JSON. The report has it once for
+// each platform that the case has a policy of, and there must be one.
+func (w *Workspace) ExplainCall(call string) (ExplainReport, error) {
+	if call = strings.TrimSpace(call); call == "" {
+		return ExplainReport{}, errors.New("there is no call to explain")
+	}
+	return w.explain(call)
+}
+
+func (w *Workspace) explain(typed string) (ExplainReport, error) {
 	report := ExplainReport{Calls: []ExplainedCall{}, Waiting: []WaitingCall{}, Findings: w.Check().Findings}
-	typed := strings.TrimSpace(w.subject.View.Call)
 	for _, pair := range w.versionPairs() {
 		if pair.Pooled != "" {
 			report.Notes = append(report.Notes, pair.Pooled)

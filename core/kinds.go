@@ -45,7 +45,8 @@ func allKinds() []kind {
 	return all
 }
 
-func kindIDs() []doc.Kind {
+// Kinds lists the kinds of document that this build knows.
+func Kinds() []doc.Kind {
 	var ids []doc.Kind
 	for _, k := range allKinds() {
 		ids = append(ids, k.ID)
@@ -53,7 +54,10 @@ func kindIDs() []doc.Kind {
 	return ids
 }
 
-func kindByID(id doc.Kind) kind { return allKinds()[slices.Index(kindIDs(), id)] }
+// Scopes lists the scopes of Claude Code's settings, the strongest first.
+func Scopes() []doc.Scope { return slices.Clone(scopes) }
+
+func kindByID(id doc.Kind) kind { return allKinds()[slices.Index(Kinds(), id)] }
 
 // detectKind asks the content first and the name second, so that a misnamed file is still understood.
 func detectKind(f *doc.File) doc.Kind {
@@ -92,49 +96,4 @@ func hasSchemaShape(v doc.Value) bool {
 	}
 	return has("$defs", doc.Object) || has("properties", doc.Object) && has("required", doc.Array) ||
 		has("oneOf", doc.Array) || has("anyOf", doc.Array) || has("allOf", doc.Array)
-}
-
-// Catalog lists what a user interface can offer.
-type Catalog struct {
-	Version string     `json:"version"`
-	Kinds   []KindInfo `json:"kinds"`
-	Scopes  []Choice   `json:"scopes"`
-	Limits  Limits     `json:"limits"`
-}
-
-// Choice is one entry of a menu.
-type Choice struct {
-	ID    string `json:"id"`
-	Label string `json:"label"`
-}
-
-// KindInfo describes a kind of document.
-type KindInfo struct {
-	Choice
-	// Platform is "" for a plain kind.
-	Platform string `json:"platform"`
-	Scoped   bool   `json:"scoped"`
-	// IsPolicy says that two versions of it have an access diff.
-	IsPolicy bool `json:"isPolicy"`
-	// FileName is a good name for a pasted document.
-	FileName string `json:"fileName"`
-}
-
-// Limits repeats the limits of package doc.
-type Limits struct {
-	DocumentSize int `json:"documentSize"`
-	ValueSize    int `json:"valueSize"`
-	Depth        int `json:"depth"`
-}
-
-// Describe returns the catalog of this build.
-func Describe() Catalog {
-	catalog := Catalog{Version: Version, Limits: Limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth}}
-	for _, k := range allKinds() {
-		catalog.Kinds = append(catalog.Kinds, KindInfo{Choice{string(k.ID), k.Label}, k.platform, k.ScopeOf != nil, k.IsPolicy, k.FileName})
-	}
-	for _, scope := range scopes {
-		catalog.Scopes = append(catalog.Scopes, Choice{string(scope), strings.ToUpper(string(scope[:1])) + string(scope[1:])})
-	}
-	return catalog
 }

@@ -78,8 +78,8 @@ func (w *Workspace) toShare(options ShareOptions) (excerpt, error) {
 	return w.cut(options.Calls)
 }
 
-// Prepare cuts and masks the case as [Workspace.Share] does, and evaluates the result again.
-func (w *Workspace) Prepare(options ShareOptions) (MaskReport, Recheck, error) {
+// PreviewShare cuts and masks the case as [Workspace.Share] does, and evaluates the result again.
+func (w *Workspace) PreviewShare(options ShareOptions) (MaskReport, Recheck, error) {
 	if err := w.checkContext(); err != nil {
 		return MaskReport{}, Recheck{}, err
 	}
@@ -125,7 +125,7 @@ type ShareReport struct {
 
 // Share masks the case and makes a link to the result.
 func (w *Workspace) Share(options ShareOptions) (ShareReport, error) {
-	masked, recheck, err := w.Prepare(options)
+	masked, recheck, err := w.PreviewShare(options)
 	if err != nil {
 		return ShareReport{}, err
 	}

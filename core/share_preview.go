@@ -44,7 +44,7 @@ func init() {
 	})
 }
 
-// maskShared is [Workspace.Prepare] without evaluating again, which the preview has done.
+// maskShared is [Workspace.PreviewShare] without evaluating again, which the preview has done.
 func (w *Workspace) maskShared(options ShareOptions) (MaskReport, error) {
 	x, err := w.toShare(options)
 	if err != nil {

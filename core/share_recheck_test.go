@@ -18,7 +18,7 @@ func prepared(t testing.TB, c doc.Case, options core.ShareOptions) (core.MaskRep
 	if err != nil {
 		t.Fatal(err)
 	}
-	masked, recheck, err := w.Prepare(options)
+	masked, recheck, err := w.PreviewShare(options)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,5 +1,3 @@
-// Package core is Permlens as a library: a case goes in, and reports come out.
-// It touches no file, clock or network, so every result is a function of the case alone.
 package core
 
 import (
@@ -59,7 +57,7 @@ func readDocument(source doc.Document) (*document, error) {
 	if source.Path != "" {
 		return nil, fmt.Errorf("%s is given by its path, which only the command line can follow", words.Code(source.Name))
 	}
-	if err := errors.Join(checkChoice("kind", source.Kind, kindIDs()), checkChoice("scope", source.Scope, scopes)); err != nil {
+	if err := errors.Join(checkChoice("kind", source.Kind, Kinds()), checkChoice("scope", source.Scope, scopes)); err != nil {
 		return nil, err
 	}
 	d := &document{File: doc.Read(source)}

@@ -104,13 +104,12 @@ type caseFlags struct {
 
 func declareCaseFlags(flags *flag.FlagSet) *caseFlags {
 	c := &caseFlags{}
-	catalog := core.Describe()
 	var kinds, scopes []string
-	for _, k := range catalog.Kinds {
-		kinds = append(kinds, k.ID)
+	for _, k := range core.Kinds() {
+		kinds = append(kinds, string(k))
 	}
-	for _, s := range catalog.Scopes {
-		scopes = append(scopes, s.ID)
+	for _, s := range core.Scopes() {
+		scopes = append(scopes, string(s))
 	}
 	flags.Var(&c.kinds, "kind", "the `[NAME=]KIND` of one file or of all: "+strings.Join(kinds, ", "))
 	flags.Var(&c.scopes, "scope", "the `[NAME=]SCOPE` of one settings file or of all: "+strings.Join(scopes, ", "))

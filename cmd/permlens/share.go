@@ -74,7 +74,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		if *asCaseFile {
-			masked, recheck, err := workspace.Prepare(options)
+			masked, recheck, err := workspace.PreviewShare(options)
 			if err != nil {
 				return err
 			}
@@ -102,7 +102,7 @@ func replacementIDs(workspace *core.Workspace, options core.ShareOptions, placeh
 	if len(placeholders) == 0 {
 		return nil, nil
 	}
-	masked, _, err := workspace.Prepare(options)
+	masked, _, err := workspace.PreviewShare(options)
 	if err != nil {
 		return nil, err
 	}
