@@ -8,6 +8,7 @@ import { type Draft, isPlaceholder, useWorkbench } from "../state";
 import { visible } from "../ui";
 import { rangeOf, toDiagnostic } from "./diagnostics";
 import { editing, languageFor, promptFor } from "./extensions";
+import { help } from "./help";
 
 /** What a paste would replace. An empty document counts as `all`. */
 export type PasteTarget = "cursor" | "part" | "all";
@@ -54,6 +55,7 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
 
   useLayoutEffect(() => {
     const extensions = [
+      help(workbench, id),
       editing,
       settings.of([]),
       EditorState.readOnly.of(Boolean(workbench.embedding?.isReadOnly)),
