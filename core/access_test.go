@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,7 @@ func accessBetween(t *testing.T, documents ...doc.Document) review.Access {
 // inBrief gives the summary, and the first witness that holds as the case stands or else under a condition.
 func inBrief(access review.Access) string {
 	brief := string(access.Summary)
-	if changes := append(access.Changes, access.Conditional...); len(changes) > 0 {
+	if changes := slices.Concat(access.Changes, access.Conditional); len(changes) > 0 {
 		clause, _, _ := strings.Cut(changes[0].Summary, "; it ")
 		brief += fmt.Sprintf(": %s (%s)", clause, changes[0].Before)
 	}

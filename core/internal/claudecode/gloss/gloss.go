@@ -26,7 +26,7 @@ func Rule(c *config.Config, r *rules.Rule) string {
 	}
 	switch r.Tool {
 	case rules.Bash:
-		return command(rules.ParseCommand(r.Specifier))
+		return commands(r)
 	case rules.Read, rules.Edit:
 		return files(c, r)
 	case rules.WebFetch:
@@ -74,7 +74,18 @@ func wholeTool(r *rules.Rule) string {
 	return "Matches only a tool named exactly " + words.Code(r.Tool) + ", which Claude Code " + config.Version + " is not known to have."
 }
 
-func command(p rules.CommandPattern) string {
+func commands(r *rules.Rule) string {
+	switch p := rules.ParseCommand(r.Specifier); {
+	case strings.ContainsAny(r.Specifier, "|&;<>`\n"), strings.Contains(r.Specifier, "$("):
+		return "" // Patterns are tried on each command of a line, so this one may well match none.
+	case r.List == policy.Allow && !p.IsExact():
+		return pattern(p) + " Some risky uses ask all the same."
+	default:
+		return pattern(p)
+	}
+}
+
+func pattern(p rules.CommandPattern) string {
 	switch {
 	case p.IsExact():
 		return "Matches the command " + words.Code(p.Pieces[0]) + " exactly, with no further argument."
