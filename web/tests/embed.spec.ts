@@ -183,3 +183,22 @@ test("the API works in a browser", async ({ page, docs }) => {
   }, SETTINGS);
   expect(verdict).toBe("deny");
 });
+
+test("an example has the editor's help, and a read-only one only its descriptions", async ({ page, docs }) => {
+  const settings = ['{"permissions": {"deny": ["Bash"\n]}}'];
+  await docs(example("readonly", settings) + example("", settings));
+  for (const index of [0, 1]) {
+    const element = page.locator("perm-lens").nth(index);
+    await element.scrollIntoViewIfNeeded();
+    await element
+      .getByRole("textbox", { name: /^Text of / })
+      .getByText('"deny"')
+      .click();
+    await page.keyboard.press("F1");
+    await expect(element.locator(".editor-help").filter({ hasText: "Calls that are refused" })).toBeInViewport();
+    await page.keyboard.press("End");
+    await page.keyboard.type(', "Web');
+    await page.keyboard.press("Control+Space");
+    await expect(element.getByRole("listbox", { name: "Completions" })).toHaveCount(index);
+  }
+});

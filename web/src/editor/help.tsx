@@ -104,8 +104,14 @@ export function help(workbench: Workbench, id: number): Extension {
   };
 
   return [
-    // The engine's order stands: required keys first, then as the schema has them.
-    autocompletion({ override: [complete], icons: false, compareCompletions: () => 0 }),
+    autocompletion({
+      override: [complete],
+      icons: false,
+      // Among equal matches the engine's order stands: required keys first, then as the schema has them.
+      compareCompletions: () => 0,
+      // help.css places the description.
+      positionInfo: () => ({}),
+    }),
     hoverTooltip((view, position) => (view.state.doc.length > UNASKED_LENGTH ? null : describe(view, position)), {
       hideOnChange: true,
     }),
