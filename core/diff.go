@@ -156,7 +156,8 @@ func (w *Workspace) diffSide(selection doc.Selection) (diffSide, error) {
 func (s diffSide) against(other diffSide) diff.Side {
 	extension := strings.ToLower(path.Ext(s.Name))
 	isLines := s.Syntax == doc.SyntaxSSE || s.kind.ID == doc.KindJSONL || extension == ".jsonl" || extension == ".ndjson"
-	if len(s.values) > 1 || len(other.values) > 1 && isLines && !s.isRecord {
+	holdsRecords := s.values[0].Type() == doc.Array && other.values[0].Type() != doc.Array // Whatever its name says.
+	if len(s.values) > 1 || len(other.values) > 1 && isLines && !s.isRecord && !holdsRecords {
 		return diff.List(s.values)
 	}
 	return diff.One(s.values[0])

@@ -37,6 +37,7 @@ func TestDiff(t *testing.T) {
 		{"broken line", "", "{}\n{}", "{}\n{\"a\":\n{}", "`b` cannot be read whole, so nothing was compared.", "syntax/cut-off"},
 		{"empty", "", "", "{}", "`a` cannot be read whole, so nothing was compared.", "syntax/empty"},
 		{"too big", "", "{}", "[]" + strings.Repeat(" ", doc.MaxValueSize), "`b` is too big, so nothing was compared.", "limit/size"},
+		{"a log saved as an array", ".jsonl", `[{"a":1}]`, "{\"a\":1}\n{\"a\":2}", "1 value added.", ""},
 		{"a log of one line", ".jsonl", `{"a":1}`, "{\"a\":1}\n{\"a\":2}", "1 value added.", ""},
 		{"prose", ".md", "---\na: 1\n---\nBe kind.", "---\na: 1\n---\nBe quick.", "The values are the same, but the text after the front matter differs.", "diff/prose"},
 		{"one tool", "", toolUse("bash", "deny", "rm x"), toolUse("bash", "allow", "ls x"),

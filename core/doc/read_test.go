@@ -106,6 +106,7 @@ func TestFaultsNameTheirCause(t *testing.T) {
 		{"[\"caf\xe9\"]", "1:6 syntax/encoding", "code page", "", "[\"caf\xe9\"]"},
 		{" \n", "1:1 syntax/empty", "no value", "", ""},
 		{"a: {{ b }}\n", "1:5 syntax/yaml", "template", "", ""},
+		{"a: 1\nb:\u00a0c\nd: 2\n", "2:2 syntax/yaml", "no-break", "", ""},
 		{"a:\n\t- b\n", "2:1 syntax/yaml", "tab", "", ""},
 		{"{\n\"a\": [\n{\"b\": 1 2},\n{\"b\": 3}\n]\n}", "3:9 syntax/invalid", "Expected", "", ""},
 	}

@@ -82,6 +82,11 @@ func (r *yamlReader) reportError(err error) {
 	if strings.Contains(match[2], "tab character") || strings.HasPrefix(strings.TrimLeft(r.text[start:], " "), "\t") {
 		problem = "it is indented with a tab, and YAML allows only spaces"
 	}
+	// To YAML such a space is part of a word, so the parser stumbles only on the next line.
+	from := r.offset(max(line-1, 1), 1)
+	if i := strings.Index(r.text[from:at.End], ":\u00a0"); i >= 0 {
+		at, problem = Span{from + i, from + i + len(":\u00a0")}, "the space after the colon is a no-break space, and YAML needs a plain one"
+	}
 	r.file.reportLoss(r.file.Errorf(at, "syntax/yaml", "The YAML is broken on this line or just after it: %s.", problem))
 }
 

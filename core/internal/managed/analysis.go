@@ -21,6 +21,8 @@ type analysis struct {
 	lists []agent.ToolList
 	// agents are those of the configurations, and then those that the logs put in force.
 	agents []namedAgent
+	// firstOmitted is the configuration that follows the last of maxAgents.
+	firstOmitted doc.Value
 	// chosen is nil only if there are none.
 	chosen *namedAgent
 	// joined is nil until it is first asked for.
@@ -47,7 +49,13 @@ func analyze(input platform.Input) platform.Analysis {
 	}
 	taken := map[string]bool{}
 	add := func(definitions []agent.Definition, isLogged bool) {
-		for _, d := range definitions[:min(len(definitions), maxAgents-len(a.agents))] {
+		for _, d := range definitions {
+			if len(a.agents) == maxAgents {
+				if !isLogged {
+					a.firstOmitted = cmp.Or(a.firstOmitted, d.Value)
+				}
+				return
+			}
 			base := cmp.Or(d.Name, d.Value.File().Name)
 			name := base
 			for n := 2; taken[name]; n++ {
@@ -156,6 +164,9 @@ func (a *analysis) Findings() []finding.Finding {
 		if !each.isLogged {
 			each.Lint(checkers[each.Definition.Value.File().Name].report)
 		}
+	}
+	if at := a.firstOmitted; at.Exists() {
+		checkers[at.File().Name].report(at.File().Hintf(at.KeySpan(), "limit/agents", "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
 	}
 	for _, f := range a.input.Files(doc.KindTools) {
 		agent.CheckToolList(f, checkers[f.Name].report)

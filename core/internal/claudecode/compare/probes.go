@@ -196,7 +196,7 @@ func (both pair) pathCalls(r placed) (calls []policy.Call) {
 		files = slices.Insert(files, at, file)
 		relative, _ := paths.Within(pattern.Base, file)
 		files = append(files, path.Join(pattern.Base, "src", relative), path.Join(path.Dir(file), "docs", path.Base(file)), path.Join(file, "docs/guide.md"))
-		for _, folder := range r.in.Directories {
+		for _, folder := range r.in.Directories[:min(len(r.in.Directories), maxOverlaps)] {
 			files = append(files, path.Join(folder.Path, relative))
 		}
 	}

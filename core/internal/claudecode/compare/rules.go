@@ -13,8 +13,17 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// maxChangedRules bounds the work. Past it, a rule is a gap without a try at a proof or a witness.
-const maxChangedRules = 2000
+const (
+	maxChangedRules = 2000
+	// maxPairs bounds the changes times the rules that each is held against.
+	maxPairs = 2_500_000
+)
+
+// mostChanges bounds the work. Past it, a rule is a gap without a try at a proof or a witness.
+func (both pair) mostChanges() int {
+	size := len(both.wide.Written) + len(both.narrow.Written)
+	return min(maxChangedRules, 1+maxPairs/(1+size))
+}
 
 // A placed rule is one with the policy that it is in force in.
 type placed struct {
@@ -26,8 +35,8 @@ func (both pair) ruleGaps() []gap {
 	var gaps []gap
 	var asides asides
 	for i, r := range both.changedRules() {
-		if i == maxChangedRules {
-			return append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "More than "+words.Number(maxChangedRules)+" rules differ, and the rest were not compared.")})
+		if i == both.mostChanges() {
+			return append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "More than "+words.Number(i)+" rules differ, and the rest were not compared.")})
 		}
 		if outer, isHeld := both.holds(r); !isHeld {
 			gaps = append(gaps, gap{unmatched(r), both.probesOf(r)})

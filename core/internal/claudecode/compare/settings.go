@@ -70,10 +70,19 @@ func (both pair) switchGaps() (gaps []gap) {
 	return gaps
 }
 
+// maxFolders bounds the work, as each folder is held against every other and every path rule.
+const maxFolders = 200
+
 func (both pair) folderGaps() (gaps []gap) {
 	isFenced := slices.ContainsFunc([]string{config.BlockReads, config.BlockWrites}, func(key string) bool {
 		return both.narrow.AnyTrue(config.Scopes, "permissions", key).Exists()
 	})
+	for _, p := range []*Policy{both.wide, both.narrow} {
+		if len(p.Directories) > maxFolders {
+			message := "There are more than " + words.Number(maxFolders) + " additional directories, so they were not compared."
+			return []gap{{reason: policy.Because(policy.Decides, p.Directories[maxFolders].At, message)}}
+		}
+	}
 	for _, folder := range both.wide.Directories {
 		_, isShared := both.narrow.Workspace(folder.Path)
 		if !isShared || isFenced && both.wide.IsInsideFence(folder.Path) && !both.narrow.IsInsideFence(folder.Path) {

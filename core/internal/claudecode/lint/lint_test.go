@@ -40,6 +40,9 @@ func permissions(marked ...string) string {
 func TestRules(t *testing.T) {
 	// Each row has rules, and for its one finding the severity and code, and words of the message.
 	for _, row := range [][3]string{
+		{"-Bash(git\u00a0push *)", "warning rule/hidden-character", "Write `Bash(git push *)`"},
+		{"+Read(sr\u202ec)", "warning rule/hidden-character", "holds `\\u202e`"},
+		{"-Ba\u200bsh", "warning rule/hidden-character", "Write `Bash`"},
 		{"+Bash(git status*) ¦ +Bash(npm run test:*) ¦ +Bash(command:*) ¦ +Bash(timeout:*) ¦ +Bash(ls src/*.go:*) ¦ +Bash(./bin/*) ¦ +Bash(cat *.md)"},
 		{"+Bash(curl http://localhost:*/a) ¦ +Bash(npm run test:* --ci) ¦ +Bash(make a && make b) ¦ +Bash(python3 -m pytest *) ¦ +Task ¦ +mcp__db__*"},
 		{"+Edit(/src/**) ¦ +Edit(.claude/worktrees/**) ¦ +Read(//etc/hosts) ¦ -Bash(rm -rf *) ¦ -Web* ¦ -Agent(model:opus)"},

@@ -85,7 +85,9 @@ func (p Pattern) matchesByDepth(file string) []bool {
 				next[n], _ = path.Match(segment, names[n-1])
 			}
 		}
-		reached = next
+		if reached = next; !slices.Contains(reached, true) {
+			break
+		}
 	}
 	reached[len(names)] = reached[len(names)] && !p.OnlyFolders
 	return reached[1:]

@@ -28,8 +28,10 @@ func Subject(call policy.Call) string {
 
 // SubjectKey names the member of a tool's input that holds its subject, or is "".
 func SubjectKey(tool string) string {
-	return cmp.Or(rules.MainInput(tool), map[string]string{rules.Agent: "subagent_type", rules.Skill: "skill"}[tool])
+	return cmp.Or(rules.MainInput(tool), namingKeys[tool])
 }
+
+var namingKeys = map[string]string{rules.Agent: "subagent_type", rules.Skill: "skill"}
 
 // Example returns a natural-looking call that a rule matches, if it finds one. Other rules may decide it.
 func Example(c *config.Config, r *rules.Rule) (policy.Call, bool) {
@@ -83,6 +85,9 @@ var usualArguments = map[string]string{
 
 // ExampleCommand returns a command that fits a pattern.
 func ExampleCommand(p rules.CommandPattern) (string, bool) {
+	if len(p.Pieces) > maxSegments {
+		return "", false
+	}
 	var candidates []string
 	if start := strings.TrimSpace(p.Pieces[0]); len(p.Pieces) == 2 && p.Pieces[1] == "" {
 		candidates = []string{start + " " + usualArguments[start], start}
@@ -108,6 +113,9 @@ func ExampleCommand(p rules.CommandPattern) (string, bool) {
 // ExamplePath returns a file that a pattern covers. The specifier that it was read from lends the
 // letter case, and tells a folder from a file.
 func ExamplePath(p paths.Pattern, specifier string) (string, bool) {
+	if len(p.Segments) > maxSegments {
+		return "", false
+	}
 	file, written := p.Base, map[string]string{}
 	for name := range strings.SplitSeq(specifier, "/") {
 		written[strings.ToLower(name)] = name

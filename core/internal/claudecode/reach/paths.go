@@ -9,7 +9,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 )
 
-// maxSegments bounds the work of comparing two patterns.
+// maxSegments bounds the work of comparing two patterns, and of finding an example of one.
 const maxSegments = 64
 
 // ContainsPaths reports whether outer covers every path that inner covers.

@@ -37,8 +37,9 @@ func runsAnyCode(pattern string) bool {
 	if fields[0] == "claude" { // Whatever its arguments.
 		return true
 	}
+	command := strings.Join(fields, " ") + " "
 	return slices.ContainsFunc(runners, func(runner string) bool {
-		rest, found := strings.CutPrefix(strings.Join(fields, " ")+" ", runner)
+		rest, found := strings.CutPrefix(command, runner)
 		if !found || !strings.HasPrefix(rest, " ") && rest != "* " {
 			return false
 		}

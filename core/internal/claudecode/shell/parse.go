@@ -12,8 +12,9 @@ import (
 const (
 	// Claude Code asks about any longer line.
 	maxLength = 10_000
-	// maxCommands keeps the answer to a huge line quick.
-	maxCommands = 2_000
+	// These keep the answer to a huge line quick.
+	maxCommands   = 2_000
+	maxReadLength = 1_000_000
 )
 
 // Parse takes a line apart, and leaves `$HOME` unknown.
@@ -27,6 +28,10 @@ func ParseAt(line, home string) Script {
 		p.script.IsLost = true
 	} else {
 		p.obstruct(hazard(line))
+	}
+	if len(line) > maxReadLength {
+		p.script.Unread = "it is over " + words.Size(maxReadLength) + " long"
+		return p.script
 	}
 	walk(p.read(), p.visit)
 	p.script.Commands = append(p.script.Commands, p.salvaged...)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -40,6 +41,9 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 	r := s.Rule(call)
 	decision := r.decision()
 	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.commandMisses(call, r), s.otherRules(call, r), s.missedDirectories(call, r), s.assumptions(call, r), s.aboutMode()))
+	if warning := words.HiddenWarning(call.Input.Get(rules.MainInput(call.Tool)).Str()); warning != "" {
+		decision.Reasons = append(decision.Reasons, policy.Reason{Role: policy.Supports, Message: warning})
+	}
 	if s.repaired != nil {
 		s.tellOfDroppedFiles(&decision, call)
 	}

@@ -125,6 +125,7 @@ func TestLint(t *testing.T) {
 		body(fetch(`"blocked_domains":["${HOST}"]`)):                           "",
 		body(fetch(`"enabled":false`), `{"type":"memory_toolset_20261030"}`):   `error agent/bedrock "web_fetch"`,
 		body(crm(asking + `,"configs":[{"name":"mcp__crm__find"}]`)):           `warning agent/prefixed-name "mcp__crm__find"`,
+		body(crm(asking + `,"configs":[{"name":"x\u200b"}]`)):                  `warning agent/hidden-character "x\u200b"`,
 		body(crm(asking + `,"configs":[{"name":"delete_*"}]`)):                 `warning agent/wildcard-name "delete_*"`,
 		body(builtin("")): `hint agent/bash-unasked "agent_toolset_20260401"`,
 		body(builtin(`,"default_config":{` + auto + `}`)): `hint agent/auto {"type":"auto"}`,

@@ -156,6 +156,9 @@ func (p *Policy) Unseen(before policy.Comparable) []policy.Reason {
 		}
 	}
 	old, now := earlier.Definition.Value, p.Definition.Value
+	if overflow := firstSet(p.overflow, earlier.overflow); overflow.Exists() {
+		return []policy.Reason{policy.Because(policy.Decides, overflow, "The tools were not compared: the limit is "+limitsInWords+".")}
+	}
 	for server := range now.Get("mcp_servers").Items() {
 		for was := range old.Get("mcp_servers").Items() {
 			if name := server.Get("name").Str(); name == was.Get("name").Str() {

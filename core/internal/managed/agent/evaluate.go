@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ func (p *Policy) Evaluate(call policy.Call) policy.Decision {
 		decision = t.restrictWeb(call, decision)
 	}
 	decision.Reasons = slices.Concat(decision.Reasons, t.overridden(), p.nearMisses(t))
+	if warning := words.HiddenWarning(cmp.Or(call.Input.Get("command").Str(), call.Input.Get("file_path").Str(), call.Input.Get("url").Str())); warning != "" {
+		decision.Reasons = append(decision.Reasons, policy.Reason{Role: policy.Supports, Message: warning})
+	}
 	decision.Fit = p.fit(call)
 	return decision
 }
@@ -123,10 +127,14 @@ func (t Tool) overridden() []policy.Reason {
 // nearMisses points at entries that were probably meant for a tool that has none.
 func (p *Policy) nearMisses(t Tool) []policy.Reason {
 	var reasons []policy.Reason
-	for entry := range t.toolset.Get("configs").Items() {
+	configs := t.toolset.Get("configs")
+	if t.entry.Exists() {
+		configs = doc.Value{}
+	}
+	for entry := range configs.Items() {
 		written := entry.Get("name")
 		isOtherTool := slices.Contains(fixedTools[t.Family], written.Str()) || p.lists[t.Server].tool(written.Str()).Exists()
-		if bare := withoutPrefix(written.Str(), t.Server); !t.entry.Exists() && !isOtherTool && (bare == t.Name || words.Closest(bare, []string{t.Name}) != "") {
+		if bare := withoutPrefix(written.Str(), t.Server); !isOtherTool && (bare == t.Name || words.Closest(bare, []string{t.Name}) != "") {
 			reasons = append(reasons, policy.Because(policy.NearMiss, written,
 				fmt.Sprintf("This entry would apply, but it names %s, not %s.", words.Code(written.Str()), words.Code(t.Name))))
 		}

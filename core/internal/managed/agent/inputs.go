@@ -55,7 +55,7 @@ func (p *Policy) isUnlisted(t Tool) bool {
 // Uses reports whether the list was found to belong to one of the agent's servers.
 func (p *Policy) Uses(list ToolList) bool {
 	for _, assigned := range p.lists {
-		if assigned == list {
+		if assigned.tools == list.tools {
 			return true
 		}
 	}

@@ -18,6 +18,10 @@ type linter struct {
 
 // Lint reports what the API refuses beyond the schema, what misleads, and what is worth knowing.
 func (p *Policy) Lint(report func(finding.Finding)) {
+	if at := p.overflow; at.Exists() {
+		report(at.File().Errorf(at.KeySpan(), "limit/entries", "This agent's tools were not resolved: the limit is %s. The API takes fewer still.", limitsInWords))
+		return
+	}
 	type spot struct {
 		code  string
 		start int
@@ -69,6 +73,9 @@ func (l linter) checkName(t Tool) {
 	case t.Family == Custom && len(l.Lookup(t.Name)) > 1 && slices.Contains(BuiltinTools, t.Name):
 		l.report(l.file.Warnf(name.Span(), "agent/shadowed-name", "A built-in tool is named %s too. It is not known which of the two the agent gets, or whether the API accepts this.", words.Code(t.Name)))
 	case t.Family != MCP || !name.Exists() || list.tool(t.Name).Exists():
+	case words.FirstHidden(t.Name) != "":
+		f := l.file.Warnf(name.Span(), "agent/hidden-character", "%s holds %s, which does not show as itself, so the tool that it seems to name keeps the toolset's default.", words.Code(t.Name), words.Code(words.FirstHidden(t.Name)))
+		l.report(respelt(f, name, words.WithoutHidden(t.Name)))
 	case bare != t.Name && bare != "":
 		f := l.file.Warnf(name.Span(), "agent/prefixed-name", "An entry takes the server's own name for a tool, with no prefix. This one matches nothing, so %s keeps the toolset's default.", words.Code(bare))
 		l.report(respelt(f, name, bare))

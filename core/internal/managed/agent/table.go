@@ -163,6 +163,8 @@ func (p *Policy) Summary() string {
 	}
 	gap, _ := p.Gap()
 	switch {
+	case p.overflow.Exists():
+		return "This agent has too many tools to resolve: the limit is " + limitsInWords + "."
 	case clauses == nil && gap.Exists():
 		return "This does not say which tools the agent has."
 	case clauses == nil:

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"slices"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
@@ -9,6 +11,7 @@ import (
 // ToolList is an MCP server's answer to `tools/list`.
 type ToolList struct {
 	result, tools doc.Value
+	byName        map[string]doc.Value
 }
 
 // ReadToolList finds a list in a JSON-RPC response, in its result, or in the array alone.
@@ -17,16 +20,23 @@ func ReadToolList(f *doc.File) (ToolList, bool) {
 	if inner := result.Get("result"); inner.Exists() {
 		result = inner
 	}
-	list := ToolList{result, result.Get("tools")}
+	list := ToolList{result, result.Get("tools"), map[string]doc.Value{}}
 	if result.Type() == doc.Array {
 		list.tools = result
 	}
+	isList := false
 	for tool := range list.tools.Items() {
-		if tool.Get("inputSchema").Exists() || f.Partial.Get("jsonrpc").Exists() {
-			return list, true
+		if isList = tool.Get("inputSchema").Exists() || f.Partial.Get("jsonrpc").Exists(); isList {
+			break
 		}
 	}
-	return list, false
+	if !isList {
+		return list, false
+	}
+	for _, tool := range slices.Backward(items(list.tools)) { // The first of a name counts.
+		list.byName[tool.Get("name").Str()] = tool
+	}
+	return list, true
 }
 
 func (l ToolList) names() []string {
@@ -37,14 +47,7 @@ func (l ToolList) names() []string {
 	return names
 }
 
-func (l ToolList) tool(name string) doc.Value {
-	for tool := range l.tools.Items() {
-		if tool.Get("name").Str() == name {
-			return tool
-		}
-	}
-	return doc.Value{}
-}
+func (l ToolList) tool(name string) doc.Value { return l.byName[name] }
 
 func (l ToolList) isPartial() bool {
 	return l.result.Get("nextCursor").IsSet() || !l.tools.File().IsWhole()

@@ -146,17 +146,22 @@ type Policy struct {
 	lists   map[string]ToolList
 	matches map[string][]Tool
 	schemas map[doc.Value]*inputSchema
+	// overflow is where the definition grows too big to resolve. With it, no tool is known.
+	overflow doc.Value
 }
 
 // NewPolicy resolves a definition. The lists tell which tools its MCP servers have.
 func NewPolicy(d Definition, lists []ToolList) *Policy {
-	p := &Policy{Definition: d, matches: map[string][]Tool{}, schemas: map[doc.Value]*inputSchema{}}
+	p := &Policy{Definition: d, matches: map[string][]Tool{}, schemas: map[doc.Value]*inputSchema{}, overflow: d.overflow()}
 	p.lists = p.assign(lists)
 	return p
 }
 
 // Tools lists every tool that is known by name, and for each MCP server a tool that stands for the rest.
 func (p *Policy) Tools() []Tool {
+	if p.overflow.Exists() {
+		return nil
+	}
 	var tools []Tool
 	for toolset := range p.Definition.Tools() {
 		for _, name := range p.namesIn(toolset) {
@@ -207,7 +212,7 @@ func entryNames(toolset doc.Value) []string {
 // only where the configuration is ambiguous.
 func (p *Policy) Lookup(callName string) []Tool {
 	tools, known := p.matches[callName]
-	if known {
+	if known || p.overflow.Exists() {
 		return tools
 	}
 	for toolset := range p.Definition.Tools() {
@@ -232,6 +237,9 @@ func (p *Policy) Lookup(callName string) []Tool {
 // The value is missing if the list is complete.
 func (p *Policy) Gap() (doc.Value, string) {
 	d := p.Definition
+	if p.overflow.Exists() {
+		return p.overflow, "a configuration that is over the limit of " + limitsInWords
+	}
 	for toolset := range d.Tools() {
 		if toolset.Type() == doc.String {
 			return toolset, "the tools in the file that this entry names"
