@@ -6,6 +6,20 @@ import { type OpenedCase, payloadText } from "../engine/opened";
 import type { Engine, Selection } from "../engine/protocol";
 import { randomBytes } from "../share/operations";
 import { fromReply, toCase, toDocument } from "./cases";
+import {
+  ADDRESS,
+  CALL,
+  CONTEXT,
+  checkOptions,
+  checkValue,
+  FILLED,
+  FLAG,
+  INDENT,
+  LIST,
+  MASK,
+  SOURCE,
+  TEXT,
+} from "./options";
 import type * as Api from "./permlens";
 
 /** The build puts these before the script. */
@@ -32,12 +46,14 @@ function engine(): Engine {
 
 if (typeof customElements !== "undefined") defineElement(engine, PERMLENS_STYLE);
 
-export const format: typeof Api.format = async (source, options) => {
+export const format: typeof Api.format = async (source, options = {}) => {
+  checkOptions(options, { indent: INDENT, compact: FLAG, sortKeys: FLAG });
+  const indent = typeof options.indent === "number" ? " ".repeat(options.indent) : options.indent;
   const document = toDocument(source, "input");
   const { result, payload } = await engine().call(
     "format",
     { documents: [document] },
-    { ...options, document: document.name },
+    { ...options, indent, document: document.name },
   );
   const { headline, changed, findings } = result;
   const isRefused = findings.some(({ severity }) => severity === "error");
@@ -45,6 +61,7 @@ export const format: typeof Api.format = async (source, options) => {
 };
 
 export const check: typeof Api.check = async (input, options = {}) => {
+  checkOptions(options, { schema: SOURCE, ...CONTEXT });
   const subject = toCase(input, options);
   if (options.schema !== undefined) {
     const schema = toDocument(options.schema, "schema");
@@ -55,6 +72,7 @@ export const check: typeof Api.check = async (input, options = {}) => {
 };
 
 export const explain: typeof Api.explain = async (input, options = {}) => {
+  checkOptions(options, { call: CALL, ...CONTEXT });
   const subject = toCase(input, options);
   const { call = subject.view?.call } = options;
   subject.view = { ...subject.view, call: typeof call === "object" ? JSON.stringify(call) : call };
@@ -62,11 +80,12 @@ export const explain: typeof Api.explain = async (input, options = {}) => {
 };
 
 export const diff: typeof Api.diff = async (before, after, options = {}) => {
-  const subject = toCase(options.with ?? [], options);
+  checkOptions(options, { with: LIST, ...CONTEXT });
   const [left, right] = [toDocument(before, "before"), toDocument(after, "after")];
+  const subject = toCase([before, after, ...(options.with ?? [])], options);
   // Two versions often share a name, and the names in a case are unique.
   if (left.name === right.name) left.name = left.name.replace(/(\.\w+)?$/, ".before$1");
-  subject.documents.unshift(left, right);
+  subject.documents.splice(0, 2, left, right);
   const sides = { left: { document: left.name }, right: { document: right.name } };
   const { result, payload } = await engine().call("compare", subject, sides);
   const patchText = payloadText(payload);
@@ -74,17 +93,22 @@ export const diff: typeof Api.diff = async (before, after, options = {}) => {
 };
 
 export const mask: typeof Api.mask = async (input, options = {}) => {
+  checkOptions(options, MASK);
   const reply = await engine().call("mask", toCase(input), options);
   const masked = fromReply(reply);
   return { headline: reply.result.headline, text: masked.documents[0]?.text ?? "", case: masked };
 };
 
 export const encode: typeof Api.encode = async (input, options = {}) => {
+  checkOptions(options, { base: ADDRESS, passphrase: FILLED, mask: FLAG, ...MASK });
   const params = { ...options, randomBytes: randomBytes() };
   return payloadText((await engine().call(options.mask === false ? "encode" : "share", toCase(input), params)).payload);
 };
 
-export const decode: typeof Api.decode = async (link, { passphrase = "" } = {}) => {
+export const decode: typeof Api.decode = async (link, options = {}) => {
+  checkValue("link", link, ADDRESS);
+  checkOptions(options, { passphrase: TEXT });
+  const { passphrase = "" } = options;
   const reply = await engine().call("openLink", { documents: [] }, { link, passphrase });
   if (reply.result.isLocked) throw new Error("This link is locked, and needs its passphrase.");
   return fromReply(reply);

@@ -1,8 +1,8 @@
 // The API of permlens.js. Results may gain fields. A call that cannot be answered rejects with an Error
-// for people to read; what is wrong inside a document is a finding, not a rejection.
+// for people to read; what is wrong inside a document is a finding, not a rejection. An unknown option is a TypeError.
 
 /** A document's text, or a file's bytes in UTF-8 or in UTF-16 with a BOM. */
-export type Content = string | Uint8Array;
+export type Content = string | Uint8Array | ArrayBuffer;
 
 export interface Document<Text = Content> {
   /** A name such as `~/.claude/settings.json` helps to tell the kind and the scope. */
@@ -29,6 +29,7 @@ export interface Context {
   mode?: string;
   cwd?: string;
   home?: string;
+  /** The values of Claude Code's flags of these names. */
   allowedTools?: string;
   disallowedTools?: string;
   /** Chooses among the agents that the documents define. */
@@ -96,7 +97,7 @@ export interface FormatReport extends Report {
 /** Lays JSON out afresh, and changes no value. */
 export function format(
   source: Source,
-  options?: { indent?: string; compact?: boolean; sortKeys?: boolean },
+  options?: { indent?: number | string; compact?: boolean; sortKeys?: boolean },
 ): Promise<FormatReport>;
 
 export interface CheckReport extends Report {
@@ -158,7 +159,10 @@ export interface DiffReport extends Report {
   access?: Access;
 }
 
-/** Compares two documents. The documents of `with` hold for both sides of a policy. */
+/**
+ * Compares two documents. The documents of `with` hold for both sides of a policy.
+ * If both are named `a.json`, places in the first are in `a.before.json`.
+ */
 export function diff(before: Source, after: Source, options?: Context & { with?: Source[] }): Promise<DiffReport>;
 
 /** What to mask beside the secrets that are found. */

@@ -28,4 +28,18 @@ export const results = {
   locked: await decode(locked).catch(failure),
   // @ts-expect-error A parsed value is no document.
   parsed: await check({ permissions: {} }).catch(failure),
+  indented: (await format("[[1],{}]", { indent: 3 })).text?.match(/\n( +)/)?.[1],
+  refusals: await Promise.all(
+    [
+      // @ts-expect-error The link would not be locked.
+      encode(after, { password: "five words are quite safe" }),
+      encode(after, { passphrase: "" }),
+      // @ts-expect-error The word would not be masked.
+      mask(after, { words: "acme" }),
+      // @ts-expect-error The call would not be explained.
+      explain(before, "cat .env"),
+      check([]),
+      check({ version: 2, documents: [before] }),
+    ].map((call) => call.catch(failure)),
+  ),
 };
