@@ -1,5 +1,7 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+# Later releases send a BiDi command that Firefox ESR 153 does not know.
+FIREFOX_PLAYWRIGHT := 1.62.1
 PACKAGES := web/node_modules/.package-lock.json
 
 .PHONY: dist quick serve test test-go test-web test-firefox conformance lint lint-go lint-web fmt clean
@@ -24,7 +26,9 @@ test-web: quick
 
 # Opt-in: it needs Firefox on the PATH.
 test-firefox: quick
-	cd web && npx playwright test --config playwright.firefox.ts $(or $(SPEC),main-job)
+	npm install --silent --no-audit --prefix .cache/playwright-firefox @playwright/test@$(FIREFOX_PLAYWRIGHT)
+	cd web && ../.cache/playwright-firefox/node_modules/.bin/playwright test \
+		--config playwright.firefox.ts $(or $(SPEC),main-job)
 
 # Opt-in, and never part of CI: it downloads and runs Claude Code. See docs/conformance.md.
 CONFORMANCE = go run ./cmd/internal/conformance $(1) $(if $(VERSION),-version $(VERSION))

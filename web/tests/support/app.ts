@@ -127,6 +127,8 @@ function paste(target, text) {
   return target.evaluate((element, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    const event = new ClipboardEvent("paste", { bubbles: true, cancelable: true });
+    // Firefox takes no data in the constructor.
+    element.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: clipboardData }));
   }, text);
 }
