@@ -29,7 +29,8 @@ const lineAttribute = "data-permlens-line"
 var (
 	markdownExtensions = []string{".md", ".markdown", ".mdx"}
 	pageExtensions     = append([]string{".html", ".htm"}, markdownExtensions...)
-	embedTag           = regexp.MustCompile(`(?i)<perm-lens\b`)
+	boxTitle           = regexp.MustCompile(`(?m)^(!!!|\?\?\?\+?|===) .*\n`)
+	embedTag           = regexp.MustCompile(`(?i)(<perm-lens)([\s/>]|$)`)
 )
 
 func hasExtension(name string, extensions []string) bool {
@@ -40,7 +41,7 @@ func hasExtension(name string, extensions []string) bool {
 func readEmbeds(page doc.Document) ([]core.Scenario, error) {
 	var numbered strings.Builder
 	for i, line := range strings.SplitAfter(page.Text, "\n") {
-		numbered.WriteString(embedTag.ReplaceAllString(line, fmt.Sprintf(`$0 %s="%d"`, lineAttribute, i+1)))
+		numbered.WriteString(embedTag.ReplaceAllString(line, fmt.Sprintf(`$1 %s="%d"$2`, lineAttribute, i+1)))
 	}
 	var markup bytes.Buffer
 	if !hasExtension(page.Name, markdownExtensions) {
@@ -48,10 +49,14 @@ func readEmbeds(page doc.Document) ([]core.Scenario, error) {
 	} else if err := renderMarkdown([]byte(numbered.String()), &markup); err != nil {
 		return nil, err
 	}
+	elements, err := findElements(markup.String())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", page.Name, err)
+	}
 	var scenarios []core.Scenario
-	for _, embed := range findEmbeds(&markup) {
-		line, _ := strconv.Atoi(embed.Attributes[lineAttribute]) // We wrote it.
-		subject, err := caseOfEmbed(embed, page.Name)
+	for _, element := range elements {
+		line, _ := strconv.Atoi(attributesOf(element)[lineAttribute]) // We wrote it.
+		subject, err := caseOfElement(element, page.Name)
 		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", page.Name, line, err)
 		}
@@ -64,7 +69,8 @@ func readEmbeds(page doc.Document) ([]core.Scenario, error) {
 
 func renderMarkdown(source []byte, out io.Writer) error {
 	options := goldmark.WithRendererOptions(markdownhtml.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(indentedText{}, 0)))
-	return goldmark.New(options).Convert(source, out)
+	// A blank line keeps the content of an admonition or a tab from continuing its title.
+	return goldmark.New(options).Convert(boxTitle.ReplaceAll(source, []byte("$0\n")), out)
 }
 
 // indentedText reads an indented block that holds an example as Markdown, which it is in MkDocs' tabs and admonitions.
@@ -84,42 +90,12 @@ func (indentedText) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 	})
 }
 
-// findEmbeds goes by tags and not by the tree, as some Markdown tools put each tag in a paragraph of its own.
-func findEmbeds(markup io.Reader) (embeds []core.Embed) {
-	var isInEmbed, isInBlock, skipsBlock bool
-	for tokens := html.NewTokenizer(markup); tokens.Next() != html.ErrorToken; {
-		token := tokens.Token()
-		isOpening := token.Type != html.EndTagToken
-		attributes := map[string]string{}
-		for _, a := range token.Attr {
-			attributes[a.Key] = a.Val
-		}
-		var blocks *[]string
-		if isInEmbed {
-			blocks = &embeds[len(embeds)-1].Blocks
-		}
-		switch {
-		case token.Type == html.TextToken && isInBlock:
-			(*blocks)[len(*blocks)-1] += token.Data
-		case token.Type == html.TextToken, token.Type == html.CommentToken:
-		case token.Data == "perm-lens":
-			if isInEmbed, isInBlock = isOpening, false; isOpening {
-				embeds = append(embeds, core.Embed{Attributes: attributes})
-			}
-		case token.Data == "br" && isInBlock:
-			(*blocks)[len(*blocks)-1] += "\n"
-		case slices.Contains(strings.Fields(attributes["class"]), "linenodiv"):
-			skipsBlock = true // Pygments' line numbers.
-		case token.Data == "pre" && isInEmbed:
-			if isInBlock, skipsBlock = isOpening && !skipsBlock, false; isInBlock {
-				*blocks = append(*blocks, "")
-			}
-		}
+func caseOfElement(element *html.Node, page string) (doc.Case, error) {
+	blocks, err := blocksOf(element)
+	if err != nil {
+		return doc.Case{}, err
 	}
-	return embeds
-}
-
-func caseOfEmbed(embed core.Embed, page string) (doc.Case, error) {
+	embed := core.Embed{Attributes: attributesOf(element), Blocks: blocks}
 	for address := range strings.FieldsSeq(embed.Attributes["src"]) {
 		file, err := readSource(address, page)
 		if err != nil {
@@ -130,24 +106,47 @@ func caseOfEmbed(embed core.Embed, page string) (doc.Case, error) {
 	return embed.Case()
 }
 
-// readSource reads the file behind an address of `src`. Docs tools serve `a.md` as `a.html` or as
-// `a/`, and the site's root is one of the page's folders.
+// readSource reads the file behind an address of `src`. It never chooses between two that differ.
 func readSource(address, page string) (doc.Document, error) {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host != "" {
+	if err != nil || parsed.Host != "" || parsed.Scheme != "" {
 		return doc.Document{}, fmt.Errorf("`src` must be a path on the page's own site, and %q is not", address)
 	}
-	folders := []string{path.Dir(page), strings.TrimSuffix(page, path.Ext(page))}
-	if path.IsAbs(parsed.Path) {
-		for folders = folders[:1]; path.Dir(folders[len(folders)-1]) != folders[len(folders)-1]; {
-			folders = append(folders, path.Dir(folders[len(folders)-1]))
-		}
-	}
-	found := slices.IndexFunc(folders, func(folder string) bool {
-		_, err := os.Stat(filepath.Join(folder, parsed.Path))
-		return err == nil
+	candidates := placesOf(parsed.Path, page)
+	existing := slices.DeleteFunc(slices.Clone(candidates), func(name string) bool {
+		_, err := os.Stat(name)
+		return err != nil
 	})
-	file, err := readFile(filepath.Join(folders[max(found, 0)], parsed.Path))
-	file.Name = address
-	return file, err
+	if len(existing) == 0 {
+		return doc.Document{}, fmt.Errorf("`src` has %q, and there is no %s", address, strings.Join(candidates, " or "))
+	}
+	var text string
+	for i, name := range existing {
+		file, err := readFile(name)
+		if err != nil {
+			return doc.Document{}, err
+		}
+		if i > 0 && file.Text != text {
+			return doc.Document{}, fmt.Errorf("`src` has %q, which could be %s or %s: rename one", address, existing[0], name)
+		}
+		text = file.Text
+	}
+	return doc.Document{Name: address, Text: text}, nil
+}
+
+// placesOf lists the files that a page may mean by a path. Docs tools serve `a.md` as `a.html`
+// or as `a/`, and the site's root is one of the page's folders.
+func placesOf(address, page string) []string {
+	folder, stem := path.Dir(page), strings.TrimSuffix(page, path.Ext(page))
+	places := []string{filepath.Join(folder, address)}
+	switch {
+	case path.IsAbs(address):
+		for path.Dir(folder) != folder {
+			folder = path.Dir(folder)
+			places = append(places, filepath.Join(folder, address))
+		}
+	case hasExtension(page, markdownExtensions) && !slices.Contains([]string{"index", "README"}, path.Base(stem)):
+		places = append(places, filepath.Join(stem, address))
+	}
+	return places
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { App, openApp } from "./support/app.ts";
 import { test as base, expect } from "./support/index.ts";
@@ -95,6 +96,44 @@ test("styles cross in neither direction, and the theme follows the host's", asyn
   await expect(page.locator(".embed").last()).toHaveCSS("color-scheme", "light");
 });
 
+test("line numbers, buttons and indentation are no part of a block", async ({ page, docs }) => {
+  await docs(readFileSync(new URL("../../cmd/permlens/testdata/highlighted.html", import.meta.url), "utf8"));
+  await expect(page.locator("perm-lens")).toHaveCount(4);
+  for (const element of await page.locator("perm-lens").all()) {
+    await element.scrollIntoViewIfNeeded();
+    await expect(verdicts(element)).toHaveText(["deny", "allow"]);
+    expect(await element.locator(".cm-line").allTextContents()).toEqual(['{"permissions": {"deny": ["Read(.env)"]}}']);
+  }
+});
+
+test("an example follows a script that adds, reveals, moves, changes and removes it", async ({ page, docs }) => {
+  await docs('<aside class="night"></aside>', { "/site.css": ".night { color: #eee; background: #111 }" });
+  const [app, element] = [new App(page), page.locator("perm-lens")];
+  const folded = `<details><summary>More</summary>${example()}</details>`;
+  await page.locator("main").evaluate((main, html) => main.insertAdjacentHTML("beforeend", html), folded);
+  await page.getByText("More").click();
+  await expect(verdicts(page)).toHaveText(["deny", "allow"]);
+  await app.type('{"permissions": {}}');
+  await expect(verdicts(page)).toHaveText(["allow", "ask"]);
+
+  await element.evaluate((example) => document.querySelector("aside").append(example));
+  await expect(page.locator(".embed")).toHaveCSS("color-scheme", "dark");
+  await element.evaluate((example) => example.setAttribute("theme", "light"));
+  await expect(page.locator(".embed")).toHaveCSS("color-scheme", "light");
+  await app.expectText('{"permissions": {}}');
+
+  await element.evaluate((example) => example.lastChild.replaceChildren("ask git push"));
+  await expect(verdicts(page)).toHaveText(["ask"]);
+  await element.evaluate((example) => example.setAttribute("mode", "dontAsk"));
+  await expect(verdicts(page)).toHaveText(["deny"]);
+
+  const removed = await element.elementHandle();
+  await removed.evaluate((example) => example.remove());
+  expect(await removed.evaluate((example) => example.shadowRoot.innerHTML)).toBe("<slot></slot>");
+  await removed.evaluate((example) => document.querySelector("main").append(example));
+  await expect(verdicts(page)).toHaveText(["deny"]);
+});
+
 test("a read-only example takes calls and no edits", async ({ page, docs }) => {
   await docs(example('readonly call="make"', [SETTINGS]));
   const app = new App(page);
@@ -146,6 +185,7 @@ test("the share dialog's two snippets work, the frame on another origin", async 
   const host = await freshPage(wiki.as("wiki"));
   const inside = host.frameLocator('iframe[sandbox="allow-scripts"]');
   await expect(inside.locator(".decision-answer .badge")).toHaveText("deny");
+  await expect(inside.locator(".embed")).toBeInViewport({ ratio: 1 });
   await inside.getByRole("textbox", { name: "Try a call" }).fill("make && make test");
   await expect(inside.locator(".decision-answer .badge")).toHaveText("allow");
   const { height } = await inside.locator("#app").boundingBox();

@@ -96,6 +96,10 @@ test("the tarball runs the API in an empty project, and passes type checking", a
     unlocked: "settings.json",
     locked: "This link is locked, and needs its passphrase.",
     parsed: expect.stringContaining("JSON.stringify"),
+    indented: "   ",
+    refusals: ["no option `password`", "not empty", "array of strings", "{ call,", "is empty", "newer Permlens"].map(
+      (cause) => expect.stringContaining(cause),
+    ),
   });
 });
 
@@ -123,35 +127,53 @@ test("a clone serves the page, and installs the command", async ({ page, folder 
   }
 });
 
-test("a MkDocs site shows the manual's own example, which `permlens test` checks", async ({
-  page,
-  folder,
-  requests,
-}) => {
-  test.skip(!findOnPath("mkdocs"), "needs MkDocs");
-  const manual = readFileSync(join(root, "docs/embedding.md"), "utf8");
-  const [, example] = manual.match(/^````markdown\n(.*?)^````$/ms);
-  mkdirSync(join(folder, "docs/permlens"), { recursive: true });
-  for (const name of ["index.html", "permlens.js"])
-    cpSync(join(root, "dist", name), join(folder, "docs/permlens", name));
-  writeFileSync(join(folder, "docs/policy.json"), '{"permissions": {"ask": ["Bash(git push *)"]}}');
-  const second = '<perm-lens src="../policy.json" call="git push" expect="ask"></perm-lens>';
-  writeFileSync(join(folder, "docs/guide.md"), `# Guide\n\n${example}\nBetween them.\n\n${second}\n`);
-  writeFileSync(
-    join(folder, "mkdocs.yml"),
-    "site_name: Docs\ntheme: {name: mkdocs, highlightjs: false}\nplugins: []\n",
-  );
-  run(folder, "mkdocs", "build", "--quiet");
-  expect(permlens("test", join(folder, "docs/guide.md"))).toBe("4 of 4 expected verdicts hold.\n");
+for (const [theme, extensions] of [
+  ["mkdocs", "[admonition]"],
+  ["readthedocs", "[admonition, {codehilite: {linenums: true}}]"],
+]) {
+  test(`MkDocs' theme ${theme} shows the manual's example, as the command sees it`, async ({
+    page,
+    folder,
+    requests,
+    problems,
+  }) => {
+    test.skip(!findOnPath("mkdocs"), "needs MkDocs");
+    const manual = readFileSync(join(root, "docs/embedding.md"), "utf8");
+    const [, example] = manual.match(/^````markdown\n(.*?)^````$/ms);
+    mkdirSync(join(folder, "docs/permlens"), { recursive: true });
+    for (const name of ["index.html", "permlens.js"])
+      cpSync(join(root, "dist", name), join(folder, "docs/permlens", name));
+    const second = '!!! note\n    <perm-lens src="../policy.json" call="git push" expect="ask"></perm-lens>';
+    for (const [name, text] of Object.entries({
+      "docs/policy.json": '{"permissions": {"ask": ["Bash(git push *)"]}}',
+      "docs/guide.md": `# Guide\n\n${example}\nBetween them.\n\n${second}\n`,
+      "docs/next.md": "# Next\n",
+      "mkdocs.yml": `site_name: Docs\ntheme: {name: ${theme}, highlightjs: false}\nplugins: []\nmarkdown_extensions: ${extensions}\n`,
+    })) {
+      writeFileSync(join(folder, name), text);
+    }
+    run(folder, "mkdocs", "build", "--quiet");
+    const pages = ["docs/guide.md", "site/guide/index.html"].map((name) => join(folder, name));
+    expect(permlens("test", ...pages)).toBe("8 of 8 expected verdicts hold.\n");
 
-  const site = await serveFiles(folderAt("/", join(folder, "site")));
-  await page.goto(`${site.url}guide/`);
-  const [first, last] = await page.locator("perm-lens").all();
-  await expect(first.locator(".embed-verdicts .badge")).toHaveText(["allow", "ask", "deny"]);
-  await last.scrollIntoViewIfNeeded();
-  await expect(last.locator(".decision-answer .badge")).toHaveText("ask");
-  await expect(page.getByText("Between them.")).toBeVisible();
-  await page.screenshot({ path: test.info().outputPath("site.png"), fullPage: true });
-  expect(requests.splice(0).filter((url) => !url.startsWith(site.url))).toEqual([]);
-  site.close();
-});
+    const site = await serveFiles(folderAt("/", join(folder, "site")));
+    await page.goto(`${site.url}guide/`);
+    const [first, last] = await page.locator("perm-lens").all();
+    await expect(first.locator(".embed-verdicts .badge")).toHaveText(["allow", "ask", "deny"]);
+    await last.scrollIntoViewIfNeeded();
+    await expect(last.locator(".decision-answer .badge")).toHaveText("ask");
+    await expect(page.getByText("Between them.")).toBeVisible();
+    await page.screenshot({ path: test.info().outputPath("site.png"), fullPage: true });
+
+    // To MkDocs, `n` and `p` turn the page, and `s` opens the search.
+    const field = last.getByRole("textbox", { name: "Try a call" });
+    await field.clear();
+    await field.pressSequentially("ls snap");
+    await expect(last.locator(".decision-answer .badge")).toHaveText("allow");
+    await expect(field).toHaveValue("ls snap");
+    // Debian's readthedocs theme asks for scripts that it does not ship.
+    expect(problems.splice(0).filter((problem) => !/404|js\/theme\.js/.test(problem))).toEqual([]);
+    expect(requests.splice(0).filter((url) => !url.startsWith(site.url))).toEqual([]);
+    site.close();
+  });
+}

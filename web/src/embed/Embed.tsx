@@ -51,7 +51,12 @@ export function Embed({ engine, opening, page, theme, isReadOnly, meanwhile }: E
   if (!workbench || !original) {
     return (
       <>
-        {meanwhile}
+        {meanwhile ??
+          (!error && (
+            <div class="permlens embed embed-opening" data-theme={theme?.value}>
+              Opening the example…
+            </div>
+          ))}
         {error && (
           <div class="permlens embed" data-theme={theme?.value} role="alert">
             <Callout tone="warn">

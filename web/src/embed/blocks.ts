@@ -1,4 +1,4 @@
-// Finds an element's code blocks in what docs tools make of Markdown. cmd/permlens/embeds.go does the same for tests.
+// Finds an element's code blocks in what docs tools make of Markdown. cmd/permlens/blocks.go does the same for tests.
 
 /**
  * Python-Markdown puts each of the two tags in a paragraph of its own, so the browser closes the element at
@@ -19,10 +19,22 @@ export function adoptStrayBlocks(element: HTMLElement): void {
   }
 }
 
-export function blockTexts(element: HTMLElement): string[] {
-  return [...element.querySelectorAll("pre:not(.linenodiv pre)")].map((block) => {
-    const copy = (block.querySelector("code") ?? block).cloneNode(true) as Element;
-    for (const lineBreak of copy.querySelectorAll("br")) lineBreak.replaceWith("\n");
-    return copy.textContent ?? "";
+/** Buttons, and the line numbers of Pygments, Rouge and Chroma. */
+const DECORATION = "button, .linenos, .linenodiv, .lineno, .ln, .lnt, .gutter, .rouge-gutter";
+
+export function blockTexts(parent: Element): string[] {
+  return [...parent.children].flatMap((child) => {
+    if (child.matches(DECORATION)) return [];
+    if (child.localName !== "pre") return blockTexts(child);
+    const text = appendText("", child.querySelector("code") ?? child);
+    return text.trim() ? [text] : [];
   });
+}
+
+function appendText(before: string, node: Node): string {
+  if (node instanceof Text) return before + node.data;
+  if (!(node instanceof Element) || node.matches(DECORATION)) return before;
+  const text = [...node.childNodes].reduce(appendText, before);
+  const endsLine = node.localName === "br" || (node.localName === "div" && text !== "" && !text.endsWith("\n"));
+  return endsLine ? `${text}\n` : text;
 }

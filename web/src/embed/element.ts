@@ -2,25 +2,26 @@
 
 import type { Engine } from "../engine/protocol";
 import { adoptStrayBlocks } from "./blocks";
+import type { Mounted } from "./mount";
 
 const TAG = "perm-lens";
 
 export function defineElement(engine: () => Engine, style: string): void {
   if (customElements.get(TAG)) return;
 
+  const mounted = new WeakMap<Element, Mounted>();
   const watcher = new IntersectionObserver(async (entries) => {
     const seen = entries.filter(({ isIntersecting }) => isIntersecting).map(({ target }) => target as PermLens);
-    for (const element of seen) watcher.unobserve(element);
     if (seen.length === 0) return;
     const { mount } = await import("./mount");
     for (const element of seen) {
-      if (element.isConnected) element.unmount ??= mount(element, engine(), style);
+      // While it was hidden or elsewhere, it may have missed a change of theme.
+      mounted.get(element)?.refresh();
+      if (element.isConnected && !mounted.has(element)) mounted.set(element, mount(element, engine(), style));
     }
   });
 
   class PermLens extends HTMLElement {
-    unmount?: () => void;
-
     constructor() {
       super();
       const root = this.attachShadow({ mode: "open" });
@@ -33,7 +34,7 @@ export function defineElement(engine: () => Engine, style: string): void {
     connectedCallback(): void {
       const watch = (): void => {
         adoptStrayBlocks(this);
-        if (!this.unmount) watcher.observe(this);
+        watcher.observe(this);
       };
       // An element is connected before its children are parsed.
       if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", watch, { once: true });
@@ -45,8 +46,8 @@ export function defineElement(engine: () => Engine, style: string): void {
       // An element that only moves keeps its edits.
       queueMicrotask(() => {
         if (this.isConnected) return;
-        this.unmount?.();
-        this.unmount = undefined;
+        mounted.get(this)?.unmount();
+        mounted.delete(this);
       });
     }
   }

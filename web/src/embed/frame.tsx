@@ -17,6 +17,7 @@ export function showFrame(engine: Engine, container: HTMLElement): void {
       <main>
         <h1 class="visually-hidden">Permlens</h1>
         <Embed
+          key={location.hash}
           engine={engine}
           opening={openEmbed(engine, { ...options, link: location.hash })}
           page={location.href.replace(/[?#].*/, "")}
@@ -31,6 +32,7 @@ export function showFrame(engine: Engine, container: HTMLElement): void {
   // The host may be on any origin, and a height tells it nothing of what was typed.
   new ResizeObserver(() => {
     const height = Math.ceil(container.getBoundingClientRect().height);
-    if (container.querySelector(".embed")) parent.postMessage({ type: "permlens:height", height }, "*");
+    if (container.querySelector(".embed:not(.embed-opening)"))
+      parent.postMessage({ type: "permlens:height", height }, "*");
   }).observe(container);
 }

@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Embed } from "../embed/Embed";
 import { openEmbed } from "../embed/open";
 import { useWorkbench } from "../state";
 import { Checkbox, CopyButton } from "../ui";
 
 const SAMPLE_PAGE = "https://docs.example.com/permlens/";
+/** In pixels: room for a line or two that wrap differently on the host. */
+const FRAME_SLACK = 40;
+const MIN_FRAME_HEIGHT = 400;
 
 function attribute(value: string): string {
   return `"${value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`)}"`;
@@ -16,6 +19,14 @@ export function EmbedOption({ link }: { link: string }): JSX.Element {
   const { engine } = useWorkbench();
   const [isReadOnly, setReadOnly] = useState(false);
   const opening = useMemo(() => openEmbed(engine, { link }), [link]);
+  // A wiki that runs no script cannot size the frame, so the snippet is as tall as the preview.
+  const preview = useRef<HTMLDivElement>(null);
+  const [height, setHeight] = useState(0);
+  useEffect(() => {
+    const sizes = new ResizeObserver(() => setHeight(preview.current?.offsetHeight ?? 0));
+    if (preview.current) sizes.observe(preview.current);
+    return () => sizes.disconnect();
+  }, []);
 
   const [base, fragment] = link.split("#");
   const page = new URL(base || SAMPLE_PAGE);
@@ -35,11 +46,13 @@ export function EmbedOption({ link }: { link: string }): JSX.Element {
       <Snippet
         name="Frame"
         help="For a wiki that allows only an iframe."
-        text={`<iframe title="Permlens example" sandbox="allow-scripts" width="100%" height="560" style="border: 0" src=${attribute(frame)}></iframe>`}
+        text={`<iframe title="Permlens example" sandbox="allow-scripts" width="100%" height="${Math.max(height + FRAME_SLACK, MIN_FRAME_HEIGHT)}" style="border: 0" src=${attribute(frame)}></iframe>`}
       />
       <section class="share-field" aria-label="Preview">
         <h3 class="section-title">Preview</h3>
-        <Embed engine={engine} opening={opening} page={base ?? ""} isReadOnly={isReadOnly} />
+        <div ref={preview}>
+          <Embed key={link} engine={engine} opening={opening} page={base ?? ""} isReadOnly={isReadOnly} />
+        </div>
       </section>
     </div>
   );
