@@ -4,7 +4,7 @@ GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 FIREFOX_PLAYWRIGHT := 1.62.1
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist quick serve test test-go test-web test-firefox conformance lint lint-go lint-web fmt clean
+.PHONY: dist quick serve test test-go test-web test-firefox bench conformance lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
 	cd web && node scripts/build.mjs && node scripts/ship.mjs
@@ -23,6 +23,9 @@ test-go:
 test-web: quick
 	cd web && node scripts/ship.mjs && node scripts/install-tools.mjs
 	cd web && npx playwright test $(SPEC)
+
+bench: dist
+	cd web && node scripts/install-tools.mjs && node bench/run.mjs $(PARTS)
 
 # Opt-in: it needs Firefox on the PATH.
 test-firefox: quick

@@ -27,7 +27,7 @@ function buildEngine(quick) {
   return pack(readFileSync(wasm), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
 }
 
-async function bundle(entry, options) {
+export async function bundle(entry, options) {
   const { outputFiles, metafile } = await build({
     absWorkingDir: web,
     entryPoints: [entry],
@@ -45,7 +45,7 @@ async function bundle(entry, options) {
   return { script: output(".js"), style: output(".css"), inputs: Object.keys(metafile.inputs) };
 }
 
-async function bundleWorker() {
+export async function bundleWorker() {
   // Go's support script has to come from the very toolchain that compiled the engine.
   const alias = { "go:wasm_exec": join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js") };
   return bundle("src/engine/worker.ts", { alias });
