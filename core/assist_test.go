@@ -20,7 +20,7 @@ func atCursor[Result any](t *testing.T, operation, name, marked string, others .
 	var engine core.Engine
 	var documents []string
 	for i, d := range append(others, doc.Document{Name: name, Text: before + after}) {
-		engine.Handle(fmt.Appendf(nil, `{"operation": "put", "params": {"ref": %d}}`, i), []byte(d.Text))
+		engine.Handle(fmt.Appendf(nil, `{"operation": "put", "params": {"ref": %d}}`, i), strings.NewReader(d.Text))
 		documents = append(documents, fmt.Sprintf(`{"name": %q, "ref": %d}`, d.Name, i))
 	}
 	line, column := strings.Count(before, "\n")+1, utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:])+1

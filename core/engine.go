@@ -3,6 +3,7 @@ package core
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/words"
@@ -65,8 +66,14 @@ func register[Params, Result any](name string, handle func(*Workspace, Params) (
 	}
 }
 
+// Payload is a request's bulk input, such as a [strings.Reader]. Only "put" has one.
+type Payload interface {
+	io.Reader
+	Size() int64
+}
+
 // Handle answers one request.
-func (e *Engine) Handle(requestJSON, payload []byte) (responseJSON, responsePayload []byte) {
+func (e *Engine) Handle(requestJSON []byte, payload Payload) (responseJSON, responsePayload []byte) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			responseJSON, responsePayload = encode(response{Error: fmt.Sprintf("Permlens hit a bug of its own (%v). Your text is untouched.", cause), Fatal: true}), nil
@@ -87,7 +94,7 @@ func encode(r response) []byte {
 	return encoded
 }
 
-func (e *Engine) answer(requestJSON, payload []byte) (any, []byte, error) {
+func (e *Engine) answer(requestJSON []byte, payload Payload) (any, []byte, error) {
 	r := request{Params: json.RawMessage("{}")}
 	if err := json.Unmarshal(requestJSON, &r); err != nil {
 		return nil, nil, err
@@ -107,7 +114,7 @@ func (e *Engine) answer(requestJSON, payload []byte) (any, []byte, error) {
 	return run(w, r.Params)
 }
 
-func (e *Engine) store(r request, payload []byte) error {
+func (e *Engine) store(r request, payload Payload) error {
 	var params struct {
 		Ref  int
 		Refs []int
@@ -119,7 +126,7 @@ func (e *Engine) store(r request, payload []byte) error {
 		e.texts = map[int]*storedText{}
 	}
 	if r.Operation == "put" {
-		e.texts[params.Ref] = &storedText{doc.Decode(payload), map[doc.Document]*document{}}
+		e.texts[params.Ref] = &storedText{doc.DecodeFrom(payload, int(payload.Size())), map[doc.Document]*document{}}
 	}
 	for _, ref := range params.Refs {
 		delete(e.texts, ref)

@@ -13,7 +13,7 @@ import (
 func ask(t *testing.T, text, operation, params string) (response, payload string) {
 	t.Helper()
 	var engine core.Engine
-	engine.Handle([]byte(`{"operation": "put", "params": {"ref": 1}}`), []byte(text))
+	engine.Handle([]byte(`{"operation": "put", "params": {"ref": 1}}`), strings.NewReader(text))
 	request := fmt.Sprintf(`{"operation": %q, "case": {"documents": [{"name": "log", "ref": 1}]}, "params": %s}`, operation, params)
 	r, p := engine.Handle([]byte(request), nil)
 	if !json.Valid(r) {
@@ -45,7 +45,7 @@ func TestEngineOperations(t *testing.T) {
 
 func TestEngineForgetsDroppedTexts(t *testing.T) {
 	var engine core.Engine
-	engine.Handle([]byte(`{"operation": "put", "params": {"ref": 1}}`), []byte("1"))
+	engine.Handle([]byte(`{"operation": "put", "params": {"ref": 1}}`), strings.NewReader("1"))
 	engine.Handle([]byte(`{"operation": "drop", "params": {"refs": [1]}}`), nil)
 	response, _ := engine.Handle([]byte(`{"operation": "check", "case": {"documents": [{"name": "a", "ref": 1}]}}`), nil)
 	if want := `{"error":"No text is stored under 1."}`; string(response) != want {

@@ -11,6 +11,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/format"
+	"github.com/permlens/permlens/core/internal/scan"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -65,7 +66,7 @@ func (w *Workspace) Format(name string, options format.Options) (FormatReport, e
 		report.Text = []byte(d.Text)
 		report.Headline = fmt.Sprintf("%s is %s, which is left as it is: only JSON is formatted.", quoted, syntaxNames[d.Syntax])
 	case report.Changed:
-		report.Headline = fmt.Sprintf("Formatted, %s is %s long. No value changes.", quoted, words.Count(strings.Count(string(text), "\n"), "line"))
+		report.Headline = fmt.Sprintf("Formatted, %s is %s long. No value changes.", quoted, words.Count(scan.Count(text, '\n'), "line"))
 	default:
 		report.Headline = fmt.Sprintf("%s is already formatted this way.", quoted)
 	}

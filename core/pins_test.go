@@ -16,7 +16,7 @@ func askOf(t *testing.T, operation, params, rest string, documents ...string) (r
 	var engine core.Engine
 	var refs []string
 	for i := 0; i < len(documents); i += 2 {
-		engine.Handle(fmt.Appendf(nil, `{"operation": "put", "params": {"ref": %d}}`, i), []byte(documents[i+1]))
+		engine.Handle(fmt.Appendf(nil, `{"operation": "put", "params": {"ref": %d}}`, i), strings.NewReader(documents[i+1]))
 		refs = append(refs, fmt.Sprintf(`{"name": %q, "ref": %d}`, documents[i], i))
 	}
 	r, p := engine.Handle(fmt.Appendf(nil, `{"operation": %q, "case": {%s "documents": [%s]}, "params": %s}`, operation, rest, strings.Join(refs, ","), params), nil)

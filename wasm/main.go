@@ -7,6 +7,10 @@
 package main
 
 import (
+	"bufio"
+	"io"
+	"runtime"
+	"runtime/debug"
 	"syscall/js"
 
 	"github.com/permlens/permlens/core"
@@ -15,16 +19,49 @@ import (
 func main() {
 	var engine core.Engine
 	js.Global().Set("permlensHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		response, payload := engine.Handle(fromJS(args[0]), fromJS(args[1]))
+		request := make([]byte, args[0].Length())
+		js.CopyBytesToGo(request, args[0])
+		size := args[1].Length()
+		paceCollector(size)
+		response, payload := engine.Handle(request, sized{bufio.NewReaderSize(&arrayReader{args[1]}, min(size, chunkSize)), size})
 		return []any{toJS(response), toJS(payload)}
 	}))
 	select {}
 }
 
-func fromJS(array js.Value) []byte {
-	data := make([]byte, array.Length())
-	js.CopyBytesToGo(data, array)
-	return data
+// paceCollector collects sooner while the heap is big. WebAssembly never gives memory back, and
+// such a heap is mostly text, which costs nothing to mark.
+func paceCollector(incoming int) {
+	const bigHeap = 8 << 20
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	percent := 100
+	if int(stats.HeapAlloc)+incoming > bigHeap {
+		percent = 30
+	}
+	debug.SetGCPercent(percent)
+}
+
+// chunkSize keeps the calls into JavaScript few, without a second copy of a big file.
+const chunkSize = 256 << 10
+
+type sized struct {
+	io.Reader
+	size int
+}
+
+func (s sized) Size() int64 { return int64(s.size) }
+
+// An arrayReader reads a Uint8Array.
+type arrayReader struct{ rest js.Value }
+
+func (r *arrayReader) Read(into []byte) (int, error) {
+	n := js.CopyBytesToGo(into, r.rest)
+	if n == 0 {
+		return 0, io.EOF
+	}
+	r.rest = r.rest.Call("subarray", n)
+	return n, nil
 }
 
 func toJS(data []byte) js.Value {

@@ -34,11 +34,7 @@ func (s Side) children() []doc.Value {
 	if !s.value.Exists() {
 		return s.list
 	}
-	children := slices.AppendSeq(make([]doc.Value, 0, s.value.Len()), s.value.Items())
-	for _, member := range s.value.Members() {
-		children = append(children, member)
-	}
-	return children
+	return slices.AppendSeq(make([]doc.Value, 0, s.value.Len()), s.value.Children())
 }
 
 // Kind says what became of a value.

@@ -98,11 +98,8 @@ func lineCount(v doc.Value) int {
 		return 1
 	}
 	inside := 0
-	for item := range v.Items() {
-		inside += lineCount(item)
-	}
-	for _, member := range v.Members() {
-		inside += lineCount(member)
+	for child := range v.Children() {
+		inside += lineCount(child)
 	}
 	return inside + 1 + min(inside, 1)
 }

@@ -10,6 +10,23 @@ type duplicate struct {
 	earlier, last Span
 }
 
+// A keyFilter rules out duplicates in most objects, by the length and the outer letters of each key.
+type keyFilter struct {
+	seen      [4]uint64
+	mayRepeat bool
+}
+
+func (k *keyFilter) add(text string, n *node) {
+	if n.flags&keyAside != 0 {
+		k.mayRepeat = true
+		return
+	}
+	hash := uint8(n.keyEnd-n.keyStart)*67 + text[n.keyStart+1]*13 + text[n.keyEnd-2]
+	word, bit := &k.seen[hash/64], uint64(1)<<(hash%64)
+	k.mayRepeat = k.mayRepeat || *word&bit != 0
+	*word |= bit
+}
+
 // Up to this many members, comparing each pair of keys beats a map.
 const fewMembers = 16
 

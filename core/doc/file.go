@@ -96,8 +96,11 @@ func ListOf(top Value) Value {
 		return top
 	}
 	// An event may have a `data` array of its own; an envelope has no `type`.
+	if top.member("type").Exists() {
+		return Value{}
+	}
 	for _, key := range listKeys {
-		if list := top.Get(key); list.Type() == Array && !top.Get("type").Exists() {
+		if list := top.member(key); list.Type() == Array {
 			return list
 		}
 	}

@@ -1,6 +1,10 @@
 package doc
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/permlens/permlens/core/internal/scan"
+)
 
 // A parser reads JSON onto a file's tape. It takes the liberties that people's files need,
 // and notes each as a repair. What it cannot read at all is a fault.
@@ -31,6 +35,15 @@ func (p *parser) rest() string { return p.text[p.pos:] }
 
 // space skips white space and returns the next byte, or 0 at the end.
 func (p *parser) space() byte {
+	if c := p.peek(); startsToken[c] {
+		return c
+	}
+	return p.skipSpace()
+}
+
+var startsToken = [256]bool{'"': true, ':': true, ',': true, '{': true, '}': true, '[': true, ']': true}
+
+func (p *parser) skipSpace() byte {
 	for p.pos < len(p.text) {
 		switch c := p.text[p.pos]; {
 		case c == ' ' || c == '\n' || c == '\r' || c == '\t':
@@ -80,9 +93,11 @@ func (p *parser) container(index int32, n *node, bracket byte) bool {
 	var ok bool
 	if bracket == '{' {
 		n.typ = Object
-		ok = p.members(n)
-		n.next = p.tape.count
-		p.duplicates = shadowDuplicates(Value{p.file, index}, p.duplicates)
+		var keys keyFilter
+		ok = p.members(n, &keys)
+		if n.next = p.tape.count; keys.mayRepeat {
+			p.duplicates = shadowDuplicates(Value{p.file, index}, p.duplicates)
+		}
 	} else {
 		n.typ = Array
 		ok = p.items(index, n)
@@ -91,7 +106,7 @@ func (p *parser) container(index int32, n *node, bracket byte) bool {
 	return ok
 }
 
-func (p *parser) members(object *node) bool {
+func (p *parser) members(object *node, keys *keyFilter) bool {
 	if p.space() == '}' {
 		p.pos++
 		return true
@@ -102,6 +117,7 @@ func (p *parser) members(object *node) bool {
 			p.tape.count = index
 			return false
 		}
+		keys.add(p.text, n)
 		if !p.value(index, n) {
 			return false
 		}
@@ -181,10 +197,24 @@ var endsPlainText = func() (table [256]bool) {
 	return table
 }()
 
+var isEscapeLetter = func() (table [256]bool) {
+	for _, c := range escapeLetters {
+		table[c] = true
+	}
+	return table
+}()
+
 // quoted reads a JSON string.
 func (p *parser) quoted() (flags uint8, ok bool) {
 	text, i := p.text, p.pos+1
 	for {
+		for ; i+scan.Size <= len(text); i += scan.Size {
+			word := scan.Word(text, i)
+			if ends := scan.Equal(word, '"') | scan.Equal(word, '\\') | scan.Below(word, ' '); ends != 0 {
+				i += scan.First(ends)
+				break
+			}
+		}
 		for i < len(text) && !endsPlainText[text[i]] {
 			i++
 		}
@@ -192,7 +222,7 @@ func (p *parser) quoted() (flags uint8, ok bool) {
 		case i < len(text) && text[i] == '"':
 			p.pos = i + 1
 			return flags, true
-		case i+1 < len(text) && text[i] == '\\' && strings.IndexByte(escapeLetters, text[i+1]) >= 0:
+		case i+1 < len(text) && text[i] == '\\' && isEscapeLetter[text[i+1]]:
 			i += 2
 		case i+5 < len(text) && text[i] == '\\' && text[i+1] == 'u' && hexRune(text[i+2:i+6]) >= 0:
 			i += 6

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/scan"
 )
 
 // marks remembers the line and column at every markStep-th byte, so that a look-up is cheap
@@ -55,6 +56,13 @@ func (f *File) position(offset int) position {
 // advance counts LF, CRLF and a lone CR as one line break each, as editors do.
 func advance(p position, text string, from, to int) position {
 	for i := from; i < to; i++ {
+		for ; i > 0 && i+scan.Size < to; i += scan.Size {
+			word := scan.Word(text, i)
+			if scan.Below(word, '\r'+1) != 0 {
+				break
+			}
+			p.column += int32(scan.RuneStarts(word))
+		}
 		switch c := text[i]; {
 		case c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n'):
 			p = position{p.line + 1, 1}

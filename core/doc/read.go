@@ -1,6 +1,8 @@
 package doc
 
 import (
+	"bytes"
+	"io"
 	"path"
 	"regexp"
 	"strings"
@@ -14,10 +16,15 @@ import (
 )
 
 // Decode turns a file's bytes into text: UTF-8, or what a byte order mark announces.
-func Decode(data []byte) string {
+func Decode(data []byte) string { return DecodeFrom(bytes.NewReader(data), len(data)) }
+
+// DecodeFrom is [Decode] for about so many bytes that are in memory elsewhere, and makes no copy but the text.
+func DecodeFrom(data io.Reader, size int) string {
+	var text strings.Builder
+	text.Grow(size)
 	// These decoders replace what they cannot decode, so there is no error to report.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return string(text)
+	_, _ = io.Copy(&text, transform.NewReader(data, unicode.BOMOverride(transform.Nop)))
+	return text.String()
 }
 
 const byteOrderMark = "\ufeff"

@@ -126,12 +126,13 @@ func (v Value) member(key string) Value {
 	if parent.typ != Object {
 		return Value{}
 	}
-	file := v.file
+	file, quotedLength := v.file, int32(len(key)+len(`""`))
 	for i := v.index + 1; i < parent.next; {
 		n := file.tape.at(i)
-		if n.flags&(keyAside|shadowed) == 0 && file.Text[n.keyStart+1:n.keyEnd-1] == key ||
-			n.flags&(keyAside|shadowed) == keyAside && file.tape.keys[i] == key {
-			return Value{file, i}
+		if n.keyEnd-n.keyStart == quotedLength || n.flags&keyAside != 0 {
+			if member := (Value{file, i}); n.flags&shadowed == 0 && member.Key() == key {
+				return member
+			}
 		}
 		i = n.next
 	}
@@ -162,6 +163,11 @@ func (v Value) Members() iter.Seq2[string, Value] {
 // Items yields the items of an array in order, and nothing for any other type.
 func (v Value) Items() iter.Seq[Value] {
 	return func(yield func(Value) bool) { v.children(Array, yield) }
+}
+
+// Children yields the items of an array or the members of an object.
+func (v Value) Children() iter.Seq[Value] {
+	return func(yield func(Value) bool) { v.children(v.Type(), yield) }
 }
 
 // Written yields the items or members of v as the text has them, overridden duplicate keys too.

@@ -18,10 +18,13 @@ type checker struct {
 	repeats map[string]int
 	// explained is the text of the value at hand that has its finding already.
 	explained []doc.Span
+
+	shapes       map[string]shape
+	intendedKeys map[keyIn]string
 }
 
 func newChecker(f *doc.File) *checker {
-	return &checker{file: f, found: map[finding.Severity][]finding.Finding{}, repeats: map[string]int{}}
+	return &checker{file: f, found: map[finding.Severity][]finding.Finding{}, repeats: map[string]int{}, shapes: map[string]shape{}, intendedKeys: map[keyIn]string{}}
 }
 
 func (c *checker) report(f finding.Finding) {

@@ -101,6 +101,22 @@ func (o *outline) intendedKey(key string) string {
 	return words.Closest(key, o.keys)
 }
 
+type keyIn struct {
+	*outline
+	key string
+}
+
+// intendedKey remembers its answers, as an unknown key recurs in every event of its type.
+func (c *checker) intendedKey(o *outline, key string) string {
+	intended, isKnown := c.intendedKeys[keyIn{o, key}]
+	if !isKnown {
+		if intended = o.intendedKey(key); len(c.intendedKeys) < doc.MaxFindings {
+			c.intendedKeys[keyIn{o, key}] = intended
+		}
+	}
+	return intended
+}
+
 // stranger is a member whose key its object's schema does not list.
 type stranger struct {
 	member, parent doc.Value
@@ -111,7 +127,11 @@ type stranger struct {
 // conform checks v against a shape. It hands each violation to grade, reports slips itself,
 // and returns the unknown keys that are none.
 func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) []stranger {
-	s := shapeOf(ref)
+	s, isKnown := c.shapes[ref]
+	if !isKnown {
+		s = shapeOf(ref)
+		c.shapes[ref] = s
+	}
 	violations := slices.DeleteFunc(s.schema.Validate(v), func(f finding.Finding) bool { return c.isExplained(f.Start) })
 	var unknown []stranger
 	for _, odd := range c.survey(v, s.outline, nil) {
@@ -176,7 +196,7 @@ func (c *checker) survey(v doc.Value, o *outline, found []stranger) []stranger {
 		if inner := o.members[key]; inner != nil {
 			found = c.survey(member, inner, found)
 		} else if !isBlank(member) && !c.isExplained(member.Span().Start) && len(found) < doc.MaxFindings {
-			found = append(found, stranger{member, v, o.intendedKey(key)})
+			found = append(found, stranger{member, v, c.intendedKey(o, key)})
 		}
 	}
 	return found
