@@ -21,9 +21,16 @@ export function version() {
   return go("doc", "./core", "Version").match(/Version = "(.+)"/)[1];
 }
 
+/** Inlining makes the engine a sixth larger, so only what runs for each record of a log keeps it. */
+const hotPackages = [
+  ...["runtime", "internal/...", "bytes", "cmp", "math/bits", "strings", "sync/...", "time", "unicode/utf8"],
+  ...["doc", "diff", "format", "internal/scan", "internal/managed/session", "internal/timeline"].map((name) => `./core/${name}`),
+];
+
 function buildEngine(quick) {
   const wasm = join(root, ".cache/permlens.wasm");
-  go("build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./wasm");
+  const inlining = ["all=-l", ...hotPackages.map((name) => `${name}=`)].map((flags) => `-gcflags=${flags}`);
+  go("build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", wasm, "./wasm");
   return pack(readFileSync(wasm), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
 }
 
