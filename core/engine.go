@@ -17,6 +17,9 @@ import (
 // name a "ref" in place of their text, and "drop" frees params.refs.
 // The operations and their JSON are private to the page, and may change in any release.
 type Engine struct {
+	// Watch, if set before the first request, hears how far long work has come.
+	Watch func(doc.Progress)
+
 	texts    map[int]*storedText
 	analyses analyses
 	compared comparison
@@ -146,10 +149,12 @@ func (e *Engine) open(r request) (*Workspace, error) {
 		d.Text = stored.text
 		subject.Documents = append(subject.Documents, d.Document)
 	}
-	return open(subject, func(i int) (*document, error) { return e.texts[r.Case.Documents[i].Ref].read(subject.Documents[i]) })
+	return open(subject, func(i int) (*document, error) {
+		return e.texts[r.Case.Documents[i].Ref].read(subject.Documents[i], e.Watch)
+	})
 }
 
-func (s *storedText) read(source doc.Document) (*document, error) {
+func (s *storedText) read(source doc.Document, watch func(doc.Progress)) (*document, error) {
 	key := source
 	key.Text = ""
 	if d, found := s.readings[key]; found {
@@ -158,7 +163,7 @@ func (s *storedText) read(source doc.Document) (*document, error) {
 	if len(s.readings) == maxReadings {
 		clear(s.readings)
 	}
-	d, err := readDocument(source)
+	d, err := readDocument(source, watch)
 	if err == nil {
 		s.readings[key] = d
 	}

@@ -57,6 +57,7 @@ func validateValues(compiled *schema.Schema, f *doc.File) []finding.Finding {
 		if len(findings) >= doc.MaxFindings {
 			return append(findings, f.Errorf(v.KeySpan(), "limit/findings", "Validation stopped here, after %d findings.", len(findings)))
 		}
+		v.Reached("Validating")
 		found := compiled.Validate(v)
 		findings = append(findings, found...)
 		if len(found) > 0 && found[0].Code == "limit/schema-work" {

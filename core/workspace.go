@@ -35,7 +35,7 @@ type document struct {
 // Open reads the documents of a case. What is wrong inside a document is not an error here:
 // [Workspace.Check] reports it.
 func Open(subject doc.Case) (*Workspace, error) {
-	return open(subject, func(i int) (*document, error) { return readDocument(subject.Documents[i]) })
+	return open(subject, func(i int) (*document, error) { return readDocument(subject.Documents[i], nil) })
 }
 
 func open(subject doc.Case, read func(index int) (*document, error)) (*Workspace, error) {
@@ -53,14 +53,14 @@ func open(subject doc.Case, read func(index int) (*document, error)) (*Workspace
 	return w, nil
 }
 
-func readDocument(source doc.Document) (*document, error) {
+func readDocument(source doc.Document, watch func(doc.Progress)) (*document, error) {
 	if source.Path != "" {
 		return nil, fmt.Errorf("%s is given by its path, which only the command line can follow", words.Code(source.Name))
 	}
 	if err := errors.Join(checkChoice("kind", source.Kind, Kinds()), checkChoice("scope", source.Scope, scopes)); err != nil {
 		return nil, err
 	}
-	d := &document{File: doc.Read(source)}
+	d := &document{File: doc.ReadWatched(source, watch)}
 	d.detected = detectKind(d.File)
 	d.kind = kindByID(d.detected)
 	if source.Kind != "" {

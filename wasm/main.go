@@ -4,6 +4,7 @@
 //
 // It defines globalThis.permlensHandle(request, payload), which takes two Uint8Arrays and
 // returns two: the response and its payload. See core.Engine for what they hold.
+// During long work it calls globalThis.permlensProgress with a doc.Progress.
 package main
 
 import (
@@ -14,10 +15,11 @@ import (
 	"syscall/js"
 
 	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/doc"
 )
 
 func main() {
-	var engine core.Engine
+	engine := core.Engine{Watch: showProgress}
 	js.Global().Set("permlensHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		request := make([]byte, args[0].Length())
 		js.CopyBytesToGo(request, args[0])
@@ -27,6 +29,12 @@ func main() {
 		return []any{toJS(response), toJS(payload)}
 	}))
 	select {}
+}
+
+func showProgress(p doc.Progress) {
+	js.Global().Call("permlensProgress", map[string]any{"activity": p.Activity, "file": p.File, "done": p.Done, "total": p.Total})
+	// Nothing preempts in WebAssembly, so this is the collector's only turn during long work.
+	runtime.Gosched()
 }
 
 // paceCollector collects sooner while the heap is big. WebAssembly never gives memory back, and

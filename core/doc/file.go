@@ -41,6 +41,9 @@ type File struct {
 	tape     tape
 	marks    marks
 	lostText bool
+
+	watch        func(Progress)
+	reportedStep int
 }
 
 // Root returns the first of the file's values, or a missing value.

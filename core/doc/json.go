@@ -157,6 +157,7 @@ func (p *parser) items(index int32, array *node) bool {
 		return true
 	}
 	for {
+		p.file.reached("Reading", p.pos)
 		item, n := p.tape.add()
 		if !p.value(item, n) {
 			if p.skipItem(Value{p.file, index}, item) {

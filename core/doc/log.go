@@ -52,6 +52,7 @@ func (p *parser) givesUp() bool {
 
 // topLevel reads one top-level value and keeps it. It reports false after a fault.
 func (p *parser) topLevel() bool {
+	p.file.reached("Reading", p.pos)
 	index, n := p.tape.add()
 	top := Value{p.file, index}
 	p.damaged = false

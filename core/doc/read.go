@@ -31,21 +31,21 @@ const byteOrderMark = "\ufeff"
 
 // Read reads a document. It never fails: what is wrong with the text is in [File.Findings].
 // The name's extension and a plain kind decide the syntax where the text alone does not.
-func Read(d Document) *File {
-	f := &File{Name: d.Name, Text: d.Text, Syntax: SyntaxJSON}
+func Read(d Document) *File { return ReadWatched(d, nil) }
+
+func (f *File) readAll(hint Syntax) {
 	if len(f.Text) > MaxDocumentSize {
 		f.reportLoss(f.Errorf(Span{}, "limit/size", "This document is %s, over the limit of %s. Split it, or keep only the part in question.",
 			words.Size(len(f.Text)), words.Size(MaxDocumentSize)))
-		return f
+		return
 	}
-	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hintOf(d))
+	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hint)
 	f.checkEncoding()
 	f.checkRecordSizes()
 	if len(f.Values) == 0 && f.IsWhole() {
 		f.reportLoss(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
 	}
 	finding.Sort(f.Findings)
-	return f
 }
 
 // hintOf returns the syntax that a document's kind or name asks for, if any.

@@ -36,6 +36,7 @@ func File(f *doc.File, options Options) ([]byte, bool) {
 	}
 	out := make([]byte, 0, len(f.Text)+len(f.Text)/3)
 	for _, v := range f.Values {
+		v.Reached("Formatting")
 		out = layouts.appendValue(out, v)
 	}
 	return out, true

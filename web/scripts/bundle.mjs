@@ -24,7 +24,8 @@ export function version() {
 /** Inlining makes the engine a sixth larger, so only what runs for each record of a log keeps it. */
 const hotPackages = [
   ...["runtime", "internal/...", "bytes", "cmp", "math/bits", "strings", "sync/...", "time", "unicode/utf8"],
-  ...["doc", "diff", "format", "internal/scan", "internal/managed/session", "internal/timeline"].map((name) => `./core/${name}`),
+  ...["doc", "diff", "format", "schema"].map((name) => `./core/${name}`),
+  ...["scan", "managed", "managed/session", "timeline"].map((name) => `./core/internal/${name}`),
 ];
 
 function buildEngine(quick) {

@@ -18,6 +18,7 @@ func validateEvents(f *doc.File, _ doc.Scope) []finding.Finding {
 		if c.explained = c.explained[:0]; c.isFull() {
 			break
 		}
+		event.Reached("Validating")
 		c.checkEvent(event)
 	}
 	return c.findings()

@@ -1,6 +1,7 @@
 // The engine as the page uses it: calls wait their turn, and a broken worker is replaced.
 
 import { forRequest } from "./expectations.ts";
+import { Load } from "./load.ts";
 import type { Program } from "./messages.ts";
 import type { Case, Engine, Operations, Reply } from "./protocol.ts";
 import { Store, secondsFor } from "./store.ts";
@@ -32,6 +33,10 @@ class Client implements Engine {
   #session?: Session;
   /** Settles when the last call in line has left the worker. It never rejects. */
   #queue: Promise<unknown>;
+  #load = new Load();
+  /** Aborted by a cancel, and then replaced. */
+  #round = new AbortController();
+  readonly longWork = this.#load.longWork;
 
   constructor(program: Promise<Program>) {
     this.#program = program;
@@ -45,16 +50,34 @@ class Client implements Engine {
     params: Operations[Name]["params"],
     signal?: AbortSignal,
   ): Promise<Reply<Operations[Name]["result"]>> {
-    const reply = this.#queue.then(() => this.#run(operation, subject, params, signal));
+    const round = this.#round.signal;
+    const reply = this.#queue.then(() => {
+      round.throwIfAborted();
+      return this.#run(operation, subject, params, signal);
+    });
     this.#queue = reply.then(
       () => {},
       () => {},
     );
+    this.#load.track(this.#queue);
     return new Promise<Reply<unknown>>((resolve, reject) => {
       signal?.throwIfAborted();
       const stopListening = onAbort(signal, () => reject(signal?.reason));
       reply.then(resolve, reject).finally(stopListening);
     }) as Promise<Reply<Operations[Name]["result"]>>;
+  }
+
+  async idle(): Promise<void> {
+    const round = this.#round.signal;
+    await this.#load.idle();
+    round.throwIfAborted();
+  }
+
+  cancel(): void {
+    const reason = new Error("The work was cancelled.");
+    this.#round.abort(reason);
+    this.#round = new AbortController();
+    this.#session?.thread.stop(reason);
   }
 
   async #run(operation: string, subject: Case, params: unknown, signal?: AbortSignal): Promise<Reply<unknown>> {
@@ -83,7 +106,7 @@ class Client implements Engine {
     if (this.#session && !this.#session.thread.stopped) return this.#session;
     try {
       const program = await this.#program;
-      const thread = new Thread();
+      const thread = new Thread((progress) => this.#load.report(progress));
       this.#program = await thread.start(program);
       this.#session = { thread, store: new Store(thread) };
       return this.#session;

@@ -1,5 +1,8 @@
 // What the page and the Go core say to each other. The Go side is core/engine.go.
 
+import type { ReadonlySignal } from "@preact/signals";
+import type { Progress } from "./messages.ts";
+
 /** Lines and columns count from 1, columns in code points. The end is exclusive. */
 export interface Place {
   file: string;
@@ -202,4 +205,10 @@ export interface Engine {
     params: Operations[Name]["params"],
     signal?: AbortSignal,
   ): Promise<Reply<Operations[Name]["result"]>>;
+  /** Set while calls have kept the engine busy for a noticeable time. */
+  readonly longWork: ReadonlySignal<{ progress?: Progress } | undefined>;
+  /** Resolves once no call has been under way for a moment. A cancel meanwhile makes it reject. */
+  idle(): Promise<void>;
+  /** Stops the call under way, and fails it and those that wait. */
+  cancel(): void;
 }

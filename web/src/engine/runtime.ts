@@ -2,7 +2,7 @@
 
 import "go:wasm_exec";
 import { XzReadableStream } from "xz-decompress";
-import type { Bytes } from "./messages.ts";
+import type { Bytes, Progress } from "./messages.ts";
 
 export type Handler = (request: Bytes, payload: Bytes) => [response: Bytes, payload: Bytes];
 
@@ -20,7 +20,8 @@ export function compile(packed: string): Promise<WebAssembly.Module> {
 }
 
 /** Once the handler has thrown, its answers can no longer be trusted. */
-export async function instantiate(module: WebAssembly.Module): Promise<Handler> {
+export async function instantiate(module: WebAssembly.Module, watch: (progress: Progress) => void): Promise<Handler> {
+  Object.assign(globalThis, { permlensProgress: watch });
   const go = new Go();
   // Go's main has defined the handler by the time that run returns. Its promise settles only if Go exits.
   void go.run(await WebAssembly.instantiate(module, go.importObject));

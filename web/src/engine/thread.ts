@@ -1,4 +1,4 @@
-import type { Content, FromWorker, Program, ToWorker } from "./messages.ts";
+import type { Content, FromWorker, Program, Progress, ToWorker } from "./messages.ts";
 import type { Reply } from "./protocol.ts";
 import { type Spawned, spawn } from "./spawn.ts";
 
@@ -20,9 +20,10 @@ export class Thread {
   #waiting?: { resolve(message: FromWorker): void; reject(error: Error): void };
   #stopped?: Error;
 
-  constructor() {
+  constructor(watch: (progress: Progress) => void) {
     this.#worker = spawn((message) => {
       if (message.type === "crashed") this.#crash(message.cause);
+      else if (message.type === "progress") watch(message.progress);
       else this.#waiting?.resolve(message);
     });
   }

@@ -13,7 +13,7 @@ function send(message: FromWorker, transfer: Transferable[] = []): void {
 async function start(program: Program): Promise<void> {
   if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is turned off");
   const module = typeof program === "string" ? await compile(program) : program;
-  handle = await instantiate(module);
+  handle = await instantiate(module, (progress) => send({ type: "progress", progress }));
   send({ type: "started", module });
 }
 

@@ -8,6 +8,7 @@ import { ToolPane } from "../tools/ToolPane";
 import { download, Icon } from "../ui";
 import { Header } from "./Header";
 import { openFiles, takePaste } from "./intake";
+import { LongWork } from "./LongWork";
 import { NoticeBar } from "./NoticeBar";
 import { pristinePage } from "./offline";
 import type { Session } from "./session";
@@ -33,6 +34,7 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
           />
           <ToolPane />
         </div>
+        <LongWork />
         {dragging.value && <p class="drop-target">Drop files to open them</p>}
       </main>
       <UnlockDialog />

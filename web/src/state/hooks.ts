@@ -25,6 +25,7 @@ export function useOperation<Name extends keyof Operations>(
   const workbench = useWorkbench();
   const input = subject ?? workbench.subject.value;
   const runner = useMemo(() => createRunner(workbench.engine, operation), [workbench, operation]);
-  useLayoutEffect(() => params && runner.run(input, params), [runner, input, JSON.stringify(params)]);
+  const attempt = workbench.attempt.value;
+  useLayoutEffect(() => params && runner.run(input, params), [runner, input, attempt, JSON.stringify(params)]);
   return params ? runner.outcome.value : { pending: false };
 }

@@ -13,8 +13,8 @@ export interface Outcome<Result> {
 
 export interface Runner<Name extends keyof Operations> {
   outcome: ReadonlySignal<Outcome<Operations[Name]["result"]>>;
-  /** Starts the operation, and returns what cancels it. */
-  run(subject: Case, params: Operations[Name]["params"]): () => void;
+  /** Starts the operation, and returns what cancels it. If it `yields`, all other work goes first. */
+  run(subject: Case, params: Operations[Name]["params"], yields?: boolean): () => void;
   /** Drops the last result, for when the next run is about something else altogether. */
   forget(): void;
 }
@@ -33,12 +33,12 @@ export function createRunner<Name extends keyof Operations>(engine: Engine, oper
     forget() {
       outcome.value = { pending: true };
     },
-    run(subject, params) {
+    run(subject, params, yields) {
       const stale = new AbortController();
       outcome.value = { ...outcome.peek(), pending: true };
       const timer = setTimeout(async () => {
-        const answer = await engine
-          .call(operation, subject, params, stale.signal)
+        const answer = await (yields ? engine.idle() : Promise.resolve())
+          .then(() => engine.call(operation, subject, params, stale.signal))
           .catch((error: unknown) => ({ error: errorMessage(error) }));
         if (!stale.signal.aborted) outcome.value = { ...answer, subject, pending: false };
       }, SETTLE_MS);

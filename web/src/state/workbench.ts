@@ -76,6 +76,8 @@ export class Workbench {
   readonly report = computed(() => this.check.value.result);
   /** What the Explain tool has to show. */
   readonly subjects: ReadonlySignal<Outcome<Subject[]>>;
+  /** Raising it makes every view ask the engine again. */
+  readonly attempt = signal(0);
   /** A place that the editor has yet to select. */
   readonly revealing = signal<Place | undefined>(undefined);
   readonly notice = signal<Notice | undefined>(undefined);
@@ -97,12 +99,15 @@ export class Workbench {
     this.explainer = createRunner(engine, "subjects");
     this.subjects = this.explainer.outcome;
     this.stopChecking = effect(() => {
+      void this.attempt.value;
       if (!this.catalog.peek()) this.loadCatalog();
       const { documents, view, ...rest } = this.subject.value;
       const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
       const schema = filled.find(({ name }) => name === view?.schema)?.name;
       const subject = { ...rest, documents: filled, view: { schema } };
-      const stops = [this.explainer.run(subject, {}), this.checker.run(subject, {})];
+      // A big log shows its timeline first, and its findings follow.
+      const isBig = filled.some(({ blob }) => blob);
+      const stops = [this.explainer.run(subject, {}), this.checker.run(subject, {}, isBig)];
       return () => {
         for (const stop of stops) stop();
       };

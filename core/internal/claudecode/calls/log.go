@@ -61,6 +61,7 @@ type inputKey struct{ tool, input string }
 func join(records []doc.Value) *log {
 	l := &log{byID: map[string]*call{}, byRequest: map[string]*call{}, byInput: map[inputKey]*call{}, sessions: map[string]*session{}}
 	for _, record := range records {
+		record.Reached("Joining the calls of")
 		l.enterSession(record)
 		l.read(record)
 	}

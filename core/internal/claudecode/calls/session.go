@@ -44,6 +44,7 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		if simulators == nil || lacksInput(c.Call) {
 			continue
 		}
+		c.Record.Reached("Simulating the calls of")
 		ruled := known.of(simulators.In(c.setting), c.Call)
 		c.Simulated, c.DecidedBy, c.Policy = ruled.verdict, ruled.by, simulators.In(c.setting)
 		c.Disagrees = c.disagrees()

@@ -49,6 +49,7 @@ func (s *Session) pagesOf(f *doc.File) []*page {
 	events, tops, from := make([]event, 0, len(f.Records)), f.Values, &stream{}
 	start := 0
 	for _, record := range f.Records {
+		record.Reached("Joining the calls of")
 		for len(tops) > 0 && tops[0].Span().End <= record.Span().Start {
 			tops = tops[1:]
 		}

@@ -1,0 +1,55 @@
+import { openApp } from "./support/app.ts";
+import { expect, test } from "./support/index.ts";
+import { SessionLog } from "./support/session-log.ts";
+import { operations, spyOnWorkers } from "./support/workers.ts";
+
+function bigLog() {
+  const log = new SessionLog();
+  for (let i = 0; i < 3000; i++) log.call("bash", { command: `echo ${i} ${"x".repeat(600)}` });
+  log.call("bash", { command: "rm -rf build" }, "ask");
+  return log.lines.join("\n");
+}
+
+/** Makes the worker stand still after its second report of progress, as it would seem to on a far longer file. */
+function stallWorker(page) {
+  return page.workers()[0].evaluate(() => {
+    const report = permlensProgress;
+    self.permlensProgress = (progress) => {
+      report(progress);
+      while (progress.done > 1e6);
+    };
+  });
+}
+
+test("long work shows its progress, can be cancelled, and tried again", async ({ page }) => {
+  const app = await openApp(page);
+  await stallWorker(page);
+  await app.openFiles({ "big.jsonl": bigLog() });
+
+  const bar = page.getByRole("progressbar", { name: "Reading big.jsonl…" });
+  await expect.poll(() => bar.evaluate(({ position }) => Math.round(position * 10))).toBe(3);
+  await app.expectAccessible();
+
+  await app.button("Cancel").click();
+  await expect(app.tool).toContainText("The work was cancelled.");
+  await expect(app.tool).toBeFocused();
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+  await expect(app.documentNames).toHaveText(["big.jsonl"]);
+
+  await app.button("Try again").click();
+  await expect(app.headline).toContainText("waits");
+  await expect(page.locator(".big-line").first()).toContainText("agent.tool_use");
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});
+
+test("a big log shows its timeline before it is validated", async ({ page }) => {
+  await spyOnWorkers(page);
+  const app = await openApp(page);
+  const before = (await operations(page)).length;
+  await app.openFiles({ "big.jsonl": bigLog() });
+
+  const since = async () => (await operations(page)).slice(before);
+  await expect.poll(since).toContain("check");
+  const asked = await since();
+  expect(asked.slice(0, asked.indexOf("check"))).toContain("timeline.overview");
+});
