@@ -2,8 +2,17 @@
 
 const WORDS =
   `the a of to and in is for that with test build file error value request config module handler result user cache
-  index schema client server update return import const function failed passed warning timeout retry naïve 注文`.split(/\s+/);
-const COMMANDS = ["git status --short", "npm test -- --run", "grep -rn TODO src", "go build ./...", "ls -la", "cat package.json"];
+  index schema client server update return import const function failed passed warning timeout retry naïve 注文`.split(
+    /\s+/,
+  );
+const COMMANDS = [
+  "git status --short",
+  "npm test -- --run",
+  "grep -rn TODO src",
+  "go build ./...",
+  "ls -la",
+  "cat package.json",
+];
 const BASE62 = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 function dice(seed) {
@@ -21,7 +30,8 @@ function* session(seed) {
   const { next, below, pick } = dice(seed);
   const words = (count) => Array.from({ length: count }, () => pick(WORDS)).join(" ");
   const path = () => `/workspace/src/${pick(WORDS)}/${pick(WORDS)}_${below(40)}.ts`;
-  const line = () => pick([() => `  ${words(7)}`, () => `const ${pick(WORDS)} = "${words(3)}";`, () => `${path()}:${below(300)}`])();
+  const line = () =>
+    pick([() => `  ${words(7)}`, () => `const ${pick(WORDS)} = "${words(3)}";`, () => `${path()}:${below(300)}`])();
   // Most results are short, and a few are a whole file.
   const output = () => Array.from({ length: 1 + Math.floor(next() ** 3 * 60) }, line).join("\n");
   const content = (text) => [{ type: "text", text }];
@@ -44,7 +54,11 @@ function* session(seed) {
       const reason_code = { ask: "indeterminate", deny: "high_risk" }[verdict];
       const isMcp = next() < 0.15;
       const call = isMcp
-        ? { mcp_server_name: "tracker", name: pick(["search_issues", "get_issue"]), input: { query: words(4), limit: 20 } }
+        ? {
+            mcp_server_name: "tracker",
+            name: pick(["search_issues", "get_issue"]),
+            input: { query: words(4), limit: 20 },
+          }
         : pick([
             () => ({ name: "bash", input: { command: `${pick(COMMANDS)} && echo ${words(2)}` } }),
             () => ({ name: "read", input: { file_path: path() } }),
@@ -60,7 +74,12 @@ function* session(seed) {
       yield event("span.model_request_end", {
         model_request_start_id: start.id,
         is_error: false,
-        model_usage: { input_tokens: below(9000), output_tokens: below(900), cache_creation_input_tokens: 0, cache_read_input_tokens: below(90_000) },
+        model_usage: {
+          input_tokens: below(9000),
+          output_tokens: below(900),
+          cache_creation_input_tokens: 0,
+          cache_read_input_tokens: below(90_000),
+        },
       });
       if (verdict === "ask") {
         yield event("session.status_idle", { stop_reason: { type: "requires_action", event_ids: [use.id] } });
@@ -106,6 +125,8 @@ export function ruleFile(count) {
   const rules = Array.from({ length: count }, () => `Bash(${command()} *)`);
   return {
     text: JSON.stringify({ permissions: { allow: rules.slice(count >> 2), deny: rules.slice(0, count >> 2) } }),
-    commands: Array.from({ length: 500 }, () => pick([command, () => pick(COMMANDS), () => `${command()} | head -5`])()),
+    commands: Array.from({ length: 500 }, () =>
+      pick([command, () => pick(COMMANDS), () => `${command()} | head -5`])(),
+    ),
   };
 }

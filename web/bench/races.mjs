@@ -24,7 +24,8 @@ const RACES = {
     const peer = (json) => async () =>
       (await linesOf(file)).map((line) => `${json.stringify(json.parse(line), null, 2)}\n`).join("");
     return {
-      ours: async () => decoder.decode((await engine.call("format", caseOf({ "log.jsonl": file }), { document: "log.jsonl" })).payload),
+      ours: async () =>
+        decoder.decode((await engine.call("format", caseOf({ "log.jsonl": file }), { document: "log.jsonl" })).payload),
       "lossless-json": peer(lossless),
       "JSON.parse + JSON.stringify": peer(JSON),
     };
@@ -41,7 +42,8 @@ const RACES = {
     const interpreter = new Validator(events, "2020-12", false);
     interpreter.addSchema(evaluation);
     const compiled = new Ajv({ strict: false, allErrors: true, schemas: schemas() }).getSchema(events.$id);
-    const peer = (isValid) => async () => (await linesOf(file)).flatMap((line, i) => (isValid(JSON.parse(line)) ? [] : i + 1));
+    const peer = (isValid) => async () =>
+      (await linesOf(file)).flatMap((line, i) => (isValid(JSON.parse(line)) ? [] : i + 1));
     return {
       async ours() {
         const { findings } = (await engine.call("check", caseOf({ "log.jsonl": file }), {})).result;
@@ -126,7 +128,8 @@ async function race(name, input, rounds) {
       answers.add(String(answer));
       if (round > 0) times[runner].push(milliseconds);
     }
-    if (answers.size > 1) throw new Error(`The answers to ${name} differ:\n${[...answers].map((a) => a.slice(0, 300)).join("\n")}`);
+    if (answers.size > 1)
+      throw new Error(`The answers to ${name} differ:\n${[...answers].map((a) => a.slice(0, 300)).join("\n")}`);
   }
   return Object.fromEntries(Object.entries(times).map(([runner, all]) => [runner, median(all)]));
 }

@@ -37,10 +37,15 @@ const spy = `{const {instantiate} = WebAssembly; WebAssembly.instantiate = async
   const made = await instantiate(...a); globalThis.engineMemory = made.exports?.mem ?? globalThis.engineMemory; return made}}`;
 const shipped = join(root, "dist/index.html");
 const [engine] = readFileSync(shipped, "utf8").match(/<script id="permlens-engine"[^>]*>[\w+/=]+<\/script>/);
-const { script } = await bundle("bench/races.mjs", { define: { WORKER_SCRIPT: JSON.stringify(spy + (await bundleWorker()).script) } });
+const { script } = await bundle("bench/races.mjs", {
+  define: { WORKER_SCRIPT: JSON.stringify(spy + (await bundleWorker()).script) },
+});
 const folder = mkdtempSync(join(tmpdir(), "permlens-bench-"));
 writeFileSync(join(folder, "races.js"), script);
-writeFileSync(join(folder, "races.html"), `<!doctype html><meta charset="utf-8">${engine}<script src="races.js"></script>`);
+writeFileSync(
+  join(folder, "races.html"),
+  `<!doctype html><meta charset="utf-8">${engine}<script src="races.js"></script>`,
+);
 
 const browser = await chromium.launch({ executablePath: findBrowser() });
 
@@ -93,11 +98,14 @@ async function freeze() {
   const [gaps, parses] = [[], []];
   for (let round = 0; round < 3; round++) {
     await inNewPage(shipped, async (page) => {
-      const isSettled = (name) => document.body.textContent.includes(name) && !document.querySelector('[aria-busy="true"], progress');
+      const isSettled = (name) =>
+        document.body.textContent.includes(name) && !document.querySelector('[aria-busy="true"], progress');
       const settled = (name) => page.waitForFunction(isSettled, name, { polling: 200, timeout: 300_000 });
       await page.locator(".headline").waitFor();
       await settled("Example");
-      await page.evaluate(() => addEventListener("change", ({ target }) => Object.assign(globalThis, { file: target.files[0] }), true));
+      await page.evaluate(() =>
+        addEventListener("change", ({ target }) => Object.assign(globalThis, { file: target.files[0] }), true),
+      );
       await page.evaluate(watchMainThread);
       await page.locator("input[type=file]").setInputFiles(log);
       await settled("judged safe");
@@ -112,13 +120,19 @@ async function freeze() {
       );
     });
   }
-  report("longest task as 50 MB load: JSON.parse of its lines", median(gaps) / median(parses), 0.5, `${ms(median(gaps))} / ${ms(median(parses))}`);
+  report(
+    "longest task as 50 MB load: JSON.parse of its lines",
+    median(gaps) / median(parses),
+    0.5,
+    `${ms(median(gaps))} / ${ms(median(parses))}`,
+  );
 }
 
 try {
   console.log(`Chromium ${browser.version()}. Each figure is our time over the other's.`);
   for (const name of ["format", "validate", "diff", "timeline"].filter(isWanted)) {
-    for (const size of SIZES.filter((size) => name !== "diff" || size < DIFF_LIMIT)) await runRace(name, size, `${size} MB`, size === 10);
+    for (const size of SIZES.filter((size) => name !== "diff" || size < DIFF_LIMIT))
+      await runRace(name, size, `${size} MB`, size === 10);
   }
   if (isWanted("verdict")) {
     // Its comments keep the real file from loading.
