@@ -27,7 +27,8 @@ test("long work shows its progress, can be cancelled, and tried again", async ({
   await app.openFiles({ "big.jsonl": bigLog() });
 
   const bar = page.getByRole("progressbar", { name: "Reading big.jsonl…" });
-  await expect.poll(() => bar.evaluate(({ position }) => Math.round(position * 10))).toBe(3);
+  await expect.poll(() => bar.evaluate(({ value }) => value)).toBeGreaterThan(1e6);
+  await expect(bar).toHaveAttribute("max", String(bigLog().length));
   await app.expectAccessible();
 
   await app.button("Cancel").click();
