@@ -1,11 +1,8 @@
 package core
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"iter"
-	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -51,10 +48,10 @@ func (w *Workspace) Format(name string, options format.Options) (FormatReport, e
 		return FormatReport{}, errors.New("an indent is up to 8 spaces or tabs")
 	}
 	report := FormatReport{Findings: append([]finding.Finding{}, d.Findings...)}
-	if size := indentation(slices.Values(d.Values), 0, len(cmp.Or(options.Indent, "  "))); d.IsSound() && !options.Compact && size > doc.MaxDocumentSize {
+	if d.IsSound() && format.Exceeds(d.File, options, doc.MaxDocumentSize) {
 		report.Headline = fmt.Sprintf("%s is nested too deeply to indent, so it is left as it is.", words.Code(name))
 		report.Findings = append(report.Findings, d.Errorf(doc.Span{}, "limit/size",
-			"Indenting this would add over %s, which is the limit. Format it compactly instead.", words.Size(doc.MaxDocumentSize)))
+			"Indenting this could add over %s, which is the limit. Format it compactly instead.", words.Size(doc.MaxDocumentSize)))
 		return report, nil
 	}
 	text, formatted := format.File(d.File, options)
@@ -71,16 +68,4 @@ func (w *Workspace) Format(name string, options format.Options) (FormatReport, e
 		report.Headline = fmt.Sprintf("%s is already formatted this way.", quoted)
 	}
 	return report, nil
-}
-
-// indentation counts the bytes that stand before values and all within them. Deep nesting makes
-// that hundreds of times the size of the text.
-func indentation(values iter.Seq[doc.Value], margin, step int) (size int64) {
-	for v := range values {
-		size += int64(margin)
-		if v.Type() >= doc.Array {
-			size += int64(margin) + indentation(v.Written(), margin+step, step)
-		}
-	}
-	return size
 }

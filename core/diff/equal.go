@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/scan"
 )
 
 // A hasher tells values apart by a 64-bit hash of their meaning.
@@ -36,7 +37,7 @@ func (h hasher) fingerprints(left, right doc.Value) (any, any) {
 // sameSource spares hashing the bulk of two similar documents.
 // It leaves YAML out, where an alias or the indentation around gives one text several meanings.
 func sameSource(left, right doc.Value) bool {
-	return !isYAML(left) && !isYAML(right) && source(left) == source(right)
+	return !isYAML(left) && !isYAML(right) && scan.Same(source(left), source(right))
 }
 
 func isYAML(v doc.Value) bool {

@@ -93,15 +93,20 @@ func (st *stretch) row(depth int, left, right *Cell) {
 	st.line++
 }
 
-func lineCount(v doc.Value) int {
-	if v.Type() < doc.Array {
-		return 1
+// lineCount gives each value a line, and one more to close it if it has content.
+func lineCount(v doc.Value) (lines int) {
+	hidden := 0
+	for each := range v.Walk() {
+		switch {
+		case hidden > 0:
+			hidden--
+		case each.IsOverridden():
+			hidden = each.Descendants()
+		default:
+			lines += 1 + min(each.Descendants(), 1)
+		}
 	}
-	inside := 0
-	for child := range v.Children() {
-		inside += lineCount(child)
-	}
-	return inside + 1 + min(inside, 1)
+	return lines
 }
 
 func isOneLine(s Side) bool { return s.value.Len() == 0 && len(s.list) == 0 }

@@ -34,16 +34,8 @@ func (p *parser) peek() byte {
 func (p *parser) rest() string { return p.text[p.pos:] }
 
 // space skips white space and returns the next byte, or 0 at the end.
+// A call is dear in WebAssembly, so what runs for each value peeks first.
 func (p *parser) space() byte {
-	if c := p.peek(); startsToken[c] {
-		return c
-	}
-	return p.skipSpace()
-}
-
-var startsToken = [256]bool{'"': true, ':': true, ',': true, '{': true, '}': true, '[': true, ']': true}
-
-func (p *parser) skipSpace() byte {
 	for p.pos < len(p.text) {
 		switch c := p.text[p.pos]; {
 		case c == ' ' || c == '\n' || c == '\r' || c == '\t':
@@ -58,7 +50,10 @@ func (p *parser) skipSpace() byte {
 // value reads a value into the node n, whose key is already set.
 // After a fault the tape still holds a well-formed tree of what came before it.
 func (p *parser) value(index int32, n *node) bool {
-	first := p.space()
+	first := p.peek()
+	if first != '"' && first != '{' {
+		first = p.space()
+	}
 	liberties := p.liberties
 	n.start = int32(p.pos)
 	var ok bool
@@ -107,7 +102,7 @@ func (p *parser) container(index int32, n *node, bracket byte) bool {
 }
 
 func (p *parser) members(object *node, keys *keyFilter) bool {
-	if p.space() == '}' {
+	if p.peek() != '"' && p.space() == '}' {
 		p.pos++
 		return true
 	}
@@ -121,6 +116,10 @@ func (p *parser) members(object *node, keys *keyFilter) bool {
 		if !p.value(index, n) {
 			return false
 		}
+		if rest := p.rest(); len(rest) > 1 && rest[0] == ',' && rest[1] == '"' {
+			p.pos++
+			continue
+		}
 		if more, ok := p.separator(object, '}'); !more {
 			return ok
 		}
@@ -128,9 +127,9 @@ func (p *parser) members(object *node, keys *keyFilter) bool {
 }
 
 func (p *parser) key(index int32, n, object *node) bool {
-	first := p.space()
+	isQuoted := p.peek() == '"' || p.space() == '"'
 	start := p.pos
-	if first == '"' {
+	if isQuoted {
 		flags, ok := p.quoted()
 		if !ok {
 			return false
@@ -144,7 +143,7 @@ func (p *parser) key(index int32, n, object *node) bool {
 		return p.badKey(object)
 	}
 	n.keyStart, n.keyEnd = int32(start), int32(p.pos)
-	if p.space() != ':' {
+	if p.peek() != ':' && p.space() != ':' {
 		return p.missingColon(Value{p.file, index})
 	}
 	p.pos++
@@ -173,8 +172,11 @@ func (p *parser) items(index int32, array *node) bool {
 
 // separator reads what follows an item or a member: a comma, or the closing bracket.
 func (p *parser) separator(container *node, closing byte) (more, ok bool) {
-	after := p.pos
-	switch p.space() {
+	after, next := p.pos, p.peek()
+	if next != closing {
+		next = p.space()
+	}
+	switch next {
 	case closing:
 	case ',':
 		comma := p.pos
@@ -190,14 +192,6 @@ func (p *parser) separator(container *node, closing byte) (more, ok bool) {
 	return false, true
 }
 
-var endsPlainText = func() (table [256]bool) {
-	for c := range ' ' {
-		table[c] = true
-	}
-	table['"'], table['\\'] = true, true
-	return table
-}()
-
 var isEscapeLetter = func() (table [256]bool) {
 	for _, c := range escapeLetters {
 		table[c] = true
@@ -209,15 +203,17 @@ var isEscapeLetter = func() (table [256]bool) {
 func (p *parser) quoted() (flags uint8, ok bool) {
 	text, i := p.text, p.pos+1
 	for {
-		for ; i+scan.Size <= len(text); i += scan.Size {
-			word := scan.Word(text, i)
-			if ends := scan.Equal(word, '"') | scan.Equal(word, '\\') | scan.Below(word, ' '); ends != 0 {
-				i += scan.First(ends)
-				break
+		if i+scan.Block <= len(text) {
+			block := text[i : i+scan.Block]
+			plain := scan.Before(scan.StringStop(scan.Word(block, 0)), scan.StringStop(scan.Word(block, 8)),
+				scan.StringStop(scan.Word(block, 16)), scan.StringStop(scan.Word(block, 24)))
+			if i += plain; plain == scan.Block {
+				continue
 			}
-		}
-		for i < len(text) && !endsPlainText[text[i]] {
-			i++
+		} else {
+			for i < len(text) && text[i] >= ' ' && text[i] != '"' && text[i] != '\\' {
+				i++
+			}
 		}
 		switch {
 		case i < len(text) && text[i] == '"':

@@ -56,9 +56,21 @@ func (f *File) position(offset int) position {
 // advance counts LF, CRLF and a lone CR as one line break each, as editors do.
 func advance(p position, text string, from, to int) position {
 	for i := from; i < to; i++ {
+		for ; i > 0 && i+scan.Block < to; i += scan.Block {
+			block := text[i : i+scan.Block]
+			a, b, c, d := scan.Word(block, 0), scan.Word(block, 8), scan.Word(block, 16), scan.Word(block, 24)
+			if breaks(a)|breaks(b)|breaks(c)|breaks(d) != 0 {
+				break
+			}
+			p.column += int32(scan.RuneStarts(a) + scan.RuneStarts(b) + scan.RuneStarts(c) + scan.RuneStarts(d))
+		}
 		for ; i > 0 && i+scan.Size < to; i += scan.Size {
 			word := scan.Word(text, i)
-			if scan.Below(word, '\r'+1) != 0 {
+			if marks := breaks(word); marks != 0 {
+				// The bytes from the break on are shifted out, and the zeros shifted in count as characters.
+				before := scan.First(marks)
+				p.column += int32(scan.RuneStarts(word<<(64-8*before)) - (scan.Size - before))
+				i += before
 				break
 			}
 			p.column += int32(scan.RuneStarts(word))
@@ -72,3 +84,6 @@ func advance(p position, text string, from, to int) position {
 	}
 	return p
 }
+
+// breaks marks the bytes of a word that may be line breaks.
+func breaks(word uint64) uint64 { return scan.Below(word, '\r'+1) }

@@ -137,6 +137,9 @@ func (f *File) checkEncoding() {
 }
 
 func (f *File) checkRecordSizes() {
+	if len(f.Text) <= MaxValueSize {
+		return
+	}
 	for _, record := range f.Records {
 		if at := record.Span(); at.End-at.Start > MaxValueSize {
 			f.reportLoss(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value. A log of smaller values may be up to %s.",

@@ -3,6 +3,7 @@ package doc_test
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -264,6 +265,24 @@ func TestRealFilesAreReadAndOnlyTrueErrorsReported(t *testing.T) {
 		isSound := filepath.Ext(path) != ".json" || json.Valid([]byte(f.Text))
 		if len(f.Values) == 0 || f.IsSound() != isSound {
 			t.Errorf("%s: %v", path, f.Findings)
+		}
+	}
+}
+
+func TestPlacesAgreeWithCounting(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	pieces := []string{"\n", "\r\n", "\r", "\t", "é", "注", "😀", "x", "plain text", strings.Repeat("longer ", 9)}
+	var text strings.Builder
+	for range 400 {
+		text.WriteString(pieces[random.IntN(len(pieces))])
+	}
+	f, line, column := doc.Read(doc.Document{Text: text.String()}), 1, 1
+	for i, r := range f.Text {
+		if at := f.Place(doc.Span{Start: i, End: i}); at.Line != line || at.Column != column {
+			t.Fatalf("byte %d is at %d:%d, not %d:%d", i, line, column, at.Line, at.Column)
+		}
+		if column++; r == '\n' || r == '\r' && !strings.HasPrefix(f.Text[i:], "\r\n") {
+			line, column = line+1, 1
 		}
 	}
 }

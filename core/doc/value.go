@@ -178,6 +178,20 @@ func (v Value) Written() iter.Seq[Value] {
 	}
 }
 
+// Walk yields v and all that the text has inside it, at any depth, in the text's order.
+func (v Value) Walk() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for i, end := v.index, v.node().next; i < end && yield(Value{v.file, i}); i++ {
+		}
+	}
+}
+
+// Descendants counts what [Value.Walk] yields after v itself. It takes no time.
+func (v Value) Descendants() int { return int(max(v.node().next-v.index-1, 0)) }
+
+// IsOverridden reports whether v is a member whose key a later member has too.
+func (v Value) IsOverridden() bool { return v.node().flags&shadowed != 0 }
+
 // Len counts the items of an array or the members of an object.
 func (v Value) Len() int {
 	count := 0

@@ -3,6 +3,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -40,6 +41,22 @@ func File(f *doc.File, options Options) ([]byte, bool) {
 		out = layouts.appendValue(out, v)
 	}
 	return out, true
+}
+
+// Exceeds reports whether indenting the file may add more than limit bytes. Deep nesting makes
+// that hundreds of times the size of the text.
+func Exceeds(f *doc.File, options Options, limit int) bool {
+	if options.Compact {
+		return false
+	}
+	// A value is one level deeper for each container around it, and so is the line that closes it.
+	var levels int64
+	for _, top := range f.Values {
+		for v := range top.Walk() {
+			levels += int64(v.Descendants())
+		}
+	}
+	return 2*levels*int64(len(cmp.Or(options.Indent, "  "))) > int64(limit)
 }
 
 func eventStream(f *doc.File, layouts *formatter) []byte {

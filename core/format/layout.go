@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -13,13 +14,14 @@ import (
 
 // A formatter has pretty lay out the skeleton of a value, in which a blank stands for each key and
 // scalar, and then fills in the blanks from the source. So pretty never sees text that it could
-// change, and the lines of a log, which have few skeletons, share the work.
+// change, and the lines of a log, which come in few shapes, share the work.
 type formatter struct {
 	Options
 	layouts map[string]layout
 
-	skeleton []byte
-	fillings []doc.Span
+	// Of the value at hand: all that its layout depends on, and a key and a value for each step of its walk.
+	shape []byte
+	spans []doc.Span
 }
 
 const (
@@ -29,74 +31,104 @@ const (
 )
 
 type layout struct {
-	text   []byte
-	blanks []int32
+	text []byte
+	// Where each blank is in text, and which of the formatter's spans fills it.
+	blanks, fillings []int32
 }
 
 // appendValue formats one valid JSON value, and ends it with a line break.
 func (f *formatter) appendValue(out []byte, v doc.Value) []byte {
-	f.skeleton, f.fillings = f.skeleton[:0], f.fillings[:0]
-	f.strip(v)
-	l, source, from := f.layOut(), v.File().Text, int32(0)
+	f.survey(v)
+	l, isKnown := f.layouts[string(f.shape)]
+	if !isKnown {
+		l = f.layOut(v)
+		if len(f.layouts) < maxLayouts {
+			f.layouts[string(f.shape)] = l
+		}
+	}
+	source, from := v.File().Text, int32(0)
 	for i, at := range l.blanks {
-		out = append(append(out, l.text[from:at]...), source[f.fillings[i].Start:f.fillings[i].End]...)
+		filling := f.spans[l.fillings[i]]
+		out = append(append(out, l.text[from:at]...), source[filling.Start:filling.End]...)
 		from = at + 1
 	}
 	return append(out, l.text[from:]...)
 }
 
-func (f *formatter) strip(v doc.Value) {
-	typ := v.Type()
-	if typ < doc.Array {
-		f.skeleton, f.fillings = append(f.skeleton, blank), append(f.fillings, v.Span())
-		return
-	}
-	opening, closing := byte('['), byte(']')
-	if typ == doc.Object {
-		opening, closing = '{', '}'
-	}
-	f.skeleton = append(f.skeleton, opening)
-	if typ == doc.Object && f.SortKeys {
-		// pretty's own sort can swap duplicate keys, which changes the one that wins.
-		for _, child := range slices.SortedStableFunc(v.Written(), func(a, b doc.Value) int { return strings.Compare(a.Key(), b.Key()) }) {
-			f.stripChild(child, true)
+func (f *formatter) survey(v doc.Value) {
+	shape, spans := f.shape[:0], f.spans[:0]
+	for each := range v.Walk() {
+		spans = append(spans, each.KeySpan(), each.Span())
+		if typ := each.Type(); typ < doc.Array {
+			shape = append(shape, blank)
+		} else {
+			shape = binary.LittleEndian.AppendUint32(append(shape, byte(typ)), uint32(each.Descendants()))
 		}
-	} else {
-		for child := range v.Written() {
-			f.stripChild(child, typ == doc.Object)
+		if f.SortKeys {
+			shape = append(binary.LittleEndian.AppendUint32(shape, uint32(len(each.Key()))), each.Key()...)
 		}
 	}
-	f.skeleton = append(bytes.TrimSuffix(f.skeleton, []byte(",")), closing)
+	f.shape, f.spans = shape, spans
 }
 
-func (f *formatter) stripChild(v doc.Value, hasKey bool) {
-	if hasKey {
-		key := v.KeySpan()
-		f.skeleton, f.fillings = append(f.skeleton, '"', blank, '"', ':'), append(f.fillings, doc.Span{Start: key.Start + 1, End: key.End - 1})
-	}
-	f.strip(v)
-	f.skeleton = append(f.skeleton, ',')
-}
-
-func (f *formatter) layOut() layout {
-	l, isKnown := f.layouts[string(f.skeleton)]
-	if isKnown {
-		return l
-	}
+func (f *formatter) layOut(v doc.Value) layout {
+	s := skeleton{sortKeys: f.SortKeys}
+	s.add(step{v, 0})
+	l := layout{fillings: s.fillings, blanks: make([]int32, 0, len(s.fillings))}
 	if f.Compact {
-		l.text = append(pretty.Ugly(f.skeleton), '\n')
+		l.text = append(pretty.Ugly(s.text), '\n')
 	} else {
 		// No width, so that each item gets a line of its own, as Claude Code and most tools write it.
-		l.text = pretty.PrettyOptions(f.skeleton, &pretty.Options{Indent: cmp.Or(f.Indent, "  ")})
+		l.text = pretty.PrettyOptions(s.text, &pretty.Options{Indent: cmp.Or(f.Indent, "  ")})
 	}
-	l.blanks = make([]int32, 0, len(f.fillings))
+	// A key's span has the quotes that pretty needed around its blank.
+	l.text = bytes.ReplaceAll(l.text, []byte{'"', blank, '"'}, []byte{blank})
 	for i, c := range l.text {
 		if c == blank {
 			l.blanks = append(l.blanks, int32(i))
 		}
 	}
-	if len(f.layouts) < maxLayouts {
-		f.layouts[string(f.skeleton)] = l
-	}
 	return l
+}
+
+type skeleton struct {
+	sortKeys bool
+	text     []byte
+	fillings []int32
+}
+
+// A step is a value, and its number in the walk of the value at hand.
+type step struct {
+	doc.Value
+	number int32
+}
+
+func (s *skeleton) add(v step) {
+	if v.Type() < doc.Array {
+		s.text, s.fillings = append(s.text, blank), append(s.fillings, 2*v.number+1)
+		return
+	}
+	var children []step
+	number := v.number + 1
+	for child := range v.Written() {
+		children = append(children, step{child, number})
+		number += 1 + int32(child.Descendants())
+	}
+	isObject, brackets := v.Type() == doc.Object, "[]"
+	if isObject {
+		brackets = "{}"
+	}
+	if isObject && s.sortKeys {
+		// pretty's own sort can swap duplicate keys, which changes the one that wins.
+		slices.SortStableFunc(children, func(a, b step) int { return strings.Compare(a.Key(), b.Key()) })
+	}
+	s.text = append(s.text, brackets[0])
+	for _, child := range children {
+		if isObject {
+			s.text, s.fillings = append(s.text, '"', blank, '"', ':'), append(s.fillings, 2*child.number)
+		}
+		s.add(child)
+		s.text = append(s.text, ',')
+	}
+	s.text = append(bytes.TrimSuffix(s.text, []byte(",")), brackets[1])
 }
