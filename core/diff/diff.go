@@ -34,6 +34,10 @@ func (s Side) children() []doc.Value {
 	if !s.value.Exists() {
 		return s.list
 	}
+	// Stepping through a long list misses the processor's cache at each item, and the reader has done it.
+	if f := s.value.File(); f.IsWhole() && len(f.Values) == 1 && s.value == doc.ListOf(f.Root()) {
+		return f.Records
+	}
 	return slices.AppendSeq(make([]doc.Value, 0, s.value.Len()), s.value.Children())
 }
 
