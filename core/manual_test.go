@@ -1,0 +1,77 @@
+package core_test
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func readText(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestTheManualListsEveryFindingCode(t *testing.T) {
+	imports, comments := regexp.MustCompile(`(?ms)^import (\(.*?\)|".*?")`), regexp.MustCompile(`(?m)^\s*//.*`)
+	codeInSource, mediaType := regexp.MustCompile(`"([a-z]+/[a-z-]+)"`), regexp.MustCompile(`^(application|text)/`)
+	given := map[string]bool{}
+	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			source := comments.ReplaceAllString(imports.ReplaceAllString(readText(t, path), ""), "")
+			for _, match := range codeInSource.FindAllStringSubmatch(source, -1) {
+				given[match[1]] = !mediaType.MatchString(match[1])
+			}
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	listed := map[string]bool{}
+	for _, row := range regexp.MustCompile("(?m)^\\| `[^|]+").FindAllString(readText(t, "../docs/findings.md"), -1) {
+		for _, code := range strings.Split(strings.Trim(row, "|` "), "`, `") {
+			if listed[code] = true; !given[code] {
+				t.Errorf("no finding has the code %s", code)
+			}
+		}
+	}
+	for _, code := range slices.Sorted(maps.Keys(given)) {
+		if given[code] && !listed[code] {
+			t.Errorf("docs/findings.md lacks %s", code)
+		}
+	}
+}
+
+func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	pages, _ := filepath.Glob("../docs/*.md")
+	link, heading := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`), regexp.MustCompile(`(?m)^#+ (.+)`)
+	code, punctuation := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`"), regexp.MustCompile(`[^\w -]`)
+	readme := readText(t, "../README.md")
+	for _, page := range append(pages, "../README.md") {
+		if page != "../README.md" && !strings.Contains(readme, page[len("../"):]) {
+			t.Errorf("the README does not list %s", page)
+		}
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(readText(t, page), ""), -1) {
+			target := page
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if match[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(readText(t, target), -1), func(h []string) bool {
+				return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == match[2]
+			}) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, match[2])
+			}
+		}
+	}
+}
