@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
@@ -70,6 +72,16 @@ type WaitingCall struct {
 
 var errNoPolicy = errors.New("the case has no policy to judge a call by: add an agent's configuration or a settings file")
 
+// whyNoPolicy names a document that was not read, since that is likely to be the policy.
+func (w *Workspace) whyNoPolicy() error {
+	for _, d := range w.documents {
+		if i := slices.IndexFunc(d.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }); i >= 0 && !d.IsWhole() {
+			return fmt.Errorf("the case has no policy to judge a call by, and %s cannot be read at line %d. %s", words.Code(d.Name), d.Findings[i].Line, d.Findings[i].Message)
+		}
+	}
+	return errNoPolicy
+}
+
 // Explain explains the call that the case's view holds, or else every call of its logs.
 func (w *Workspace) Explain() (ExplainReport, error) {
 	return w.explain(strings.TrimSpace(w.subject.View.Call))
@@ -117,7 +129,7 @@ func (w *Workspace) explain(typed string) (ExplainReport, error) {
 		headlines = append(headlines, headline)
 	}
 	if typed != "" && len(report.Calls) == 0 {
-		return ExplainReport{}, errNoPolicy
+		return ExplainReport{}, w.whyNoPolicy()
 	}
 	if report.Headline = strings.TrimSpace(strings.Join(headlines, " ")); report.Headline == "" {
 		report.Headline = "There is nothing to explain: the case has no policy and no log of calls."

@@ -71,7 +71,7 @@ func (a *analysis) test(expected doc.Expectation) (TestedCall, error) {
 func (w *Workspace) onlyPolicy() (*analysis, error) {
 	switch found := slices.DeleteFunc(w.analyzeAll(), func(a *analysis) bool { return a.Policy() == nil }); len(found) {
 	case 0:
-		return nil, errNoPolicy
+		return nil, w.whyNoPolicy()
 	case 1:
 		return found[0], found[0].CheckContext()
 	}

@@ -54,6 +54,8 @@ type log struct {
 	isTranscript, changesFolder bool
 	// orphans counts the results of calls that are not in the log.
 	orphans int
+	// skipped counts the messages with a call or a result whose type is not known.
+	skipped int
 }
 
 type inputKey struct{ tool, input string }
@@ -139,9 +141,20 @@ func (l *log) read(record doc.Value) {
 		}
 	case record.Get("subtype").Str() == "permission_denied":
 		l.named(record, record, "tool_input").denial = record
+	case holdsCallOrResult(record):
+		l.skipped++
 	default:
 		l.readHookInput(record)
 	}
+}
+
+func holdsCallOrResult(record doc.Value) bool {
+	for block := range record.Get("message", "content").Items() {
+		if kind := block.Get("type").Str(); kind == "tool_use" || kind == "tool_result" {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *log) readMessage(record doc.Value, isUser bool) {

@@ -169,6 +169,9 @@ func (l *log) notes(simulators *Simulators) []string {
 	if l.isTranscript {
 		notes = append(notes, "A transcript's format is internal to Claude Code and may change with any release. It is read leniently, and lines that are not understood are skipped.")
 	}
+	if l.skipped > 0 {
+		notes = append(notes, "Calls or results are missing here: the `type` of "+words.Count(l.skipped, "message")+" with one is neither `assistant` nor `user`.")
+	}
 	if l.orphans > 0 {
 		notes = append(notes, "The log lacks the call for "+words.Count(l.orphans, "result")+", so it may start mid-way.")
 	}
