@@ -15,6 +15,7 @@ import (
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/review"
 )
 
@@ -85,7 +86,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 			newPrinter(os.Stdout, subject).diff(report)
 			newPrinter(os.Stdout, subject).replay(replay)
 		} else if report.Patch != nil {
-			_, err = fmt.Println(strings.TrimSpace(string(report.Patch)))
+			_, err = fmt.Println(finding.VisibleJSON(strings.TrimSpace(string(report.Patch))))
 		}
 		return errors.Join(err, result)
 	}

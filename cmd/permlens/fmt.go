@@ -41,7 +41,7 @@ func fmtCommand(flags *flag.FlagSet) func([]string) error {
 		if !report.Formatted {
 			p.line(p.styled(bold, report.Headline))
 		}
-		if _, err := os.Stdout.Write(report.Text); err != nil {
+		if err := printDocument(string(report.Text)); err != nil {
 			return err
 		}
 		return outcome(report.Findings)

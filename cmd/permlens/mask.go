@@ -77,7 +77,7 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 		report := workspace.Mask(options)
 		if *out == "" {
 			text := report.Case.Documents[0].Text
-			_, err = os.Stdout.WriteString(text)
+			err = printDocument(text)
 			if !strings.HasSuffix(text, "\n") {
 				// The text stays as it is, and on a terminal the summary still starts a line.
 				fmt.Fprintln(os.Stderr)

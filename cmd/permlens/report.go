@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -19,8 +20,7 @@ type printer struct {
 }
 
 func newPrinter(out *os.File, subject doc.Case) printer {
-	info, err := out.Stat()
-	p := printer{out, err == nil && info.Mode()&os.ModeCharDevice != 0 && os.Getenv("NO_COLOR") == "", map[string]string{}}
+	p := printer{out, isTerminal(out) && os.Getenv("NO_COLOR") == "", map[string]string{}}
 	for _, d := range subject.Documents {
 		p.texts[d.Name] = d.Text
 	}
@@ -172,9 +172,35 @@ func cutAfter(text string, characters int) (head, tail string) {
 }
 
 func printJSON(value any) error {
-	encoder := json.NewEncoder(os.Stdout)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := os.Stdout.WriteString(finding.VisibleJSON(text.String()))
+	return err
+}
+
+// printDocument gives a pipe or a file the text byte for byte. A terminal gets its hidden characters spelt out.
+func printDocument(text string) error {
+	if isTerminal(os.Stdout) {
+		text = forTerminal(text)
+	}
+	_, err := os.Stdout.WriteString(text)
+	return err
+}
+
+var betweenLayout = regexp.MustCompile(`[^\t\n]+`)
+
+func forTerminal(text string) string {
+	// JSON's spelling comes first, so that JSON which is copied from the screen keeps its values.
+	return betweenLayout.ReplaceAllStringFunc(finding.VisibleJSON(strings.ReplaceAll(text, "\r\n", "\n")), finding.Visible)
+}
+
+func isTerminal(out *os.File) bool {
+	info, err := out.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // outcome is a command's result once it has reported its findings.

@@ -154,7 +154,7 @@ func openCommand(flags *flag.FlagSet) func([]string) error {
 func printCase(subject doc.Case) error {
 	text, err := doc.FormatCase(subject)
 	if err == nil {
-		_, err = os.Stdout.WriteString(text)
+		err = printDocument(text)
 	}
 	return err
 }

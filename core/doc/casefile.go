@@ -208,9 +208,9 @@ func FormatCase(c Case) (string, error) {
 			done = text.Span().End
 		}
 	}
-	out = append(out, f.Text[done:]...)
-	if err := checkCaseSize(len(out)); err != nil {
+	text := finding.VisibleJSON(string(append(out, f.Text[done:]...)))
+	if err := checkCaseSize(len(text)); err != nil {
 		return "", err
 	}
-	return string(out), nil
+	return text, nil
 }

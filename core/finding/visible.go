@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -38,4 +39,22 @@ func isHidden(r rune) bool {
 	const emojiStyle = '\ufe0f' // The one variation selector in everyday text. The others can smuggle bytes.
 	return !unicode.IsPrint(r) ||
 		r >= utf8.RuneSelf && r != emojiStyle && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+}
+
+// VisibleJSON writes the hidden characters of a JSON text as escapes, which changes no value.
+func VisibleJSON(text string) string {
+	var out strings.Builder
+	done := 0
+	for i, r := range text {
+		// Control characters below DEL are white space here, or escaped already.
+		if r <= '~' || !isHidden(r) {
+			continue
+		}
+		out.WriteString(text[done:i])
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+		done = i + utf8.RuneLen(r)
+	}
+	return out.String() + text[done:]
 }

@@ -1,7 +1,12 @@
 // Package shellquote writes text into a command for a POSIX shell.
 package shellquote
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/permlens/permlens/core/internal/words"
+)
 
 // plain has no `=` or `%`, which some shells read specially at the start of a word.
 const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,"
@@ -11,5 +16,26 @@ func Word(text string) string {
 	if text != "" && strings.Trim(text, plain) == "" {
 		return text
 	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	var word strings.Builder
+	for _, r := range text {
+		switch character := string(r); {
+		case r == '\'':
+			word.WriteString(`'\''`)
+		case words.FirstHidden(character) != "":
+			word.WriteString(`'` + printed(character) + `'`)
+		default:
+			word.WriteString(character)
+		}
+	}
+	return "'" + word.String() + "'"
+}
+
+// printed has the shell produce a hidden character, so that the command shows all that it holds.
+// Not every shell knows `$'…'`.
+func printed(character string) string {
+	var octal strings.Builder
+	for _, b := range []byte(character) {
+		fmt.Fprintf(&octal, `\%03o`, b)
+	}
+	return `"$(printf '` + octal.String() + `')"`
 }

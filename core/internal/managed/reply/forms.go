@@ -1,11 +1,9 @@
 package reply
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -89,16 +87,4 @@ func ant(events []string, sessionID string) string {
 func continued(lines ...string) string { return strings.Join(lines, " \\\n  ") }
 
 // quote writes a JSON string with every hidden character escaped, as it may be pasted into a terminal.
-func quote(text string) string {
-	var out strings.Builder
-	for _, r := range doc.Quote(text) {
-		if finding.Visible(string(r)) == string(r) {
-			out.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-	}
-	return out.String()
-}
+func quote(text string) string { return finding.VisibleJSON(doc.Quote(text)) }
