@@ -22,7 +22,7 @@ func readText(t *testing.T, path string) string {
 
 func TestTheManualListsEveryFindingCode(t *testing.T) {
 	imports, comments := regexp.MustCompile(`(?ms)^import (\(.*?\)|".*?")`), regexp.MustCompile(`(?m)^\s*//.*`)
-	codeInSource, mediaType := regexp.MustCompile(`"([a-z]+/[a-z-]+)"`), regexp.MustCompile(`^(application|text)/`)
+	codeInSource, mediaType := regexp.MustCompile(`"([a-z-]+/[a-z-]+)"`), regexp.MustCompile(`^(application|text)/`)
 	given := map[string]bool{}
 	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {

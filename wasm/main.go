@@ -45,7 +45,7 @@ func paceCollector(incoming int) {
 	runtime.ReadMemStats(&stats)
 	percent := 100
 	if int(stats.HeapAlloc)+incoming > bigHeap {
-		percent = 30
+		percent = 20
 	}
 	debug.SetGCPercent(percent)
 }

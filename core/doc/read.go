@@ -5,6 +5,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -112,14 +113,24 @@ func (f *File) reportLoss(found finding.Finding) {
 
 // keep notes a top-level value that was read whole.
 func (f *File) keep(top Value) {
-	f.Values = append(f.Values, top)
+	f.Values = f.appendInOrder(f.Values, top)
 	list := ListOf(top)
 	if !list.Exists() {
-		f.Records = append(f.Records, top)
+		f.Records = f.appendInOrder(f.Records, top)
 	}
 	for item := range list.Items() {
-		f.Records = append(f.Records, item)
+		f.Records = f.appendInOrder(f.Records, item)
 	}
+}
+
+// appendInOrder grows a full list towards what the rest of the text will need at this rate.
+// append's small steps would leave four times the list as garbage.
+func (f *File) appendInOrder(list []Value, v Value) []Value {
+	if len(list) == cap(list) {
+		rest := 1.05*float64(len(f.Text))/float64(v.Span().End+1) - 1
+		list = slices.Grow(list, int(float64(len(list))*min(max(rest, 0.25), 7)))
+	}
+	return append(list, v)
 }
 
 func (f *File) checkEncoding() {

@@ -21,6 +21,7 @@ type checker struct {
 
 	shapes       map[string]shape
 	intendedKeys map[keyIn]string
+	strangers    []stranger
 }
 
 func newChecker(f *doc.File) *checker {

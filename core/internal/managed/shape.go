@@ -125,7 +125,7 @@ type stranger struct {
 }
 
 // conform checks v against a shape. It hands each violation to grade, reports slips itself,
-// and returns the unknown keys that are none.
+// and returns the unknown keys that are none, which last until the next call.
 func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) []stranger {
 	s, isKnown := c.shapes[ref]
 	if !isKnown {
@@ -133,8 +133,9 @@ func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) 
 		c.shapes[ref] = s
 	}
 	violations := slices.DeleteFunc(s.schema.Validate(v), func(f finding.Finding) bool { return c.isExplained(f.Start) })
-	var unknown []stranger
-	for _, odd := range c.survey(v, s.outline, nil) {
+	c.strangers = c.survey(v, s.outline, c.strangers[:0])
+	unknown := c.strangers[:0]
+	for _, odd := range c.strangers {
 		if odd.intended == "" {
 			unknown = append(unknown, odd)
 			continue
