@@ -21,7 +21,7 @@ func (k *keyFilter) add(text string, n *node) {
 		k.mayRepeat = true
 		return
 	}
-	hash := uint8(n.keyEnd-n.keyStart)*67 + text[n.keyStart+1]*13 + text[n.keyEnd-2]
+	hash := uint8(n.keyLength)*67 + text[n.keyStart+1]*13 + text[n.keyStart+int32(n.keyLength)-2]
 	word, bit := &k.seen[hash/64], uint64(1)<<(hash%64)
 	k.mayRepeat = k.mayRepeat || *word&bit != 0
 	*word |= bit

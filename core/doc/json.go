@@ -134,15 +134,15 @@ func (p *parser) key(index int32, n, object *node) bool {
 		if !ok {
 			return false
 		}
-		if flags&escaped != 0 {
-			p.tape.setKey(index, unescape(p.text[start+1:p.pos-1]))
+		n.keyStart, n.keyLength = int32(start), uint16(p.pos-start)
+		if flags&escaped != 0 || p.pos-start >= longKey {
+			p.tape.setKey(index, unescape(p.text[start+1:p.pos-1]), Span{start, p.pos})
 		}
 	} else if key, ok := p.looseString(); ok {
-		p.tape.setKey(index, key)
+		p.tape.setKey(index, key, Span{start, p.pos})
 	} else {
 		return p.badKey(object)
 	}
-	n.keyStart, n.keyEnd = int32(start), int32(p.pos)
 	if p.peek() != ':' && p.space() != ':' {
 		return p.missingColon(Value{p.file, index})
 	}

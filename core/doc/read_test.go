@@ -286,3 +286,13 @@ func TestPlacesAgreeWithCounting(t *testing.T) {
 		}
 	}
 }
+
+func TestVeryLongKeys(t *testing.T) {
+	for length := 1<<16 - 4; length < 1<<16+2; length++ {
+		key := strings.Repeat("k", length)
+		member := doc.Read(doc.Document{Text: `{"` + key + `": 1, "` + key + `": 2}`}).Root().Get(key)
+		if at := member.KeySpan(); member.JSON() != "2" || member.Key() != key || at.End-at.Start != length+2 {
+			t.Errorf("a key of %d bytes is at %v", length, at)
+		}
+	}
+}

@@ -1,5 +1,7 @@
 package doc
 
+import "math"
+
 // A tape holds all values of a file as a flat list of nodes in reading order. Nodes hold no
 // pointers and no text, so a log costs less than its own size again and nothing to collect.
 type tape struct {
@@ -9,16 +11,22 @@ type tape struct {
 	// What the source does not spell the way JSON does is kept aside, by node index.
 	keys    map[int32]string
 	scalars map[int32]string
+	// So are the ends of keys that a node's keyLength cannot measure.
+	longKeyEnds map[int32]int
 }
 
-const pageSize = 256
+// pageSize makes a page just one of the allocator's sizes.
+const pageSize = 512
+
+const longKey = math.MaxUint16
 
 type node struct {
-	keyStart, keyEnd int32 // Both 0 outside an object.
-	start, end       int32
-	next             int32 // The index after this node's last descendant.
-	typ              Type
-	flags            uint8
+	keyStart   int32
+	start, end int32
+	next       int32  // The index after this node's last descendant.
+	keyLength  uint16 // With its quotes. It is 0 outside an object, and at most longKey.
+	typ        Type
+	flags      uint8
 }
 
 const (
@@ -43,12 +51,18 @@ func (t *tape) add() (int32, *node) {
 	return i, n
 }
 
-func (t *tape) setKey(i int32, key string) {
+// setKey keeps aside a key that is not simply the text between its quotes, or is very long.
+func (t *tape) setKey(i int32, key string, at Span) {
 	if t.keys == nil {
-		t.keys = map[int32]string{}
+		t.keys, t.longKeyEnds = map[int32]string{}, map[int32]int{}
 	}
 	t.keys[i] = key
-	t.at(i).flags |= keyAside
+	n := t.at(i)
+	n.flags |= keyAside
+	n.keyStart, n.keyLength = int32(at.Start), uint16(min(max(at.End-at.Start, 0), longKey))
+	if n.keyLength == longKey {
+		t.longKeyEnds[i] = at.End
+	}
 }
 
 func (t *tape) setScalar(i int32, text string) {

@@ -66,10 +66,13 @@ func (v Value) Span() Span {
 // For any other value it is the value's first character.
 func (v Value) KeySpan() Span {
 	n := v.node()
-	if n.keyEnd == 0 {
+	switch {
+	case n.keyLength == 0 && n.flags&keyAside == 0:
 		return Span{int(n.start), int(min(n.start+1, n.end))}
+	case n.keyLength == longKey:
+		return Span{int(n.keyStart), v.file.tape.longKeyEnds[v.index]}
 	}
-	return Span{int(n.keyStart), int(n.keyEnd)}
+	return Span{int(n.keyStart), int(n.keyStart) + int(n.keyLength)}
 }
 
 // Key returns the key of an object member, and "" for any other value.
@@ -78,10 +81,10 @@ func (v Value) Key() string {
 	switch {
 	case n.flags&keyAside != 0:
 		return v.file.tape.keys[v.index]
-	case n.keyEnd == 0:
+	case n.keyLength == 0:
 		return ""
 	}
-	return v.file.Text[n.keyStart+1 : n.keyEnd-1]
+	return v.file.Text[n.keyStart+1 : n.keyStart+int32(n.keyLength)-1]
 }
 
 // Str returns the content of a string, and "" for any other type.
@@ -126,10 +129,10 @@ func (v Value) member(key string) Value {
 	if parent.typ != Object {
 		return Value{}
 	}
-	file, quotedLength := v.file, int32(len(key)+len(`""`))
+	file, quotedLength := v.file, len(key)+len(`""`)
 	for i := v.index + 1; i < parent.next; {
 		n := file.tape.at(i)
-		if n.keyEnd-n.keyStart == quotedLength || n.flags&keyAside != 0 {
+		if int(n.keyLength) == quotedLength || n.flags&keyAside != 0 {
 			if member := (Value{file, i}); n.flags&shadowed == 0 && member.Key() == key {
 				return member
 			}

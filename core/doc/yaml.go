@@ -152,8 +152,7 @@ func (r *yamlReader) members(mapping *yaml.Node, depth int) bool {
 			r.aliasValues += len(resolve(pair.key).Value) / bytesPerAliasValue
 		}
 		index, n := r.file.tape.add()
-		n.keyStart, n.keyEnd = int32(key.Start), int32(max(key.End, 1))
-		r.file.tape.setKey(index, resolve(pair.key).Value)
+		r.file.tape.setKey(index, resolve(pair.key).Value, key)
 		if !r.value(pair.value, index, n, depth+1) {
 			return false
 		}
