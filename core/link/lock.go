@@ -10,6 +10,8 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/permlens/permlens/core/doc"
 )
 
@@ -29,7 +31,8 @@ var (
 )
 
 // EncodeLocked is [Encode] for a link that opens only with the passphrase. Space around the
-// passphrase does not count. The salt and nonce are read from random, such as crypto/rand's Reader.
+// passphrase does not count, nor does the way its accents are composed. The salt and nonce are
+// read from random, such as crypto/rand's Reader.
 func EncodeLocked(c doc.Case, passphrase string, random io.Reader) (fragment string, err error) {
 	if strings.TrimSpace(passphrase) == "" || random == nil {
 		return "", errors.New("Locking a link takes a passphrase that is not blank, and a source of random bytes.")
@@ -67,7 +70,7 @@ func unlock(body []byte, passphrase string) (packed []byte, err error) {
 }
 
 func newLock(passphrase string, salt []byte) (cipher.AEAD, error) {
-	key, err := pbkdf2.Key(sha256.New, strings.TrimSpace(passphrase), salt, iterations, keySize)
+	key, err := pbkdf2.Key(sha256.New, norm.NFC.String(strings.TrimSpace(passphrase)), salt, iterations, keySize)
 	if err != nil {
 		return nil, err
 	}

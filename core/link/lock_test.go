@@ -24,7 +24,7 @@ func TestStoredLockedLinkOpensWhole(t *testing.T) {
 		Documents: []doc.Document{{Name: "settings.json", Scope: "user", Text: `{"permissions": {"deny": ["Bash"]}}`}},
 		Context:   doc.Context{Mode: "plan"},
 	}
-	if got, err := DecodeLocked("https://example.com/#"+storedLocked, " "+storedPhrase+"\r\n"); err != nil || !reflect.DeepEqual(got, want) {
+	if got, err := DecodeLocked("https://example.com/#"+storedLocked, " "+strings.ReplaceAll(storedPhrase, "é", "e\u0301")+"\r\n"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
