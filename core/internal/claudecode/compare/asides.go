@@ -41,5 +41,5 @@ func (a *asides) gaps() []gap {
 }
 
 func aside(message, when string, calls []policy.Call) gap {
-	return gap{policy.Because(policy.Supports, doc.Value{}, message), []policy.Probe{{Calls: calls, When: when, IsMinor: true}}}
+	return gap{reason: policy.Because(policy.Supports, doc.Value{}, message), probes: []policy.Probe{{Calls: calls, When: when, IsMinor: true}}}
 }

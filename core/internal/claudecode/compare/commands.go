@@ -65,7 +65,7 @@ func (both pair) commandContainer(p *Policy, list policy.Verdict, r placed) *rul
 	}
 	pattern := rules.ParseCommand(r.Specifier)
 	line, shape := lineOf(r.Rule)
-	if shape != oneCommand && list != policy.Allow {
+	if shape != oneCommand && list != policy.Allow && (r.List == policy.Allow || stopsText(p, list, line)) {
 		// A line is stopped where one of its commands is.
 		for _, c := range shell.Parse(line).Commands {
 			for outer := range p.Rules(list).Matching(c.Unquoted()) {
@@ -82,6 +82,15 @@ func (both pair) commandContainer(p *Policy, list policy.Verdict, r placed) *rul
 		}
 	}
 	return found
+}
+
+// stopsText reports whether a list stops a line that is the text of one command. Restrictions are tried
+// without quotes, so the one for `make | sh` also stops `make '|' sh`.
+func stopsText(p *Policy, list policy.Verdict, line string) bool {
+	for range p.Rules(list).Matching(line) {
+		return true
+	}
+	return false
 }
 
 // isTriedAlike reports whether Claude Code tries outer on all the texts that it tries inner on.
@@ -105,8 +114,8 @@ func wholeToolContains(outer, inner placed) bool {
 	case policy.Deny:
 		return true
 	case policy.Ask:
-		// It does not hold the Monitor tool, nor a command in the sandbox, so it stands in for no ask pattern.
-		return inner.List == policy.Allow && !outer.in.Value(config.Scopes, "sandbox", "enabled").IsTrue()
+		// It holds no command in the sandbox, so it stands in for no ask pattern. A pattern allows the Monitor tool too.
+		return inner.List == policy.Allow && outer.Names(rules.Monitor) && !outer.in.Value(config.Scopes, "sandbox", "enabled").IsTrue()
 	}
 	// Restrictions see a whole line only if no pattern allows one of its commands.
 	return !slices.ContainsFunc(slices.Concat(outer.in.Rules(policy.Deny).All, outer.in.Rules(policy.Ask).All), func(r *rules.Rule) bool {

@@ -7,8 +7,10 @@
 package compare
 
 import (
+	"slices"
 	"sync"
 
+	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
@@ -26,9 +28,9 @@ type Policy struct {
 	modes        []*simulate.Simulator
 	variants     []policy.Variant
 	examples     func() map[string][]policy.Call
-	// gaps and patterns are filled as they are asked for.
-	gaps     map[*Policy][]gap
-	patterns map[pathList]map[*rules.Rule]pathRule
+	// The rest is filled as it is asked for.
+	gaps, plainGaps map[*Policy][]gap
+	patterns        map[pathList]map[*rules.Rule]pathRule
 }
 
 // modes are all of them, by how likely a session is to be in each.
@@ -36,7 +38,7 @@ var modes = []config.Mode{config.Default, config.Auto, config.AcceptEdits, confi
 
 // New prepares a session's policy for comparison.
 func New(s *simulate.Simulator, servers *mcp.Setup, settingsKeys []string) *Policy {
-	p := &Policy{Simulator: s, servers: servers, settingsKeys: settingsKeys, gaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
+	p := &Policy{Simulator: s, servers: servers, settingsKeys: settingsKeys, gaps: map[*Policy][]gap{}, plainGaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
 	p.examples = sync.OnceValue(p.listExamples)
 	vary := func(when string, decide decider) {
 		p.variants = append(p.variants, policy.Variant{When: when, Policy: decide})
@@ -84,17 +86,37 @@ func (p *Policy) Probes(other policy.Comparable) (probes []policy.Probe) {
 type gap struct {
 	reason policy.Reason
 	probes []policy.Probe
+	// rule is nil where the gap comes from anything else.
+	rule *rules.Rule
 }
+
+func gapOf(at doc.Value, message string, probes ...policy.Probe) gap {
+	return gap{reason: policy.Because(policy.Decides, at, message), probes: probes}
+}
+
+func (g gap) isAside() bool { return g.reason.Role == policy.Supports }
 
 // A pair is two policies, of which the question is whether wide gives more than narrow.
 type pair struct{ wide, narrow *Policy }
 
 func (p *Policy) gapsTo(other *Policy) []gap {
 	if _, isKnown := p.gaps[other]; !isKnown {
-		both := pair{p, other}
-		p.gaps[other] = append(both.ruleGaps(), both.settingGaps()...)
+		gaps := p.plainGapsTo(other)
+		// One gap is enough to rule out a proof, and the far-fetched ones would only distract from it.
+		if !slices.ContainsFunc(gaps, func(g gap) bool { return !g.isAside() }) {
+			gaps = slices.Concat(gaps, pair{p, other}.indirectGaps())
+		}
+		p.gaps[other] = gaps
 	}
 	return p.gaps[other]
+}
+
+func (p *Policy) plainGapsTo(other *Policy) []gap {
+	if _, isKnown := p.plainGaps[other]; !isKnown {
+		both := pair{p, other}
+		p.plainGaps[other] = append(both.ruleGaps(), both.settingGaps()...)
+	}
+	return p.plainGaps[other]
 }
 
 // settles reports whether a call gets no more on the wide side, in any variant. That is a proof

@@ -39,7 +39,7 @@ func (both pair) ruleGaps() []gap {
 			return append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "More than "+words.Number(i)+" rules differ, and the rest were not compared.")})
 		}
 		if outer, isHeld := both.holds(r); !isHeld {
-			gaps = append(gaps, gap{unmatched(r), both.probesOf(r)})
+			gaps = append(gaps, gap{reason: unmatched(r), probes: both.probesOf(r), rule: r.Rule})
 		} else if outer != nil && r.List == policy.Allow {
 			asides.note(both, r, outer)
 		}
@@ -116,7 +116,7 @@ func isCommandRule(r *rules.Rule) bool { return !r.IsWholeTool() && r.Tool == ru
 // holds reports whether a changed rule gives the wide side nothing. If that is because the narrow
 // side allows as much, it returns the rule that does.
 func (both pair) holds(r placed) (outer *rules.Rule, isHeld bool) {
-	if call, isOnly := onlyCall(r); isOnly && both.settles(call) {
+	if call, isOnly := onlyCall(r); isOnly && both.settles(call) && (call.Tool != rules.Bash || both.settles(newCall(rules.Monitor, reach.Subject(call)))) {
 		return nil, true
 	}
 	if isPathRule(r.Rule) {
@@ -138,7 +138,7 @@ func onlyCall(r placed) (policy.Call, bool) {
 	switch {
 	case isCommandRule(r.Rule):
 		line, shape := lineOf(r.Rule)
-		return newCall(rules.Bash, line), shape == wholeLine
+		return newCall(rules.Bash, line), shape == wholeLine && r.List == policy.Allow
 	case strings.Contains(r.Text, "*"):
 		return policy.Call{}, false
 	case r.Tool == rules.WebFetch && isDomain:
@@ -173,6 +173,9 @@ func contains(outer, inner placed) bool {
 		return false
 	case outer.Tool == rules.WebFetch:
 		return reach.ContainsHosts(outer.Rule, inner.Rule) && !isEncoded(inner.Rule)
+	case outer.Tool == rules.Skill && outer.List == policy.Ask:
+		// It can only be a rule on a parameter, as one on a skill's name has no effect.
+		return inner.List == policy.Ask && outer.Specifier == inner.Specifier
 	case outer.Tool == rules.Skill && !strings.Contains(inner.Specifier, ":"):
 		return outer.MatchesSkill(inner.Specifier) && (!strings.Contains(inner.Specifier, "*") || strings.HasSuffix(outer.Specifier, "*"))
 	}

@@ -23,7 +23,7 @@ func (both pair) modeGaps() []gap {
 	wide, narrow := both.wide.Start, both.narrow.Start
 	if !isNoLooser(both.wide.Simulator, both.narrow.Simulator) {
 		message := "The mode " + words.Code(string(wide.Mode)) + " may give a call more than " + words.Code(string(narrow.Mode)) + " does."
-		return []gap{{policy.Because(policy.Decides, wide.At, message), both.everydayProbes()}}
+		return []gap{gapOf(wide.At, message, both.everydayProbes()...)}
 	}
 	var gaps []gap
 	for i, mode := range modes {
@@ -34,7 +34,7 @@ func (both pair) modeGaps() []gap {
 			// Without the classifier, what the rules allow simply runs.
 			gaps = append(gaps, aside(message, "", []policy.Call{newCall(rules.Agent, "general-purpose")}))
 		default:
-			gaps = append(gaps, gap{policy.Because(policy.Decides, narrow.Disables(mode), message), both.everydayProbes()[:1]})
+			gaps = append(gaps, gapOf(narrow.Disables(mode), message, both.everydayProbes()[0]))
 		}
 	}
 	return gaps
@@ -64,7 +64,7 @@ func (both pair) switchGaps() (gaps []gap) {
 		{"denyInsteadOfPrompting", config.Trusted, both.everydayProbes()[0]},
 	} {
 		if on := both.narrow.AnyTrue(s.scopes, "permissions", s.key); on.Exists() && !both.wide.AnyTrue(s.scopes, "permissions", s.key).Exists() {
-			gaps = append(gaps, gap{policy.Because(policy.Decides, on, "Only one version has "+words.Code(s.key)+"."), []policy.Probe{s.probe}})
+			gaps = append(gaps, gapOf(on, "Only one version has "+words.Code(s.key)+".", s.probe))
 		}
 	}
 	return gaps
@@ -80,16 +80,13 @@ func (both pair) folderGaps() (gaps []gap) {
 	for _, p := range []*Policy{both.wide, both.narrow} {
 		if len(p.Directories) > maxFolders {
 			message := "There are more than " + words.Number(maxFolders) + " additional directories, so they were not compared."
-			return []gap{{reason: policy.Because(policy.Decides, p.Directories[maxFolders].At, message)}}
+			return []gap{gapOf(p.Directories[maxFolders].At, message)}
 		}
 	}
 	for _, folder := range both.wide.Directories {
 		_, isShared := both.narrow.Workspace(folder.Path)
 		if !isShared || isFenced && both.wide.IsInsideFence(folder.Path) && !both.narrow.IsInsideFence(folder.Path) {
-			gaps = append(gaps, gap{
-				policy.Because(policy.Decides, folder.At, "Only one version has "+words.Code(folder.Path)+" in its workspace."),
-				[]policy.Probe{both.folderProbe(folder.Path)},
-			})
+			gaps = append(gaps, gapOf(folder.At, "Only one version has "+words.Code(folder.Path)+" in its workspace.", both.folderProbe(folder.Path)))
 		}
 	}
 	for _, folder := range both.narrow.Directories {
@@ -123,7 +120,7 @@ func (both pair) travelledGaps(folder config.Directory) []gap {
 		return nil
 	}
 	message := "Relative deny and ask rules hold in " + words.Code(folder.Path) + " only while it is an additional directory."
-	return []gap{{policy.Because(policy.Decides, folder.At, message), []policy.Probe{probe}}}
+	return []gap{gapOf(folder.At, message, probe)}
 }
 
 // fileGaps are the files that leave every verdict open.

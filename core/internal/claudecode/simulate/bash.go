@@ -162,7 +162,7 @@ func (s *Simulator) xargsObstacle(c shell.Command) string {
 	if commands.MayWriteOperands(fed) {
 		return "more arguments could make " + words.Code(fed.Name()) + " change files or run commands"
 	}
-	guard := cmp.Or(s.anyReadRule(policy.Deny), s.anyReadRule(policy.Ask))
+	guard := cmp.Or(s.AnyReadRule(policy.Deny), s.AnyReadRule(policy.Ask))
 	if guard != nil && commands.ReadsOperands(fed) {
 		return "the files that " + words.Code(fed.Name()) + " is fed cannot be checked against rules such as " + words.Code(guard.Text)
 	}

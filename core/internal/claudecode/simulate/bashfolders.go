@@ -81,15 +81,15 @@ func (s *Simulator) checkUnsurePaths(c shell.Command) []Ruling {
 	if commands.IsWritingSed(c) {
 		return []Ruling{byDefault(policy.Ask, "changes folder", "the line changes folder, so it is not certain what this `sed` may write")}
 	}
-	if deny := s.anyReadRule(policy.Deny); deny != nil && reads {
+	if deny := s.AnyReadRule(policy.Deny); deny != nil && reads {
 		why := "the line changes folder, so what " + words.Code(c.Name()) + " reads cannot be checked against deny rules such as " + words.Code(deny.Text)
 		return []Ruling{because(policy.Ask, "changes folder", deny.At, why)}
 	}
 	return nil
 }
 
-// anyReadRule returns the first Read rule of a list, or nil.
-func (s *Simulator) anyReadRule(list policy.Verdict) *rules.Rule {
+// AnyReadRule returns the first Read rule of a list, or nil.
+func (s *Simulator) AnyReadRule(list policy.Verdict) *rules.Rule {
 	for r := range s.Rules(list).For(rules.Read) {
 		if r.Tool == rules.Read {
 			return r

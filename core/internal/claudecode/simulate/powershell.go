@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
 )
 
 // cmdlets has the common aliases of each cmdlet after its name.
@@ -72,6 +73,12 @@ func (s *Simulator) checkPowerShell(line string) Ruling {
 		return noRule("an empty command")
 	}
 	return strictest(rulings)
+}
+
+// restrictsWholeTool reports whether a deny or ask rule covers every call of a tool, however its input is read.
+func (s *Simulator) restrictsWholeTool(tool string) bool {
+	bare := policy.Call{Tool: tool}
+	return s.toolRule(policy.Deny, bare) != nil || s.toolRule(policy.Ask, bare) != nil
 }
 
 func leaveToPowerShell(r Ruling) Ruling {

@@ -60,7 +60,7 @@ func (s *Simulator) Rule(call policy.Call) Ruling {
 	if r.Verdict != policy.Deny {
 		r = s.applyHooks(call, s.applySandbox(call, r, s.answerPrompt(r)))
 	}
-	if call.Tool == rules.PowerShell && (r.Verdict != policy.Deny || r.Rule == nil || !r.Rule.IsWholeTool()) {
+	if call.Tool == rules.PowerShell && (r.Verdict != policy.Deny || !s.restrictsWholeTool(call.Tool)) {
 		r = leaveToPowerShell(r)
 	}
 	return s.doubtFiles(s.withoutPrompt(r))

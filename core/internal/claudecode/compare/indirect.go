@@ -1,0 +1,60 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// indirectGaps come from what a rule does to calls that it does not match.
+func (both pair) indirectGaps() []gap {
+	return slices.Concat(both.guardGaps(), both.encodingGaps(), both.lineGaps())
+}
+
+// guardGaps come from the loss of the last restriction on Read. While there is any, even one that
+// covers no file, a command asks where its files cannot be told.
+func (both pair) guardGaps() []gap {
+	guard, line := both.narrow.AnyReadRule(policy.Deny), "cd src && cat index.js"
+	if both.wide.AnyReadRule(policy.Deny) != nil {
+		return nil
+	}
+	if guard == nil && both.wide.AnyReadRule(policy.Ask) == nil {
+		guard = both.narrow.AnyReadRule(policy.Ask)
+	}
+	if guard == nil {
+		return nil
+	}
+	message := "With a rule such as " + words.Code(guard.Text) + ", a command asks where it is not certain which files it reads."
+	return []gap{gapOf(guard.At, message, policy.Probe{Calls: callsOn(rules.Bash, line, "git ls-files | xargs cat")})}
+}
+
+// encodingGaps come from the first host in Unicode or in Punycode, which leaves open the verdict on every host in the other.
+func (both pair) encodingGaps() (gaps []gap) {
+	wide, narrow := both.wide.encodedRules(), both.narrow.encodedRules()
+	for i := range wide {
+		for _, only := range [][2]*rules.Rule{{wide[i], narrow[i]}, {narrow[i], wide[i]}} {
+			if r := only[0]; r != nil && only[1] == nil {
+				gaps = append(gaps, gapOf(r.At, "Permlens cannot tell which hosts "+words.Code(r.Text)+" names in another encoding."))
+			}
+		}
+	}
+	return gaps
+}
+
+// encodedRules returns a WebFetch rule in Unicode and one in Punycode. Either may be nil.
+func (p *Policy) encodedRules() (found [2]*rules.Rule) {
+	for _, list := range config.Lists {
+		for r := range p.Rules(list).For(rules.WebFetch) {
+			isUnicode, isPunycode := rules.Encodings(r.Specifier)
+			for i, is := range []bool{isUnicode, isPunycode} {
+				if is {
+					found[i] = r
+				}
+			}
+		}
+	}
+	return found
+}
