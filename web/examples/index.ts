@@ -1,4 +1,6 @@
 import type { Case } from "../src/engine/protocol";
+import earlierSettings from "./change/settings.before.json";
+import changedSettings from "./change/settings.json";
 import deniedAgent from "./denied-call/agent.json";
 import deniedSession from "./denied-call/session.jsonl";
 import event from "./event/event.json";
@@ -84,6 +86,20 @@ export const EXAMPLES: [Example, ...Example[]] = [
       { name: "run.jsonl", text: headlessRun },
       { name: ".claude/settings.json", text: whichRule },
     ],
+  },
+  {
+    question: "What does this change let through?",
+    documents: [
+      { name: "settings.before.json", text: earlierSettings },
+      { name: "settings.json", text: changedSettings },
+    ],
+    context: { baseline: "settings.before.json" },
+    view: {
+      tool: "diff",
+      document: "settings.json",
+      left: { document: "settings.before.json" },
+      right: { document: "settings.json" },
+    },
   },
   {
     question: "Is this event well formed?",

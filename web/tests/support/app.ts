@@ -116,10 +116,15 @@ export class App {
     return this.page.evaluate(() => getSelection().toString());
   }
 
-  /** Expects axe-core to find nothing in what is on show. */
+  /** What axe-core finds in what is on show. */
+  async violations() {
+    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    const { violations } = await axe.analyze();
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  }
+
   async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    expect(await this.violations()).toEqual([]);
   }
 }
 
