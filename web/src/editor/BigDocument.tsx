@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Place } from "../engine/protocol";
 import { type Draft, EDITABLE_SIZE, useOperation, useWorkbench } from "../state";
 import { columnOffset } from "../state/text";
-import { byteSize, Callout, count, Message, Tally, UserText, VirtualList, visible } from "../ui";
+import { byteSize, Callout, count, Problem, Tally, UserText, VirtualList, visible } from "../ui";
 
 /** Lines are fetched in steps of this many, so that most scrolling needs no call. */
 const STEP = 100;
@@ -65,11 +65,7 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
         {result && ` in ${count(result.lineCount, "line")}`}. Above {byteSize(EDITABLE_SIZE)} a document is read-only,
         and is not kept over a reload.
       </Callout>
-      {error && (
-        <Callout tone="warn">
-          <Message text={error} />
-        </Callout>
-      )}
+      <Problem text={error} />
       <VirtualList
         label={`Text of ${visible(name)}`}
         class="big-lines"

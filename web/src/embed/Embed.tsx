@@ -10,7 +10,7 @@ import { NoticeBar } from "../shell/NoticeBar";
 import { errorMessage, useWorkbench, Workbench, WorkbenchContext } from "../state";
 import { Guarded } from "../tools/ToolPane";
 import { toolOf, toolsFor } from "../tools/tools";
-import { Button, Callout, Message, visible } from "../ui";
+import { Button, Problem, visible } from "../ui";
 import { FullToolButton } from "./FullToolButton";
 import { Verdicts } from "./Verdicts";
 
@@ -59,9 +59,7 @@ export function Embed({ engine, opening, page, theme, isReadOnly, meanwhile }: E
           ))}
         {error && (
           <div class="permlens embed" data-theme={theme?.value} role="alert">
-            <Callout tone="warn">
-              <Message text={`This example cannot be shown live. ${error}`} />
-            </Callout>
+            <Problem text={`This example cannot be shown live. ${error}`} />
           </div>
         )}
       </>

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useOperation, useWorkbench } from "../state";
 import type { Verdict } from "../tools/decision";
-import { PinCall, PinReason } from "../tools/pins/PinCall";
+import { ReasonText } from "../tools/decision";
+import { PinCall } from "../tools/pins/PinCall";
 import { Badge, VerdictBadge } from "../ui";
 
 /** The calls whose verdicts the example states, each with the one that it gets now. */
@@ -20,7 +21,7 @@ export function Verdicts(): JSX.Element | null {
             <PinCall pin={pin} />
             {pin.state === "broken" && <b class="embed-broken"> The example expects {pin.expected}.</b>}
             <p class="muted">
-              <PinReason pin={pin} />
+              <ReasonText reason={pin.reason} />
             </p>
           </div>
         </li>

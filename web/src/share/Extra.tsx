@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Icon } from "../ui";
 
 interface ExtraProps {
   title: string;
@@ -14,6 +15,7 @@ export function Extra({ title, state, children }: ExtraProps): JSX.Element {
   return (
     <details class="share-extra" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
+        <Icon name="chevron" />
         {title} {state && <span class="share-detail">{state}</span>}
       </summary>
       {open && <div class="share-field">{children}</div>}

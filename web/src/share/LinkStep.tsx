@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Operations } from "../engine/protocol";
 import type { Outcome } from "../state";
-import { Callout, count, Headline, Message } from "../ui";
+import { count, Headline, Problem } from "../ui";
 import { EmbedOption } from "./EmbedOption";
 import { Extra } from "./Extra";
 import { type Lock, LockOption } from "./Passphrase";
@@ -53,9 +53,7 @@ export function LinkStep({ product, link, address, masked, base, onBase, lock, o
       </div>
       {product === "link" && <LockOption lock={lock} onChange={onLock} />}
       {warnings.map((warning) => (
-        <Callout key={warning} tone="warn">
-          <Message text={warning} />
-        </Callout>
+        <Problem key={warning} text={warning} />
       ))}
       {!link.error && (
         <div class="share-field">

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Case } from "../engine/protocol";
 import { useOperation, useWorkbench, type Workbench } from "../state";
-import { Button, Callout, CopyButton, Dialog, Headline, Message, payloadText } from "../ui";
+import { Button, CopyButton, Dialog, Headline, Problem, payloadText } from "../ui";
 import { Calls } from "./Calls";
 import { Extra } from "./Extra";
 import { LinkStep } from "./LinkStep";
@@ -122,11 +122,7 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
               tone={masking.error || preview?.replacements.some(({ kept }) => kept) ? "warn" : "info"}
               pending={masking.pending}
             />
-            {masking.error && (
-              <Callout tone="warn">
-                <Message text={masking.error} />
-              </Callout>
-            )}
+            <Problem text={masking.error} />
             <Calls subject={subject} selection={selection} onChange={setSelection} />
             {preview && (
               <>

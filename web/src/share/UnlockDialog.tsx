@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Case } from "../engine/protocol";
 import { errorMessage, useWorkbench } from "../state";
-import { Button, Callout, Dialog, Message } from "../ui";
+import { Button, Dialog, Problem } from "../ui";
 import { openLink } from "./open";
 import { PassphraseField } from "./Passphrase";
 
@@ -73,9 +73,7 @@ function Prompt({ link, finish }: Request): JSX.Element {
       </div>
       {problem && (
         <div role="alert">
-          <Callout tone="warn">
-            <Message text={problem} />
-          </Callout>
+          <Problem text={problem} />
         </div>
       )}
     </Dialog>

@@ -2,7 +2,18 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Case, CheckReport, DocumentReport, Finding, Fix } from "../engine/protocol";
 import { useWorkbench } from "../state";
-import { Button, count, Icon, Message, PlaceLink, quote, SeverityBadge, TONE_ICONS, toneOf } from "../ui";
+import {
+  Button,
+  count,
+  Icon,
+  Message,
+  PlaceLink,
+  quote,
+  revealOnClick,
+  SeverityBadge,
+  TONE_ICONS,
+  toneOf,
+} from "../ui";
 import { fixAll, foldRepeats, type Repeats } from "./repeats";
 
 const PAGE = 50;
@@ -46,13 +57,9 @@ function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }):
         <Message text={offered.title} />
       </Button>
     );
-  // A click anywhere selects the place, unless it has a job of its own or ends a selection of text.
-  const onClick = ({ target }: MouseEvent): void => {
-    if (!(target as Element).closest("button") && getSelection()?.isCollapsed !== false) workbench.reveal(finding);
-  };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the place link does the same for the keyboard
-    <li class="finding" onClick={onClick}>
+    <li class="finding" onClick={revealOnClick(workbench, finding)}>
       <div class="finding-meta row">
         <SeverityBadge severity={severity} />
         <PlaceLink place={finding} short />

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Place } from "../engine/protocol";
-import { useWorkbench } from "../state";
+import { useWorkbench, type Workbench } from "../state";
 import { visible } from "./text";
 
 interface PlaceLinkProps {
@@ -27,4 +27,13 @@ export function PlaceLink({ place, short, children }: PlaceLinkProps): JSX.Eleme
       {children ?? `${short ? "line " : `${file}:`}${place.line}:${place.column}`}
     </button>
   );
+}
+
+/** Makes a whole row select its place, unless the click is on a control of its own or ends a selection of its text. */
+export function revealOnClick(workbench: Workbench, place?: Place): (event: MouseEvent) => void {
+  return ({ target, currentTarget }) => {
+    const selection = getSelection();
+    const isSelecting = selection?.isCollapsed === false && selection.containsNode(currentTarget as Node, true);
+    if (place && !isSelecting && !(target as Element).closest(".button, .link")) workbench.reveal(place);
+  };
 }

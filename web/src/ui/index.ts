@@ -4,13 +4,15 @@ import "./ui.css";
 export { payloadText } from "../engine/opened";
 export { Button, Checkbox, IconButton, Select } from "./controls";
 export { Dialog } from "./Dialog";
+export { FoldedList } from "./FoldedList";
 export { Icon, type IconName } from "./Icon";
 export { Menu, type MenuItem } from "./Menu";
-export { PlaceLink } from "./PlaceLink";
+export { PlaceLink, revealOnClick } from "./PlaceLink";
 export {
   Badge,
   Callout,
   Headline,
+  Problem,
   SeverityBadge,
   Tally,
   TONE_ICONS,

@@ -76,6 +76,16 @@ export function Callout({ tone = "neutral", icon = TONE_ICONS[tone], children }:
   );
 }
 
+/** A message about what went wrong, if there is one. */
+export function Problem({ text }: { text?: string }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <Callout tone="warn">
+      <Message text={text} />
+    </Callout>
+  );
+}
+
 /** A tool's answer in one sentence. `pending` marks it as about to be replaced. */
 export function Headline({
   text,

@@ -17,7 +17,7 @@ export function DecisionView({ decision }: { decision: Decision }): JSX.Element 
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   return (
     <div class="decision">
-      <div class="decision-part decision-verdict">
+      <div class="decision-part">
         {fit && <p class="section-title">Is it permitted?</p>}
         <p class="decision-answer">
           <VerdictBadge verdict={verdict} />
@@ -59,7 +59,7 @@ function DependsOn({ dependence: { on, outcomes, rulesAlone } }: { dependence: D
 
 function FitAnswer({ fit: { fits, reasons } }: { fit: Fit }): JSX.Element {
   return (
-    <div class="decision-part decision-fit">
+    <div class="decision-part">
       <p class="section-title">Does it fit the schema?</p>
       <p class="decision-answer">
         <Badge tone={fits ? "good" : "bad"}>{fits ? "yes" : "no"}</Badge>

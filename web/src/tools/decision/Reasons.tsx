@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useWorkbench } from "../../state";
-import { Message, PlaceLink } from "../../ui";
+import { Message, PlaceLink, revealOnClick } from "../../ui";
 import type { Reason, Role } from "./protocol";
 
 export const ROLE_LABELS: Record<Role, string> = {
@@ -20,15 +20,16 @@ interface ReasonsProps {
 export function Reasons({ reasons, plain }: ReasonsProps): JSX.Element | null {
   const workbench = useWorkbench();
   if (!reasons?.length) return null;
-  const onClick = ({ target }: MouseEvent, reason: Reason): void => {
-    if (reason.file === undefined || (target as Element).closest("button")) return;
-    if (getSelection()?.isCollapsed !== false) workbench.reveal(reason);
-  };
   return (
     <ul class="reasons">
       {reasons.map((reason, index) => (
         // biome-ignore lint/a11y/useKeyWithClickEvents: the place link does the same for the keyboard
-        <li key={index} class="reason" data-role={reason.role} onClick={(event) => onClick(event, reason)}>
+        <li
+          key={index}
+          class="reason"
+          data-role={reason.role}
+          onClick={revealOnClick(workbench, reason.file === undefined ? undefined : reason)}
+        >
           {!plain && (
             <span class="reason-role">{reason.role !== reasons[index - 1]?.role && ROLE_LABELS[reason.role]}</span>
           )}
@@ -37,5 +38,14 @@ export function Reasons({ reasons, plain }: ReasonsProps): JSX.Element | null {
         </li>
       ))}
     </ul>
+  );
+}
+
+/** One reason as running text, with its place after it. */
+export function ReasonText({ reason }: { reason: Reason }): JSX.Element {
+  return (
+    <>
+      <Message text={reason.message} /> {reason.file !== undefined && <PlaceLink place={reason} />}
+    </>
   );
 }

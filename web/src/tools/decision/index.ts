@@ -2,4 +2,4 @@ import "./decision.css";
 
 export { DecisionView } from "./DecisionView";
 export type { Call, Decision, Reason, Verdict } from "./protocol";
-export { Reasons } from "./Reasons";
+export { Reasons, ReasonText } from "./Reasons";

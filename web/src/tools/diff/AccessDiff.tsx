@@ -1,8 +1,7 @@
 import "./access.css";
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Button, count, Icon, Message, PlaceLink, type Tone, VerdictBadge } from "../../ui";
-import { type Reason, Reasons } from "../decision";
+import { count, FoldedList, Icon, Message, type Tone, VerdictBadge } from "../../ui";
+import { type Reason, Reasons, ReasonText } from "../decision";
 import type { Access, Change, Summary } from "./protocol";
 
 /** The headline starts with the summary's word, so its colour only repeats it. */
@@ -41,27 +40,18 @@ interface ChangesProps extends Partial<Pick<AccessDiffProps, "actions">> {
 }
 
 function Changes({ title, changes, actions }: ChangesProps): JSX.Element | null {
-  const [showsAll, setShowsAll] = useState(false);
   if (changes.length === 0) return null;
-  const shown = showsAll ? changes : changes.slice(0, SHOWN_AT_FIRST);
   return (
     <section class="diff-part" aria-label={title}>
       <h3 class="section-title">{title}</h3>
       <div class="card">
-        <ul class="witnesses">
-          {shown.map((change, index) => (
+        <FoldedList class="witnesses" shownAtFirst={SHOWN_AT_FIRST} noun="change">
+          {changes.map((change, index) => (
             <Witness key={index} change={change}>
               {actions?.(change, index)}
             </Witness>
           ))}
-        </ul>
-        {changes.length > SHOWN_AT_FIRST && (
-          <p class="diff-note">
-            <Button aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-              {showsAll ? "Show fewer" : `Show ${count(changes.length - SHOWN_AT_FIRST, "more change")}`}
-            </Button>
-          </p>
-        )}
+        </FoldedList>
       </div>
     </section>
   );
@@ -96,7 +86,7 @@ function Side({ label, verdict, reason }: { label: string; verdict: string; reas
         <VerdictBadge verdict={verdict} />
       </dd>
       <dd class="witness-reason">
-        <Message text={reason.message} /> {reason.file !== undefined && <PlaceLink place={reason} />}
+        <ReasonText reason={reason} />
       </dd>
     </>
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useWorkbench } from "../../state";
-import { Badge, count, Message, UserText, VerdictBadge } from "../../ui";
-import { revealOnClick, Segments, SIDE_NAMES, SIDES, SIGNS, SideName } from "./cells";
+import { Badge, count, Message, revealOnClick, UserText, VerdictBadge } from "../../ui";
+import { Segments, SIDE_NAMES, SIDES, SIGNS, SideName } from "./cells";
 import type { Calls, Field, Side } from "./protocol";
 
 /** What matters about two tool calls: how each ended, why, and what was asked for. */
@@ -33,7 +33,7 @@ export function CallComparison({ calls, children }: { calls: Calls; children?: J
       {calls.inputs.map((field) => (
         <FieldPair key={field.name} field={field} prefix="Input" />
       ))}
-      {calls.omitted && <p class="diff-note muted">The inputs have {count(calls.omitted, "more field")}.</p>}
+      {calls.omitted && <p class="card-foot muted">The inputs have {count(calls.omitted, "more field")}.</p>}
       {children}
       {calls.evidence && <FieldPair field={calls.evidence} prefix="Recorded" />}
     </div>
@@ -69,7 +69,7 @@ function FieldValue({ field, side }: { field: Field; side: Side }): JSX.Element 
   const differs = field.kind !== "same";
   return (
     // biome-ignore lint/a11y: the line numbers of the side-by-side view do the same for the keyboard
-    <div class={`diff-value diff-${side}`} onClick={cell && revealOnClick(workbench, cell)}>
+    <div class={`diff-value diff-${side}`} onClick={revealOnClick(workbench, cell?.place)}>
       <span class="diff-sign" aria-hidden="true">
         {differs && SIGNS[side]}
       </span>

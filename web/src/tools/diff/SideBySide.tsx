@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { useWorkbench } from "../../state";
-import { Button, count, Icon, Message, quote, visible } from "../../ui";
-import { revealOnClick, Segments, SIDES, SIGNS } from "./cells";
+import { Button, count, Icon, Message, quote, revealOnClick, visible } from "../../ui";
+import { Segments, SIDES, SIGNS } from "./cells";
 import type { Fold, Kind, Layout, Row, Side, Table } from "./protocol";
 
 const UNFOLD_LINES = 200;
@@ -45,7 +45,7 @@ export function SideBySide({ table, layout, onLayout }: SideBySideProps): JSX.El
           ),
         )}
         {cut && (
-          <p class="diff-note row">
+          <p class="card-foot row">
             {canGrow && (
               <Button onClick={() => onLayout({ ...layout, maxRows: rows.length + MORE_ROWS })}>Show more</Button>
             )}
@@ -86,7 +86,7 @@ function Line({ row, side, above, isTabStop }: LineProps): JSX.Element {
   const number = place?.line === above?.[side]?.place?.line ? undefined : place?.line;
   return (
     // biome-ignore lint/a11y: the line number's button does the same for the keyboard
-    <div class={`diff-line diff-${side}`} onClick={revealOnClick(workbench, cell)}>
+    <div class={`diff-line diff-${side}`} onClick={revealOnClick(workbench, place)}>
       {differs && place ? (
         <button
           type="button"

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { Workbench } from "../../state";
 import { count, UserText } from "../../ui";
 import type { Cell, Side } from "./protocol";
 
@@ -45,13 +44,4 @@ export function Segments({ cell, side }: { cell: Cell; side: Side }): JSX.Elemen
       })}
     </>
   );
-}
-
-/** Shows a cell in the editor, unless the click ends a selection of its text. */
-export function revealOnClick(workbench: Workbench, { place }: Cell): (event: MouseEvent) => void {
-  return ({ currentTarget }) => {
-    const selection = getSelection();
-    const isSelecting = selection?.isCollapsed === false && selection.containsNode(currentTarget as Node, true);
-    if (place && !isSelecting) workbench.reveal(place);
-  };
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { type Outcome, useWorkbench } from "../../state";
-import { Callout, Message, UserText } from "../../ui";
+import { Message, Problem, UserText } from "../../ui";
 import { type Call, DecisionView } from "../decision";
 import { PinButton } from "../pins";
 import { Changes, Modes } from "./Advice";
@@ -26,7 +26,7 @@ export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
   // Naming the panel keeps it on show when the call is cleared.
   const onInput = (text: string): void => workbench.setView({ call: text || undefined, panel: `${platform}/policy` });
   return (
-    <div class="call-box">
+    <div>
       <label class="explain-field">
         <span class="section-title">Try a call</span>
         <textarea
@@ -40,11 +40,7 @@ export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
         />
       </label>
       <div class="call-answer" aria-live="polite" aria-busy={pending}>
-        {error && (
-          <Callout tone="warn">
-            <Message text={error} />
-          </Callout>
-        )}
+        <Problem text={error} />
         {result && (
           <div class="card">
             <DecisionView decision={result} />

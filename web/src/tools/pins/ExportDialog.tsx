@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useOperation } from "../../state";
-import { Button, Callout, CopyButton, Dialog, download, Message, payloadText, UserText } from "../../ui";
+import { Button, Callout, CopyButton, Dialog, download, Message, Problem, payloadText, UserText } from "../../ui";
 
 const FILE_NAME = "permlens.case.json";
 
@@ -51,9 +51,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
         </Callout>
       )}
       {result?.warnings.map((warning) => (
-        <Callout key={warning} tone="warn">
-          <Message text={warning} />
-        </Callout>
+        <Problem key={warning} text={warning} />
       ))}
       {text && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useOperation, useWorkbench } from "../../state";
 import { Callout, Message } from "../../ui";
-import { PinCall, PinReason } from "./PinCall";
+import { ReasonText } from "../decision";
+import { PinCall } from "./PinCall";
 import { removePins } from "./remove";
 
 const SHOWN = 2;
@@ -41,12 +42,12 @@ export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
         {broken.slice(0, SHOWN).map((pin, index) => (
           <p key={index}>
             <PinCall pin={pin} /> should get <b>{pin.expected}</b> and gets <b>{pin.verdict}</b>.{" "}
-            <PinReason pin={pin} />
+            <ReasonText reason={pin.reason} />
           </p>
         ))}
         {unchecked && broken.length === 0 && (
           <p>
-            <PinReason pin={unchecked} />
+            <ReasonText reason={unchecked.reason} />
           </p>
         )}
       </Callout>

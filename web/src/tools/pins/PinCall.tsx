@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Message, PlaceLink, UserText } from "../../ui";
+import { UserText } from "../../ui";
 import type { CheckedPin } from "./protocol";
 
 export function PinCall({ pin: { tool, gist } }: { pin: CheckedPin }): JSX.Element {
@@ -10,13 +10,5 @@ export function PinCall({ pin: { tool, gist } }: { pin: CheckedPin }): JSX.Eleme
       </b>{" "}
       <UserText text={gist} />
     </code>
-  );
-}
-
-export function PinReason({ pin: { reason } }: { pin: CheckedPin }): JSX.Element {
-  return (
-    <>
-      <Message text={reason.message} /> {reason.file !== undefined && <PlaceLink place={reason} />}
-    </>
   );
 }

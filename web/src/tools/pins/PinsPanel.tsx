@@ -3,9 +3,10 @@ import { useState } from "preact/hooks";
 import type { Expectation } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Badge, Button, IconButton, Select, type Tone, visible } from "../../ui";
+import { ReasonText } from "../decision";
 import { Waiting } from "../Waiting";
 import { ExportDialog } from "./ExportDialog";
-import { PinCall, PinReason } from "./PinCall";
+import { PinCall } from "./PinCall";
 import type { CheckedPin } from "./protocol";
 import { removePins } from "./remove";
 
@@ -75,7 +76,7 @@ function PinRow({
       <IconButton icon="trash" label="Remove pin" onClick={() => removePins(workbench, [pin])} />
       <p class="pin-reason">
         {verdict && state !== "holds" && <b>It gets {verdict}. </b>}
-        <PinReason pin={checked} />
+        <ReasonText reason={checked.reason} />
       </p>
     </li>
   );

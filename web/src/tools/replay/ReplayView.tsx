@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Selection } from "../../engine/protocol";
 import { useOperation } from "../../state";
-import { Badge, Button, Callout, count, Message, PlaceLink, UserText, VerdictBadge } from "../../ui";
+import { Badge, count, FoldedList, Message, Problem, UserText, VerdictBadge } from "../../ui";
+import { ReasonText } from "../decision";
 import { Examples, Notes } from "./parts";
 import type { Group } from "./protocol";
 
@@ -11,13 +11,8 @@ const SHOWN_AT_FIRST = 6;
 /** What a change to a policy would have done to the case's log. Without a log it shows nothing. */
 export function ReplayView(sides: { left: Selection; right: Selection }): JSX.Element | null {
   const { result, error, pending } = useOperation("replay", sides);
-  const [showsAll, setShowsAll] = useState(false);
   if (error) {
-    return (
-      <Callout tone="warn">
-        <Message text={`No log was replayed. ${error}`} />
-      </Callout>
-    );
+    return <Problem text={`No log was replayed. ${error}`} />;
   }
   if (!result?.replay) return null;
   const { headline, groups, omitted, notes } = result.replay;
@@ -28,18 +23,11 @@ export function ReplayView(sides: { left: Selection; right: Selection }): JSX.El
         <p class="replay-answer">
           <Message text={headline} />
         </p>
-        <ul class="replay-list">
-          {(showsAll ? groups : groups.slice(0, SHOWN_AT_FIRST)).map((group, index) => (
+        <FoldedList class="replay-list" shownAtFirst={SHOWN_AT_FIRST} noun="group">
+          {groups.map((group, index) => (
             <GroupRow key={index} group={group} />
           ))}
-        </ul>
-        {groups.length > SHOWN_AT_FIRST && (
-          <p class="diff-note">
-            <Button aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
-              {showsAll ? "Show fewer" : `Show ${count(groups.length - SHOWN_AT_FIRST, "more group")}`}
-            </Button>
-          </p>
-        )}
+        </FoldedList>
       </div>
       <Notes notes={omitted ? [`Past the limit of this list: ${count(omitted, "group")}.`, ...(notes ?? [])] : notes} />
     </section>
@@ -67,7 +55,7 @@ function GroupRow({ group }: { group: Group }): JSX.Element {
       <Examples examples={group.examples} total={group.count} />
       <p class="muted">
         {isGone && "Before: "}
-        <Message text={reason.message} /> {reason.file !== undefined && <PlaceLink place={reason} />}
+        <ReasonText reason={reason} />
       </p>
     </li>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Callout, Icon, Message, PlaceLink, UserText, visible } from "../../../ui";
+import { Callout, Icon, Message, PlaceLink, Problem, UserText, visible } from "../../../ui";
 import { Fields } from "../Fields";
 import type { Answer, Question } from "./protocol";
 
@@ -66,11 +66,7 @@ export function QuestionRow({ question, answer, onAnswer }: QuestionRowProps): J
           onInput={(event) => onAnswer({ ...answer, text: event.currentTarget.value })}
         />
       )}
-      {problem && (
-        <Callout tone="warn">
-          <Message text={problem} />
-        </Callout>
-      )}
+      <Problem text={problem} />
     </li>
   );
 }

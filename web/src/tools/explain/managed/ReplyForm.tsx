@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { useOperation, useWorkbench } from "../../../state";
-import { Callout, CopyButton, count, Icon, Message, Tabs } from "../../../ui";
+import { CopyButton, count, Icon, Message, Problem, Tabs } from "../../../ui";
 import { answersOf } from "./answers";
 import type { Answer, WrittenReply } from "./protocol";
 import { QuestionRow } from "./QuestionRow";
@@ -24,11 +24,7 @@ export function ReplyForm(): JSX.Element {
   };
   return (
     <section class="reply" aria-label="Reply" aria-busy={pending}>
-      {error && (
-        <Callout tone="warn">
-          <Message text={error} />
-        </Callout>
-      )}
+      <Problem text={error} />
       {result && (
         <div class="card">
           <h3 class="reply-head">Reply {isBlank && <span class="muted">Answer a call to get what to send.</span>}</h3>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Subject } from "../../../engine/protocol";
 import { errorMessage, useOperation, useWorkbench } from "../../../state";
-import { Callout, Message, PlaceLink, UserText, VerdictBadge, visible } from "../../../ui";
+import { Message, PlaceLink, Problem, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
 import type { ToolRow } from "./protocol";
 
@@ -11,11 +11,7 @@ export function ToolTable({ subject }: { subject: Subject }): JSX.Element {
   const { result, error, pending } = useOperation("managed.tools", {});
   return (
     <div class="tool-table stack" aria-busy={pending}>
-      {error && (
-        <Callout tone="warn">
-          <Message text={error} />
-        </Callout>
-      )}
+      <Problem text={error} />
       {result && subject.hasLog && <Message text={result.summary} />}
       <Reasons reasons={result?.notes ?? null} plain />
       {result && result.groups.length > 0 && (

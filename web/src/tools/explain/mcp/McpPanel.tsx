@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useOperation } from "../../../state";
-import { Badge, Callout, Message, PlaceLink, UserText, VerdictBadge, visible } from "../../../ui";
+import { Badge, Message, PlaceLink, Problem, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
 import { Fact } from "../Fact";
 import { SessionContext } from "../simulate/SessionContext";
@@ -20,11 +20,7 @@ export function McpPanel(): JSX.Element {
   return (
     <div class="servers stack" aria-busy={pending}>
       <SessionContext />
-      {error && (
-        <Callout tone="warn">
-          <Message text={error} />
-        </Callout>
-      )}
+      <Problem text={error} />
       {result?.map((server, index) => (
         <ServerCard key={index} server={server} />
       ))}

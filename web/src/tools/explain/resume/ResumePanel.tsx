@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Subject } from "../../../engine/protocol";
 import { useOperation, useWorkbench } from "../../../state";
-import { Button, Callout, CopyButton, Message, UserText } from "../../../ui";
+import { Button, CopyButton, Message, Problem, UserText } from "../../../ui";
 import { Reasons } from "../../decision";
 import { Fact } from "../Fact";
 import { LastTool } from "./LastTool";
@@ -15,11 +15,7 @@ export function ResumePanel({ subject }: { subject: Subject }): JSX.Element {
   const { result: plan, subject: asked, error, pending } = useOperation("claude-code.resume", { document, call, row });
   return (
     <div class="resume stack" aria-busy={pending}>
-      {error && (
-        <Callout tone="warn">
-          <Message text={error} />
-        </Callout>
-      )}
+      <Problem text={error} />
       {plan && plan.summary !== subject.panels?.resume && <Message text={plan.summary} />}
       {plan?.draft && (
         <div class="row">
