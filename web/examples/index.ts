@@ -22,12 +22,14 @@ import billingTools from "./three-layers/billing-tools.json";
 import whichRule from "./which-rule/settings.json";
 
 export interface Example extends Case {
+  topic: "Managed Agents" | "Claude Code" | "Any JSON";
   question: string;
 }
 
 /** The page opens on the first. */
 export const EXAMPLES: [Example, ...Example[]] = [
   {
+    topic: "Managed Agents",
     question: "Why is this session stuck?",
     documents: [
       { name: "session.jsonl", text: stuckSession },
@@ -35,6 +37,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
     ],
   },
   {
+    topic: "Managed Agents",
     question: "Why was this call denied?",
     documents: [
       { name: "session.jsonl", text: deniedSession },
@@ -43,10 +46,12 @@ export const EXAMPLES: [Example, ...Example[]] = [
     view: { row: "sevt_08", against: "sevt_04" },
   },
   {
+    topic: "Managed Agents",
     question: "What may this agent do?",
     documents: [{ name: "triage.agent.yaml", text: triageAgent }],
   },
   {
+    topic: "Managed Agents",
     question: "Is this call permitted, and does it fit the tool?",
     documents: [
       { name: "agent.json", text: refundAgent },
@@ -55,39 +60,31 @@ export const EXAMPLES: [Example, ...Example[]] = [
     view: { document: "billing-tools.json", call: 'issue_refund {"order": "ord_1042", "amount": 4200}' },
   },
   {
-    question: "Which MCP servers load, and what may they do?",
-    documents: [
-      { name: ".mcp.json", text: mcpServers },
-      { name: "settings.json", text: mcpSettings },
-    ],
-    view: { panel: "claude-code/mcp" },
+    topic: "Managed Agents",
+    question: "Is this event well formed?",
+    documents: [{ name: "event.json", text: event }],
+    view: { tool: "check" },
   },
   {
-    question: "How do I resume this session?",
-    documents: [
-      { name: "workflow.json", text: workflow },
-      { name: "settings.json", text: resumeSettings },
-    ],
-    view: { panel: "claude-code/resume" },
-  },
-  {
+    topic: "Claude Code",
     question: "Which rule fired?",
     documents: [{ name: ".claude/settings.json", text: whichRule }],
     view: { call: "npm test && git push origin main" },
   },
   {
+    topic: "Claude Code",
     question: "Why does my deny rule protect nothing?",
     documents: [{ name: ".claude/settings.json", text: idleDeny }],
     view: { call: "Write migrations/001_users.sql" },
   },
   {
-    question: "Which rules did this run use?",
-    documents: [
-      { name: "run.jsonl", text: headlessRun },
-      { name: ".claude/settings.json", text: whichRule },
-    ],
+    topic: "Claude Code",
+    question: "Why does my settings file not load?",
+    documents: [{ name: "settings.json", text: settings }],
+    view: { tool: "check" },
   },
   {
+    topic: "Claude Code",
     question: "What does this change let through?",
     documents: [
       { name: "settings.before.json", text: earlierSettings },
@@ -102,16 +99,33 @@ export const EXAMPLES: [Example, ...Example[]] = [
     },
   },
   {
-    question: "Is this event well formed?",
-    documents: [{ name: "event.json", text: event }],
-    view: { tool: "check" },
+    topic: "Claude Code",
+    question: "Which rules did this run use?",
+    documents: [
+      { name: "run.jsonl", text: headlessRun },
+      { name: ".claude/settings.json", text: whichRule },
+    ],
   },
   {
-    question: "Why does my settings file not load?",
-    documents: [{ name: "settings.json", text: settings }],
-    view: { tool: "check" },
+    topic: "Claude Code",
+    question: "Which MCP servers load, and what may they do?",
+    documents: [
+      { name: ".mcp.json", text: mcpServers },
+      { name: "settings.json", text: mcpSettings },
+    ],
+    view: { panel: "claude-code/mcp" },
   },
   {
+    topic: "Claude Code",
+    question: "How do I resume this session?",
+    documents: [
+      { name: "workflow.json", text: workflow },
+      { name: "settings.json", text: resumeSettings },
+    ],
+    view: { panel: "claude-code/resume" },
+  },
+  {
+    topic: "Any JSON",
     question: "Does this fit my schema?",
     documents: [
       { name: "refund.json", text: refund },
@@ -120,6 +134,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
     view: { tool: "schema", schema: "schema.json" },
   },
   {
+    topic: "Any JSON",
     question: "Can I read this one-line log?",
     documents: [{ name: "events.json", text: oneLineLog }],
     view: { tool: "format" },

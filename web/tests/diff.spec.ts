@@ -106,7 +106,6 @@ test("two events are picked from a log of 100,000", async ({ page }) => {
   await expect(page.getByRole("searchbox")).toBeFocused();
   await page.keyboard.type("job99999");
   await expect(page.getByRole("dialog")).toContainText("1 matching record");
-  await app.expectAccessible();
   await page.getByRole("button", { name: /^#99999/ }).click();
   await expect(page.locator(".diff-calls ins").first()).toHaveText("job99999");
 });
@@ -114,7 +113,6 @@ test("two events are picked from a log of 100,000", async ({ page }) => {
 test("one document says what to do, and a broken side why there is no diff", async ({ page }) => {
   const app = await openDiff(page, { "a.json": '{"a": 1}' });
   await expect(app.headline).toHaveText("Add a second document to compare.");
-  await app.expectAccessible();
   await app.button("Edit a copy").click();
   await expect(app.headline).toContainText("No differences");
   await app.type('{"a": 2,}');
@@ -125,21 +123,14 @@ test("one document says what to do, and a broken side why there is no diff", asy
   await expect(app.button("Copy patch")).toHaveCount(0);
 });
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 1280],
-  ["light", 380],
-]) {
-  test(`the diff is accessible and fits: ${colorScheme}, ${width} px`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 1200 });
-    const app = await openDiff(page, CALLS);
-    await app.expectAccessible();
-    expect(await app.tool.evaluate((tool) => tool.scrollWidth - tool.clientWidth)).toBe(0);
-    const [first, second] = await page.locator(".diff-changed").first().locator(".diff-line").all();
-    expect((await first.boundingBox()).x === (await second.boundingBox()).x).toBe(width === 380);
-  });
-}
+test("the sides stand abreast, and are stacked on a narrow screen", async ({ page }) => {
+  await openDiff(page, CALLS);
+  const lines = page.locator(".diff-changed").first().locator(".diff-line");
+  const columns = () => lines.evaluateAll((sides) => new Set(sides.map((side) => side.offsetLeft)).size);
+  expect(await columns()).toBe(2);
+  await page.setViewportSize({ width: 380, height: 800 });
+  expect(await columns()).toBe(1);
+});
 
 test("a difference that spans lines is marked without the indentation", async ({ page }) => {
   const app = await openApp(page);

@@ -12,7 +12,6 @@ test("the example leads from a server to its rules, and mends the deny that miss
   const orders = server(page, "orders.db, project");
   await expect(orders.locator("header")).toContainText("needs approval");
   await expect(orders.locator(".server-rules .badge")).toHaveText(["allow", "allow"]);
-  await app.expectAccessible();
 
   await page.getByRole("button", { name: "Change to mcp__orders_db__drop_table" }).click();
   await expect(orders.locator(".server-rules .badge")).toHaveText(["deny", "allow", "allow"]);

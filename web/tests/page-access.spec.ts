@@ -4,19 +4,24 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { App, openApp } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
-import { LOOKS, shareFrom } from "./support/share.ts";
+import { shareFrom } from "./support/share.ts";
 import { serveFiles } from "./support/site.ts";
 
-test.describe.configure({ timeout: 400_000 });
+test.describe.configure({ mode: "parallel", timeout: 400_000 });
 
+/** Colours do not vary with the width, nor layout with the theme, so two looks cover both. */
+const LOOKS = [
+  ["dark", 380],
+  ["light", 1280],
+];
 const TOKEN = ["ghp", "Zx9k".repeat(9)].join("_");
 const example = (path) => readFileSync(new URL(`../examples/${path}`, import.meta.url), "utf8");
 
-/** Expects what is on show to be accessible and to fit, in each look. It ends in the first. */
+/** Expects what is on show to be accessible and to fit, in each look. */
 async function inspect(app, view) {
   const { page } = app;
   const folder = process.env.PERMLENS_SCREENSHOTS;
-  for (const [colorScheme, width] of LOOKS.toReversed()) {
+  for (const [colorScheme, width] of LOOKS) {
     await test.step(`${view}: ${colorScheme}, ${width} px`, async () => {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
@@ -118,6 +123,16 @@ test("the editor's panels, the context, and a big document", async ({ page }) =>
   await app.button("Remove document").click();
   await app.button("Undo").click();
   await inspect(app, "nothing to compare");
+
+  await app.chooseExample("Why does my settings file not load?");
+  await app.editor.press("F8");
+  await expect(page.locator(".cm-diagnostic")).toBeVisible();
+  await inspect(app, "finding in the editor");
+  await app.editor.press("ControlOrMeta+Home");
+  await app.editor.press("ArrowRight");
+  await page.keyboard.type('"e');
+  await expect(page.getByRole("listbox", { name: "Completions" })).toBeVisible();
+  await inspect(app, "completions");
 
   await app.chooseExample("Which rule fired?");
   await app.openFiles({ "big.jsonl": `${`{"padding": "${"x".repeat(200)}"}\n`.repeat(10_000)}{"last": 1,}` });

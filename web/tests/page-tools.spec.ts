@@ -116,8 +116,13 @@ test("a built-in schema can be read and downloaded", async ({ page }) => {
   await expect(app.findings).toHaveCount(1);
   await page.getByTitle("Read this built-in schema").click();
   await expect(page.getByRole("textbox", { name: "Schema text" })).toContainText("$schema");
-  await app.expectAccessible();
   expect(JSON.parse(await downloaded(page, app.button("Download")))).toHaveProperty("$schema");
   await page.keyboard.press("Escape");
   await expect(page.getByTitle("Read this built-in schema")).toBeFocused();
+});
+
+test("an error is listed above a hint that comes before it in the text", async ({ page }) => {
+  const app = await openApp(page);
+  await app.chooseExample("Why does my settings file not load?");
+  await expect(app.findings).toHaveText([/^errorline 9/, /^hintline 8/]);
 });

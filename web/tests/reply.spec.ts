@@ -63,7 +63,6 @@ test("from a stuck log to a reply that validates", async ({ page }) => {
       },
     ],
   });
-  await app.expectAccessible();
 
   await app.chooseTool("Check");
   await app.button("New document").click();

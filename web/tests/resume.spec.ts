@@ -18,7 +18,7 @@ test("the articles' files go from paste to a located reason and a resume command
   }
   await expect(app.documentNames).toHaveText(["settings.json", ".mcp.json", "workflow.json"]);
   await tryCall(page, "git push origin main");
-  await page.locator('.call-answer .reason[data-role="decides"] .place').first().click();
+  await page.locator(".call-answer .decision-answer .place").first().click();
   await expect.poll(() => app.selectedText()).toBe('"Bash(git push *)"');
 
   await showPanel(page, "MCP");
@@ -41,7 +41,6 @@ test("the example's command is copied, and its last call leads to the rule that 
   expect((await app.selectedText()).trim()).toBe(await command(page).textContent());
   await expect(lastCall(page)).toContainText("differs today");
   await expect(page.locator('.routes [aria-current="true"]')).toContainText("Kept");
-  await app.expectAccessible();
   await lastCall(page).locator('.reason[data-role="decides"] .place').click();
   await expect.poll(() => app.selectedText()).toBe('"Bash(make deploy *)"');
 });

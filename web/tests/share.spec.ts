@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { App, openApp } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
-import { LOOKS, openShare } from "./support/share.ts";
+import { openShare } from "./support/share.ts";
 
 const TOKEN = ["ghp", "aB3d".repeat(9)].join("_");
 const FILES = {
@@ -145,16 +145,11 @@ test("the keyboard alone undoes a replacement and reaches the link", async ({ pa
   await expect(share.app.button("Share")).toBeFocused();
 });
 
-for (const [colorScheme, width] of LOOKS) {
-  test(`both steps are accessible and fit: ${colorScheme}, ${width} px`, async ({ page }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    const share = await openDialog(page);
-    await share.word.fill("bluebird");
-    await share.word.press("Enter");
-    await share.dialog.getByRole("button", { name: /^Undo/ }).nth(1).click();
-    await share.expectTidy();
-    await share.makeLink();
-    await share.expectTidy();
-  });
-}
+test("a preview with a word of one's own and an undone replacement is accessible and fits", async ({ page }) => {
+  await page.setViewportSize({ width: 380, height: 800 });
+  const share = await openDialog(page);
+  await share.word.fill("bluebird");
+  await share.word.press("Enter");
+  await share.dialog.getByRole("button", { name: /^Undo/ }).nth(1).click();
+  await share.expectTidy();
+});

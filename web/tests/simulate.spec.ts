@@ -124,3 +124,12 @@ test("a finding about a flag names it, in Explain and in Check", async ({ page }
   await expect(app.findings).toHaveText([/--allowedTools.*allows nothing/]);
   await app.expectAccessible();
 });
+
+test("the deciding reason stands once under the headline, with its place", async ({ page }) => {
+  const app = await openWith(page, OWN, "npm publish");
+  await expect(app.headline).toContainText("the deny rule Bash(npm publish *) covers");
+  const answer = await page.locator(".call-answer .decision").textContent();
+  expect(answer.match(/deny rule Bash\(npm publish/g)).toHaveLength(1);
+  await page.locator(".decision-answer .place").click();
+  await expect.poll(() => app.selectedText()).toBe('"Bash(npm publish *)"');
+});

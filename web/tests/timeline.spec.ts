@@ -38,7 +38,6 @@ test("from a denied call to its comparison with an allowed one", async ({ page, 
   await expect(story.getByRole("heading").first()).toBeInViewport();
   await story.locator(".reason").first().click();
   await expect.poll(() => app.selectedText()).not.toBe("");
-  await app.expectAccessible();
 
   await button("Compare with the most similar allowed call").click();
   const headline = "The first bash call was allowed and the second was denied; their inputs differ in command.";
@@ -51,7 +50,6 @@ test("from a denied call to its comparison with an allowed one", async ({ page, 
     /git status/,
     /git log --oneline/,
   ]);
-  await app.expectAccessible();
 
   const colleague = await freshPage(await app.shareLink());
   await expect(partsOf(colleague).comparison.getByRole("heading").first()).toHaveText(headline);
@@ -70,7 +68,6 @@ test("counts, the search and the strip filter the calls", async ({ page }) => {
   await button("Counts").click();
   await button("bash, allow: 3").click();
   await expect(rows).toHaveText([/git status/, /git push origin/, /git log/]);
-  await app.expectAccessible();
   await search.fill("PUSH");
   await expect(rows).toHaveText([/git push origin/]);
   await search.fill("no such thing");

@@ -47,17 +47,18 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
               onChange={(scope) => workbench.updateDocument(draft.id, { scope: scope || undefined })}
             />
           )}
-          {!workbench.baseline.value && workbench.isPolicy(draft) && (
-            <Button
-              variant="quiet"
-              icon="history"
-              title="Keep a copy as the baseline, and see what your edits let through"
-              onClick={() => workbench.reviewChange(draft.name)}
-            >
-              Review a change
-            </Button>
-          )}
         </div>
+      )}
+      {!renaming && !workbench.baseline.value && workbench.isPolicy(draft) && (
+        <Button
+          variant="quiet"
+          icon="history"
+          aria-label="Review a change"
+          title="Review a change: keep a copy as the baseline, and see what your edits let through"
+          onClick={() => workbench.reviewChange(draft.name)}
+        >
+          <span class="wide-only">Review a change</span>
+        </Button>
       )}
       <IconButton icon="edit" label="Rename document" onClick={() => setRenaming(true)} />
       <IconButton icon="trash" label="Remove document" onClick={remove} />

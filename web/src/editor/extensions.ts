@@ -6,13 +6,16 @@ import { lintGutter, lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
 import {
+  Decoration,
   drawSelection,
   EditorView,
   highlightActiveLineGutter,
   highlightSpecialChars,
   keymap,
   lineNumbers,
+  MatchDecorator,
   placeholder,
+  ViewPlugin,
 } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { DocumentReport } from "../engine/protocol";
@@ -48,12 +51,35 @@ const hiddenCharacters = highlightSpecialChars({
     }),
 });
 
+/** Deeper lines hang no further, so that their text keeps some room. */
+const MAX_HANG = 16;
+
+const indents = new MatchDecorator({
+  regexp: /^ +/g,
+  decorate(add, from, to) {
+    add(from, from, Decoration.line({ attributes: { style: `--indent: ${Math.min(to - from, MAX_HANG)}ch` } }));
+    if (to - from <= MAX_HANG) add(from, to, Decoration.mark({ class: "code-indent" }));
+  },
+});
+
+/** Tells the style each line's indentation, so that what wraps hangs under the line's own start. */
+const hangingLines = ViewPlugin.define(
+  (view) => ({
+    marks: indents.createDeco(view),
+    update(update) {
+      if (update.docChanged || update.viewportChanged) this.marks = indents.createDeco(update.view);
+    },
+  }),
+  { decorations: ({ marks }) => marks },
+);
+
 /** How code looks, whether or not it can be edited. The rest of it is in editor.css. */
 export const reading: Extension = [
   lineNumbers(),
   hiddenCharacters,
   syntaxHighlighting(colours),
   EditorView.lineWrapping,
+  hangingLines,
   EditorView.contentAttributes.of({ tabindex: "0" }),
 ];
 

@@ -4,7 +4,6 @@ import { useState } from "preact/hooks";
 import { EXAMPLES } from "../../examples";
 import { ShareDialog } from "../share";
 import { useWorkbench, type Work } from "../state";
-import { toolOf } from "../tools/tools";
 import { Button, byteSize, count, Menu, type MenuItem, visible } from "../ui";
 import type { Theme } from "./session";
 
@@ -20,7 +19,7 @@ export function Header({ theme }: { theme: Signal<Theme> }): JSX.Element {
 
   const examples = EXAMPLES.map((example) => ({
     label: example.question,
-    detail: toolOf(example.view).label,
+    group: example.topic,
     run: () => workbench.open(example, example.question),
   }));
   const themes = THEMES.map(([id, label]) => ({

@@ -14,7 +14,7 @@ import {
   TONE_ICONS,
   toneOf,
 } from "../ui";
-import { fixAll, foldRepeats, type Repeats } from "./repeats";
+import { fixAll, foldRepeats, type Repeats, worstFirst } from "./repeats";
 
 const PAGE = 50;
 const PLACES = 6;
@@ -27,7 +27,7 @@ interface FindingsProps {
 
 export function FindingList({ findings, subject }: FindingsProps): JSX.Element {
   const [shown, setShown] = useState(PAGE);
-  const rows = useMemo(() => foldRepeats(findings), [findings]);
+  const rows = useMemo(() => foldRepeats(worstFirst(findings)), [findings]);
   return (
     <ul class="findings">
       {rows.slice(0, shown).map((repeats, index) => (

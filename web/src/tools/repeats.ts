@@ -1,10 +1,17 @@
-import type { Finding, Fix, Place } from "../engine/protocol";
+import type { Finding, Fix, Place, Severity } from "../engine/protocol";
 
 /** Findings that say the same thing at different places, in reading order. */
 export type Repeats = [Finding, ...Finding[]];
 
 /** Fewer than this read better one by one. */
 const FOLD_FROM = 3;
+
+const SEVERITIES: Severity[] = ["error", "warning", "hint"];
+
+/** Errors, then warnings, then hints, each in the order given. */
+export function worstFirst(findings: Finding[]): Finding[] {
+  return SEVERITIES.flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
+}
 
 /** Folds repeated findings into the first, so that a hundred comments do not bury another fault. */
 export function foldRepeats(findings: Finding[]): Repeats[] {

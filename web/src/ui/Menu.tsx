@@ -7,6 +7,8 @@ import { stepByKey } from "./keys";
 export interface MenuItem {
   label: string;
   detail?: string;
+  /** Items of one group stand together, under its name. */
+  group?: string;
   /** Makes the item one of a set of options. */
   checked?: boolean;
   run(): void;
@@ -51,6 +53,25 @@ export function Menu({ label, icon, align = "start", items }: MenuProps): JSX.El
     },
   };
 
+  const groups = [...new Set(items.map(({ group }) => group))];
+  const button = ({ label, detail, checked, run }: MenuItem, index: number): JSX.Element => (
+    <button
+      key={index}
+      type="button"
+      class="menu-item"
+      {...(checked === undefined ? { role: "menuitem" } : { role: "menuitemradio", "aria-checked": checked })}
+      tabIndex={index === focused ? 0 : -1}
+      onClick={() => {
+        close();
+        run();
+      }}
+    >
+      {label}
+      {detail && <span class="menu-detail">{detail}</span>}
+      {checked && <Icon name="check" />}
+    </button>
+  );
+
   return (
     <div ref={ref} class="menu">
       {icon ? (
@@ -70,23 +91,19 @@ export function Menu({ label, icon, align = "start", items }: MenuProps): JSX.El
           onMouseDown={onMouseDown}
           onFocusOut={(event) => setOpen(event.currentTarget.contains(event.relatedTarget as Node | null))}
         >
-          {items.map(({ label, detail, checked, run }, index) => (
-            <button
-              key={index}
-              type="button"
-              class="menu-item"
-              {...(checked === undefined ? { role: "menuitem" } : { role: "menuitemradio", "aria-checked": checked })}
-              tabIndex={index === focused ? 0 : -1}
-              onClick={() => {
-                close();
-                run();
-              }}
-            >
-              {label}
-              {detail && <span class="menu-detail">{detail}</span>}
-              {checked && <Icon name="check" />}
-            </button>
-          ))}
+          {groups.map((group) => {
+            const members = items.map((item, index) => item.group === group && button(item, index));
+            if (!group) return members;
+            return (
+              // biome-ignore lint/a11y/useSemanticElements: a menu holds no fieldset
+              <div key={group} role="group" aria-label={group}>
+                <p class="menu-group section-title" aria-hidden="true">
+                  {group}
+                </p>
+                {members}
+              </div>
+            );
+          })}
         </div>
       )}
     </div>

@@ -1,34 +1,53 @@
 import type { JSX } from "preact";
-import { Badge, Message, VerdictBadge } from "../../ui";
+import { useWorkbench } from "../../state";
+import { Badge, Message, PlaceLink, revealOnClick, VerdictBadge } from "../../ui";
 import { Parts } from "./Parts";
-import type { Decision, Dependence, Fit } from "./protocol";
+import type { Decision, Dependence, Fit, Reason } from "./protocol";
 import { Reasons, ROLE_LABELS } from "./Reasons";
 
 const ROLES = Object.keys(ROLE_LABELS);
 
+interface DecisionProps {
+  decision: Decision;
+  /** Whether a headline above has given the summary already. */
+  isHeadlined?: boolean;
+}
+
 /** Whether a call is permitted and, as an answer of its own, whether it fits its tool's schema. */
-export function DecisionView({ decision }: { decision: Decision }): JSX.Element {
+export function DecisionView({ decision, isHeadlined }: DecisionProps): JSX.Element {
   const { verdict, summary, parts, dependence, fit } = decision;
   const toldByParts = new Set(parts?.flatMap((part) => part.reasons ?? []).map(({ message }) => message));
   const reasons = (decision.reasons ?? [])
     .filter(({ message }) => !toldByParts.has(message))
-    // A reason that points nowhere and ends the summary has nothing to add.
-    .filter(({ message, file }) => file !== undefined || !summary.toLowerCase().endsWith(message.toLowerCase()))
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
+  // Nothing is said twice: the deciding reason stands in for a summary that is told, or lends its place to one that quotes it.
+  const lead = reasons.find(({ role, message }) =>
+    isHeadlined ? role === "decides" : summary.toLowerCase().endsWith(message.toLowerCase()),
+  );
+  const answer = isHeadlined ? (lead?.message ?? (parts ? "For the line as a whole." : summary)) : summary;
   return (
     <div class="decision">
       <div class="decision-part">
         {fit && <p class="section-title">Is it permitted?</p>}
-        <p class="decision-answer">
-          <VerdictBadge verdict={verdict} />
-          <Message text={summary} />
-        </p>
+        <Answer badge={<VerdictBadge verdict={verdict} />} text={answer} reason={lead} />
         {dependence && <DependsOn dependence={dependence} />}
         {parts && <Parts parts={parts} />}
-        <Reasons reasons={reasons} />
+        <Reasons reasons={reasons.filter((reason) => reason !== lead)} />
       </div>
       {fit && <FitAnswer fit={fit} />}
     </div>
+  );
+}
+
+function Answer({ badge, text, reason }: { badge: JSX.Element; text: string; reason?: Reason }): JSX.Element {
+  const place = reason?.file === undefined ? undefined : reason;
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the place link does the same for the keyboard
+    <p class="decision-answer reason" onClick={revealOnClick(useWorkbench(), place)}>
+      <span class="decision-badge">{badge}</span>
+      <Message text={text} />
+      {place && <PlaceLink place={place} />}
+    </p>
   );
 }
 
@@ -58,14 +77,16 @@ function DependsOn({ dependence: { on, outcomes, rulesAlone } }: { dependence: D
 }
 
 function FitAnswer({ fit: { fits, reasons } }: { fit: Fit }): JSX.Element {
+  const fault = fits ? undefined : reasons?.[0];
   return (
-    <div class="decision-part">
+    <div class="decision-part decision-fit">
       <p class="section-title">Does it fit the schema?</p>
-      <p class="decision-answer">
-        <Badge tone={fits ? "good" : "bad"}>{fits ? "yes" : "no"}</Badge>
-        <span>The input {fits ? "fits" : "does not fit"} the tool’s schema.</span>
-      </p>
-      <Reasons reasons={reasons} plain />
+      <Answer
+        badge={<Badge tone={fits ? "good" : "bad"}>{fits ? "yes" : "no"}</Badge>}
+        text={fault?.message ?? `The input ${fits ? "fits" : "does not fit"} the tool’s schema.`}
+        reason={fault}
+      />
+      <Reasons reasons={reasons?.filter((reason) => reason !== fault) ?? null} plain />
     </div>
   );
 }

@@ -43,7 +43,7 @@ export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
         <Problem text={error} />
         {result && (
           <div class="card">
-            <DecisionView decision={result} />
+            <DecisionView decision={result} isHeadlined={!result.headline && !workbench.embedding?.isBrief} />
             {result.notes?.map((note) => (
               <p key={note} class="call-note">
                 <Message text={note} />

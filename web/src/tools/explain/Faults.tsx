@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useWorkbench } from "../../state";
 import { Button, Callout, count, Icon, Message, PlaceLink, quote, TONE_ICONS, toneOf } from "../../ui";
-import { fixAll, foldRepeats } from "../repeats";
+import { fixAll, foldRepeats, worstFirst } from "../repeats";
 
 const SHOWN = 2;
 
@@ -24,8 +24,8 @@ export function Faults(): JSX.Element | null {
     );
   }
 
-  const faults = ["error", "warning"].flatMap((wanted) =>
-    (result?.findings ?? []).filter(({ severity, file }) => severity === wanted && file !== workbench.baseline.value),
+  const faults = worstFirst(result?.findings ?? []).filter(
+    ({ severity, file }) => severity !== "hint" && file !== workbench.baseline.value,
   );
   if (faults.length === 0) return null;
   const shown = foldRepeats(faults).slice(0, SHOWN);

@@ -4,7 +4,7 @@ import { Badge, Button, PlaceLink, UserText, VerdictBadge } from "../../../ui";
 import { DecisionView } from "../../decision";
 import type { Plan } from "./protocol";
 
-/** The record's last call beside today's verdict, and the calls that can take its place. */
+/** The record's last call beside today’s verdict, and the calls that can take its place. */
 export function LastTool({ plan, onFix }: { plan: Plan; onFix(fix: Fix): void }): JSX.Element {
   const { lastTool: last, offers } = plan;
   return (
@@ -46,7 +46,11 @@ export function LastTool({ plan, onFix }: { plan: Plan; onFix(fix: Fix): void })
           )}
         </div>
       ))}
-      {!offers && <p class="muted">To set it, try a call under Policy or select one under Session, and come back.</p>}
+      {!offers && (
+        <p class="muted">
+          To record {last ? "another" : "a"} call, try it under Policy or select it under Session, and come back.
+        </p>
+      )}
     </section>
   );
 }
