@@ -50,7 +50,7 @@ test("earlier work is set aside, several levels deep and over a reload", async (
 
 test("the editor works without the engine, whose failure is shown", async ({ page }) => {
   const html = readFileSync(pageFile, "utf8");
-  const site = await serve(html.slice(0, html.indexOf('<script id="permlens-engine"')));
+  const site = await serve(html.slice(0, html.lastIndexOf('<script id="permlens-engine"')));
   const app = new App(page);
   await page.goto(site.url);
   site.close();
