@@ -2,18 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { App, openApp } from "./support/app.ts";
+import { App, LOOKS, openApp } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
 import { shareFrom } from "./support/share.ts";
 import { serveFiles } from "./support/site.ts";
 
 test.describe.configure({ mode: "parallel", timeout: 400_000 });
 
-/** Colours do not vary with the width, nor layout with the theme, so two looks cover both. */
-const LOOKS = [
-  ["dark", 380],
-  ["light", 1280],
-];
 const TOKEN = ["ghp", "Zx9k".repeat(9)].join("_");
 const example = (path) => readFileSync(new URL(`../examples/${path}`, import.meta.url), "utf8");
 

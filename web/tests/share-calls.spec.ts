@@ -1,6 +1,6 @@
-import { App } from "./support/app.ts";
+import { App, LOOKS } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
-import { LOOKS, openShare } from "./support/share.ts";
+import { openShare } from "./support/share.ts";
 
 /** A held call in each turn. The session waits for the last. */
 function session(turns) {

@@ -1,5 +1,6 @@
+import { LOOKS } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
-import { LOOKS, openShare } from "./support/share.ts";
+import { openShare } from "./support/share.ts";
 
 const permissions = { allow: ["WebFetch(domain:*.corp.example)"], deny: ["Read(./wages/**)"] };
 const CASE = JSON.stringify({

@@ -115,6 +115,7 @@ export function help(workbench: Workbench, id: number): Extension {
     hoverTooltip((view, position) => (view.state.doc.length > UNASKED_LENGTH ? null : describe(view, position)), {
       hideOnChange: true,
     }),
+    tabStopForLongList,
     description,
     keymap.of([
       { key: "F1", run: describeAtCursor },
@@ -142,6 +143,12 @@ function toCompletion(option: Option, { quote, rest }: Completions): Completion 
     },
   };
 }
+
+/** A list that scrolls must be able to take the focus, and CodeMirror has no option for that. */
+const tabStopForLongList = EditorView.updateListener.of(({ view }) => {
+  const list = view.dom.querySelector<HTMLElement>(".cm-tooltip-autocomplete > ul");
+  if (list) list.tabIndex = list.scrollHeight > list.clientHeight ? 0 : -1;
+});
 
 function note(message: string): HTMLElement {
   const element = Object.assign(document.createElement("div"), { className: "editor-help" });

@@ -3,6 +3,12 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "./index.ts";
 
+/** Colours do not vary with the width, nor layout with the theme, so two looks cover both. */
+export const LOOKS = [
+  ["dark", 380],
+  ["light", 1280],
+];
+
 /** Opens the page and waits until the engine has answered. */
 export async function openApp(page, url = "/") {
   await page.goto(url);

@@ -2,12 +2,6 @@ import { readFileSync } from "node:fs";
 import { openApp } from "./app.ts";
 import { expect } from "./index.ts";
 
-export const LOOKS = [
-  ["light", 1280],
-  ["dark", 1280],
-  ["light", 380],
-];
-
 /** Opens files, or a case file that holds documents of the given names, and then the share dialog. */
 export async function openShare(page, files, url = "/", names = Object.keys(files)) {
   const app = await openApp(page, url);
