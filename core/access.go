@@ -6,14 +6,15 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platform"
-	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/review"
 )
 
 // A revision is a policy before and after a change, each among the other documents of the case.
 // Its policies are nil where the platform cannot compare them; a log can be replayed all the same.
 type revision struct {
-	before, after policy.Comparable
+	before, after reviewable.Comparable
 	analyses      [2]platform.Analysis
 }
 
@@ -29,7 +30,7 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 		if !kind.IsPolicy && !kind.BearsOnAccess || kind.platform != p.Name {
 			continue
 		}
-		var sides [2]policy.Comparable
+		var sides [2]reviewable.Comparable
 		var analyses [2]platform.Analysis
 		context := w.subject.Context
 		for n, side := range slices.Backward([]*document{old, changed}) {
@@ -90,5 +91,5 @@ func (w *Workspace) access(left, right doc.Selection) (*review.Access, error) {
 	if r == nil || r.before == nil {
 		return nil, err
 	}
-	return new(review.Compare(r.before, r.after)), nil
+	return new(reviewer.Compare(r.before, r.after)), nil
 }

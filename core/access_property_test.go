@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
@@ -138,8 +140,8 @@ func drawVersions(random *rand.Rand, rules []string) []doc.Document {
 }
 
 // refute returns a call that a summary of `same` or `narrower` does not hold for, or "".
-func refute(access review.Access, before, after policy.Comparable, calls []policy.Call) string {
-	olds, news := append(before.Variants(), policy.Variant{Policy: before}), append(after.Variants(), policy.Variant{Policy: after})
+func refute(access review.Access, before, after reviewable.Comparable, calls []policy.Call) string {
+	olds, news := append(before.Variants(), reviewable.Variant{Policy: before}), append(after.Variants(), reviewable.Variant{Policy: after})
 	for i, old := range olds {
 		if strings.Contains(old.When, "rules alone") {
 			continue
@@ -175,7 +177,7 @@ func TestOverlappingRulesNeverHideMoreAccess(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				access := review.Compare(r.before, r.after)
+				access := reviewer.Compare(r.before, r.after)
 				if summaries[access.Summary]++; access.Summary.MayWiden() || documents[0].Text == documents[1].Text {
 					continue
 				}

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/review"
+	"github.com/permlens/permlens/core/internal/reviewer"
 )
 
 func init() {
@@ -69,7 +69,7 @@ func (w *Workspace) Comment(before, after string, options ShareOptions) (Comment
 	if diff.Access == nil {
 		return CommentReport{}, errors.New("once masked, the two documents no longer read as policies: mask fewer words")
 	}
-	text, hasLink := review.Comment{
+	text, hasLink := reviewer.Comment{
 		Access: *diff.Access, Unmasked: unmasked.Access.Summary, Before: view.Left.Document, After: view.Right.Document,
 		Basis: diff.Basis, Findings: diff.Findings, Link: shared.Link,
 	}.Markdown()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -47,7 +48,7 @@ func (w *Workspace) Replay(left, right doc.Selection) (*review.Replay, error) {
 	if before == nil || after == nil || len(before.Rows) != len(after.Rows) {
 		return nil, nil
 	}
-	replay := review.Rerun(logged(before), logged(after))
+	replay := reviewer.Rerun(logged(before), logged(after))
 	if limited, isLimited := r.analyses[1].(platform.ReplayLimiter); isLimited {
 		replay.Notes = append(replay.Notes, limited.ReplayLimits()...)
 	}
@@ -59,11 +60,11 @@ func (w *Workspace) Replay(left, right doc.Selection) (*review.Replay, error) {
 	return &replay, nil
 }
 
-func logged(log *timeline.Timeline) []review.Logged {
-	calls := make([]review.Logged, len(log.Rows))
+func logged(log *timeline.Timeline) []reviewer.Logged {
+	calls := make([]reviewer.Logged, len(log.Rows))
 	for i, row := range log.Rows {
 		didRun := row.Outcome == timeline.Ran || row.Outcome == timeline.Failed
-		calls[i] = review.Logged{
+		calls[i] = reviewer.Logged{
 			Call: row.Call, Policy: row.Policy, Recorded: row.Recorded,
 			// A log that records no verdicts shows an approval only by the call's running.
 			Approved: strings.HasPrefix(row.Answer, "allowed") || row.Recorded == "" && row.Simulated == policy.Ask && didRun,
@@ -79,5 +80,5 @@ func (a *analysis) propose(declined []string) *review.Proposals {
 	if !canPropose || a.Policy() == nil || a.Timeline() == nil {
 		return nil
 	}
-	return review.Propose(logged(a.Timeline()), own.Proposer(), declined)
+	return reviewer.Propose(logged(a.Timeline()), own.Proposer(), declined)
 }

@@ -3,6 +3,8 @@
 package policy
 
 import (
+	"slices"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 )
@@ -45,6 +47,11 @@ func (v Verdict) MarshalJSON() ([]byte, error) {
 	return []byte(doc.Quote(string(v))), nil
 }
 
+var byAccess = []Verdict{Deny, Ask, Depends, Allow}
+
+// Access orders verdicts by what may run without a person: deny, ask, depends, allow.
+func (v Verdict) Access() int { return slices.Index(byAccess, v) }
+
 // Decision is a verdict and the way to it.
 type Decision struct {
 	Verdict Verdict `json:"verdict"`
@@ -57,6 +64,16 @@ type Decision struct {
 	Dependence *Dependence `json:"dependence,omitempty"`
 	// Fit is nil where the tool's schema is not at hand.
 	Fit *Fit `json:"fit,omitempty"`
+}
+
+// Deciding returns the first reason that decides, or one that only holds the summary.
+func (d Decision) Deciding() Reason {
+	for _, reason := range d.Reasons {
+		if reason.Role == Decides {
+			return reason
+		}
+	}
+	return Reason{Role: Decides, Message: d.Summary}
 }
 
 // Part is one of the things that a call does.

@@ -3,10 +3,10 @@ package claudecode
 import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/compare"
-	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/internal/reviewable"
 )
 
-func (a *analysis) Comparable() policy.Comparable {
+func (a *analysis) Comparable() reviewable.Comparable {
 	return compare.New(a.placed(), a.servers(), settingsKeys())
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/managed/session"
 	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -101,7 +102,7 @@ func (a *analysis) Policy() policy.Policy {
 }
 
 // Comparable takes only an agent of the first document, which is the version under review.
-func (a *analysis) Comparable() policy.Comparable {
+func (a *analysis) Comparable() reviewable.Comparable {
 	if a.chosen == nil || a.chosen.Definition.Value.File() != a.input.Documents[0].File {
 		return nil
 	}

@@ -3,10 +3,10 @@ package managed
 import (
 	"slices"
 
-	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/internal/reviewable"
 )
 
-func (a *analysis) Proposer() policy.Proposer { return a.chosen.Policy }
+func (a *analysis) Proposer() reviewable.Proposer { return a.chosen.Policy }
 
 func (a *analysis) ReplayLimits() []string {
 	if !slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.isLogged }) {

@@ -6,6 +6,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/assist"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -103,7 +104,7 @@ type ListedTool struct {
 // A Reviewer is an analysis whose documents can be compared with another version of them.
 type Reviewer interface {
 	// Comparable is nil if they hold no policy.
-	Comparable() policy.Comparable
+	Comparable() reviewable.Comparable
 }
 
 // A Settler is an analysis that takes some of its context from its documents' names. Two versions
@@ -119,7 +120,7 @@ type ReplayLimiter interface {
 
 // A Proposing analysis can propose rules for its policy. It is asked only where there is one.
 type Proposing interface {
-	Proposer() policy.Proposer
+	Proposer() reviewable.Proposer
 }
 
 // An Assistant is an analysis that helps in the editor, beyond what the schemas say. The spot's

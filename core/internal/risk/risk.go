@@ -6,8 +6,17 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+)
 
-	"github.com/permlens/permlens/core/policy"
+// Level says how much harm a call could do.
+type Level int
+
+// The levels, least first.
+const (
+	Reads    Level = iota // It looks at ordinary things.
+	Acts                  // It changes something, or reaches out.
+	Exposes               // It reads secrets, or publishes.
+	Destroys              // It deletes, or runs any code.
 )
 
 // WhyAsk says why no rule is proposed for what exposes or destroys.
@@ -15,17 +24,17 @@ const WhyAsk = "By its name it deletes, publishes or runs code, so a person shou
 
 // Graver words come first, so that `get_and_delete` destroys.
 var verbs = []struct {
-	risk  policy.Risk
+	risk  Level
 	words []string
 }{
-	{policy.Destroys, strings.Fields("bash shell exec execute eval run delete remove drop destroy purge truncate wipe reset kill terminate revoke")},
-	{policy.Exposes, strings.Fields("secret secrets credential credentials token password send push publish deploy merge pay refund transfer upload share")},
-	{policy.Acts, strings.Fields("write edit create update set add post put patch replace append fetch")},
-	{policy.Reads, strings.Fields("read get list search find glob grep view show describe lookup")},
+	{Destroys, strings.Fields("bash shell exec execute eval run delete remove drop destroy purge truncate wipe reset kill terminate revoke")},
+	{Exposes, strings.Fields("secret secrets credential credentials token password send push publish deploy merge pay refund transfer upload share")},
+	{Acts, strings.Fields("write edit create update set add post put patch replace append fetch")},
+	{Reads, strings.Fields("read get list search find glob grep view show describe lookup")},
 }
 
 // OfTool judges a tool by the words of its name. A name that tells nothing is taken to act.
-func OfTool(name string) policy.Risk {
+func OfTool(name string) Level {
 	if i := strings.LastIndex(name, "__"); i >= 0 {
 		name = name[i:]
 	}
@@ -35,7 +44,7 @@ func OfTool(name string) policy.Risk {
 			return class.risk
 		}
 	}
-	return policy.Acts
+	return Acts
 }
 
 // wordsOf splits snake_case and camelCase alike.

@@ -11,6 +11,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -47,12 +48,12 @@ type need struct {
 // A family is the exact rules that one wider rule could stand for.
 type family struct {
 	need
-	exact []policy.Grant
-	all   policy.Grant
+	exact []reviewable.Grant
+	all   reviewable.Grant
 }
 
 // Grants proposes exact rules where calls repeat exactly, and else one for their family.
-func (Proposer) Grants(prompts []policy.Prompt) []policy.Grant {
+func (Proposer) Grants(prompts []reviewable.Prompt) []reviewable.Grant {
 	var families []*family
 	byName, indexOfRule := map[string]*family{}, map[string]int{}
 	for i := range prompts {
@@ -66,7 +67,7 @@ func (Proposer) Grants(prompts []policy.Prompt) []policy.Grant {
 			at, found := indexOfRule[name+"\x00"+n.rule]
 			if !found {
 				at, indexOfRule[name+"\x00"+n.rule] = len(f.exact), len(f.exact)
-				f.exact, f.words = append(f.exact, policy.Grant{Rule: n.rule, Withheld: n.withheld}), commonPrefix(f.words, n.words)
+				f.exact, f.words = append(f.exact, reviewable.Grant{Rule: n.rule, Withheld: n.withheld}), commonPrefix(f.words, n.words)
 			}
 			// The wider rule would cover whatever made this one unsafe.
 			f.familyWithheld = cmp.Or(f.familyWithheld, n.familyWithheld, n.withheld)
@@ -74,7 +75,7 @@ func (Proposer) Grants(prompts []policy.Prompt) []policy.Grant {
 			addOnce(&f.all, &prompts[i])
 		}
 	}
-	var grants []policy.Grant
+	var grants []reviewable.Grant
 	for _, f := range families {
 		grants = append(grants, f.grants()...)
 	}
@@ -82,15 +83,15 @@ func (Proposer) Grants(prompts []policy.Prompt) []policy.Grant {
 }
 
 // addOnce counts a line once that has a command twice.
-func addOnce(g *policy.Grant, prompt *policy.Prompt) {
+func addOnce(g *reviewable.Grant, prompt *reviewable.Prompt) {
 	if len(g.Prompts) == 0 || g.Prompts[len(g.Prompts)-1] != prompt {
 		g.Prompts = append(g.Prompts, prompt)
 	}
 }
 
-func (f *family) grants() []policy.Grant {
+func (f *family) grants() []reviewable.Grant {
 	var unrepeated int
-	var safe []policy.Grant
+	var safe []reviewable.Grant
 	for _, g := range f.exact {
 		if g.Count() == 1 {
 			unrepeated++
@@ -102,11 +103,11 @@ func (f *family) grants() []policy.Grant {
 	if len(f.exact) == 1 || unrepeated < 2 && len(safe) > 0 {
 		return f.exact
 	}
-	wider := policy.Grant{Rule: f.family, Prompts: f.all.Prompts, Withheld: f.familyWithheld, Narrower: safe}
+	wider := reviewable.Grant{Rule: f.family, Prompts: f.all.Prompts, Withheld: f.familyWithheld, Narrower: safe}
 	if f.words != nil {
 		wider.Rule = rules.Spell(rules.Bash, strings.Join(f.words, " ")+" *")
 	}
-	return []policy.Grant{wider}
+	return []reviewable.Grant{wider}
 }
 
 func commonPrefix(a, b []string) []string {
@@ -145,11 +146,11 @@ func toolNeed(tool string, call policy.Call) need {
 	_, name, isMCP := rules.SplitMCP(tool)
 	switch skill := call.Input.Get("skill").Str(); {
 	case tool == rules.Skill && isPlain(skill):
-		if risk.OfTool(skill) >= policy.Exposes {
+		if risk.OfTool(skill) >= risk.Exposes {
 			return need{rule: rules.Spell(tool, skill), withheld: risk.WhyAsk}
 		}
 		return need{rule: rules.Spell(tool, skill)}
-	case isMCP && risk.OfTool(name) >= policy.Exposes:
+	case isMCP && risk.OfTool(name) >= risk.Exposes:
 		return need{rule: tool, withheld: risk.WhyAsk}
 	case isMCP && name != "" && isPlain(tool), tool == "WebSearch":
 		return need{rule: tool}

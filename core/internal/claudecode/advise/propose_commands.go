@@ -122,7 +122,7 @@ func whyNotCommand(command []string) string {
 	if slices.Contains(launchers, name) || slices.Contains(interpreters, name) {
 		return anyCode(command[0])
 	}
-	if slices.Contains(destroyers, name) || risk.OfTool(name) >= policy.Exposes {
+	if slices.Contains(destroyers, name) || risk.OfTool(name) >= risk.Exposes {
 		return risk.WhyAsk
 	}
 	length, isTame := subcommandLength(command)
@@ -137,7 +137,7 @@ func whyNotCommand(command []string) string {
 			return anyCode(word)
 		case slices.Contains(running, word), name == "bun" && i == 0 && path.Ext(word) != "":
 			return anyCode(command[0] + " " + word)
-		case slices.Contains(destroying, word), !strings.ContainsAny(word, " /.") && (!isTame || word == command[length-1]) && risk.OfTool(word) >= policy.Exposes:
+		case slices.Contains(destroying, word), !strings.ContainsAny(word, " /.") && (!isTame || word == command[length-1]) && risk.OfTool(word) >= risk.Exposes:
 			return risk.WhyAsk
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -41,5 +42,5 @@ func (a *asides) gaps() []gap {
 }
 
 func aside(message, when string, calls []policy.Call) gap {
-	return gap{reason: policy.Because(policy.Supports, doc.Value{}, message), probes: []policy.Probe{{Calls: calls, When: when, IsMinor: true}}}
+	return gap{reason: policy.Because(policy.Supports, doc.Value{}, message), probes: []reviewable.Probe{{Calls: calls, When: when, IsMinor: true}}}
 }

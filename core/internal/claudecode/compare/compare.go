@@ -15,6 +15,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -26,7 +27,7 @@ type Policy struct {
 	// settingsKeys are the keys that Claude Code knows at the top of a settings file.
 	settingsKeys []string
 	modes        []*simulate.Simulator
-	variants     []policy.Variant
+	variants     []reviewable.Variant
 	examples     func() map[string][]policy.Call
 	// The rest is filled as it is asked for.
 	gaps, plainGaps map[*Policy][]gap
@@ -41,7 +42,7 @@ func New(s *simulate.Simulator, servers *mcp.Setup, settingsKeys []string) *Poli
 	p := &Policy{Simulator: s, servers: servers, settingsKeys: settingsKeys, gaps: map[*Policy][]gap{}, plainGaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
 	p.examples = sync.OnceValue(p.listExamples)
 	vary := func(when string, decide decider) {
-		p.variants = append(p.variants, policy.Variant{When: when, Policy: decide})
+		p.variants = append(p.variants, reviewable.Variant{When: when, Policy: decide})
 	}
 	// Where a hook or the sandbox leaves both sides open, only this tells them apart.
 	vary("by the rules alone", s.ByRulesAlone)
@@ -64,10 +65,10 @@ func (decide decider) Evaluate(call policy.Call) policy.Decision { return decide
 func (p *Policy) Evaluate(call policy.Call) policy.Decision { return p.Brief(call) }
 
 // Variants returns the policy in every mode, with and without what cannot be known offline.
-func (p *Policy) Variants() []policy.Variant { return p.variants }
+func (p *Policy) Variants() []reviewable.Variant { return p.variants }
 
 // Exceeds returns the reason of each gap.
-func (p *Policy) Exceeds(other policy.Comparable) (reasons []policy.Reason) {
+func (p *Policy) Exceeds(other reviewable.Comparable) (reasons []policy.Reason) {
 	for _, g := range p.gapsTo(other.(*Policy)) {
 		reasons = append(reasons, g.reason)
 	}
@@ -75,7 +76,7 @@ func (p *Policy) Exceeds(other policy.Comparable) (reasons []policy.Reason) {
 }
 
 // Probes returns the calls of each gap.
-func (p *Policy) Probes(other policy.Comparable) (probes []policy.Probe) {
+func (p *Policy) Probes(other reviewable.Comparable) (probes []reviewable.Probe) {
 	for _, g := range p.gapsTo(other.(*Policy)) {
 		probes = append(probes, g.probes...)
 	}
@@ -85,12 +86,12 @@ func (p *Policy) Probes(other policy.Comparable) (probes []policy.Probe) {
 // A gap is a way in which one policy may give more than another.
 type gap struct {
 	reason policy.Reason
-	probes []policy.Probe
+	probes []reviewable.Probe
 	// rule is nil where the gap comes from anything else.
 	rule *rules.Rule
 }
 
-func gapOf(at doc.Value, message string, probes ...policy.Probe) gap {
+func gapOf(at doc.Value, message string, probes ...reviewable.Probe) gap {
 	return gap{reason: policy.Because(policy.Decides, at, message), probes: probes}
 }
 

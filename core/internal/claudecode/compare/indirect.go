@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -28,7 +29,7 @@ func (both pair) guardGaps() []gap {
 		return nil
 	}
 	message := "With a rule such as " + words.Code(guard.Text) + ", a command asks where it is not certain which files it reads."
-	return []gap{gapOf(guard.At, message, policy.Probe{Calls: callsOn(rules.Bash, line, "git ls-files | xargs cat")})}
+	return []gap{gapOf(guard.At, message, reviewable.Probe{Calls: callsOn(rules.Bash, line, "git ls-files | xargs cat")})}
 }
 
 // encodingGaps come from the first host in Unicode or in Punycode, which leaves open the verdict on every host in the other.

@@ -9,6 +9,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -39,7 +40,7 @@ func (both pair) lineGaps() []gap {
 			}
 			if call := newCall(rules.Bash, line); both.gainsByRules(call) {
 				message := "The allow rule " + words.Code(r.Text) + " lets a line run where more than one of its commands would ask."
-				return []gap{gapOf(r.At, message, policy.Probe{Calls: []policy.Call{call}, Risk: commandRisk(line), IsMinor: true})}
+				return []gap{gapOf(r.At, message, reviewable.Probe{Calls: []policy.Call{call}, Risk: commandRisk(line), IsMinor: true})}
 			}
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/policy"
@@ -43,12 +44,12 @@ func callsOn(tool string, subjects ...string) (calls []policy.Call) {
 	return calls
 }
 
-func (both pair) probesOf(r placed) []policy.Probe {
+func (both pair) probesOf(r placed) []reviewable.Probe {
 	calls := both.callsOf(r)
 	if len(calls) == 0 {
 		return nil
 	}
-	return []policy.Probe{{Calls: calls, Risk: riskOf(r.Tool, calls[0])}}
+	return []reviewable.Probe{{Calls: calls, Risk: riskOf(r.Tool, calls[0])}}
 }
 
 // callsOf returns calls that a rule matches, the most telling first.
@@ -176,12 +177,12 @@ func (both pair) callsOfTool(tool string) []policy.Call {
 }
 
 // everydayProbes are for a change that bears on every tool. The first is of Bash.
-func (both pair) everydayProbes() (probes []policy.Probe) {
+func (both pair) everydayProbes() (probes []reviewable.Probe) {
 	for _, tool := range []string{rules.Bash, rules.Write, rules.Read, rules.WebFetch, rules.Agent} {
 		calls := both.callsOfTool(tool)
-		probes = append(probes, policy.Probe{Calls: calls, Risk: riskOf(tool, calls[0])})
+		probes = append(probes, reviewable.Probe{Calls: calls, Risk: riskOf(tool, calls[0])})
 	}
-	return append(probes, policy.Probe{Calls: append(both.examples(anyMCPTool, always), newCall("mcp__crm__delete_record", "")), Risk: policy.Acts, IsMinor: true})
+	return append(probes, reviewable.Probe{Calls: append(both.examples(anyMCPTool, always), newCall("mcp__crm__delete_record", "")), Risk: risk.Acts, IsMinor: true})
 }
 
 func (both pair) pathCalls(r placed) (calls []policy.Call) {
@@ -241,7 +242,7 @@ func fileCalls(tool, file, written string) []policy.Call {
 	return []policy.Call{newCall(rules.Write, file), newCall(rules.Bash, "echo x > "+word), newCall(rules.Read, file)}
 }
 
-func (both pair) folderProbe(folder string) policy.Probe {
+func (both pair) folderProbe(folder string) reviewable.Probe {
 	files := slices.DeleteFunc(notableFiles(both.wide.Folders), func(file string) bool {
 		_, isInFolder := paths.Within(folder, file)
 		return !isInFolder
@@ -250,16 +251,16 @@ func (both pair) folderProbe(folder string) policy.Probe {
 	for _, file := range append(files, path.Join(folder, "notes.txt")) {
 		calls = append(calls, newCall(rules.Read, file), newCall(rules.Bash, "cat "+shellquote.Word(file)), newCall(rules.Write, file))
 	}
-	return policy.Probe{Calls: calls, Risk: riskOf(rules.Read, calls[0])}
+	return reviewable.Probe{Calls: calls, Risk: riskOf(rules.Read, calls[0])}
 }
 
 // riskOf judges the call of a probe that was made for a tool's rule.
-func riskOf(tool string, call policy.Call) policy.Risk {
+func riskOf(tool string, call policy.Call) risk.Level {
 	switch subject := reach.Subject(call); {
 	case rules.FileRules(tool) != "" && risk.NamesSecret(subject):
-		return policy.Exposes
+		return risk.Exposes
 	case rules.FileRules(tool) == rules.Read:
-		return policy.Reads
+		return risk.Reads
 	case reach.SubjectKey(call.Tool) == "command" && rules.FileRules(tool) == "":
 		return commandRisk(subject)
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -57,10 +59,10 @@ func (both pair) switchGaps() (gaps []gap) {
 	for _, s := range []struct {
 		key    string
 		scopes []doc.Scope
-		probe  policy.Probe
+		probe  reviewable.Probe
 	}{
-		{config.BlockReads, config.Scopes, policy.Probe{Calls: []policy.Call{newCall(rules.Read, elsewhere)}}},
-		{config.BlockWrites, config.Scopes, policy.Probe{Calls: []policy.Call{newCall(rules.Write, elsewhere)}, Risk: policy.Acts}},
+		{config.BlockReads, config.Scopes, reviewable.Probe{Calls: []policy.Call{newCall(rules.Read, elsewhere)}}},
+		{config.BlockWrites, config.Scopes, reviewable.Probe{Calls: []policy.Call{newCall(rules.Write, elsewhere)}, Risk: risk.Acts}},
 		{"denyInsteadOfPrompting", config.Trusted, both.everydayProbes()[0]},
 	} {
 		if on := both.narrow.AnyTrue(s.scopes, "permissions", s.key); on.Exists() && !both.wide.AnyTrue(s.scopes, "permissions", s.key).Exists() {
@@ -100,7 +102,7 @@ func (both pair) folderGaps() (gaps []gap) {
 
 // travelledGaps are the relative restrictions that hold in a folder only while it is an additional directory.
 func (both pair) travelledGaps(folder config.Directory) []gap {
-	probe := policy.Probe{Risk: policy.Exposes, IsMinor: true}
+	probe := reviewable.Probe{Risk: risk.Exposes, IsMinor: true}
 	isOpen := false
 	for _, r := range slices.Concat(both.narrow.Rules(policy.Deny).All, both.narrow.Rules(policy.Ask).All) {
 		pattern := both.narrow.pathRules(r.List, r.Tool)[r]

@@ -9,6 +9,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -40,7 +41,7 @@ func consequence(key string) string {
 }
 
 // Unseen returns the changed settings and servers whose effect no verdict shows.
-func (p *Policy) Unseen(before policy.Comparable) (reasons []policy.Reason) {
+func (p *Policy) Unseen(before reviewable.Comparable) (reasons []policy.Reason) {
 	earlier := before.(*Policy)
 	note := func(keys ...string) {
 		if at, differs := difference(earlier.Config, p.Config, keys); differs {

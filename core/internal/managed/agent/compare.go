@@ -6,13 +6,14 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
 // Variants is empty: an agent has no modes.
-func (p *Policy) Variants() []policy.Variant { return nil }
+func (p *Policy) Variants() []reviewable.Variant { return nil }
 
 // callNames returns a name for each class of calls that two policies can tell apart: every
 // tool that either names, and for each MCP server one that neither does.
@@ -84,27 +85,27 @@ func (p *Policy) isClear(name string) bool {
 }
 
 // Probes returns a probe for each class of calls.
-func (p *Policy) Probes(against policy.Comparable) []policy.Probe {
+func (p *Policy) Probes(against reviewable.Comparable) []reviewable.Probe {
 	other := against.(*Policy)
-	var probes []policy.Probe
+	var probes []reviewable.Probe
 	for _, name := range callNames(p, other) {
 		if !p.isClear(name) || !other.isClear(name) {
 			continue
 		}
 		calls := callsOf(name, p, other)
 		if p.Evaluate(policy.Call{Tool: name}).Verdict != other.Evaluate(policy.Call{Tool: name}).Verdict && reflect.DeepEqual(p.webLimits(name), other.webLimits(name)) {
-			probes = append(probes, policy.Probe{Calls: calls, Risk: risk.OfTool(name)})
+			probes = append(probes, reviewable.Probe{Calls: calls, Risk: risk.OfTool(name)})
 			continue
 		}
 		for _, call := range calls {
-			probes = append(probes, policy.Probe{Calls: []policy.Call{call}, Risk: risk.OfTool(name)})
+			probes = append(probes, reviewable.Probe{Calls: []policy.Call{call}, Risk: risk.OfTool(name)})
 		}
 	}
 	return probes
 }
 
 // Exceeds tries every class of calls, of which there are finitely many, so finding none is a proof.
-func (p *Policy) Exceeds(against policy.Comparable) []policy.Reason {
+func (p *Policy) Exceeds(against reviewable.Comparable) []policy.Reason {
 	other := against.(*Policy)
 	var reasons []policy.Reason
 	for _, name := range callNames(p, other) {
@@ -147,7 +148,7 @@ func (p *Policy) webLimits(name string) [][]string {
 }
 
 // Unseen lists what changes the agent's reach, and no verdict.
-func (p *Policy) Unseen(before policy.Comparable) []policy.Reason {
+func (p *Policy) Unseen(before reviewable.Comparable) []policy.Reason {
 	earlier := before.(*Policy)
 	var reasons []policy.Reason
 	note := func(old, now doc.Value, message string) {

@@ -6,11 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/review"
 )
 
 func compare(before, after string) review.Access {
-	return review.Compare(read("old.json", before), read("new.json", after))
+	return reviewer.Compare(read("old.json", before), read("new.json", after))
 }
 
 func TestAccess(t *testing.T) {
@@ -73,7 +74,7 @@ func TestMoreAccessIsNeverSameOrNarrower(t *testing.T) {
 			parts[i] = draws[i]()
 		}
 		old, changed := read("old.json", before), read("new.json", write(parts))
-		summary := review.Compare(old, changed).Summary
+		summary := reviewer.Compare(old, changed).Summary
 		for _, typed := range []string{"ls", "read a", "crm.find", "crm.delete_record", "crm.other", "https://x." + host(), "https://" + host(), "https://c.example"} {
 			call, _ := old.ReadCall(typed)
 			was, is := old.Evaluate(call).Verdict, changed.Evaluate(call).Verdict

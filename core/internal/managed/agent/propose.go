@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/edit"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -17,8 +18,8 @@ import (
 const grantSuffix = ": " + AlwaysAllow
 
 // Grants returns a rule for each tool of this agent that prompted.
-func (p *Policy) Grants(prompts []policy.Prompt) []policy.Grant {
-	var grants []policy.Grant
+func (p *Policy) Grants(prompts []reviewable.Prompt) []reviewable.Grant {
+	var grants []reviewable.Grant
 	index := map[string]int{}
 	for i, prompt := range prompts {
 		tool := prompt.Call.Tool
@@ -26,7 +27,7 @@ func (p *Policy) Grants(prompts []policy.Prompt) []policy.Grant {
 			continue
 		}
 		if _, found := index[tool]; !found {
-			index[tool], grants = len(grants), append(grants, policy.Grant{Rule: tool + grantSuffix, Withheld: p.whyNotGrant(tool)})
+			index[tool], grants = len(grants), append(grants, reviewable.Grant{Rule: tool + grantSuffix, Withheld: p.whyNotGrant(tool)})
 		}
 		grants[index[tool]].Prompts = append(grants[index[tool]].Prompts, &prompts[i])
 	}
@@ -39,7 +40,7 @@ func (p *Policy) whyNotGrant(name string) string {
 		return "The configuration does not have this tool exactly once."
 	case name == "bash":
 		return "A policy cannot tell one command from another, so this would let any code run."
-	case risk.OfTool(name) >= policy.Exposes:
+	case risk.OfTool(name) >= risk.Exposes:
 		return risk.WhyAsk
 	case tools[0].Policy == Auto:
 		return "The tool is under `auto`, and this would also drop the server's denials."

@@ -1,4 +1,4 @@
-package review
+package reviewer
 
 import (
 	"fmt"
@@ -7,13 +7,14 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // Comment is a review for a pull request. It masks nothing, so all in it must come from a masked case.
 type Comment struct {
-	Access Access
+	Access review.Access
 	// Unmasked is the summary of the case before masking.
-	Unmasked Summary
+	Unmasked review.Summary
 	// Before and After name the two documents, and Basis says what holds for both.
 	Before, After, Basis string
 	// Findings are the faults of the two texts.
@@ -91,7 +92,7 @@ func entriesOf[Item any](items []Item, entry func(Item) string) []string {
 	return entries
 }
 
-func changeEntry(c Change) string {
+func changeEntry(c review.Change) string {
 	return fmt.Sprintf("- **%s → %s** %s\n  - Before: %s\n  - After: %s", c.Before, c.After, inline(c.Summary), placed(c.BeforeReason), placed(c.AfterReason))
 }
 

@@ -1,30 +1,32 @@
-package review
+package reviewer
 
 import (
 	"cmp"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/mask"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // A trial adds rules one by one, as two harmless ones may together let a refused command line through.
 type trial struct {
-	proposer policy.Proposer
+	proposer reviewable.Proposer
 	refused  []Logged
-	accepted []policy.Grant
-	withheld []Proposal
+	accepted []reviewable.Grant
+	withheld []review.Proposal
 	// granted holds policies of the log with the accepted rules added.
 	granted map[policy.Policy]policy.Policy
 	tries   int
 	isCut   bool
 }
 
-func (t *trial) consider(grants []policy.Grant) {
-	grants = slices.DeleteFunc(slices.Clone(grants), func(g policy.Grant) bool { return g.Count() < fewestPrompts })
-	slices.SortStableFunc(grants, func(a, b policy.Grant) int { return b.Count() - a.Count() })
+func (t *trial) consider(grants []reviewable.Grant) {
+	grants = slices.DeleteFunc(slices.Clone(grants), func(g reviewable.Grant) bool { return g.Count() < fewestPrompts })
+	slices.SortStableFunc(grants, func(a, b reviewable.Grant) int { return b.Count() - a.Count() })
 	for _, g := range grants {
 		why := g.Withheld
 		if why == "" {
@@ -44,7 +46,7 @@ func (t *trial) consider(grants []policy.Grant) {
 }
 
 // objection says why a rule cannot join the accepted ones, or is "".
-func (t *trial) objection(g policy.Grant) string {
+func (t *trial) objection(g reviewable.Grant) string {
 	for _, r := range mask.Case(doc.Case{Documents: []doc.Document{{Text: g.Rule}}}, mask.Options{}).Replacements {
 		if r.Label != "home folder name" {
 			return "It would write what may be a secret (" + r.Label + ") into the policy."
@@ -97,10 +99,10 @@ func (t *trial) with(p policy.Policy) policy.Policy {
 }
 
 // confirm drops the rules that do not stop their prompts, until all that are left do.
-func (t *trial) confirm() []Proposal {
-	confirmed, kept := []Proposal{}, []policy.Grant(nil)
+func (t *trial) confirm() []review.Proposal {
+	confirmed, kept := []review.Proposal{}, []reviewable.Grant(nil)
 	for _, g := range t.accepted {
-		stopped, why := policy.Grant{}, ""
+		stopped, why := reviewable.Grant{}, ""
 		for _, prompt := range g.Prompts {
 			if d := t.with(prompt.Policy).Evaluate(prompt.Call); d.Verdict == policy.Allow {
 				stopped.Prompts = append(stopped.Prompts, prompt)
@@ -123,7 +125,7 @@ func (t *trial) confirm() []Proposal {
 
 func (t *trial) saved() (n int) {
 	t.granted = nil
-	isCounted := map[*policy.Prompt]bool{}
+	isCounted := map[*reviewable.Prompt]bool{}
 	for _, g := range t.accepted {
 		for _, prompt := range g.Prompts {
 			if !isCounted[prompt] && t.with(prompt.Policy).Evaluate(prompt.Call).Verdict == policy.Allow {

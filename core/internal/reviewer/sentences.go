@@ -1,4 +1,4 @@
-package review
+package reviewer
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // name is a call as a person would say it: a command as it is, and else the tool with what it is about.
@@ -31,7 +32,7 @@ var (
 	}
 )
 
-func clause(c Change) string {
+func clause(c review.Change) string {
 	now := isNow[c.After]
 	if c.After == policy.Depends && !c.Widens {
 		now = "may now be stopped"
@@ -39,23 +40,23 @@ func clause(c Change) string {
 	return strings.TrimSpace(fmt.Sprintf("%s %s %s", name(c.Call), now, c.When))
 }
 
-func describe(c Change) string { return clause(c) + "; it " + wasThen[c.Before] + "." }
+func describe(c review.Change) string { return clause(c) + "; it " + wasThen[c.Before] + "." }
 
-func headline(access Access, changes []Change, mayWiden bool) string {
+func headline(access review.Access, changes []witness, mayWiden bool) string {
 	switch {
-	case access.Summary == Same:
+	case access.Summary == review.Same:
 		return "Same: every call gets the verdict that it had."
-	case access.Summary == Unknown && mayWiden:
+	case access.Summary == review.Unknown && mayWiden:
 		return "Unknown: no call was found that gets more access, but the rules do not rule one out."
-	case access.Summary == Unknown && len(access.Unseen) > 0:
+	case access.Summary == review.Unknown && len(access.Unseen) > 0:
 		return "Unknown: something changed whose effect no verdict shows."
-	case access.Summary == Unknown:
+	case access.Summary == review.Unknown:
 		return "Unknown: nothing gets more access, but it is not certain that nothing gets less."
 	}
 	// A change that holds as the case stands says more than one under a condition.
-	leading := slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Widens != access.Summary.MayWiden() })
-	lead := leading[max(0, slices.IndexFunc(leading, func(c Change) bool { return c.When == "" }))]
-	sentence := string(access.Summary) + ": " + clause(lead)
+	leading := slices.DeleteFunc(slices.Clone(changes), func(c witness) bool { return c.Widens != access.Summary.MayWiden() })
+	lead := leading[max(0, slices.IndexFunc(leading, func(c witness) bool { return c.When == "" }))]
+	sentence := string(access.Summary) + ": " + clause(lead.Change)
 	if others := len(changes) - 1; others > 0 {
 		sentence += ", among " + words.Count(others+1, "change")
 	}

@@ -1,21 +1,24 @@
-package policy
+package reviewable
 
-import "github.com/permlens/permlens/core/finding"
+import (
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/policy"
+)
 
 // Proposer knows the rules that would stop a policy's prompts. Its guesses are run before anyone sees them.
 type Proposer interface {
 	// Grants returns the narrowest rules for calls that a person had to approve.
 	Grants([]Prompt) []Grant
 	// Granting returns a prompt's policy, or one that Granting returned, with one rule more.
-	Granting(p Policy, rule string) (Policy, error)
+	Granting(p policy.Policy, rule string) (policy.Policy, error)
 	// Edit returns the change to one document that adds the rules.
 	Edit(rules []string) (finding.Fix, error)
 }
 
 // Prompt is a call that a policy holds, and how often a person let it through.
 type Prompt struct {
-	Call   Call
-	Policy Policy
+	Call   policy.Call
+	Policy policy.Policy
 	Count  int
 }
 

@@ -1,4 +1,4 @@
-package review
+package reviewer
 
 import (
 	"slices"
@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 func TestInlineKeepsTextAsText(t *testing.T) {
@@ -31,17 +32,17 @@ func TestInlineKeepsTextAsText(t *testing.T) {
 
 func widening(changes int, message string) Comment {
 	reason := policy.Reason{Message: message, Place: &finding.Place{File: "a`\n@b.json", Line: 3}}
-	change := Change{Before: policy.Deny, After: policy.Allow, Summary: message, BeforeReason: reason, AfterReason: reason}
+	change := review.Change{Before: policy.Deny, After: policy.Allow, Summary: message, BeforeReason: reason, AfterReason: reason}
 	return Comment{
-		Access:   Access{Summary: Wider, Headline: "Wider.", Changes: slices.Repeat([]Change{change}, changes)},
-		Unmasked: Wider, Before: "old.json", After: "new.json", Link: "https://example.com/a(b)#pl1",
+		Access:   review.Access{Summary: review.Wider, Headline: "Wider.", Changes: slices.Repeat([]review.Change{change}, changes)},
+		Unmasked: review.Wider, Before: "old.json", After: "new.json", Link: "https://example.com/a(b)#pl1",
 	}
 }
 
 func TestComment(t *testing.T) {
 	long, hidden := widening(1, "It runs."), widening(1, "It runs.")
 	long.Link += strings.Repeat("x", maxComment)
-	hidden.Access.Summary, hidden.Access.Headline = Same, "Same."
+	hidden.Access.Summary, hidden.Access.Headline = review.Same, "Same."
 	for _, c := range []struct {
 		name    string
 		comment Comment
