@@ -41,7 +41,7 @@ test("the example's command is copied, and its last call leads to the rule that 
   expect((await app.selectedText()).trim()).toBe(await command(page).textContent());
   await expect(lastCall(page)).toContainText("differs today");
   await expect(page.locator('.routes [aria-current="true"]')).toContainText("Kept");
-  await lastCall(page).locator('.reason[data-role="decides"] .place').click();
+  await lastCall(page).locator(".decision-answer .place").click();
   await expect.poll(() => app.selectedText()).toBe('"Bash(make deploy *)"');
 });
 
