@@ -7,10 +7,15 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/advise"
 	"github.com/permlens/permlens/core/internal/claudecode/calls"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
+
+// Advice judges a call a dozen times or more, so these bound its command, path or address.
+const maxAdvisedSize, maxAdvisedParts = 20_000, 100
 
 var leadingIt = regexp.MustCompile(`^It `)
 
@@ -30,9 +35,12 @@ func (a *analysis) Advise(text string) (platform.Advised, error) {
 		typed.Setting.Cwd, notes = cwd, append(notes, simulators.Notes(calls.Setting{Cwd: cwd}, source)...)
 	}
 	s := simulators.In(typed.Setting)
-	advised := platform.Advised{
-		Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: notes,
-		Advice: policy.Advice{Modes: advise.Modes(s, typed.Call), Changes: advise.Changes(s, typed.Call)},
+	advised := platform.Advised{Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: notes}
+	subject := typed.Call.Input.Get(rules.MainInput(rules.Canonical(typed.Call.Tool))).Str()
+	if len(subject) <= maxAdvisedSize && len(advised.Parts) <= maxAdvisedParts {
+		advised.Advice = policy.Advice{Modes: advise.Modes(s, typed.Call), Changes: advise.Changes(s, typed.Call)}
+	} else {
+		advised.Notes = append(advised.Notes, "This call is over "+words.Size(maxAdvisedSize)+" or "+words.Count(maxAdvisedParts, "command")+", so other modes and rules were not tried on it.")
 	}
 	if name := a.droppedFile(); name != "" && !strings.HasPrefix(advised.Summary, name) {
 		advised.Headline = name + " does not load. " + leadingIt.ReplaceAllLiteralString(advised.Summary, "The call ")

@@ -176,7 +176,7 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *where
 	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)
 	}
-	files := s.checkFiles(c.Inner(), script, at, allow != nil)
+	files := s.checkFiles(c.Inner(), at, allow != nil)
 	if script.Obstacle != "" {
 		files = slices.DeleteFunc(files, func(r Ruling) bool { return !survivesObstacle(script, r) })
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // checkFiles returns what stands against the files that a command names or redirects to.
-func (s *Simulator) checkFiles(c shell.Command, script shell.Script, at *whereabouts, isAllowed bool) []Ruling {
+func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool) []Ruling {
 	rulings := s.checkRemovals(c, at.folder)
 	files, flag := commands.Files(c), commands.OpaqueFlag(c)
 	for _, access := range files {
@@ -37,7 +37,7 @@ func (s *Simulator) checkFiles(c shell.Command, script shell.Script, at *whereab
 	if at.isUnsure {
 		rulings = append(rulings, s.checkUnsurePaths(c)...)
 	}
-	rulings = append(rulings, s.changeFolder(at, c, script)...)
+	rulings = append(rulings, s.changeFolder(at, c)...)
 	return slices.DeleteFunc(rulings, func(r Ruling) bool { return r.Verdict == policy.Allow })
 }
 

@@ -20,6 +20,8 @@ type whereabouts struct {
 	isUnsure bool
 	// hasPushed says that a `pushd` or `popd` has run.
 	hasPushed bool
+	// runsGit says that the line, earlier or later, runs `git`.
+	runsGit bool
 }
 
 // startOf returns where a line starts. Claude Code follows one `cd`: to `/…` or `./…`, at the head of a chain of `&&`.
@@ -27,6 +29,8 @@ func (s *Simulator) startOf(script shell.Script) *whereabouts {
 	at := &whereabouts{folder: s.Cwd}
 	for i, c := range script.Commands {
 		switch inner := c.Inner(); inner.Name() {
+		case "git":
+			at.runsGit = true
 		case "pushd":
 			at.isUnsure = true
 		case "cd":
@@ -43,7 +47,7 @@ func (s *Simulator) startOf(script shell.Script) *whereabouts {
 func (s *Simulator) staysPut(c shell.Command) bool { return c.String() == "cd "+s.Cwd }
 
 // changeFolder follows a `cd`, `pushd` or `popd`, and returns what stands against it.
-func (s *Simulator) changeFolder(at *whereabouts, c shell.Command, script shell.Script) []Ruling {
+func (s *Simulator) changeFolder(at *whereabouts, c shell.Command) []Ruling {
 	if !slices.Contains([]string{"cd", "pushd", "popd"}, c.Name()) {
 		return nil
 	}
@@ -56,7 +60,7 @@ func (s *Simulator) changeFolder(at *whereabouts, c shell.Command, script shell.
 		return rulings
 	}
 	at.folder = s.folderAt(at.folder).Resolve(to[0].Path.Text)
-	if at.folder != s.Cwd && slices.ContainsFunc(script.Commands, func(other shell.Command) bool { return other.Inner().Name() == "git" }) {
+	if at.folder != s.Cwd && at.runsGit {
 		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line runs `git` in another folder, whose hooks could run anything"))
 	}
 	return rulings
