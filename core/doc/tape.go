@@ -15,8 +15,8 @@ type tape struct {
 	longKeyEnds map[int32]int
 }
 
-// pageSize makes a page just one of the allocator's sizes.
-const pageSize = 512
+// pageSize makes a page just one of the allocator's sizes. It is small, as each made-up call has a tape.
+const pageSize = 64
 
 const longKey = math.MaxUint16
 
