@@ -107,7 +107,7 @@ func (p *Policy) listExamples() map[string][]policy.Call {
 	byTool := map[string][]policy.Call{}
 	for _, list := range slices.Backward(config.Lists) {
 		for _, r := range p.Rules(list).All {
-			if call, found := reach.Example(p.Config, r); found {
+			if call, found := reach.Example(p.Config, r); found && len(r.Text) <= maxRuleSize {
 				tool := call.Tool
 				if rules.IsMCP(tool) {
 					tool = anyMCPTool

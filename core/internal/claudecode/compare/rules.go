@@ -17,6 +17,8 @@ const (
 	maxChangedRules = 2000
 	// maxPairs bounds the changes times the rules that each is held against.
 	maxPairs = 2_500_000
+	// maxRuleSize bounds the rules that calls are made from, since each call is judged hundreds of times.
+	maxRuleSize = 10_000
 )
 
 // mostChanges bounds the work. Past it, a rule is a gap without a try at a proof or a witness.
@@ -38,7 +40,9 @@ func (both pair) ruleGaps() []gap {
 		if i == both.mostChanges() {
 			return append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "More than "+words.Number(i)+" rules differ, and the rest were not compared.")})
 		}
-		if outer, isHeld := both.holds(r); !isHeld {
+		if len(r.Text) > maxRuleSize {
+			gaps = append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "The rule "+words.Code(r.Text)+" is over "+words.Size(maxRuleSize)+", and was not compared.")})
+		} else if outer, isHeld := both.holds(r); !isHeld {
 			gaps = append(gaps, gap{reason: unmatched(r), probes: both.probesOf(r), rule: r.Rule})
 		} else if outer != nil && r.List == policy.Allow {
 			asides.note(both, r, outer)
