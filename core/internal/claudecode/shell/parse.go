@@ -14,7 +14,8 @@ const (
 	maxLength = 10_000
 	// These keep the answer to a huge line quick.
 	maxCommands   = 2_000
-	maxReadLength = 1_000_000
+	maxWords      = 20_000
+	maxReadLength = 250_000
 )
 
 // Parse takes a line apart, and leaves `$HOME` unknown.
@@ -49,6 +50,8 @@ type parser struct {
 	timed  map[*syntax.Stmt]bool
 	// salvaged are the commands after a syntax error.
 	salvaged []Command
+	// words counts the arguments of the commands so far.
+	words int
 }
 
 // obstruct notes an obstacle at which Claude Code gives up, and object one that it sees past. Either may be "".
@@ -86,6 +89,13 @@ func (p *parser) visit(at place) bool {
 			}
 		}
 	case *syntax.Stmt:
+		if call, isCall := n.Cmd.(*syntax.CallExpr); isCall {
+			p.words += len(call.Args)
+		}
+		if p.words > maxWords {
+			p.script.Unread = "it has over " + words.Count(maxWords, "word")
+			return false
+		}
 		p.addStatement(n)
 	case *syntax.BinaryCmd:
 		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "

@@ -43,7 +43,7 @@ func (p *parser) read() *syntax.File {
 		}
 		if errors.Is(err, errTooDeep) {
 			p.script.Unread = err.Error()
-			break
+			return &syntax.File{}
 		}
 		var fault syntax.ParseError
 		if foreign := (syntax.LangError{}); errors.As(err, &foreign) {
@@ -52,6 +52,7 @@ func (p *parser) read() *syntax.File {
 		errors.As(err, &fault)
 		p.repair(fault)
 	}
+	p.script.Unread = "it has too many syntax errors"
 	return &syntax.File{}
 }
 

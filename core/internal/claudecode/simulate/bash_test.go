@@ -110,8 +110,10 @@ func TestHugeLines(t *testing.T) {
 		"a long chain":    {strings.Repeat("make && ", 1_000) + "make", policy.Allow},
 		"a deny after it": {strings.Repeat("make | ", 1_900) + "zap", policy.Deny},
 		"code":            {"make <<'EOF'\n" + strings.Repeat("if (a && b) then do [\n", 400) + "EOF", policy.Allow},
-		"much prose":      {"make <<'EOF'\n" + strings.Repeat("In that case (then, do.\n", 20_000) + "EOF", policy.Ask},
-		"wrappers":        {strings.Repeat("sudo nice ", 20_000) + "zap", policy.Deny},
+		"much prose":      {"make <<'EOF'\n" + strings.Repeat("In that case (then, do.\n", 10_000) + "EOF", policy.Ask},
+		"wrappers":        {strings.Repeat("sudo nice ", 9_000) + "zap", policy.Deny},
+		"many words":      {"make " + strings.Repeat("a ", 20_000) + "; zap", policy.Depends},
+		"many bytes":      {"make " + strings.Repeat("a", 250_000) + "; zap", policy.Depends},
 		"many commands":   {strings.Repeat("make;", 50_000), policy.Depends},
 		"subshells":       {strings.Repeat("( ", 5_000), policy.Depends},
 		"conditionals":    {strings.Repeat("if ", 5_000), policy.Depends},
@@ -130,6 +132,7 @@ func FuzzBash(f *testing.F) {
 	for _, seed := range []string{
 		"make a && ls | wc", "a \"$(cat <<'E'\nb\nE\n)\"", "a <<E\n$(b)", "X=a; $X `b`", "for f in {a,b}; do a $f; done", "a 'b", "a \\",
 		"time -p", "sudo -u", "env -S ''", "[[ a =~ (b ]]", "export a[1]=$((1+", "git -C", "sh -c 'eval a'", "a >", "${a/b/c} $'", "find -exec",
+		`a"$(b<"`,
 	} {
 		f.Add(seed)
 	}
