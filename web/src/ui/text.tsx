@@ -16,8 +16,8 @@ export function visible(text: string): string {
 
 /** Quotes a user's text for a `Message`, in a code span that the text cannot close. */
 export function quote(text: string): string {
-  let fence = "`";
-  while (text.includes(fence)) fence += "`";
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const fence = "`".repeat(longest + 1);
   return `${fence} ${text} ${fence}`;
 }
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { Message, UserText } from "../../ui";
+import { Message, UserText, visible } from "../../ui";
 import type { Example } from "./protocol";
 
 /** The most frequent inputs of `total` calls. */
@@ -10,7 +10,7 @@ export function Examples({ examples, total }: { examples: Example[]; total: numb
     <span class="replay-examples">
       {shown.map(({ input, count }) => (
         <span key={input} class="replay-example">
-          <code title={input}>
+          <code title={visible(input)}>
             <UserText text={input} />
           </code>
           {count > 1 && count < total && <span class="muted">×{count.toLocaleString("en")}</span>}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useOperation } from "../../../state";
-import { Checkbox, count, PlaceLink, UserText, VerdictBadge, VirtualList } from "../../../ui";
+import { Checkbox, count, PlaceLink, UserText, VerdictBadge, VirtualList, visible } from "../../../ui";
 import type { RuleGroup, RuleRow } from "./protocol";
 
 const ROW_HEIGHT = 26;
@@ -72,7 +72,7 @@ function Heading({ group: { list, source, scope, rules } }: { group: RuleGroup }
 function ruleLine({ text, place, inForce, hits }: RuleRow): JSX.Element {
   return (
     <div class="rule-line" data-in-force={inForce}>
-      <code class="rule-text" title={text}>
+      <code class="rule-text" title={visible(text)}>
         <UserText text={text} />
       </code>
       {!inForce && <span class="rule-fact">not in force</span>}

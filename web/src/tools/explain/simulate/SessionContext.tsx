@@ -1,7 +1,7 @@
 import "./simulate.css";
 import type { JSX } from "preact";
 import { useOperation, useWorkbench } from "../../../state";
-import { Icon, UserText } from "../../../ui";
+import { Icon, UserText, visible } from "../../../ui";
 
 const FIELDS = [
   { key: "cwd", label: "Working directory" },
@@ -39,7 +39,9 @@ export function SessionContext(): JSX.Element {
           >
             <option value="">As the files say</option>
             {modes.map((mode) => (
-              <option key={mode}>{mode}</option>
+              <option key={mode} value={mode}>
+                {visible(mode)}
+              </option>
             ))}
           </select>
         </label>
@@ -49,14 +51,24 @@ export function SessionContext(): JSX.Element {
             <input
               class="input"
               value={context[key] ?? ""}
-              placeholder={assumed[key]}
+              placeholder={visible(assumed[key] ?? "")}
               spellcheck={false}
               autocapitalize="off"
               onInput={({ currentTarget }) => workbench.setContext({ [key]: currentTarget.value || undefined })}
             />
+            <SpeltOut text={context[key] ?? ""} />
           </label>
         ))}
       </div>
     </details>
+  );
+}
+
+/** A field cannot mark the hidden characters of its own text, and a link can fill it with some. */
+function SpeltOut({ text }: { text: string }): JSX.Element | null {
+  return visible(text) === text ? null : (
+    <code>
+      <UserText text={text} />
+    </code>
   );
 }
