@@ -57,3 +57,19 @@ export function breakWorker(page, fault) {
     };
   }, fault);
 }
+
+/** Makes each worker keep the engine's memory in `self.engineMemory`. */
+export function spyOnMemory(page) {
+  return page.addInitScript(() => {
+    const spy = () => {
+      const { instantiate } = WebAssembly;
+      WebAssembly.instantiate = async (...args) => {
+        const instance = await instantiate(...args);
+        self.engineMemory = instance.exports?.mem ?? self.engineMemory;
+        return instance;
+      };
+    };
+    const createURL = URL.createObjectURL;
+    URL.createObjectURL = (script) => createURL(new Blob([`(${spy})();`, script], { type: script.type }));
+  });
+}
