@@ -13,6 +13,7 @@ type Access struct {
 	Path shell.Word
 	// Reads and Writes say which rules reach it. Removes marks the target of `rm` or `rmdir`.
 	Reads, Writes, Removes bool
+	IsRedirect             bool
 }
 
 // readers are the programs whose operands are checked as reads. Others, such as `tree`, may name any path.

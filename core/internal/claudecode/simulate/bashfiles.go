@@ -29,7 +29,7 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 		if redirect.Kind == shell.HereDocument {
 			continue
 		}
-		rulings = append(rulings, s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes}, *at, false))
+		rulings = append(rulings, s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes, IsRedirect: true}, *at, false))
 		if at.isUnsure && redirect.Kind == shell.Reads && !path.IsAbs(redirect.Target.Text) {
 			rulings = append(rulings, afterCd(redirect.Target.Text))
 		}
@@ -46,19 +46,23 @@ func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouche
 	written := access.Path.Text
 	access.Path.IsGlob = strings.ContainsAny(written, "*?[") // Quotes make no difference to Claude Code.
 	file := s.folderAt(at.folder).Resolve(written)
+	doubtful := s.doubtfulFolder(at.folder, written)
+	isChecked := !escapesRules(access) && (doubtful == "" || !s.lacksDoubtfulFolders)
 	var deny *rules.Rule
-	if access.Writes && !access.Path.IsGlob {
+	if isChecked && access.Writes && (!access.Path.IsGlob || access.IsRedirect) && !hasBraces(written) {
 		deny = s.PathRule(policy.Deny, rules.Edit, file)
 	}
 	if access.Path.IsGlob { // Rules see only the folder that a glob is in.
 		file = path.Dir(file[:strings.IndexAny(file+"*", "*?[")] + "x")
 	}
-	if deny == nil && access.Reads {
+	if isChecked && deny == nil && access.Reads {
 		deny = s.PathRule(policy.Deny, rules.Read, file)
 	}
 	switch {
 	case deny != nil:
-		return byRule(deny, s.show(file))
+		denied := byRule(deny, s.show(file))
+		denied.restsOnFolder = doubtful
+		return denied
 	case access.Writes && strings.HasPrefix(access.Path.Source, "~/") && s.mayWrite(file).hold != unlessAllowed:
 		return s.mayWrite(file)
 	case isUncertain(access), access.Path.IsDynamic && s.AnyTrue(config.Scopes, "permissions", config.BlockReads).Exists():
@@ -81,15 +85,6 @@ func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouche
 		return Ruling{Verdict: policy.Allow}
 	}
 	return ruling
-}
-
-func isUncertain(access commands.Access) bool {
-	written := access.Path.Text
-	isOthersHome := strings.HasPrefix(written, "~") && written != "~" && !strings.HasPrefix(written, "~/")
-	climbsBack := strings.Contains(strings.TrimLeft(written, "./")+"/", "/../")
-	// A value amid the text of a path to read is taken for a plain name.
-	hasDollar := strings.Contains(written, "$") && !access.Path.IsDynamic
-	return hasDollar || isOthersHome || climbsBack || access.Writes && (access.Path.IsDynamic || access.Path.IsGlob || strings.HasPrefix(written, "~") || strings.Contains(access.Path.Source, "$"))
 }
 
 // mayReadInShell differs from the Read tool in that an Edit rule opens nothing.

@@ -19,6 +19,8 @@ type Simulator struct {
 	sifted     *Simulator
 	// repaired is nil if every file loads.
 	repaired *Simulator
+	// lacksDoubtfulFolders takes each folder before a `..` to be missing.
+	lacksDoubtfulFolders bool
 }
 
 // New returns the simulator of a session that starts with a value of `--permission-mode`, or with "".
@@ -54,6 +56,9 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 func (s *Simulator) Rule(call policy.Call) Ruling {
 	call.Tool = rules.Canonical(call.Tool)
 	r := s.byRules(call)
+	if r.restsOnFolder != "" {
+		return s.doubtFiles(s.doubtFolder(call, r))
+	}
 	if s.sifted != nil && r.Verdict == policy.Allow {
 		r = s.setAside(call, r, s.sifted.byRules(call))
 	}
