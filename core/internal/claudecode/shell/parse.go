@@ -140,6 +140,10 @@ func (p *parser) noteConstruct(node syntax.Node) {
 		p.obstruct("an array")
 	case *syntax.IfClause:
 		p.complicate("an `if`")
+	case *syntax.ForClause:
+		if n.Select {
+			p.obstruct("a `select`")
+		}
 	case *syntax.WhileClause:
 		p.complicate("a loop")
 	case *syntax.WordIter:

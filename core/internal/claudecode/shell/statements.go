@@ -28,6 +28,9 @@ func (p *parser) addStatement(s *syntax.Stmt) {
 		}
 	}
 	for _, r := range s.Redirs {
+		if r.Op == syntax.RdrInOut {
+			p.obstruct("a redirect with `<>`")
+		}
 		c.Redirects = append(c.Redirects, p.redirect(r)...)
 		if r.Op == syntax.WordHdoc {
 			c.hereString = " " + p.source(r)
@@ -84,7 +87,10 @@ func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
 	for _, a := range declaration.Args {
 		word := p.assignment(a)
 		if c.Words = append(c.Words, word); word.IsDynamic {
-			p.obstruct(words.Code(name) + " with a value that is known only when it runs")
+			what := words.Code(name) + " with a value that is known only when it runs"
+			if p.object(what); !isOutput(a.Value) {
+				p.obstruct(what)
+			}
 		} else if name != "export" && strings.HasPrefix(word.Text, "-") {
 			p.obstruct(words.Code(name) + " with a flag")
 		}

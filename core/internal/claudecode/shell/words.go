@@ -64,12 +64,19 @@ func (p *parser) assignment(a *syntax.Assign) Word {
 
 // value reads what a variable is set to, where a substitution needs no quotes around it.
 func (p *parser) value(w *syntax.Word) Word {
-	if len(w.Parts) == 1 {
-		if _, isOutput := w.Parts[0].(*syntax.CmdSubst); isOutput {
-			return Word{Text: p.source(w), Source: p.source(w), IsDynamic: true}
-		}
+	if isOutput(w) {
+		return Word{Text: p.source(w), Source: p.source(w), IsDynamic: true}
 	}
 	return p.word(w)
+}
+
+// isOutput reports whether a word, which may be nil, is one bare command substitution.
+func isOutput(w *syntax.Word) bool {
+	if w == nil || len(w.Parts) != 1 {
+		return false
+	}
+	_, isSubstitution := w.Parts[0].(*syntax.CmdSubst)
+	return isSubstitution
 }
 
 // A draft is a word as it is put together.

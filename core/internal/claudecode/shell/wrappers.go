@@ -140,6 +140,26 @@ func (c Command) Inner() Command {
 	}
 }
 
+var plainEnvArguments = regexp.MustCompile(`^(-i |-u \w+ )*$`)
+
+// BehindEnv returns the command that `env` runs. Rules that deny files see through it, and through no other such wrapper.
+func (c Command) BehindEnv() (inner Command, isBehind bool) {
+	for range maxLayers {
+		if path.Base(c.Name()) != "env" {
+			break
+		}
+		own, rest := wrapper{valueFlags: "-u"}.unwrap(c.Words)
+		for len(rest) > 0 && strings.Index(rest[0].Text, "=") > 0 {
+			rest = rest[1:]
+		}
+		if len(rest) == 0 || !plainEnvArguments.MatchString(own) {
+			return c, false
+		}
+		c, isBehind = Command{Words: rest}.Inner(), true
+	}
+	return c, isBehind
+}
+
 // CostlyWrapper returns the wrapper under which a read-only command no longer counts as one, or "".
 func (c Command) CostlyWrapper() string {
 	for {

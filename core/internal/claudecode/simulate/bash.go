@@ -43,6 +43,9 @@ func (s *Simulator) checkBash(line string) Ruling {
 	if whole, found := strongest(wholeLine, s.lineRule(policy.Deny, line, script, isLineTried), s.lineRule(policy.Ask, line, script, isLineTried)); found {
 		rulings = append(rulings, whole)
 	}
+	if denied, isDenied := s.deniedWithCwd(line); isDenied {
+		rulings = append(rulings, denied)
+	}
 	if script.Obstacle != "" {
 		rulings = slices.Insert(rulings, 0, tooComplex(script))
 	}

@@ -16,6 +16,9 @@ import (
 // checkFiles returns what stands against the files that a command names or redirects to.
 func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool) []Ruling {
 	rulings := s.checkRemovals(c, at.folder)
+	if inner, isBehind := c.BehindEnv(); isBehind {
+		rulings = append(rulings, s.denials(*at, commands.Files(inner)...)...)
+	}
 	files, flag := commands.Files(c), commands.OpaqueFlag(c)
 	for _, access := range files {
 		if r := s.checkAccess(access, *at, isAllowed || s.acceptsEdits()); flag == "" || r.Verdict == policy.Deny {
@@ -29,7 +32,11 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 		if redirect.Kind == shell.HereDocument {
 			continue
 		}
-		rulings = append(rulings, s.checkAccess(commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes, IsRedirect: true}, *at, false))
+		access := commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes, IsRedirect: true}
+		rulings = append(rulings, s.checkAccess(access, *at, false))
+		if at.isUnsure {
+			rulings = append(rulings, s.denials(whereabouts{folder: s.Cwd}, access)...)
+		}
 		if at.isUnsure && redirect.Kind == shell.Reads && !path.IsAbs(redirect.Target.Text) {
 			rulings = append(rulings, afterCd(redirect.Target.Text))
 		}

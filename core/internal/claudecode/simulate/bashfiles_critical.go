@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,10 +14,12 @@ import (
 
 var topLevelNames = strings.Fields("bin boot dev etc home lib lib64 media mnt opt proc root run sbin srv sys tmp usr var")
 
+var scriptFlag = regexp.MustCompile(`^-[a-z]*c[a-z]*$`)
+
 // checkRemovals returns a prompt that nothing lifts for each critical path that a command removes.
 func (s *Simulator) checkRemovals(c shell.Command, folder string) []Ruling {
 	var rulings []Ruling
-	if len(c.Words) > 2 && slices.Contains([]string{"sh", "bash", "zsh", "dash"}, path.Base(c.Name())) && c.Words[1].Text == "-c" {
+	if len(c.Words) > 2 && slices.Contains([]string{"sh", "bash", "zsh", "dash"}, path.Base(c.Name())) && scriptFlag.MatchString(c.Words[1].Text) {
 		rulings = s.checkScript(shell.Parse(c.Words[2].Text), folder)
 	}
 	if !commands.Removes(c) {

@@ -24,7 +24,7 @@ type whereabouts struct {
 	runsGit bool
 }
 
-// startOf returns where a line starts. Claude Code follows one `cd`: to `/…` or `./…`, at the head of a chain of `&&`.
+// startOf returns where a line starts. Claude Code follows one `cd`: to `/…` or `./…` in the workspace, at the head of a chain of `&&`.
 func (s *Simulator) startOf(script shell.Script) *whereabouts {
 	at := &whereabouts{folder: s.Cwd}
 	for i, c := range script.Commands {
@@ -36,7 +36,7 @@ func (s *Simulator) startOf(script shell.Script) *whereabouts {
 		case "cd":
 			for _, to := range commands.Files(inner) {
 				isAnchored := path.IsAbs(to.Path.Text) || strings.HasPrefix(to.Path.Text, "./")
-				isFollowed := isAnchored && (i == 0 || i == 1 && s.staysPut(script.Commands[0])) && script.IsChain()
+				isFollowed := isAnchored && s.isInWorkspace(s.Resolve(to.Path.Text)) && (i == 0 || i == 1 && s.staysPut(script.Commands[0])) && script.IsChain()
 				at.isUnsure = at.isUnsure || !isFollowed && s.Resolve(to.Path.Text) != s.Cwd
 			}
 		}
@@ -77,8 +77,8 @@ func (s *Simulator) checkUnsurePaths(c shell.Command) []Ruling {
 		if path.IsAbs(access.Path.Text) || strings.HasPrefix(access.Path.Text, "~") {
 			continue
 		}
-		if fromStart := s.checkAccess(access, whereabouts{folder: s.Cwd}, true); fromStart.Verdict == policy.Deny {
-			return []Ruling{fromStart}
+		if fromStart := s.denials(whereabouts{folder: s.Cwd}, access); fromStart != nil {
+			return fromStart
 		}
 		reads = reads || access.Reads
 	}

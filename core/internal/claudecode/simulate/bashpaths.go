@@ -2,10 +2,12 @@ package simulate
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/commands"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -18,7 +20,8 @@ func escapesRules(access commands.Access) bool {
 	// A value amid the text of a path to read is taken for a plain name.
 	isSubstituted := strings.Contains(w.Text, "$(") || strings.Contains(w.Text, "`")
 	isExpansion := !w.IsDynamic && strings.ContainsAny(w.Text, "$`") || isSubstituted && (access.Writes || access.IsRedirect)
-	isPieced := access.IsRedirect && strings.Contains(w.Source, "$") && !strings.HasPrefix(w.Source, `"`)
+	isOneQuote := strings.HasPrefix(w.Source, `"`) && strings.Index(w.Source[1:], `"`) == len(w.Source)-2
+	isPieced := access.IsRedirect && strings.Contains(w.Source, "$") && !isOneQuote
 	return isOthersHome || isExpansion || isPieced
 }
 
@@ -28,6 +31,31 @@ func isUncertain(access commands.Access) bool {
 	climbsBack := strings.Contains(strings.TrimLeft(w.Text, "./")+"/", "/../")
 	return escapesRules(access) || climbsBack ||
 		access.Writes && (w.IsDynamic || w.IsGlob || hasBraces(w.Text) || strings.HasPrefix(w.Text, "~") || strings.Contains(w.Source, "$"))
+}
+
+var (
+	namesCwd = regexp.MustCompile("\\$PWD\\b|\\$\\{PWD\\}|\\$\\(pwd\\)|`pwd`")
+	// mayMisname finds what could make those stand for something else.
+	mayMisname = regexp.MustCompile(`['\\]|\b(cd|pushd|popd)\b|PWD=`)
+)
+
+// deniedWithCwd tries the rules on files again, with the working directory written out.
+func (s *Simulator) deniedWithCwd(line string) (Ruling, bool) {
+	if !strings.ContainsAny(line, "$`") || !namesCwd.MatchString(line) || mayMisname.MatchString(line) || strings.ContainsAny(s.Cwd, "$`") {
+		return Ruling{}, false
+	}
+	r := s.checkBash(namesCwd.ReplaceAllLiteralString(line, s.Cwd))
+	return r, r.Verdict == policy.Deny && r.Rule != nil && r.Rule.Tool != rules.Bash
+}
+
+// denials checks files where only a deny rule counts.
+func (s *Simulator) denials(at whereabouts, files ...commands.Access) (denials []Ruling) {
+	for _, access := range files {
+		if r := s.checkAccess(access, at, true); r.Verdict == policy.Deny {
+			denials = append(denials, r)
+		}
+	}
+	return denials
 }
 
 func hasBraces(written string) bool { return strings.ContainsAny(written, "{}") }
