@@ -59,6 +59,11 @@ test("the pointer shows a description, which stays text", async ({ page }) => {
   const app = await openAt(page, "agent.json", agent, { "crm.json": list });
   await app.editor.getByText('"find"').hover();
   await expect(page.locator(".editor-help")).toHaveText(markup);
+
+  await app.editor.getByText('"find"').click();
+  await page.keyboard.press("F1");
+  await expect(page.locator(".editor-help.cm-tooltip")).toBeVisible();
+  await expect(page.locator(".editor-help"), "the key's description replaces the pointer's").toHaveCount(1);
 });
 
 test("in a long log, help waits to be asked for", async ({ page }) => {

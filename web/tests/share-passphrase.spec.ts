@@ -35,7 +35,7 @@ test("a locked link asks for its passphrase, loses nothing, and keeps it nowhere
   await colleague.page.goto(link);
   const prompt = colleague.page.getByRole("dialog", { name: "This link is locked" });
   const field = prompt.getByLabel("Passphrase", { exact: true });
-  await colleague.button("Cancel").click();
+  await prompt.getByRole("button", { name: "Cancel" }).click();
   await expect(colleague.notice).toContainText("needs its passphrase");
   expect(colleague.page.url()).toBe(link);
 
@@ -48,7 +48,7 @@ test("a locked link asks for its passphrase, loses nothing, and keeps it nowhere
   await colleague.expectAccessible();
   await expect(colleague.documentNames).toHaveText(["mine.json"]);
 
-  await field.fill(PHRASE);
+  await field.fill(PHRASE.normalize("NFD"));
   await field.press("Enter");
   await expect(colleague.editor).toContainText("bluebird", SLOW);
   await expect(prompt).toHaveCount(0);

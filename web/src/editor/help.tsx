@@ -10,7 +10,15 @@ import {
   startCompletion,
 } from "@codemirror/autocomplete";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
-import { type Command, EditorView, hoverTooltip, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+import {
+  type Command,
+  closeHoverTooltips,
+  EditorView,
+  hoverTooltip,
+  keymap,
+  showTooltip,
+  type Tooltip,
+} from "@codemirror/view";
 import { render } from "preact";
 import type { Case, Place } from "../engine/protocol";
 import type { Workbench } from "../state";
@@ -93,12 +101,18 @@ export function help(workbench: Workbench, id: number): Extension {
     return { pos: from, end: to, above: true, message, create: () => ({ dom: note(message) }) };
   }
 
+  async function describeAtPointer(view: EditorView, position: number): Promise<Description | null> {
+    const tooltip = view.state.doc.length > UNASKED_LENGTH ? null : await describe(view, position);
+    const isShown = tooltip?.pos === view.state.field(description)?.pos;
+    return isShown ? null : tooltip;
+  }
+
   const describeAtCursor: Command = (view) => {
     const { doc, selection } = view.state;
     describe(view, selection.main.head).then((tooltip) => {
       if (view.state.doc !== doc || !view.state.selection.eq(selection)) return;
       const spoken = EditorView.announce.of(tooltip?.message ?? "There is no description here.");
-      view.dispatch({ effects: [setDescription.of(tooltip), spoken] });
+      view.dispatch({ effects: [setDescription.of(tooltip), closeHoverTooltips, spoken] });
     });
     return true;
   };
@@ -112,9 +126,7 @@ export function help(workbench: Workbench, id: number): Extension {
       // help.css places the description.
       positionInfo: () => ({}),
     }),
-    hoverTooltip((view, position) => (view.state.doc.length > UNASKED_LENGTH ? null : describe(view, position)), {
-      hideOnChange: true,
-    }),
+    hoverTooltip(describeAtPointer, { hideOnChange: true }),
     tabStopForLongList,
     description,
     keymap.of([

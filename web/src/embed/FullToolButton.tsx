@@ -4,6 +4,15 @@ import type { Case } from "../engine/protocol";
 import { errorMessage, sameContent, useWorkbench } from "../state";
 import { Button, CopyButton, Dialog, payloadText } from "../ui";
 
+/** A frame without `allow-popups` may open nothing. Chromium then returns null, and Firefox throws. */
+function openTab(link: string): Window | null {
+  try {
+    return window.open(link);
+  } catch {
+    return null;
+  }
+}
+
 export function FullToolButton({ original, page }: { original: Case; page: string }): JSX.Element {
   const workbench = useWorkbench();
   const [blocked, setBlocked] = useState("");
@@ -17,8 +26,7 @@ export function FullToolButton({ original, page }: { original: Case; page: strin
     // The link goes into the browser's history, so what the reader typed is masked. The example itself is public.
     const { payload } = await workbench.engine.call(isEdited ? "share" : "encode", subject, { base: page });
     const link = payloadText(payload);
-    // A frame without `allow-popups` may open nothing.
-    const opened = window.open(link);
+    const opened = openTab(link);
     if (opened) opened.opener = null;
     else setBlocked(link);
   };

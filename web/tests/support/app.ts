@@ -55,7 +55,9 @@ export class App {
   /** Replaces the text in the editor, as typing would. */
   async type(text) {
     await this.editor.press("ControlOrMeta+a");
-    await this.page.keyboard.insertText(text);
+    // In Firefox, Playwright inserts text by editing the DOM from a script, which adds a line.
+    if (this.page.context().browser().browserType().name() === "chromium") await this.page.keyboard.insertText(text);
+    else await this.pasteInEditor(text);
   }
 
   /** Opens files through the picker. `files` maps names to texts or bytes. */
