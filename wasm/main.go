@@ -8,7 +8,6 @@
 package main
 
 import (
-	"bufio"
 	"io"
 	"runtime"
 	"runtime/debug"
@@ -23,9 +22,8 @@ func main() {
 	js.Global().Set("permlensHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		request := make([]byte, args[0].Length())
 		js.CopyBytesToGo(request, args[0])
-		size := args[1].Length()
-		paceCollector(size)
-		response, payload := engine.Handle(request, sized{bufio.NewReaderSize(&arrayReader{args[1]}, min(size, chunkSize)), size})
+		paceCollector(args[1].Length())
+		response, payload := engine.Handle(request, &arrayReader{args[1]})
 		return []any{toJS(response), toJS(payload)}
 	}))
 	select {}
@@ -50,18 +48,10 @@ func paceCollector(incoming int) {
 	debug.SetGCPercent(percent)
 }
 
-// chunkSize keeps the calls into JavaScript few, without a second copy of a big file.
-const chunkSize = 256 << 10
-
-type sized struct {
-	io.Reader
-	size int
-}
-
-func (s sized) Size() int64 { return int64(s.size) }
-
 // An arrayReader reads a Uint8Array.
 type arrayReader struct{ rest js.Value }
+
+func (r *arrayReader) Size() int64 { return int64(r.rest.Length()) }
 
 func (r *arrayReader) Read(into []byte) (int, error) {
 	n := js.CopyBytesToGo(into, r.rest)

@@ -45,7 +45,7 @@ func (f *File) position(offset int) position {
 	m.Lock()
 	defer m.Unlock()
 	if m.positions == nil {
-		m.positions = []position{{1, 1}}
+		m.positions = append(make([]position, 0, len(f.Text)/markStep+1), position{1, 1})
 	}
 	for known := len(m.positions); known <= offset/markStep; known++ {
 		m.positions = append(m.positions, advance(m.positions[known-1], f.Text, (known-1)*markStep, known*markStep))

@@ -23,10 +23,15 @@ func Decode(data []byte) string { return DecodeFrom(bytes.NewReader(data), len(d
 func DecodeFrom(data io.Reader, size int) string {
 	var text strings.Builder
 	text.Grow(size)
+	decoder := transform.NewWriter(&text, unicode.BOMOverride(transform.Nop))
 	// These decoders replace what they cannot decode, so there is no error to report.
-	_, _ = io.Copy(&text, transform.NewReader(data, unicode.BOMOverride(transform.Nop)))
+	_, _ = io.CopyBuffer(decoder, data, make([]byte, min(size+1, chunkSize)))
+	_ = decoder.Close()
 	return text.String()
 }
+
+// chunkSize keeps the reads few, as in the page each is a call into JavaScript.
+const chunkSize = 256 << 10
 
 const byteOrderMark = "\ufeff"
 
@@ -113,9 +118,14 @@ func (f *File) reportLoss(found finding.Finding) {
 
 // keep notes a top-level value that was read whole.
 func (f *File) keep(top Value) {
-	f.Values = f.appendInOrder(f.Values, top)
 	list := ListOf(top)
-	if !list.Exists() {
+	areOneList := len(f.Records) == len(f.Values) && (len(f.Values) == 0 || &f.Records[0] == &f.Values[0])
+	f.Values = f.appendInOrder(f.Values, top)
+	switch {
+	case !list.Exists() && areOneList:
+		// A log's lines are its records, and one list halves the collector's work.
+		f.Records = slices.Clip(f.Values)
+	case !list.Exists():
 		f.Records = f.appendInOrder(f.Records, top)
 	}
 	for item := range list.Items() {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -293,6 +294,21 @@ func TestVeryLongKeys(t *testing.T) {
 		member := doc.Read(doc.Document{Text: `{"` + key + `": 1, "` + key + `": 2}`}).Root().Get(key)
 		if at := member.KeySpan(); member.JSON() != "2" || member.Key() != key || at.End-at.Start != length+2 {
 			t.Errorf("a key of %d bytes is at %v", length, at)
+		}
+	}
+}
+
+func TestDecodingKeepsCharactersThatStraddleTwoReads(t *testing.T) {
+	for _, text := range []string{"", "1", "{}", strings.Repeat("a😀é", 100_000)} {
+		wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, saved := range []string{text, "\ufeff" + text, wide} {
+			// Half of each read puts the borders at odd places, and hides that the bytes are in memory.
+			if got := doc.DecodeFrom(iotest.HalfReader(strings.NewReader(saved)), len(saved)); got != text {
+				t.Errorf("%.20q, %d bytes, is decoded to %.20q, %d bytes", saved, len(saved), got, len(got))
+			}
 		}
 	}
 }

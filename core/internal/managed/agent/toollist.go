@@ -14,6 +14,9 @@ type ToolList struct {
 	byName        map[string]doc.Value
 }
 
+// telling is how many items tell a list of tools from a log: every sound tool has a schema.
+const telling = 100
+
 // ReadToolList finds a list in a JSON-RPC response, in its result, or in the array alone.
 func ReadToolList(f *doc.File) (ToolList, bool) {
 	result := f.Partial
@@ -24,9 +27,10 @@ func ReadToolList(f *doc.File) (ToolList, bool) {
 	if result.Type() == doc.Array {
 		list.tools = result
 	}
-	isList := false
+	isList, seen := false, 0
 	for tool := range list.tools.Items() {
-		if isList = tool.Get("inputSchema").Exists() || f.Partial.Get("jsonrpc").Exists(); isList {
+		isList = tool.Get("inputSchema").Exists() || f.Partial.Get("jsonrpc").Exists()
+		if seen++; isList || seen == telling {
 			break
 		}
 	}
