@@ -22,7 +22,7 @@ func main() {
 	js.Global().Set("permlensHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		request := make([]byte, args[0].Length())
 		js.CopyBytesToGo(request, args[0])
-		paceCollector(args[1].Length())
+		paceCollector(args[1].Length() > 0)
 		response, payload := engine.Handle(request, &arrayReader{args[1]})
 		return []any{toJS(response), toJS(payload)}
 	}))
@@ -37,15 +37,18 @@ func showProgress(p doc.Progress) {
 
 // paceCollector collects sooner while the heap is big. WebAssembly never gives memory back, and
 // such a heap is mostly text, which costs nothing to mark.
-func paceCollector(incoming int) {
+func paceCollector(isStoring bool) {
 	const bigHeap = 8 << 20
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	percent := 100
-	if int(stats.HeapAlloc)+incoming > bigHeap {
-		percent = 20
+	switch {
+	case isStoring: // That leaves no garbage, and the request that reads the text follows.
+		debug.SetGCPercent(-1)
+	case stats.HeapAlloc > bigHeap:
+		debug.SetGCPercent(20)
+	default:
+		debug.SetGCPercent(100)
 	}
-	debug.SetGCPercent(percent)
 }
 
 // An arrayReader reads a Uint8Array.

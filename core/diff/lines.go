@@ -17,9 +17,10 @@ type stretch struct {
 
 func (p *printer) stretch(s step, at position) {
 	p.stretches++
-	lines := 0
-	for _, value := range s.values() {
-		lines += lineCount(value)
+	lines, counts := 0, make([]int32, len(s.values()))
+	for i, value := range s.values() {
+		counts[i] = int32(lineCount(value))
+		lines += int(counts[i])
 	}
 	context := changeContext
 	if s.kind == Same {
@@ -29,17 +30,17 @@ func (p *printer) stretch(s step, at position) {
 	if start, end := context+min(max(p.Unfold[st.id], 0), lines), lines-context; end-start >= leastFolded {
 		st.foldStart, st.foldEnd = start, end
 	}
-	st.print(s, at)
+	st.print(s, at, func(i int) int { return int(counts[i]) })
 }
 
-func (st *stretch) print(s step, at position) {
+func (st *stretch) print(s step, at position, linesOf func(index int) int) {
 	values := s.values()
 	for i, value := range values {
 		if st.table.Cut {
 			return
 		}
 		if st.line > st.foldStart && st.line < st.foldEnd {
-			if end := st.line + lineCount(value); end <= st.foldEnd {
+			if end := st.line + linesOf(i); end <= st.foldEnd {
 				st.line = end
 				continue
 			}
@@ -72,7 +73,7 @@ func (st *stretch) value(left, right Side, at position) {
 		}
 	}
 	st.row(at.depth, opening(left, at.keyed), opening(right, at.keyed))
-	st.print(inner, inside)
+	st.print(inner, inside, func(i int) int { return lineCount(inner.values()[i]) })
 	st.row(at.depth, closing(left, at.leftComma), closing(right, at.rightComma))
 }
 

@@ -15,7 +15,7 @@ function stallWorker(page) {
   return page.workers()[0].evaluate(() => {
     const report = permlensProgress;
     self.permlensProgress = (progress) => {
-      report(progress);
+      do report(progress);
       while (progress.done > 1e6);
     };
   });

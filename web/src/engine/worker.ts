@@ -1,6 +1,6 @@
 // The worker's script. All that is slow happens here: unpacking, compiling, reading files, and the engine's work.
 
-import type { Content, FromWorker, Program, ToWorker } from "./messages.ts";
+import type { Content, FromWorker, Program, Progress, ToWorker } from "./messages.ts";
 import { compile, type Handler, instantiate } from "./runtime.ts";
 
 const encoder = new TextEncoder();
@@ -10,10 +10,20 @@ function send(message: FromWorker, transfer: Transferable[] = []): void {
   self.postMessage(message, { transfer });
 }
 
+/** A message wakes the page, and no one reads a bar faster than this. */
+const reportMilliseconds = 100;
+let reported = 0;
+
+function report(progress: Progress): void {
+  if (performance.now() - reported < reportMilliseconds) return;
+  reported = performance.now();
+  send({ type: "progress", progress });
+}
+
 async function start(program: Program): Promise<void> {
   if (typeof WebAssembly === "undefined") throw new Error("WebAssembly is turned off");
   const module = typeof program === "string" ? await compile(program) : program;
-  handle = await instantiate(module, (progress) => send({ type: "progress", progress }));
+  handle = await instantiate(module, report);
   send({ type: "started", module });
 }
 
