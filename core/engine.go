@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/words"
@@ -131,11 +132,23 @@ func (e *Engine) store(r request, payload Payload) error {
 	if r.Operation == "put" {
 		e.texts[params.Ref] = &storedText{doc.DecodeFrom(payload, int(payload.Size())), map[doc.Document]*document{}}
 	}
-	for _, ref := range params.Refs {
+	e.drop(params.Refs)
+	return nil
+}
+
+func (e *Engine) drop(refs []int) {
+	const worthCollecting = 4 << 20
+	freed := 0
+	for _, ref := range refs {
+		if stored, found := e.texts[ref]; found {
+			freed += len(stored.text)
+		}
 		delete(e.texts, ref)
 		e.analyses, e.compared = nil, comparison{} // They would keep the text alive.
 	}
-	return nil
+	if freed > worthCollecting {
+		runtime.GC() // WebAssembly's memory never shrinks, so the next file should find this room free.
+	}
 }
 
 func (e *Engine) open(r request) (*Workspace, error) {

@@ -13,8 +13,14 @@ let engine;
 const decoder = new TextDecoder();
 const linesOf = async (file) => (await file.text()).split("\n").filter(Boolean);
 const logFile = (megabytes) => new Blob([logLines(megabytes * 1e6).join("\n"), "\n"]);
-/** The engine remembers a Blob that it has read, so each run gets a new one with the same bytes. */
-const caseOf = (files) => ({ documents: Object.entries(files).map(([name, file]) => ({ name, blob: file.slice() })) });
+
+let opened = [];
+/** Opens files in place of the last, as the page would. The engine knows a Blob that it has read, so each is a new one. */
+function caseOf(files) {
+  for (const { blob } of opened) engine.forget(blob);
+  opened = Object.entries(files).map(([name, file]) => ({ name, blob: file.slice() }));
+  return { documents: opened };
+}
 
 const ourTimeline = (subject) => engine.call("timeline.overview", subject, { platform: "managed", query: {} });
 

@@ -1,11 +1,11 @@
 import { openApp } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { SessionLog } from "./support/session-log.ts";
-import { operations, spyOnWorkers } from "./support/workers.ts";
+import { operations, spyOnMemory, spyOnWorkers } from "./support/workers.ts";
 
-function bigLog() {
+function bigLog(calls = 3000) {
   const log = new SessionLog();
-  for (let i = 0; i < 3000; i++) log.call("bash", { command: `echo ${i} ${"x".repeat(600)}` });
+  for (let i = 0; i < calls; i++) log.call("bash", { command: `echo ${i} ${"x".repeat(600)}` });
   log.call("bash", { command: "rm -rf build" }, "ask");
   return log.lines.join("\n");
 }
@@ -38,7 +38,7 @@ test("long work shows its progress, can be cancelled, and tried again", async ({
   await expect(app.documentNames).toHaveText(["big.jsonl"]);
 
   await app.button("Try again").click();
-  await expect(app.headline).toContainText("waits");
+  await expect(app.headline).toContainText("bash needs a");
   await expect(page.locator(".big-line").first()).toContainText("agent.tool_use");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
@@ -53,4 +53,23 @@ test("a big log shows its timeline before it is validated", async ({ page }) => 
   await expect.poll(since).toContain("check");
   const asked = await since();
   expect(asked.slice(0, asked.indexOf("check"))).toContain("timeline.overview");
+});
+
+test("a removed log leaves its memory to the next, and can be brought back", async ({ page }) => {
+  await spyOnMemory(page);
+  const app = await openApp(page);
+  const log = bigLog(15_000);
+  const memory = [];
+  for (const name of ["a.jsonl", "b.jsonl", "c.jsonl"]) {
+    await app.openFiles({ [name]: log });
+    await expect(app.headline).toContainText("bash needs a");
+    await expect(page.locator('[aria-busy="true"], progress')).toHaveCount(0);
+    memory.push(await page.workers()[0].evaluate(() => engineMemory.buffer.byteLength));
+    await app.button("Remove document").click();
+    await expect(app.tool).not.toContainText("bash needs a");
+  }
+  expect(memory[2] - memory[0]).toBeLessThan(2 * log.length);
+
+  await app.button("Undo").click();
+  await expect(app.headline).toContainText("bash needs a");
 });

@@ -80,6 +80,10 @@ class Client implements Engine {
     this.#session?.thread.stop(reason);
   }
 
+  forget(file: Blob): void {
+    this.#session?.store.forget(file);
+  }
+
   async #run(operation: string, subject: Case, params: unknown, signal?: AbortSignal): Promise<Reply<unknown>> {
     signal?.throwIfAborted();
     // An abort interrupts neither of these steps, since the next call is likely to need both.

@@ -211,4 +211,6 @@ export interface Engine {
   idle(): Promise<void>;
   /** Stops the call under way, and fails it and those that wait. */
   cancel(): void;
+  /** Says that a file has left the case, so that the next one can have its memory. */
+  forget(file: Blob): void;
 }

@@ -21,6 +21,8 @@ export class Store {
   /** In order of use, the latest last. */
   #refs = new Map<Content, number>();
   #lastRef = 0;
+  /** To be dropped before the next request. */
+  #forgotten: number[] = [];
 
   constructor(thread: Thread) {
     this.#thread = thread;
@@ -40,6 +42,12 @@ export class Store {
     return held;
   }
 
+  forget(content: Content): void {
+    const ref = this.#refs.get(content);
+    if (ref !== undefined) this.#forgotten.push(ref);
+    this.#refs.delete(content);
+  }
+
   async #put(document: CaseDocument): Promise<number> {
     const ref = ++this.#lastRef;
     try {
@@ -52,15 +60,14 @@ export class Store {
   }
 
   async #makeRoom(needed: Set<Content>): Promise<void> {
-    const spare = [...this.#refs].filter(([content]) => !needed.has(content));
-    let bytes = totalSize([...needed, ...spare.map(([content]) => content)]);
-    const refs: number[] = [];
-    for (const [content, ref] of spare) {
-      if (spare.length - refs.length <= maxSpare && bytes <= maxBytes) break;
-      this.#refs.delete(content);
+    const spare = [...this.#refs.keys()].filter((content) => !needed.has(content));
+    let bytes = totalSize([...needed, ...spare]);
+    for (const [dropped, content] of spare.entries()) {
+      if (spare.length - dropped <= maxSpare && bytes <= maxBytes) break;
+      this.forget(content);
       bytes -= sizeOf(content);
-      refs.push(ref);
     }
+    const refs = this.#forgotten.splice(0);
     if (refs.length > 0) await this.#thread.request({ operation: "drop", params: { refs } }, secondsFor([]));
   }
 }

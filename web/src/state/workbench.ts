@@ -98,6 +98,7 @@ export class Workbench {
     this.check = this.checker.outcome;
     this.explainer = createRunner(engine, "subjects");
     this.subjects = this.explainer.outcome;
+    let files: Blob[] = [];
     this.stopChecking = effect(() => {
       void this.attempt.value;
       if (!this.catalog.peek()) this.loadCatalog();
@@ -105,8 +106,11 @@ export class Workbench {
       const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
       const schema = filled.find(({ name }) => name === view?.schema)?.name;
       const subject = { ...rest, documents: filled, view: { schema } };
+      const earlier = files;
+      files = filled.flatMap(({ blob }) => blob ?? []);
+      for (const file of earlier) if (!files.includes(file)) engine.forget(file);
       // A big log shows its timeline first, and its findings follow.
-      const isBig = filled.some(({ blob }) => blob);
+      const isBig = files.length > 0;
       const stops = [this.explainer.run(subject, {}), this.checker.run(subject, {}, isBig)];
       return () => {
         for (const stop of stops) stop();

@@ -1,5 +1,8 @@
 import "./tokens.css";
-import "./ui.css";
+import "./base.css";
+import "./controls.css";
+import "./text.css";
+import "./containers.css";
 
 export { payloadText } from "../engine/opened";
 export { Button, Checkbox, IconButton, Select } from "./controls";
