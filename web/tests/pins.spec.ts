@@ -88,6 +88,24 @@ test("a pin that cannot be read hides no other", async ({ page }) => {
   await expect(pinsOf(app)).toHaveText([/unchecked.*must be an object/, /holds/]);
 });
 
+test("the exported file names the folder that a log gave the pins", async ({ page }) => {
+  const call = { type: "tool_use", id: "t", name: "Bash", input: { command: "ls" } };
+  const app = await openApp(page);
+  await app.openFiles({
+    "settings.before.json": settings({}),
+    "settings.json": settings({ allow: ["Edit(./src/**)"] }),
+    "log.jsonl": JSON.stringify({ type: "assistant", sessionId: "s", cwd: "/srv/shop", message: { content: [call] } }),
+  });
+  await app.button("Compare them").click();
+  await app.button("Pin as ask").click();
+  await app.button("See the pins").click();
+  await app.button("Export as a test…").click();
+  const file = page.getByRole("region", { name: "Case file" });
+  await expect(file).toContainText('"file_path": "/srv/shop/src/');
+  await expect(file).toContainText('"cwd": "/srv/shop"');
+  await expect(page.getByRole("dialog")).toContainText("will fail on 1 pin");
+});
+
 test("the exported file passes in a repository, and fails once the policy is broken", async ({ page }, testInfo) => {
   test.setTimeout(300_000); // It builds the command.
   const app = await openSettings(page);

@@ -41,7 +41,7 @@ export function PinsPanel(): JSX.Element {
           return pin && <PinRow key={index} checked={checked} pin={pin} verdicts={result.verdicts} />;
         })}
       </ul>
-      {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
+      {isExporting && <ExportDialog platform={result.platform} onClose={() => setExporting(false)} />}
     </>
   );
 }
