@@ -46,9 +46,10 @@ test("an edit that breaks a pin shows in every tool, with its rule", async ({ pa
   await app.button("See the pins").click();
   const pins = pinsOf(app);
   await expect(pins).toContainText(["broken", "holds"]);
+  await expect(app.headline).toHaveText("1 pin is broken and 1 holds.");
   await app.expectAccessible();
   await pins.first().getByRole("combobox", { name: "Expect" }).selectOption("allow");
-  await expect(app.tool).toContainText("2 pins hold.");
+  await expect(app.headline).toHaveText("2 pins hold.");
   await pins.first().getByRole("button", { name: "Remove pin" }).click();
   await expect(pins).toHaveText([/npm test/]);
   await app.button("Undo").click();

@@ -58,6 +58,18 @@ test("from a denied call to its comparison with an allowed one", async ({ page, 
   await expect(app.headline).toHaveText(headline);
 });
 
+test("a story does not repeat the session's headline", async ({ page }) => {
+  const log = new SessionLog();
+  log.call("bash", { command: "ls" });
+  log.call("bash", { command: "rm -rf /" }, "deny");
+  const { app, story, rows } = await openLog(page, log);
+  const heading = story.getByRole("heading").first();
+  await expect(app.headline).toContainText("bash was denied");
+  await expect(heading).toHaveText("denyThis call in detail");
+  await rows.first().click();
+  await expect(heading).toContainText("bash was allowed");
+});
+
 test("counts, the search and the strip filter the calls", async ({ page }) => {
   const { app, root, rows, button, search, strip, matched } = await openLog(page, releaseLog());
   await button("deny 1").click();

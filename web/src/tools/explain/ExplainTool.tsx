@@ -1,6 +1,6 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Choice, Subject } from "../../engine/protocol";
+import type { Subject } from "../../engine/protocol";
 import { type Outcome, useOperation, useWorkbench } from "../../state";
 import { Headline, Select, Tabs, type Tone, toneOf, VERDICT_TONES } from "../../ui";
 import { PooledVersions } from "../diff";
@@ -9,7 +9,7 @@ import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
 import { Faults } from "./Faults";
-import { OWN_PANELS, PLATFORM_PARTS } from "./platforms";
+import { OWN_PANELS, type OwnPanel, PLATFORM_PARTS } from "./platforms";
 import type { Advised } from "./protocol";
 
 interface PanelProps {
@@ -18,7 +18,7 @@ interface PanelProps {
   answer: Outcome<Advised>;
 }
 
-interface Panel extends Choice {
+interface Panel extends Omit<OwnPanel, "Content"> {
   appliesTo(subject: Subject): boolean;
   Content: FunctionComponent<PanelProps>;
 }
@@ -52,7 +52,8 @@ export function ExplainTool(): JSX.Element {
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
   const isPending = pending || workbench.check.value.pending;
   const isAnsweredBelow = workbench.embedding?.isBrief && panel?.id === "policy";
-  const Answer = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]?.PolicyHeadline) || Headline;
+  const { PolicyHeadline } = (subject.hasPolicy && !subject.hasLog && PLATFORM_PARTS[subject.platform]) || {};
+  const Answer = panel?.Answer ?? PolicyHeadline ?? Headline;
 
   return (
     <>

@@ -1,7 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { Choice, Subject } from "../../engine/protocol";
 import type { Headline } from "../../ui";
-import { PinsPanel } from "../pins";
+import { PinsHeadline, PinsPanel } from "../pins";
 import { AgentHeadline } from "./managed/AgentHeadline";
 import { AgentMenu } from "./managed/AgentMenu";
 import { ReplyForm } from "./managed/ReplyForm";
@@ -42,9 +42,15 @@ export const PLATFORM_PARTS: Record<string, PlatformParts> = {
   },
 };
 
+export interface OwnPanel extends Choice {
+  Content: Part;
+  /** Stands in for the headline that the subject gives the panel. */
+  Answer?: typeof Headline;
+}
+
 /** The panels that a subject may name, to stand beside Session and Policy. */
-export const OWN_PANELS: (Choice & { Content: Part })[] = [
+export const OWN_PANELS: OwnPanel[] = [
   { id: "mcp", label: "MCP", Content: McpPanel },
   { id: "resume", label: "Resume", Content: ResumePanel },
-  { id: "pins", label: "Pins", Content: PinsPanel },
+  { id: "pins", label: "Pins", Content: PinsPanel, Answer: PinsHeadline },
 ];

@@ -28,9 +28,7 @@ export function PinsPanel(): JSX.Element {
   return (
     <>
       <div class="row">
-        <p class="pins-answer" aria-live="polite">
-          {result.headline}
-        </p>
+        <p class="pins-purpose muted">Pins are checked at each edit, and travel in the link.</p>
         <Button icon="download" onClick={() => setExporting(true)}>
           Export as a test…
         </Button>

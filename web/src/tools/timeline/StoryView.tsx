@@ -27,6 +27,7 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
     );
   }
   const { line, input, place, summary, reasons, simulated, hasSimilar } = story;
+  const headline = workbench.subjects.value.result?.find((subject) => subject.platform === platform)?.headline;
   const compareWithSimilar = async (): Promise<void> => {
     try {
       const params = { platform, row };
@@ -40,7 +41,7 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
     <section class="timeline-story" aria-label="Selected call" aria-busy={pending}>
       <Summary about={story}>
         <CallVerdict line={line} />
-        <Message text={summary} />
+        <Message text={headline?.includes(summary) ? "This call in detail" : summary} />
       </Summary>
       <div class="timeline-input">
         <code>
