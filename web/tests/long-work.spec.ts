@@ -73,3 +73,16 @@ test("a removed log leaves its memory to the next, and can be brought back", asy
   await app.button("Undo").click();
   await expect(app.headline).toContainText("bash needs a");
 });
+
+test("a verdict that is slow to be replaced fades", async ({ page }) => {
+  const app = await openApp(page);
+  await app.chooseExample("Which rule fired?");
+  const call = page.getByRole("textbox", { name: "Try a call" });
+  await call.fill("cat .env");
+  await expect(app.headline).toContainText("It is denied");
+  await page.workers()[0].evaluate(() => {
+    self.onmessage = () => {};
+  });
+  await call.fill("cat README.md");
+  await expect(page.locator(".explain-answer")).toHaveCSS("opacity", "0.45");
+});

@@ -66,7 +66,7 @@ export function ExplainTool(): JSX.Element {
         />
       )}
       {!isAnsweredBelow && (
-        <div class="explain-answer" data-panel={panel?.id}>
+        <div class="explain-answer" data-panel={panel?.id} aria-busy={pending || answer.pending}>
           {answer.result ? (
             <CallHeadline advised={answer.result} isFaulty={worst === "bad"} pending={isPending || answer.pending} />
           ) : (

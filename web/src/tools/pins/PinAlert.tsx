@@ -11,7 +11,7 @@ const SHOWN = 2;
 export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
   const workbench = useWorkbench();
   const { expect } = workbench.subject.value;
-  const { result, error } = useOperation("pins", expect?.length ? {} : undefined);
+  const { result, error, pending } = useOperation("pins", expect?.length ? {} : undefined);
   if (error) {
     return (
       <Callout tone="warn" icon="pin">
@@ -25,7 +25,7 @@ export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
   const isListed = tool === "explain" && workbench.view.value.panel === panel;
   if (!result || isListed || (broken.length === 0 && !unchecked)) return null;
   return (
-    <section class="pin-alert" aria-label="Pins that do not hold" aria-live="polite">
+    <section class="pin-alert" aria-label="Pins that do not hold" aria-live="polite" aria-busy={pending}>
       <Callout tone={broken.length > 0 ? "bad" : "warn"} icon="pin">
         <p>
           <b>{result.headline}</b>{" "}

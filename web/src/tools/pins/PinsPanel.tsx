@@ -33,7 +33,7 @@ export function PinsPanel(): JSX.Element {
           Export as a test…
         </Button>
       </div>
-      <ul class="card" aria-label="Pins" aria-busy={pending}>
+      <ul class="card pins" aria-label="Pins" aria-busy={pending}>
         {result.pins.map((checked, index) => {
           const pin = currentOf(index);
           return pin && <PinRow key={index} checked={checked} pin={pin} verdicts={result.verdicts} />;

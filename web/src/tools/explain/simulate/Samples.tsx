@@ -7,10 +7,10 @@ import { UserText, VerdictBadge } from "../../../ui";
 export function Samples({ subject }: { subject: Subject }): JSX.Element | null {
   const workbench = useWorkbench();
   const isTyped = Boolean(workbench.view.value.call?.trim());
-  const { result: samples = [] } = useOperation("claude-code.samples", isTyped ? undefined : {});
+  const { result: samples = [], pending } = useOperation("claude-code.samples", isTyped ? undefined : {});
   if (samples.length === 0) return null;
   return (
-    <ul class="samples" aria-label="Calls worth trying">
+    <ul class="samples" aria-label="Calls worth trying" aria-busy={pending}>
       {samples.map(({ call, verdict }) => (
         <li key={call}>
           <button type="button" onClick={() => workbench.setView({ call, panel: `${subject.platform}/policy` })}>
