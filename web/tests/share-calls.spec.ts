@@ -43,6 +43,18 @@ test("one problem in a long log makes a short link with the same story", async (
   await expect(colleague.page.locator(".tally")).toHaveCount(0);
 });
 
+test("a log that is too big for a link starts cut down", async ({ page }) => {
+  test.slow();
+  const share = await openShare(page, session(6500));
+  await expect(share.dialog).toContainText("too big for a link");
+  await expect(share.headline).toContainText("Kept 2 of 6,500 calls.");
+  expect((await share.makeLink()).length).toBeLessThan(1200);
+
+  await share.app.button("Back").click();
+  await share.dialog.getByRole("checkbox", { name: "Share only the selected calls" }).uncheck();
+  await expect(share.headline).toHaveText("Found no secret to mask.", { timeout: 60_000 });
+});
+
 for (const [colorScheme, width] of LOOKS) {
   test(`the list of calls is accessible and fits: ${colorScheme}, ${width} px`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });

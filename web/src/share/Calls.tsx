@@ -6,18 +6,28 @@ import { Checkbox, count, UserText } from "../ui";
 import { Extra, toggled } from "./Extra";
 import type { CallSelection } from "./operations";
 
+/** What a link may unpack to, in bytes. The Go side is core/link/link.go. */
+const LINK_CAPACITY = 10_000_000;
+
+/** Whether a case's big documents alone are more than a link holds. */
+export function outgrowsLink({ documents }: Case): boolean {
+  return documents.reduce((size, { blob }) => size + (blob?.size ?? 0), 0) > LINK_CAPACITY;
+}
+
 interface CallsProps {
   subject: Case;
+  /** Says that the whole log cannot go into a link. */
+  mustCut: boolean;
   selection: CallSelection;
   onChange(selection: CallSelection): void;
 }
 
 /** Cuts a log down to some of its calls. A case without a log shows nothing. */
-export function Calls({ subject, selection, onChange }: CallsProps): JSX.Element | null {
+export function Calls({ subject, mustCut, selection, onChange }: CallsProps): JSX.Element | null {
   const [search, setSearch] = useState("");
   const { result: choices } = useOperation("callChoices", { search }, subject);
   const { onlySelected, calls } = selection;
-  if (!onlySelected && (choices?.total ?? 0) < 2) return null;
+  if (!onlySelected && !mustCut && (choices?.total ?? 0) < 2) return null;
   return (
     <div class="share-field">
       <Checkbox
@@ -25,6 +35,7 @@ export function Calls({ subject, selection, onChange }: CallsProps): JSX.Element
         checked={onlySelected}
         onChange={(isOn) => onChange({ calls: [], onlySelected: isOn })}
       />
+      {mustCut && <p class="share-detail">The whole log is too big for a link. Unticked, it can be saved as a file.</p>}
       {onlySelected && choices && (
         <Extra title="Select more calls" state={`${count(choices.selected + calls.length, "call")} selected`}>
           <input

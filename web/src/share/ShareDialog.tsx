@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Case } from "../engine/protocol";
 import { useOperation, useWorkbench, type Workbench } from "../state";
 import { Button, CopyButton, Dialog, Headline, Problem, payloadText } from "../ui";
-import { Calls } from "./Calls";
+import { Calls, outgrowsLink } from "./Calls";
 import { Extra } from "./Extra";
 import { LinkStep } from "./LinkStep";
 import { MaskedTexts } from "./MaskedTexts";
@@ -35,7 +35,11 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
   const [keep, setKeep] = useState<string[]>([]);
   const [words, setWords] = useState(typed.get(workbench)?.words ?? []);
   const [names, setNames] = useState(typed.get(workbench)?.names ?? { hosts: [], pathParts: [] });
-  const [selection, setSelection] = useState<CallSelection>({ onlySelected: false, calls: [] });
+  // Masking all of a big log takes many seconds, and ends in no link.
+  const mustCut =
+    !asComment && outgrowsLink(subject) && Boolean(workbench.subjects.value.result?.some(({ hasLog }) => hasLog));
+  const [chosen, setSelection] = useState<CallSelection>();
+  const selection = chosen ?? { onlySelected: mustCut, calls: [] };
   const [lock, setLock] = useState<Lock>({ passphrase: "", draft: "" });
   const [base, setBase] = useState(typed.get(workbench)?.base ?? pageBase());
   const [draftWord, setDraftWord] = useState("");
@@ -123,7 +127,7 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
               pending={masking.pending}
             />
             <Problem text={masking.error} />
-            <Calls subject={subject} selection={selection} onChange={setSelection} />
+            <Calls subject={subject} mustCut={mustCut} selection={selection} onChange={setSelection} />
             {preview && (
               <>
                 <Recheck recheck={preview.recheck} onUndo={undo} />
