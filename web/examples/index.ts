@@ -10,6 +10,10 @@ import triageAgent from "./may-do/triage.agent.yaml";
 import mcpServers from "./mcp-servers/mcp.json";
 import mcpSettings from "./mcp-servers/settings.json";
 import oneLineLog from "./one-line-log/events.json";
+import pinnedSettings from "./pins/settings.json";
+import replayedRun from "./replay/run.jsonl";
+import replayedBefore from "./replay/settings.before.json";
+import replayedSettings from "./replay/settings.json";
 import resumeSettings from "./resume/settings.json";
 import workflow from "./resume/workflow.json";
 import refund from "./schema/refund.json";
@@ -97,6 +101,33 @@ export const EXAMPLES: [Example, ...Example[]] = [
       left: { document: "settings.before.json" },
       right: { document: "settings.json" },
     },
+  },
+  {
+    topic: "Claude Code",
+    question: "Which prompts would this change save?",
+    documents: [
+      { name: "settings.before.json", text: replayedBefore },
+      { name: "settings.json", text: replayedSettings },
+      { name: "run.jsonl", text: replayedRun },
+    ],
+    context: { baseline: "settings.before.json" },
+    view: {
+      tool: "diff",
+      document: "settings.json",
+      left: { document: "settings.before.json" },
+      right: { document: "settings.json" },
+    },
+  },
+  {
+    topic: "Claude Code",
+    question: "Do my rules still do what I expect?",
+    documents: [{ name: ".claude/settings.json", text: pinnedSettings }],
+    expect: [
+      { tool: "Bash", inputText: '{"command": "git push origin main"}', verdict: "ask" },
+      { tool: "Bash", inputText: '{"command": "cat .env"}', verdict: "deny" },
+      { tool: "Bash", inputText: '{"command": "npm test"}', verdict: "allow" },
+    ],
+    view: { panel: "claude-code/pins" },
   },
   {
     topic: "Claude Code",
