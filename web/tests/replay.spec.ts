@@ -103,3 +103,19 @@ test("a logged call is pinned with the folder that its paths are in", async ({ p
   await page.getByRole("tab", { name: "Pins" }).click();
   await expect(itemsOf(page, "Pins")).toHaveText([/holds/]);
 });
+
+test("a review asks for a log, and gives its replay's answer above many witnesses", async ({ page }) => {
+  const app = await openApp(page);
+  const allow = ["npm run build", "go test *", "git push *", "docker *", "terraform *"].map((rule) => `Bash(${rule})`);
+  await app.openFiles({ "settings.before.json": SETTINGS, "settings.json": pretty({ permissions: { allow } }) });
+  await app.button("Compare them").click();
+  await expect(app.tool).toContainText("Add a session’s log");
+
+  await app.openFiles({ "log.jsonl": LOG });
+  await expect(page.getByText(/^Of 12 logged calls/).first()).toBeInViewport();
+  await expect(app.tool).not.toContainText("Add a session’s log");
+  await expect(replayOf(page)).not.toBeInViewport();
+  await app.button("See the replay").click();
+  await expect(replayOf(page)).toBeInViewport();
+  await expect(replayOf(page)).toBeFocused();
+});

@@ -6,7 +6,7 @@ import type { Selection } from "../../engine/protocol";
 import { isBlank, useOperation, useWorkbench } from "../../state";
 import { Button, byteSize, CopyButton, download, Headline, IconButton, Message, payloadText } from "../../ui";
 import { FindingList } from "../Findings";
-import { ReplayView, TrialBar } from "../replay";
+import { TrialBar } from "../replay";
 import { Waiting } from "../Waiting";
 import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
@@ -68,8 +68,9 @@ export function DiffTool(): JSX.Element {
           />
         </div>
       )}
-      {isComparison(result) && <Review comparison={result} pending={pending} />}
-      {result && left && right && <ReplayView left={left} right={right} />}
+      {isComparison(result) && left && right && (
+        <Review comparison={result} sides={{ left, right }} pending={pending} />
+      )}
       {result?.access && (
         <p class="review-structure">
           <Message text={result.headline} />

@@ -1,19 +1,31 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Selection } from "../../engine/protocol";
 import { ShareDialog } from "../../share";
-import { markBaseline, useWorkbench } from "../../state";
+import { markBaseline, useOperation, useWorkbench } from "../../state";
 import { Button, Checkbox, Message } from "../../ui";
 import { PinWitness } from "../pins";
+import { ReplayLead, ReplayView } from "../replay";
 import { AccessDiff } from "./AccessDiff";
 import type { Comparison } from "./protocol";
 
+/** More witnesses than this fill the pane. */
+const WITNESSES_IN_VIEW = 2;
+
+interface ReviewProps {
+  comparison: Comparison;
+  sides: { left: Selection; right: Selection };
+  pending: boolean;
+}
+
 /** The access diff of two versions of a policy, with all that can be done from it. */
-export function Review({ comparison, pending }: { comparison: Comparison; pending: boolean }): JSX.Element {
+export function Review({ comparison, sides, pending }: ReviewProps): JSX.Element {
   const workbench = useWorkbench();
   const [commenting, setCommenting] = useState(false);
   const { access, basis, witnesses, left, right } = comparison;
   const baseline = workbench.baseline.value;
+  const replay = useOperation("replay", sides);
 
   // With both versions in force, Explain would give another verdict than the witness has.
   const explain = (call?: string): void =>
@@ -44,6 +56,7 @@ export function Review({ comparison, pending }: { comparison: Comparison; pendin
           <Message text={basis} />
         </p>
       </div>
+      {access.changes.length + access.conditional.length > WITNESSES_IN_VIEW && <ReplayLead outcome={replay} />}
       <AccessDiff
         access={access}
         actions={(change, index) => (
@@ -55,6 +68,7 @@ export function Review({ comparison, pending }: { comparison: Comparison; pendin
           </>
         )}
       />
+      <ReplayView outcome={replay} />
       {commenting && <ShareDialog asComment onClose={() => setCommenting(false)} />}
     </>
   );

@@ -1,23 +1,47 @@
 import type { JSX } from "preact";
-import type { Selection } from "../../engine/protocol";
-import { useOperation } from "../../state";
+import { type Outcome, useWorkbench } from "../../state";
 import { Badge, count, FoldedList, Message, Problem, UserText, VerdictBadge } from "../../ui";
 import { ReasonText } from "../decision";
 import { Examples, Notes } from "./parts";
-import type { Group } from "./protocol";
+import type { Group, Replay } from "./protocol";
 
 const SHOWN_AT_FIRST = 6;
 
-/** What a change to a policy would have done to the case's log. Without a log it shows nothing. */
-export function ReplayView(sides: { left: Selection; right: Selection }): JSX.Element | null {
-  const { result, error, pending } = useOperation("replay", sides);
+interface ReplayProps {
+  outcome: Outcome<{ replay?: Replay }>;
+}
+
+/** The replay's answer, for above a list of witnesses that pushes the replay out of sight. */
+export function ReplayLead({ outcome: { result, pending } }: ReplayProps): JSX.Element | null {
+  if (!result?.replay) return null;
+  const jump = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
+    const replay = currentTarget.closest(".tool")?.querySelector<HTMLElement>(".replay");
+    replay?.scrollIntoView();
+    replay?.focus({ preventScroll: true });
+  };
+  return (
+    <p class="replay-lead" aria-busy={pending}>
+      <Message text={result.replay.headline} />{" "}
+      <button type="button" class="link" onClick={jump}>
+        See the replay
+      </button>
+    </p>
+  );
+}
+
+/** What a change to a policy would have done to the case's log. */
+export function ReplayView({ outcome: { result, error, pending } }: ReplayProps): JSX.Element | null {
+  const { embedding, subjects } = useWorkbench();
   if (error) {
     return <Problem text={`No log was replayed. ${error}`} />;
   }
-  if (!result?.replay) return null;
+  if (!result?.replay) {
+    const lacksLog = !embedding && !subjects.value.result?.some(({ hasLog }) => hasLog);
+    return lacksLog ? <p class="muted">Add a session’s log to see which of its calls would change.</p> : null;
+  }
   const { headline, groups, omitted, notes } = result.replay;
   return (
-    <section class="diff-part replay" aria-label="Replay of the log" aria-busy={pending}>
+    <section class="diff-part replay" aria-label="Replay of the log" aria-busy={pending} tabIndex={-1}>
       <h3 class="section-title">Replay of the log</h3>
       <div class="card">
         <p class="replay-answer">

@@ -1,5 +1,5 @@
 import "./replay.css";
 
 export { ProposalsView } from "./ProposalsView";
-export { ReplayView } from "./ReplayView";
+export { ReplayLead, ReplayView } from "./ReplayView";
 export { TrialBar } from "./trial";
