@@ -23,15 +23,17 @@ interface FindingsProps {
   findings: Finding[];
   /** The case that they were found in. A fix is offered only while its text is unchanged. */
   subject?: Case;
+  /** For a list that no heading ties to one document. */
+  namesFiles?: boolean;
 }
 
-export function FindingList({ findings, subject }: FindingsProps): JSX.Element {
+export function FindingList({ findings, ...rest }: FindingsProps): JSX.Element {
   const [shown, setShown] = useState(PAGE);
   const rows = useMemo(() => foldRepeats(worstFirst(findings)), [findings]);
   return (
     <ul class="findings">
       {rows.slice(0, shown).map((repeats, index) => (
-        <FindingRow key={index} repeats={repeats} subject={subject} />
+        <FindingRow key={index} repeats={repeats} {...rest} />
       ))}
       {rows.length > shown && (
         <li class="finding-more row">
@@ -43,7 +45,11 @@ export function FindingList({ findings, subject }: FindingsProps): JSX.Element {
   );
 }
 
-function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }): JSX.Element {
+function FindingRow({
+  repeats,
+  subject,
+  namesFiles,
+}: { repeats: Repeats } & Omit<FindingsProps, "findings">): JSX.Element {
   const workbench = useWorkbench();
   const [finding, ...others] = repeats;
   const { severity, message, code, fix } = finding;
@@ -62,7 +68,7 @@ function FindingRow({ repeats, subject }: { repeats: Repeats; subject?: Case }):
     <li class="finding" onClick={revealOnClick(workbench, finding)}>
       <div class="finding-meta row">
         <SeverityBadge severity={severity} />
-        <PlaceLink place={finding} short />
+        <PlaceLink place={finding} short={!namesFiles} />
         <span class="spacer" />
         <code class="muted">{code}</code>
       </div>

@@ -4,14 +4,25 @@ import { useState } from "preact/hooks";
 import { CodeView } from "../../editor/CodeView";
 import type { Selection } from "../../engine/protocol";
 import { isBlank, useOperation, useWorkbench } from "../../state";
-import { Button, byteSize, CopyButton, download, Headline, IconButton, Message, payloadText } from "../../ui";
+import {
+  Button,
+  byteSize,
+  CopyButton,
+  download,
+  Headline,
+  IconButton,
+  Message,
+  payloadText,
+  quote,
+  type Tone,
+} from "../../ui";
 import { FindingList } from "../Findings";
 import { TrialBar } from "../replay";
 import { Waiting } from "../Waiting";
 import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
 import { Picker } from "./Picker";
-import { isComparison, type Layout, type Picked } from "./protocol";
+import { type DiffReport, isComparison, type Layout, type Picked } from "./protocol";
 import { Review } from "./Review";
 import { SideBySide } from "./SideBySide";
 import { ReviewOffer } from "./versions";
@@ -33,20 +44,11 @@ export function DiffTool(): JSX.Element {
 
   const left = view.left ?? selectionOf(result?.left);
   const right = view.right ?? selectionOf(result?.right);
-  const tone = !result?.table ? "bad" : result.counts ? "info" : "good";
   const access = result?.access;
   if (result && !result.left) return <NothingYet headline={result.headline} pending={pending} />;
   return (
     <>
-      {result ? (
-        <Headline
-          text={(access ?? result).headline}
-          tone={access ? SUMMARY_TONES[access.summary] : tone}
-          pending={pending}
-        />
-      ) : (
-        <Waiting error={error} />
-      )}
+      {result ? <Headline {...answerOf(result)} pending={pending} /> : <Waiting error={error} />}
       {right && <TrialBar after={right.document} />}
       {!result?.calls && <ReviewOffer />}
       {(left || right) && (
@@ -68,6 +70,11 @@ export function DiffTool(): JSX.Element {
           />
         </div>
       )}
+      {result && result.findings.length > 0 && (
+        <div class="card">
+          <FindingList findings={result.findings} subject={subject} namesFiles />
+        </div>
+      )}
       {isComparison(result) && left && right && (
         <Review comparison={result} sides={{ left, right }} pending={pending} />
       )}
@@ -76,11 +83,6 @@ export function DiffTool(): JSX.Element {
           <Message text={result.headline} />
         </p>
       )}
-      {result && result.findings.length > 0 && (
-        <div class="card">
-          <FindingList findings={result.findings} subject={subject} />
-        </div>
-      )}
       {result?.calls && <CallComparison calls={result.calls} />}
       {result?.table && (
         <SideBySide table={result.table} layout={layout} onLayout={(layout) => setOpened({ pair, layout })} />
@@ -88,6 +90,16 @@ export function DiffTool(): JSX.Element {
       {result?.table && payload && <Patch patch={payload} pending={pending} />}
     </>
   );
+}
+
+function answerOf({ access, headline, table, counts, findings }: DiffReport): { text: string; tone: Tone } {
+  if (!access) return { text: headline, tone: !table ? "bad" : counts ? "info" : "good" };
+  const tone = SUMMARY_TONES[access.summary];
+  const faulty = new Set(findings.filter(({ severity }) => severity === "error").map(({ file }) => quote(file)));
+  if (tone !== "good" || faulty.size === 0) return { text: access.headline, tone };
+  // Any change to a file that does not load is "the same", until someone mends the file.
+  const which = faulty.size > 1 ? "both versions have" : `${[...faulty][0]} has`;
+  return { text: `${access.headline} But ${which} errors, and mending them can change that.`, tone: "bad" };
 }
 
 function selectionOf(picked: Picked | undefined): Selection | undefined {
