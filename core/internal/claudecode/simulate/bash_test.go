@@ -33,6 +33,7 @@ func TestBashReasons(t *testing.T) {
 		{allow("echo *"), `echo "run-$(date +%s)"`, policy.Ask, "No rule allows 'date +%s', and no command counts as read-only in a line with '$(date +%s)'"},
 		{allow("git *") + "," + bashRules("deny", "git reset:* --hard"), "git reset HEAD --hard", policy.Allow, "special only at the end: write 'Bash(git reset * --hard)'"},
 
+		{allow("make *") + "," + bashRules("ask", "git push *"), "A=1 make && git push", policy.Ask, "'Bash(make *)' would match, but for 'A='"},
 		{allow("make *"), "sudo -u a A=1 make", policy.Ask, "but for 'sudo -u a' and 'A='"},
 		{allow("make *"), "/usr/bin/make", policy.Ask, "but for the path '/usr/bin/'"},
 		{allow("make *"), `CI="1" make`, policy.Ask, `but for the value in 'CI="1"'`},

@@ -37,11 +37,19 @@ func (s *Simulator) commandMisses(call policy.Call, winner Ruling) []policy.Reas
 			misses = append(misses, s.missedRestrictions(list, c)...)
 		}
 	}
-	if winner.rulesAlone() != policy.Allow && winner.Rule == nil {
+	switch {
+	case winner.rulesAlone() != policy.Allow && winner.Rule == nil:
 		for _, c := range first {
 			misses = append(misses, s.missedAllowances(c, script)...)
 		}
 		misses = append(misses, s.missedFragments(line)...)
+	case winner.Rule != nil && winner.Rule.List == policy.Ask && len(first) > 1:
+		// The line's other commands would still ask without that rule.
+		for _, c := range first {
+			if s.commandRule(policy.Ask, c.AllSpellings()...) == nil {
+				misses = append(misses, s.missedAllowances(c, script)...)
+			}
+		}
 	}
 	var reasons []policy.Reason
 	told := map[*rules.Rule]bool{nil: true}
