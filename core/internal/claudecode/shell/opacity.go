@@ -20,6 +20,9 @@ var (
 // opacity names what keeps Claude Code from telling what a command runs, or is "".
 func (c Command) opacity() string {
 	c.Assignments = nil
+	if what := c.oddOperands(); what != "" {
+		return what
+	}
 	for range maxLayers {
 		if c = c.Inner(); len(c.Words) == 0 {
 			break
@@ -41,20 +44,13 @@ func (c Command) opacity() string {
 
 func (c Command) ownOpacity(name string) string {
 	arguments := c.Words[1:]
-	has := func(texts ...string) bool {
-		return slices.ContainsFunc(arguments, func(w Word) bool { return slices.Contains(texts, w.Text) })
-	}
 	switch {
 	case c.Name() == "", strings.HasPrefix(c.Name(), "-"), c.Words[0].IsDynamic, slices.Contains(loopKeywords, c.Name()):
 		return "a command without a plain name"
 	case slices.Contains(opaqueBuiltins, c.Name()), slices.Contains(opaquePrograms, name) && len(arguments) > 0:
 		return words.Code(name) + ", which can run other commands"
-	case name == "[" && has("-a", "-o"):
-		return "`-a` or `-o` in a test"
-	case name == "set" && has("-a", "allexport"):
+	case name == "set" && c.hasArgument("-a", "allexport"):
 		return "a `set` that exports every variable"
-	case (name == "export" || name == "unset") && slices.ContainsFunc(arguments, isNoName), name == "unset" && has(steeringVariables...):
-		return words.Code(name) + " on something other than an ordinary variable"
 	case name == "env" && len(arguments) > 0 && (arguments[0].Text == "-S" || arguments[0].Text == "-C"),
 		name == "timeout" && len(arguments) > 0 && (len(arguments) > 1 || !wrappers[name].known.MatchString(arguments[0].Text+" ")),
 		(name == "nice" || name == "time" || name == "nohup") && len(arguments) > 1 && !niceArguments.MatchString(Command{Words: arguments}.Unquoted()+" "):
@@ -63,7 +59,39 @@ func (c Command) ownOpacity(name string) string {
 	return ""
 }
 
-func isNoName(w Word) bool {
-	name, _, _ := strings.Cut(w.Text, "=")
-	return !strings.HasPrefix(name, "-") && !syntax.ValidName(name)
+func (c Command) hasArgument(texts ...string) bool {
+	return slices.ContainsFunc(c.Words[1:], func(w Word) bool { return slices.Contains(texts, w.Text) })
+}
+
+// plainFlags are the letters that may lead the variables of a builtin.
+var plainFlags = map[string]string{"export": "-fnp", "unset": "-fv"}
+
+// oddOperands names what Claude Code distrusts in a builtin's operands. Behind a wrapper that is a program, it does not look.
+func (c Command) oddOperands() string {
+	if slices.Contains([]string{"time", "command", "builtin"}, c.Name()) {
+		c.Words = c.Words[1:]
+	}
+	name := c.Name()
+	if name == "[" && c.hasArgument("-a", "-o") {
+		return "`-a` or `-o` in a test"
+	}
+	letters, takesVariables := plainFlags[name]
+	if !takesVariables {
+		return ""
+	}
+	operands := c.Words[1:]
+	for len(operands) > 0 && strings.HasPrefix(operands[0].Text, "-") && strings.Trim(operands[0].Text, letters) == "" {
+		if strings.Contains(operands[0].Text, "f") {
+			return "" // A function may have any name.
+		}
+		operands = operands[1:]
+	}
+	for _, w := range operands {
+		variable, _, hasValue := strings.Cut(w.Text, "=")
+		isUnchecked := name == "export" && !hasValue && strings.HasPrefix(w.Source, `"`)
+		if !isUnchecked && !syntax.ValidName(variable) || name == "unset" && slices.Contains(steeringVariables, w.Text) {
+			return words.Code(name) + " on something other than an ordinary variable"
+		}
+	}
+	return ""
 }

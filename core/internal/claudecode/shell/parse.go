@@ -23,7 +23,7 @@ func Parse(line string) Script { return ParseAt(line, "") }
 
 // ParseAt takes a line apart for a user with a home folder.
 func ParseAt(line, home string) Script {
-	p := &parser{line: line, home: home, variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}}
+	p := &parser{line: line, length: len(line), home: home, variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}}
 	if len(line) > maxLength {
 		p.defy("over 10,000 characters")
 		p.script.IsLost = true
@@ -37,19 +37,27 @@ func ParseAt(line, home string) Script {
 	walk(p.read(), p.visit)
 	p.script.Commands = append(p.script.Commands, p.salvaged...)
 	p.complicate(oddCharacter(line))
+	p.script.IsOpaque = p.script.Obstacle != ""
+	p.object(p.resolved)
 	p.script.DefiesExactRule = p.script.DefiesExactRule || p.script.HasPipe && p.script.Obstacle == ""
 	return p.script
 }
 
 type parser struct {
 	line, home string
-	script     Script
-	variables  map[string]variable
+	// length is that of the line as written, before a repair adds to it.
+	length    int
+	script    Script
+	variables map[string]variable
 	// joints has the operator before the statement at each offset.
 	joints map[uint]string
 	timed  map[*syntax.Stmt]bool
 	// salvaged are the commands after a syntax error.
 	salvaged []Command
+	// resolved names the first variable that was replaced by the value which the line gives it.
+	resolved string
+	// hasBranched says that a `||` or a pipe has begun, so an assignment may not last.
+	hasBranched bool
 	// words counts the arguments of the commands so far.
 	words int
 }
@@ -70,7 +78,7 @@ func (p *parser) defy(what string) {
 }
 
 func (p *parser) between(from, to syntax.Pos) string {
-	end := min(int(to.Offset()), len(p.line))
+	end := min(int(to.Offset()), len(p.line), p.length)
 	return p.line[min(int(from.Offset()), end):end]
 }
 
@@ -99,6 +107,7 @@ func (p *parser) visit(at place) bool {
 		p.addStatement(n)
 	case *syntax.BinaryCmd:
 		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
+		p.hasBranched = p.hasBranched || n.Op != syntax.AndStmt
 		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
 			if p.script.HasPipe = true; at.isNested {
 				p.object("a pipe inside a substitution, a loop or an `if`")
@@ -121,13 +130,19 @@ func (p *parser) visit(at place) bool {
 	return true
 }
 
+// handJoint gives the operator before a construct to its first statement.
+func (p *parser) handJoint(construct syntax.Node, statements []*syntax.Stmt) {
+	if len(statements) > 0 {
+		p.joints[statements[0].Pos().Offset()] = p.joints[construct.Pos().Offset()]
+	}
+}
+
 func (p *parser) noteConstruct(node syntax.Node) {
 	switch n := node.(type) {
 	case *syntax.Subshell:
 		p.defy("a subshell")
-		if p.script.HasSubshell = true; len(n.Stmts) > 0 {
-			p.joints[n.Stmts[0].Pos().Offset()] = p.joints[n.Pos().Offset()]
-		}
+		p.script.HasSubshell = true
+		p.handJoint(n, n.Stmts)
 	case *syntax.Block:
 		p.obstruct("a group in braces")
 	case *syntax.FuncDecl:
@@ -146,6 +161,7 @@ func (p *parser) noteConstruct(node syntax.Node) {
 		}
 	case *syntax.WhileClause:
 		p.complicate("a loop")
+		p.handJoint(n, n.Cond)
 	case *syntax.WordIter:
 		p.complicate("a loop")
 		for _, item := range n.Items {

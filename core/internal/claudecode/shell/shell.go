@@ -13,6 +13,8 @@ type Script struct {
 	// Obstacle names what keeps Claude Code from telling what the line runs, as in "a subshell".
 	// No pattern can allow a line that has one.
 	Obstacle string
+	// IsOpaque says that there is an obstacle other than a variable whose value the line gives.
+	IsOpaque bool
 	// DefiesExactRule says that not even a rule that spells out the whole line allows it.
 	DefiesExactRule bool
 	// IsLost says that the obstacle keeps Claude Code from looking at the files that the commands name.
@@ -58,6 +60,8 @@ type Command struct {
 	Redirects   []Redirect
 	// isRedirected counts the redirects that name no file too, such as `2>/dev/null`.
 	isRedirected bool
+	// isRequoted says that it has a line break or a variable outside its words.
+	isRequoted bool
 	// joint is the operator before it, with its spaces.
 	joint string
 	// hereString is the one redirect that stays in the text that rules see.
@@ -77,6 +81,8 @@ type Word struct {
 	// isMessage marks the text of `"$(cat <<'EOF' …)"`, which rules do not see.
 	isMessage   bool
 	hasVariable bool
+	// isTracked says that its variables are unknown, yet no obstacle.
+	isTracked bool
 }
 
 // Redirect is a redirection to or from a file, or a here-document.

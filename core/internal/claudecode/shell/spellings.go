@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -58,7 +59,8 @@ func (c Command) withPlainName() Command {
 
 // seen is the command as written, unless it has a line break or a variable: then Claude Code quotes its words anew.
 func (c Command) seen() string {
-	if c.Name() == "[" || c.Name() == "[[" || !slices.ContainsFunc(c.Words, func(w Word) bool { return strings.Contains(w.Source, "\n") || w.hasVariable }) {
+	isRequoted := c.isRequoted || slices.ContainsFunc(c.Words, causesRequoting)
+	if c.Name() == "[" || c.Name() == "[[" || !isRequoted {
 		return c.String()
 	}
 	return c.join(func(w Word) string {
@@ -69,11 +71,20 @@ func (c Command) seen() string {
 	})
 }
 
+func causesRequoting(w Word) bool { return strings.Contains(w.Source, "\n") || w.hasVariable }
+
+// standIn takes the place of a variable that Claude Code lets pass amid text, so no rule sees its name.
+const standIn = "__TRACKED_VAR__"
+
+var namedVariable = regexp.MustCompile(`\$[A-Za-z_]\w*`)
+
 func (c Command) join(spell func(Word) string) string {
 	var texts []string
 	for _, w := range c.all() {
 		if w.isMessage && strings.Contains(w.Text, "\n") {
 			w.Text = "\n"
+		} else if w.isTracked {
+			w.Text = namedVariable.ReplaceAllString(w.Text, standIn)
 		}
 		texts = append(texts, spell(w))
 	}

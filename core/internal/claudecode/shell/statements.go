@@ -61,6 +61,8 @@ func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
 		if i > 0 {
 			if gap := p.between(call.Args[i-1].End(), w.Pos()); strings.Trim(gap, " \t") == "" {
 				word.Gap = gap
+			} else if strings.Contains(gap, "\n") {
+				c.isRequoted = true
 			}
 		}
 		c.Words = append(c.Words, word)
@@ -71,12 +73,13 @@ func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
 			p.remember(a, c.Assignments[len(c.Assignments)-1])
 		}
 	}
+	c.isRequoted = c.isRequoted || slices.ContainsFunc(c.Assignments, causesRequoting)
 	if len(call.Args) == 0 && len(call.Assigns) > 1 {
 		p.obstruct("several assignments without a command")
 	}
-	if c.Name() == "read" {
+	if c.Name() == "read" || c.Name() == "unset" {
 		for _, name := range c.Words[1:] {
-			p.variables[name.Text] = variable{isOutput: true}
+			p.variables[name.Text] = variable{isTracked: true}
 		}
 	}
 }
@@ -86,6 +89,9 @@ func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
 	c.Words = []Word{plainWord(name)}
 	for _, a := range declaration.Args {
 		word := p.assignment(a)
+		if a.Name != nil && !a.Naked {
+			p.variables[a.Name.Value] = p.assigned(a, word)
+		}
 		if c.Words = append(c.Words, word); word.IsDynamic {
 			what := words.Code(name) + " with a value that is known only when it runs"
 			if p.object(what); !isOutput(a.Value) {

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,8 +41,8 @@ func IsSafe(assignment Word) bool {
 type variable struct {
 	// value is "" where it is not known.
 	value string
-	// isOutput says that it holds what a command printed or read.
-	isOutput bool
+	// isTracked says that it may stand amid quoted text, though its value is not known.
+	isTracked bool
 }
 
 func (p *parser) set(name string, v variable) {
@@ -53,13 +54,20 @@ func (p *parser) set(name string, v variable) {
 
 // remember notes an assignment that stands alone.
 func (p *parser) remember(a *syntax.Assign, assignment Word) {
-	v := variable{isOutput: assignment.IsDynamic}
-	if !assignment.IsDynamic {
-		_, v.value, _ = strings.Cut(assignment.Text, "=")
-	}
 	if a.Name != nil {
-		p.set(a.Name.Value, v)
+		p.set(a.Name.Value, p.assigned(a, assignment))
 	}
+}
+
+// assigned is a variable after an assignment. Claude Code trusts a value only if it is the
+// variable's first, and is sure to be set before any command has run.
+func (p *parser) assigned(a *syntax.Assign, assignment Word) variable {
+	_, isSet := p.variables[a.Name.Value]
+	if assignment.IsDynamic || isSet || a.Append || p.hasBranched || len(p.script.Commands) > 0 {
+		return variable{isTracked: true}
+	}
+	_, value, _ := strings.Cut(assignment.Text, "=")
+	return variable{value: value}
 }
 
 // maxValue keeps variables that are made of each other from growing without end.
@@ -74,13 +82,14 @@ func (p *parser) addVariable(d *draft, n *syntax.ParamExp, isAmidText bool) {
 	name := n.Param.Value
 	d.hasVariable = d.hasVariable || syntax.ValidName(name)
 	switch v, isSet := p.variables[name]; {
-	case v.value != "" && len(v.value) < maxValue: // No allow rule matches, yet deny rules see the value.
-		p.object(obstacle)
+	case v.value != "" && len(v.value) < maxValue && (d.isInQuotes || !strings.ContainsAny(v.value, " \t\n")): // No allow rule matches, yet deny rules see the value.
+		p.resolved = cmp.Or(p.resolved, obstacle)
 		d.text.WriteString(v.value)
 	case name == "HOME" && p.home != "":
 		d.text.WriteString(p.home)
-	case name == "HOME", isAmidText && (v.isOutput || !isSet && slices.Contains(shellVariables, name)):
+	case name == "HOME", isAmidText && (v.isTracked || !isSet && slices.Contains(shellVariables, name)):
 		p.addUnknown(d, n, "")
+		d.isTracked = name != "HOME"
 	default:
 		p.addUnknown(d, n, obstacle)
 	}

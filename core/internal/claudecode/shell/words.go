@@ -84,6 +84,7 @@ type draft struct {
 	Word
 	// unquoted has the characters that the shell may expand.
 	text, unquoted strings.Builder
+	isInQuotes     bool
 }
 
 func (p *parser) word(w *syntax.Word) Word {
@@ -99,7 +100,9 @@ func (p *parser) word(w *syntax.Word) Word {
 				d.text.WriteString(n.Value)
 			}
 		case *syntax.DblQuoted:
+			d.isInQuotes = true
 			p.addQuoted(d, n)
+			d.isInQuotes = false
 		default:
 			p.addExpansion(d, part, false)
 		}

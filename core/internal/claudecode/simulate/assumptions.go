@@ -31,6 +31,7 @@ func (s *Simulator) assumptions(call policy.Call, r Ruling) []policy.Reason {
 		"Nothing tells the home folder, so this takes it to be "+words.Code(s.Home)+". Give the real one, as the verdict may differ.")
 	note(isFile && (s.OnWindows || paths.IsWindows(written) || strings.HasPrefix(written, `\\`)),
 		"Windows paths follow Claude Code's documentation, and were not measured.")
+	note(call.Tool == rules.Bash && s.lineOf(call) != written, "Claude Code drops the `cd` to the working directory before it tries a rule.")
 	note(call.Tool == "MultiEdit", "Claude Code "+config.Version+" no longer has `MultiEdit`, so this is judged as any other edit.")
 	note((call.Tool == "Grep" || call.Tool == "Glob") && r.Verdict == policy.Allow && s.hasReadDeny(),
 		"The search leaves out the files that a `Read` rule denies.")

@@ -2,6 +2,7 @@ package simulate
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,11 +15,21 @@ import (
 
 const wholeLine = "the line as a whole"
 
+// lineOf returns a call's command line as rules see it: Bash drops a `cd` to the working directory from its start.
+func (s *Simulator) lineOf(call policy.Call) string {
+	line := call.Input.Get("command").Str()
+	if rest, found := strings.CutPrefix(line, "cd "+s.Cwd+" && "); found && call.Tool == rules.Bash && strings.TrimSpace(rest) != "" {
+		return rest
+	}
+	return line
+}
+
 // parse takes a line apart. A command that needs an exact rule is an obstacle to the whole line.
 func (s *Simulator) parse(line string) shell.Script {
 	script := shell.ParseAt(line, s.Home)
 	for _, c := range script.Commands {
 		if inner := c.Inner(); script.Obstacle == "" && len(inner.Words) > 1 && commands.NeedsExactRule(inner) {
+			script.IsOpaque = true
 			script.Obstacle = "a use of " + words.Code(inner.Name()) + " that can run commands or change files"
 		}
 	}
@@ -31,7 +42,7 @@ func (s *Simulator) checkBash(line string) Ruling {
 	line = strings.TrimSpace(line)
 	var rulings []Ruling
 	var parts []policy.Part
-	at, asking, asksOfFiles, isLineTried := s.startOf(script), 0, false, script.Obstacle != ""
+	at, asking, asksOfFiles, isLineTried := s.startOf(script), 0, false, script.IsOpaque
 	for _, c := range script.Commands {
 		r, isAboutFiles := s.checkCommand(c, script, at)
 		rulings, parts = append(rulings, r), append(parts, policy.Part{Text: c.String(), Verdict: r.Verdict, Reasons: r.Reasons})
@@ -115,6 +126,8 @@ func (s *Simulator) commandRule(list policy.Verdict, spellings ...string) *rules
 	return s.findRule(list, isAny, spellings...)
 }
 
+var commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*\n?`)
+
 // lineRule returns a deny or ask rule that matches the unsplit line, or nil. Only an exact rule sees its redirects.
 // Wildcards are tried on a line only where it has an obstacle, or a command asks in a pipe or for its files.
 func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script, withWildcards bool) *rules.Rule {
@@ -124,8 +137,8 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 	if script.HasBackground && !script.IsLost {
 		return nil
 	}
-	if script.Obstacle != "" && !strings.ContainsAny(line, "<>") {
-		return s.findRule(list, isNoPrefix, line, script.Joined())
+	if script.IsOpaque && !strings.ContainsAny(line, "<>") {
+		return s.findRule(list, isNoPrefix, commentLine.ReplaceAllString(line, ""), script.Joined())
 	}
 	if len(script.Commands) > 1 {
 		joined, first := script.Joined(), script.Commands[0]
@@ -175,6 +188,9 @@ func (s *Simulator) xargsObstacle(c shell.Command) string {
 // checkCommand decides one simple command, run in a folder that it may change.
 func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *whereabouts) (ruling Ruling, isAboutFiles bool) {
 	what, allow, spellings := quoteCommand(c.String()), s.allowance(c), c.AllSpellings()
+	if script.IsLost || script.IsOpaque && !script.HasBackground {
+		spellings = append(spellings, c.String()) // Claude Code quotes no word anew in a line that it cannot follow.
+	}
 	var rulings []Ruling
 	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)

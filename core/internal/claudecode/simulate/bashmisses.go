@@ -24,7 +24,7 @@ func (s *Simulator) commandMisses(call policy.Call, winner Ruling) []policy.Reas
 	if !isShell(call.Tool) {
 		return nil
 	}
-	line := call.Input.Get("command").Str()
+	line := s.lineOf(call)
 	script := s.parse(line)
 	first := script.Commands[:min(len(script.Commands), maxMissedCommands)]
 	var misses []miss

@@ -20,7 +20,7 @@ func (s *Simulator) covers(r *rules.Rule, call policy.Call) bool {
 		pattern := s.Pattern(r)
 		return !pattern.Exempts && pattern.Covers(s.target(call))
 	case r.Tool == rules.Bash && isShell(call.Tool):
-		return coversLine(r, call.Input.Get("command").Str())
+		return coversLine(r, s.lineOf(call))
 	case r.Tool != call.Tool:
 		return false
 	}

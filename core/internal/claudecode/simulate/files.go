@@ -66,8 +66,9 @@ func networkPath(shown string) Ruling {
 	return byDefault(policy.Ask, "network path", shown+" may lie on another machine, which no rule can allow").forPerson()
 }
 
+// readAllowance takes an Edit rule too, but not for a protected path, which that cannot open.
 func (s *Simulator) readAllowance(file string) *rules.Rule {
-	if r := s.PathRule(policy.Allow, rules.Read, file); r != nil {
+	if r := s.PathRule(policy.Allow, rules.Read, file); r != nil || paths.Protected(file) != "" {
 		return r
 	}
 	return s.PathRule(policy.Allow, rules.Edit, file)

@@ -106,7 +106,7 @@ func (s *Simulator) checkTool(call policy.Call) Ruling {
 	}
 	switch call.Tool {
 	case rules.Bash:
-		return s.checkBash(call.Input.Get("command").Str())
+		return s.checkBash(s.lineOf(call))
 	case rules.Monitor:
 		return s.checkMonitor(call)
 	case rules.PowerShell:
