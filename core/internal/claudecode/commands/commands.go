@@ -61,6 +61,9 @@ func judge(c shell.Command) (isKnown bool, obstacle string) {
 	if len(c.Assignments) > 0 {
 		return true, "the assignment " + words.Code(c.Assignments[0].Source)
 	}
+	if p.takesGlobs && slices.ContainsFunc(rest, func(w shell.Word) bool { return w.IsGlob }) {
+		p.flags = "" // Beside a glob, only the program's name is looked at.
+	}
 	for _, w := range rest {
 		switch {
 		case w.IsDynamic, strings.HasPrefix(w.Source, "~"), w.Source == w.Text && c.Name() == "git" && strings.Contains(w.Text, "{"):

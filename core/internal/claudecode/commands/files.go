@@ -14,6 +14,8 @@ type Access struct {
 	// Reads and Writes say which rules reach it. Removes marks the target of `rm` or `rmdir`.
 	Reads, Writes, Removes bool
 	IsRedirect             bool
+	// IsCopied marks a source of `cp`. It is asked about as if it were written, but no Edit rule denies it.
+	IsCopied bool
 }
 
 // readers are the programs whose operands are checked as reads. Others, such as `tree`, may name any path.
@@ -36,7 +38,7 @@ func Files(c shell.Command) []Access {
 	case isOneOf(name, "mkdir touch tee"):
 		kind = Access{Writes: true}
 	case name == "cp", name == "mv", IsWritingSed(c):
-		kind = Access{Reads: true, Writes: true}
+		kind = Access{Reads: true, Writes: true, IsCopied: isPlainCopy(c)}
 	case ReadsOperands(c):
 		kind = Access{Reads: true}
 	default:
@@ -49,9 +51,37 @@ func Files(c shell.Command) []Access {
 		}
 	}
 	if isOneOf(c.Name(), "cp mv") && len(files) > 0 {
-		files[len(files)-1].Reads = false
+		files[len(files)-1].Reads, files[len(files)-1].IsCopied = false, false
 	}
 	return files
+}
+
+// Landings returns where the sources of `cp` or `mv` would land if its target were a folder.
+func Landings(c shell.Command) (landings []Access) {
+	files := Files(c)
+	if !isOneOf(c.Name(), "cp mv") || len(files) < 2 {
+		return nil
+	}
+	for _, source := range files[:len(files)-1] {
+		if !source.Path.IsDynamic {
+			landing := files[len(files)-1]
+			landing.Path.Text += "/" + path.Base(source.Path.Text)
+			landings = append(landings, landing)
+		}
+	}
+	return landings
+}
+
+// isPlainCopy reports whether a `cp` ends in its target, makes no links, enters no folders and expands no path.
+func isPlainCopy(c shell.Command) bool {
+	return c.Name() == "cp" && !hasFlag(c, "rRalst", "--recursive --archive --link --symbolic-link --target-directory") &&
+		!slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.ContainsAny(w.Source, "$~*?[") })
+}
+
+func hasFlag(c shell.Command, letters, longFlags string) bool {
+	return slices.ContainsFunc(c.Words, func(w shell.Word) bool {
+		return isOneOf(w.Text, longFlags) || strings.HasPrefix(w.Text, "-") && !strings.HasPrefix(w.Text, "--") && strings.ContainsAny(w.Text, letters)
+	})
 }
 
 // ReadsOperands reports whether a command's operands are checked as reads.
@@ -66,10 +96,7 @@ func MayWriteOperands(c shell.Command) bool {
 
 // ReadsOwnFolder reports whether a command names no file, and so reads the folder that it runs in.
 func ReadsOwnFolder(c shell.Command) bool {
-	isRecursive := slices.ContainsFunc(c.Words, func(w shell.Word) bool {
-		return w.Text == "--recursive" || strings.HasPrefix(w.Text, "-") && !strings.HasPrefix(w.Text, "--") && strings.ContainsAny(w.Text, "rR")
-	})
-	return (isOneOf(c.Name(), "ls find rg") || isOneOf(c.Name(), "grep egrep fgrep") && isRecursive) && len(Files(c)) == 0
+	return (isOneOf(c.Name(), "ls find rg") || isOneOf(c.Name(), "grep egrep fgrep") && hasFlag(c, "rR", "--recursive")) && len(Files(c)) == 0
 }
 
 // FedByXargs returns the command to which an `xargs` adds arguments.

@@ -54,5 +54,6 @@ func isPlainSedEdit(rest []shell.Word) bool {
 	}
 	file := a.operands[1].Text
 	looksLikeTransliteration := strings.Contains(strings.TrimSuffix(file, "y"), "y") && strings.ContainsAny(file, "wWeE")
-	return len(file) > 1 && !strings.ContainsAny(file[:1], "wWe") && !looksLikeTransliteration
+	isCommand := len(file) == 1 && strings.ContainsAny(file, "acdghilnpqrtxzADGNPQ")
+	return file != "" && !isCommand && !strings.ContainsAny(file[:1], "wWe") && !looksLikeTransliteration
 }

@@ -77,7 +77,10 @@ func (c *Config) StartIn(flag string) Start {
 	v := c.Value(Scopes, "permissions", "defaultMode")
 	if mode := Mode(v.Str()); (mode == Auto || mode == Bypass) && !slices.Contains(Trusted, c.SourceOf(v).Scope) {
 		ignore(v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
-		v = c.Value(Trusted, "permissions", "defaultMode")
+		if v = c.Value(Trusted, "permissions", "defaultMode"); mode == Auto && Mode(v.Str()) == Bypass {
+			ignore(v, "An ignored `auto` still keeps a session from starting in this mode.")
+			return start
+		}
 	}
 	if v.Exists() && !takes(v.Str(), v) {
 		start.IsSet = true

@@ -126,6 +126,8 @@ func (p *parser) redirect(r *syntax.Redirect) []Redirect {
 			p.obstruct("a here-document whose end marker is not in quotes")
 		} else if strings.TrimSpace(after) != "" {
 			p.obstruct(words.Code(words.Shorten(strings.TrimSpace(after), 30)) + " after the start of a here-document")
+		} else if r.Hdoc != nil && endsEarly(r.Hdoc.Lit(), target.Text) {
+			p.obstruct("a here-document whose end marker is not alone on its line")
 		}
 		p.complicate("a here-document")
 		return []Redirect{{HereDocument, target}}
@@ -138,4 +140,11 @@ func (p *parser) redirect(r *syntax.Redirect) []Redirect {
 		return []Redirect{{Reads, target}}
 	}
 	return []Redirect{{Writes, target}}
+}
+
+// endsEarly reports whether Claude Code's parser, which takes a line that starts with the marker for
+// a here-document's end, then meets an expansion.
+func endsEarly(body, marker string) bool {
+	_, rest, _ := strings.Cut(body, "\n"+marker+" ")
+	return strings.Contains(rest, "$")
 }

@@ -17,13 +17,20 @@ import (
 func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool) []Ruling {
 	rulings := s.checkRemovals(c, at.folder)
 	if inner, isBehind := c.BehindEnv(); isBehind {
-		rulings = append(rulings, s.denials(*at, commands.Files(inner)...)...)
+		for _, access := range commands.Files(inner) {
+			access.IsCopied = false
+			rulings = append(rulings, s.denials(*at, access)...)
+		}
 	}
 	files, flag := commands.Files(c), commands.OpaqueFlag(c)
 	for _, access := range files {
 		if r := s.checkAccess(access, *at, isAllowed || s.acceptsEdits()); flag == "" || r.Verdict == policy.Deny {
 			rulings = append(rulings, r)
 		}
+	}
+	rulings = append(rulings, s.denials(*at, commands.Landings(c)...)...)
+	if commands.ReadsOwnFolder(c) && !at.isUnsure {
+		rulings = append(rulings, s.denials(*at, commands.Access{Path: shell.Word{Text: ".", Source: "."}, Reads: true})...)
 	}
 	if flag != "" {
 		rulings = append(rulings, byDefault(policy.Ask, "uncertain path", "with the flag "+words.Code(flag)+", it is not certain which files "+words.Code(c.Name())+" changes"))
@@ -56,7 +63,7 @@ func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouche
 	doubtful := s.doubtfulFolder(at.folder, written)
 	isChecked := !escapesRules(access) && (doubtful == "" || !s.lacksDoubtfulFolders)
 	var deny *rules.Rule
-	if isChecked && access.Writes && (!access.Path.IsGlob || access.IsRedirect) && !hasBraces(written) {
+	if isChecked && access.Writes && !access.IsCopied && (!access.Path.IsGlob || access.IsRedirect) && !hasBraces(written) {
 		deny = s.PathRule(policy.Deny, rules.Edit, file)
 	}
 	if access.Path.IsGlob { // Rules see only the folder that a glob is in.
