@@ -1,12 +1,14 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/mask"
 )
@@ -35,7 +37,7 @@ type exportedFile struct {
 // exportPins takes the paths that the user has chosen, by the names of the documents.
 func (w *Workspace) exportPins(chosen map[string]string) (pinExport, string) {
 	export := pinExport{Files: []exportedFile{}, Warnings: []string{}}
-	byPath := doc.Case{Context: w.subject.Context, Expect: w.subject.Expect}
+	byPath := doc.Case{Context: w.pinContext(), Expect: w.subject.Expect}
 	byPath.Context.Baseline = ""
 	byText := byPath
 	for _, d := range w.documents {
@@ -71,6 +73,19 @@ func (w *Workspace) exportPins(chosen map[string]string) (pinExport, string) {
 			"The file is not masked, and a pinned call or its context holds what may be a secret ("+strings.Join(secrets, ", ")+"). Take it out before you commit the file.")
 	}
 	return export, text
+}
+
+// pinContext adds the folders that the documents tell. The export holds no log and renames the
+// files, and in another folder a pin's paths would meet other rules.
+func (w *Workspace) pinContext() doc.Context {
+	if a, err := w.onlyPolicy(); err == nil {
+		if settler, can := a.Analysis.(platform.Settler); can {
+			context := settler.Settled()
+			context.Cwd = cmp.Or(context.Cwd, settler.ToldFolder())
+			return context
+		}
+	}
+	return w.subject.Context
 }
 
 // usualPath is where a policy stands in a repository, seen from its root. It is "" for one that stands outside.

@@ -14,7 +14,7 @@ func (a *analysis) Comparable() reviewable.Comparable {
 func (a *analysis) Settled() doc.Context {
 	context, s := a.input.Context, a.placed()
 	// A log's folder is left open, so that each of its sessions keeps its own.
-	if told, _ := a.toldFolder(); !s.IsCwdAssumed && context.Cwd == "" && told == "" {
+	if !s.IsCwdAssumed && context.Cwd == "" && a.ToldFolder() == "" {
 		context.Cwd = s.Cwd
 	}
 	if !s.IsHomeAssumed && context.Home == "" {

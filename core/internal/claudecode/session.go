@@ -28,11 +28,15 @@ func (a *analysis) toldFolder() (cwd, source string) {
 	return "", ""
 }
 
+func (a *analysis) ToldFolder() string {
+	cwd, _ := a.toldFolder()
+	return cwd
+}
+
 // place returns the case's simulator in the folder that its documents tell. A log's mode is left
 // to the log's own calls, as it is no property of the project.
 func (a *analysis) place() *simulate.Simulator {
-	cwd, _ := a.toldFolder()
-	return calls.NewSimulators(a.simulator()).In(calls.Setting{Cwd: cwd})
+	return calls.NewSimulators(a.simulator()).In(calls.Setting{Cwd: a.ToldFolder()})
 }
 
 // A sessionView is what calls are judged in, once the gaps of the case's context are filled.

@@ -111,6 +111,8 @@ type Reviewer interface {
 // of a policy are compared in the context of the later one, wherever each is kept.
 type Settler interface {
 	Settled() doc.Context
+	// ToldFolder is the working directory that a log or a record tells where the context does not, or "".
+	ToldFolder() string
 }
 
 // A ReplayLimiter is an analysis that knows what keeps a replay of its log from telling the whole story.

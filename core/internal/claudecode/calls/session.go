@@ -47,7 +47,9 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		c.Record.Reached("Simulating the calls of")
 		ruled := known.of(simulators.In(c.setting), c.Call)
 		c.Simulated, c.DecidedBy, c.Policy = ruled.verdict, ruled.by, simulators.In(c.setting)
-		c.Disagrees = c.disagrees()
+		if c.Disagrees = c.disagrees(); c.Disagrees {
+			c.DecidedBy = "unknown" // The row shows the logged verdict, which these rules did not give.
+		}
 		for _, rule := range ruled.hits {
 			r.hits[rule]++
 		}

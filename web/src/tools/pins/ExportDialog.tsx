@@ -2,17 +2,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useOperation } from "../../state";
 import { Button, Callout, CopyButton, Dialog, download, Message, Problem, payloadText, UserText } from "../../ui";
-import { usePlacedCase } from "./usePlacedCase";
 
 const FILE_NAME = "permlens.case.json";
 
 /** Writes the pins as a case file that names each policy by its path in a repository. */
-export function ExportDialog({ platform, onClose }: { platform: string; onClose(): void }): JSX.Element {
+export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
   const [paths, setPaths] = useState<Record<string, string>>({});
-  // The file holds no log, and in another folder a pin's paths would meet other rules.
-  const { placed, error: unplaced } = usePlacedCase(platform);
-  const { result, payload, error, pending } = useOperation("pins.export", placed && { paths }, placed);
-  const refusal = unplaced ?? error ?? result?.refusal;
+  const { result, payload, error, pending } = useOperation("pins.export", { paths });
+  const refusal = error ?? result?.refusal;
   const text = payloadText(payload);
   const disabled = pending || !text;
   const footer = (

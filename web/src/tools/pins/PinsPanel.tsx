@@ -39,7 +39,7 @@ export function PinsPanel(): JSX.Element {
           return pin && <PinRow key={index} checked={checked} pin={pin} verdicts={result.verdicts} />;
         })}
       </ul>
-      {isExporting && <ExportDialog platform={result.platform} onClose={() => setExporting(false)} />}
+      {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
     </>
   );
 }
