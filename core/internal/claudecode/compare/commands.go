@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/claudecode/commands"
-	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
@@ -115,7 +114,7 @@ func wholeToolContains(outer, inner placed) bool {
 		return true
 	case policy.Ask:
 		// It holds no command in the sandbox, so it stands in for no ask pattern. A pattern allows the Monitor tool too.
-		return inner.List == policy.Allow && outer.Names(rules.Monitor) && !outer.in.Value(config.Scopes, "sandbox", "enabled").IsTrue()
+		return inner.List == policy.Allow && outer.Names(rules.Monitor) && !outer.in.hasSandbox()
 	}
 	// Restrictions see a whole line only if no pattern allows one of its commands.
 	return !slices.ContainsFunc(slices.Concat(outer.in.Rules(policy.Deny).All, outer.in.Rules(policy.Ask).All), func(r *rules.Rule) bool {

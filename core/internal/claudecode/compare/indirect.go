@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/words"
@@ -12,7 +13,7 @@ import (
 
 // indirectGaps come from what a rule does to calls that it does not match.
 func (both pair) indirectGaps() []gap {
-	return slices.Concat(both.guardGaps(), both.encodingGaps(), both.lineGaps())
+	return slices.Concat(both.guardGaps(), both.encodingGaps(), both.sandboxGaps(), both.lineGaps())
 }
 
 // guardGaps come from the loss of the last restriction on Read. While there is any, even one that
@@ -31,6 +32,30 @@ func (both pair) guardGaps() []gap {
 	message := "With a rule such as " + words.Code(guard.Text) + ", a command asks where it is not certain which files it reads."
 	return []gap{gapOf(guard.At, message, reviewable.Probe{Calls: callsOn(rules.Bash, line, "git ls-files | xargs cat")})}
 }
+
+// sandboxGaps come from the `domain:` rules, which also say what hosts a command in the sandbox can
+// reach. A rule on all of WebFetch does not, so it stands in for none of them.
+func (both pair) sandboxGaps() (gaps []gap) {
+	if !both.wide.hasSandbox() {
+		return nil
+	}
+	covers := func(p *Policy, list policy.Verdict, r placed) bool {
+		return slices.ContainsFunc(p.Rules(list).All, func(outer *rules.Rule) bool {
+			return outer.Tool == rules.WebFetch && reach.ContainsHosts(outer, r.Rule)
+		})
+	}
+	for _, r := range both.changedRules() {
+		if _, isDomain := r.Domain(); !isDomain || r.Tool != rules.WebFetch || r.List == policy.Ask {
+			continue
+		}
+		if !covers(both.wide, policy.Deny, r) && (r.List == policy.Deny || !covers(both.narrow, policy.Allow, r)) {
+			gaps = append(gaps, gapOf(r.At, "The "+string(r.List)+" rule "+words.Code(r.Text)+" also decides which hosts a command in the sandbox can reach."))
+		}
+	}
+	return gaps
+}
+
+func (p *Policy) hasSandbox() bool { return p.Value(config.Scopes, "sandbox", "enabled").IsTrue() }
 
 // encodingGaps come from the first host in Unicode or in Punycode, which leaves open the verdict on every host in the other.
 func (both pair) encodingGaps() (gaps []gap) {

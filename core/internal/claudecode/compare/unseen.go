@@ -8,7 +8,6 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
-	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -34,6 +33,8 @@ func consequence(key string) string {
 		return "The sandbox decides what commands can reach, and may run them unasked."
 	case key == "env":
 		return "Variables can change what an allowed command does, and where Claude Code connects."
+	case key == "hasTrustDialogAccepted":
+		return "A project's allow rules and servers wait for its folder to be trusted."
 	case strings.Contains(key, "Mcp"):
 		return "It decides which MCP servers start, and so which tools there are."
 	}
@@ -57,10 +58,25 @@ func (p *Policy) Unseen(before reviewable.Comparable) (reasons []policy.Reason) 
 	for _, key := range unmodelledPermissions {
 		note("permissions", key)
 	}
-	if earlier.Start.IsSet && !p.Start.IsSet && earlier.Start.Mode == config.Default {
-		reasons = append(reasons, policy.Because(policy.Decides, earlier.Start.At, "Nothing sets the mode any more, so a terminal session starts in `auto`."))
+	return slices.Concat(reasons, startChanges(earlier.Config, p.Config), serverChanges(earlier.servers, p.servers), projectChanges(earlier.servers, p.servers))
+}
+
+// startChanges are those to the mode that a session starts in, where verdicts are for another:
+// the case's own, or the `default` that is assumed.
+func startChanges(old, changed *config.Config) []policy.Reason {
+	was, is := old.StartIn(""), changed.StartIn("")
+	switch {
+	case was.IsSet && !is.IsSet && was.Mode != config.Auto && was.Mode != config.Bypass && !changed.Disables(config.Auto).Exists():
+		message := "Nothing sets the mode any more, so a terminal session starts in `auto`."
+		if len(is.Ignored) > 0 {
+			message = is.Ignored[0].Message + " With no mode set, a terminal session may start in `auto`."
+		}
+		return []policy.Reason{policy.Because(policy.Decides, was.At, message)}
+	case changed.Context.Mode != "" && was.Mode != is.Mode:
+		message := "A session now starts in " + words.Code(string(is.Mode)) + ", not " + words.Code(string(was.Mode)) + ". The mode given for this case hides that."
+		return []policy.Reason{policy.Because(policy.Decides, cmp.Or(is.At, was.At), message)}
 	}
-	return append(reasons, serverChanges(earlier.servers, p.servers)...)
+	return nil
 }
 
 // difference compares what the loaded files have at a path of keys, and returns a value that differs.
@@ -75,15 +91,17 @@ func difference(old, changed *config.Config, keys []string) (doc.Value, bool) {
 	return doc.Value{}, false
 }
 
+// isEmpty reports whether a setting says no more than its absence. An empty list of what is allowed says "nothing".
 func isEmpty(v doc.Value) bool {
-	return (v.Type() == doc.Object || v.Type() == doc.Array) && v.Len() == 0
+	isAllowlist := strings.Contains(strings.ToLower(v.Key()), "allowed") || v.Key() == "strictKnownMarketplaces"
+	return v.Len() == 0 && (v.Type() == doc.Object || v.Type() == doc.Array && !isAllowlist)
 }
 
 func isSame(a, b doc.Value) bool {
 	return reflect.DeepEqual(unordered(a.Any(), ""), unordered(b.Any(), ""))
 }
 
-// unordered sorts the lists of names in a value. Only a command's arguments have an order.
+// unordered sorts the lists of names in a value. Only the words of a command have an order.
 func unordered(value any, key string) any {
 	switch value := value.(type) {
 	case map[string]any:
@@ -94,7 +112,7 @@ func unordered(value any, key string) any {
 		for _, item := range value {
 			unordered(item, key)
 		}
-		if key != "args" {
+		if key != "args" && key != "serverCommand" {
 			slices.SortStableFunc(value, func(a, b any) int {
 				first, _ := a.(string)
 				second, _ := b.(string)
@@ -103,37 +121,4 @@ func unordered(value any, key string) any {
 		}
 	}
 	return value
-}
-
-func serverChanges(old, changed *mcp.Setup) (reasons []policy.Reason) {
-	counterpart := func(server *mcp.Server, in *mcp.Setup) *mcp.Server {
-		i := slices.IndexFunc(in.Servers, func(other *mcp.Server) bool {
-			return other.Name == server.Name && other.Scope == server.Scope && other.Project == server.Project && other.Fault == ""
-		})
-		if i < 0 {
-			return nil
-		}
-		return in.Servers[i]
-	}
-	note := func(server *mcp.Server, what string) {
-		if server.Fault == "" {
-			reasons = append(reasons, policy.Because(policy.Decides, server.Entry, "The MCP server "+words.Code(server.Name)+" "+what))
-		}
-	}
-	for _, server := range changed.Servers {
-		if was := counterpart(server, old); was == nil {
-			note(server, "is new, and brings tools of its own.")
-		} else if !isSame(was.Entry, server.Entry) {
-			note(server, "has another address, command or options, so its tools may be other ones.")
-		}
-	}
-	for _, server := range old.Servers {
-		if counterpart(server, changed) == nil {
-			note(server, "is gone or no longer loads. One of the same name in another scope would take its place.")
-		}
-	}
-	if old.Omitted+changed.Omitted > 0 {
-		reasons = append(reasons, policy.Because(policy.Decides, doc.Value{}, "There are more MCP servers than Permlens compares."))
-	}
-	return reasons
 }

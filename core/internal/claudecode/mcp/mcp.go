@@ -33,6 +33,8 @@ type Setup struct {
 	Servers []*Server
 	// Omitted counts the servers past the limit.
 	Omitted int
+	// Projects is what ~/.claude.json keeps for each folder, or a missing value.
+	Projects doc.Value
 
 	settings *config.Config
 	// project is the session's entry in ~/.claude.json, if there is one.
@@ -92,8 +94,9 @@ func isEntry(v doc.Value) bool {
 // addUserConfig takes a lone project for the session's, unless the context names a folder.
 func (s *Setup) addUserConfig(root doc.Value) {
 	s.add(root.Get("mcpServers"), doc.ScopeUser, "")
-	isLone := root.Get("projects").Len() == 1 && s.settings.Context.Cwd == ""
-	for folder, project := range root.Get("projects").Members() {
+	s.Projects = root.Get("projects")
+	isLone := s.Projects.Len() == 1 && s.settings.Context.Cwd == ""
+	for folder, project := range s.Projects.Members() {
 		if isLone || path.Clean(paths.Posix(folder)) == s.settings.Cwd {
 			s.project = project
 		}
