@@ -1,14 +1,13 @@
 package agent
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
-	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -76,12 +75,25 @@ func callsOf(name string, policies ...*Policy) []policy.Call {
 }
 
 // isClear reports whether the configuration says what becomes of a tool, be it `auto`.
-func (p *Policy) isClear(name string) bool {
-	if p.Evaluate(policy.Call{Tool: name}).Verdict != policy.Depends {
-		return true
-	}
+func (p *Policy) isClear(name string) bool { return p.doubt(name).Message == "" }
+
+// doubt says why a tool is not clear.
+func (p *Policy) doubt(name string) policy.Reason {
 	tools := p.Lookup(name)
-	return len(tools) == 1 && tools[0].Policy == Auto
+	if d := p.Evaluate(policy.Call{Tool: name}); d.Verdict == policy.Depends && (len(tools) != 1 || tools[0].Policy != Auto) {
+		return policy.Reason{Role: policy.Decides, Message: d.Summary, Place: d.Deciding().Place}
+	}
+	for _, t := range tools {
+		list := t.domainList()
+		switch {
+		case t.Name != webFetch || !t.isWeb() || !t.Enabled || !list.IsSet():
+		case t.isListRefused():
+			return policy.Because(policy.Decides, list, "The API refuses this domain list, so it is not clear what `web_fetch` was meant to reach.")
+		case slices.ContainsFunc(items(list), hasFinalDot):
+			return policy.Because(policy.Decides, list, "It is not known what the API makes of a host that ends in a dot.")
+		}
+	}
+	return policy.Reason{}
 }
 
 // Probes returns a probe for each class of calls.
@@ -109,14 +121,13 @@ func (p *Policy) Exceeds(against reviewable.Comparable) []policy.Reason {
 	other := against.(*Policy)
 	var reasons []policy.Reason
 	for _, name := range callNames(p, other) {
-		isSettled := p.isClear(name) && other.isClear(name) || reflect.DeepEqual(p.settings(name), other.settings(name))
+		if doubt := cmp.Or(p.doubt(name), other.doubt(name)); doubt.Message != "" && !reflect.DeepEqual(p.settings(name), other.settings(name)) {
+			reasons = append(reasons, doubt)
+			continue
+		}
 		for _, call := range callsOf(name, p, other) {
-			if own, others := p.Evaluate(call), other.Evaluate(call); !isSettled || own.Verdict.Access() > others.Verdict.Access() {
-				unclear := own
-				if p.isClear(name) && !isSettled {
-					unclear = others
-				}
-				reasons = append(reasons, policy.Reason{Role: policy.Decides, Message: unclear.Summary, Place: unclear.Deciding().Place})
+			if own := p.Evaluate(call); own.Verdict.Access() > other.Evaluate(call).Verdict.Access() {
+				reasons = append(reasons, policy.Reason{Role: policy.Decides, Message: own.Summary, Place: own.Deciding().Place})
 				break
 			}
 		}
@@ -145,75 +156,4 @@ func (p *Policy) webLimits(name string) [][]string {
 		}
 	}
 	return lists
-}
-
-// Unseen lists what changes the agent's reach, and no verdict.
-func (p *Policy) Unseen(before reviewable.Comparable) []policy.Reason {
-	earlier := before.(*Policy)
-	var reasons []policy.Reason
-	note := func(old, now doc.Value, message string) {
-		if !reflect.DeepEqual(old.Any(), now.Any()) {
-			reasons = append(reasons, policy.Because(policy.Decides, firstSet(now, old), message))
-		}
-	}
-	old, now := earlier.Definition.Value, p.Definition.Value
-	if overflow := firstSet(p.overflow, earlier.overflow); overflow.Exists() {
-		return []policy.Reason{policy.Because(policy.Decides, overflow, "The tools were not compared: the limit is "+limitsInWords+".")}
-	}
-	for server := range now.Get("mcp_servers").Items() {
-		for was := range old.Get("mcp_servers").Items() {
-			if name := server.Get("name").Str(); name == was.Get("name").Str() {
-				note(addressOf(was), addressOf(server), "The MCP server "+words.Code(name)+" has another address, so its tools may be other ones.")
-			}
-		}
-	}
-	note(old.Get("multiagent"), now.Get("multiagent"), "The agents that this one can delegate to changed. Each has its own tools and policies.")
-	note(old.Get("execution_identity"), now.Get("execution_identity"), "The agent runs under another identity.")
-	note(earlier.entryOf(webFetch).Get("url_sources"), p.entryOf(webFetch).Get("url_sources"), "The places from which `web_fetch` may take an address changed.")
-	if search := p.entryOf(webSearch); search.Exists() && earlier.entryOf(webSearch).Exists() && !reflect.DeepEqual(earlier.webLimits(webSearch), p.webLimits(webSearch)) {
-		reasons = append(reasons, policy.Because(policy.Decides, firstSet(search.Get(domainLists[0]), search.Get(domainLists[1]), search), "The domains that `web_search` gives results from changed."))
-	}
-	if !reflect.DeepEqual(earlier.unread(), p.unread()) {
-		gap, _ := p.Gap()
-		reasons = append(reasons, policy.Because(policy.Decides, firstSet(gap, now), "Tools changed that this comparison does not cover: those of another agent in the file, or of an entry that cannot be resolved here."))
-	}
-	return reasons
-}
-
-func firstSet(values ...doc.Value) doc.Value {
-	return append(slices.DeleteFunc(values, func(v doc.Value) bool { return !v.IsSet() }), doc.Value{})[0]
-}
-
-func addressOf(server doc.Value) doc.Value {
-	return firstSet(server.Get("url"), server.Get("gateway_arn"))
-}
-
-// entryOf returns the entry of an enabled tool, else its toolset, and a missing value for a tool that the agent cannot use.
-func (p *Policy) entryOf(name string) doc.Value {
-	for _, t := range p.Lookup(name) {
-		if t.Enabled {
-			return firstSet(t.entry, t.toolset)
-		}
-	}
-	return doc.Value{}
-}
-
-// unread is what the file says about tools beyond those that the policy resolves.
-func (p *Policy) unread() []any {
-	_, gap := p.Gap()
-	rest := []any{gap}
-	for toolset := range p.Definition.Tools() {
-		if !slices.Contains(ToolTypes, string(familyOf(toolset))) {
-			rest = append(rest, toolset.Any())
-		}
-	}
-	for _, d := range Definitions(p.Definition.Value.File()) {
-		if d != p.Definition && d.Form != FormMember {
-			rest = append(rest, d.Name, d.Value.Get("mcp_servers").Any(), d.Value.Get("multiagent").Any())
-			for toolset := range d.Tools() {
-				rest = append(rest, toolset.Any())
-			}
-		}
-	}
-	return rest
 }

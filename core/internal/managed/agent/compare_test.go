@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/internal/reviewer"
+	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
 
@@ -16,6 +17,9 @@ func compare(before, after string) review.Access {
 
 func TestAccess(t *testing.T) {
 	asking := `,"default_config":{` + ask + `}`
+	request := func(agent, rest string) string {
+		return `{"agent":{"type":"agent_with_overrides",` + agent + `},"environment_id":"env_1"` + rest + `}`
+	}
 	for _, c := range []struct{ before, after, want string }{
 		{body(builtin(""), crm("")), body(crm(asking), builtin(`,"configs":[{"name":"bash","enabled":true}]`)), "same"},
 		{body(fetch(`"allowed_domains":["a.example"]`)), body(fetch(`"allowed_domains":["docs.a.example","A.example/"]`)), "same"},
@@ -26,6 +30,16 @@ func TestAccess(t *testing.T) {
 		{body(fetch(`"blocked_domains":["a.example"]`)), body(fetch(`"allowed_domains":["a.example"]`)), "mixed: web_fetch deny ask, web_fetch ask deny"},
 		{body(refund, crm("")), body(crm("")), "narrower: refund allow deny"},
 		{body(crm("")), strings.Replace(body(crm("")), "crm.example", "other.example", 1), "unknown"},
+		{`{"tools":[` + crm("") + `]}`, body(crm("")), "unknown"},
+		{body(fetch(`"allowed_domains":["a.example"]`)), body(fetch(`"allowed_domains":["a.example","b.example."]`)), "unknown"},
+		{body(fetch(`"allowed_domains":["*.a.example"]`)), body(fetch(`"allowed_domains":["b.example"]`)), "unknown"},
+		{body(fetch(`"allowed_domains":["*.a.example"]`)), body(fetch(`"enabled":true`)), "unknown"},
+		{body(fetch(`"allowed_domains":["*.a.example"]`), refund), body(fetch(`"allowed_domains":["*.a.example"]`)), "narrower: refund allow deny"},
+		{request(`"id":"agent_1"`, ""), request(`"id":"agent_1","system":"Be brief."`, `,"title":"a"`), "same"},
+		{request(`"id":"agent_1"`, ""), request(`"id":"agent_2"`, ""), "unknown"},
+		{request(`"id":"agent_1","version":1`, ""), request(`"id":"agent_1","version":2`, ""), "unknown"},
+		{request(`"id":"agent_1"`, ""), request(`"id":"agent_1"`, `,"vault_ids":["vlt_1"]`), "unknown"},
+		{request(`"id":"agent_1"`, ""), strings.Replace(request(`"id":"agent_1"`, ""), "env_1", "env_2", 1), "unknown"},
 		{body(refund, `"./a.json"`), body(refund, `"./b.json"`), "unknown"},
 		{body(crm("")), body(crm(`,"default_config":{"permission_policy":{"type":"always_deny"}}`)), "unknown"},
 		{`{"a":` + body(refund) + `,"b":` + body(refund) + `}`, `{"a":` + body(refund) + `,"b":` + body(refund, builtin("")) + `}`, "unknown"},
@@ -40,6 +54,15 @@ func TestAccess(t *testing.T) {
 		}
 		if access.Summary == review.Unknown && len(access.Doubts)+len(access.Unseen) == 0 {
 			t.Errorf("%s: unknown, with no reason", c.after)
+		}
+	}
+}
+
+func TestAFinalDotBlocksNoFetch(t *testing.T) {
+	for _, list := range domainLists {
+		p := read("agent.json", body(fetch(`"`+list+`":["a.example."]`)))
+		if call, _ := p.ReadCall("https://a.example/"); p.Evaluate(call).Verdict != policy.Ask {
+			t.Errorf("%s: %s", list, p.Evaluate(call).Summary)
 		}
 	}
 }

@@ -23,10 +23,27 @@ func (t Tool) isWeb() bool { return t.Family == Builtin && (t.Name == webFetch |
 
 func normalHost(listed string) string { return strings.ToLower(strings.TrimSuffix(listed, "/")) }
 
+func hasFinalDot(item doc.Value) bool { return strings.HasSuffix(normalHost(item.Str()), ".") }
+
+func (t Tool) domainList() doc.Value {
+	return firstSet(t.entry.Get("allowed_domains"), t.entry.Get("blocked_domains"))
+}
+
+// isListRefused reports whether the API would refuse the domain list that a fetch has.
+func (t Tool) isListRefused() bool {
+	list := t.domainList()
+	return t.entry.Get("allowed_domains").IsSet() && t.entry.Get("blocked_domains").IsSet() || list.Len() == 0 || slices.ContainsFunc(items(list), isBadFetchHost)
+}
+
 // coveredBy returns the item of a domain list that covers a host, as itself or as a subdomain.
 func coveredBy(list doc.Value, host string) doc.Value {
+	// What a final dot does is not documented, so it is read in the way that blocks less.
+	ending := ""
+	if list.Key() == "allowed_domains" {
+		ending = "."
+	}
 	for item := range list.Items() {
-		if listed := normalHost(item.Str()); host == listed || strings.HasSuffix(host, "."+listed) {
+		if listed := strings.TrimSuffix(normalHost(item.Str()), ending); host == listed || strings.HasSuffix(host, "."+listed) {
 			return item
 		}
 	}
@@ -36,10 +53,7 @@ func coveredBy(list doc.Value, host string) doc.Value {
 // restrictWeb applies a web tool's domain list to the decision that its policy gave.
 func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Decision {
 	allowed, blocked := t.entry.Get("allowed_domains"), t.entry.Get("blocked_domains")
-	list := blocked
-	if allowed.IsSet() {
-		list = allowed
-	}
+	list := t.domainList()
 	note := func(at doc.Value, message string) policy.Decision {
 		decision.Reasons = append(decision.Reasons, policy.Because(policy.Supports, at, message))
 		return decision
@@ -53,7 +67,7 @@ func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Dec
 		return decision
 	case t.Name == webSearch:
 		return note(list, "This list limits the results, not whether the search runs.")
-	case allowed.IsSet() && blocked.IsSet() || list.Len() == 0 || slices.ContainsFunc(slices.Collect(list.Items()), isBadFetchHost):
+	case t.isListRefused():
 		return note(list, "The API refuses this domain list, so it is left out of the answer.")
 	case host == "":
 		return note(list, "That holds for an address that this list lets through.")
