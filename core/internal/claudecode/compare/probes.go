@@ -130,7 +130,11 @@ func (both pair) toolCalls(r placed) (calls []policy.Call) {
 		if _, tool, _ := rules.SplitMCP(r.Tool); tool != "" && !strings.Contains(r.Tool, "*") {
 			calls = callsOn(r.Tool, "")
 		}
-		for _, verb := range []string{"delete_record", "record", "search"} {
+		verbs := []string{"delete_record", "record", "search"}
+		if strings.HasSuffix(r.Tool, "_*") && !strings.HasSuffix(r.Tool, "__*") { // `get_*` has its verb.
+			verbs = []string{"record", "delete_record", "search"}
+		}
+		for _, verb := range verbs {
 			for _, name := range []string{strings.ReplaceAll(r.Tool, "*", verb), "mcp__" + strings.ReplaceAll(server, "*", "crm") + "__" + verb} {
 				if _, tool, _ := rules.SplitMCP(name); tool != "" && r.Names(name) {
 					calls = append(calls, newCall(name, ""))
