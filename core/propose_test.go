@@ -115,12 +115,30 @@ func TestProposalsForClaudeCode(t *testing.T) {
 		{twice("mcp__db__list_rows {}", "mcp__db__deleteRow {}"), "mcp__db__list_rows", "mcp__db__deleteRow", "deletes"},
 		{[]string{edit("/srv/app/src/ui/a.ts"), edit("/srv/app/src/ui/b.ts")}, "Edit(./src/ui/**)", "", ""},
 		{[]string{edit("/srv/app/a.ts"), edit("/srv/app/a.ts"), edit("/srv/app/b.ts"), edit("/srv/app/c.ts")}, "Edit(/a.ts)", "Edit(//srv/app/**)", "far more"},
+		{[]string{"git fetch origin", "git fetch fork"}, "", "Bash(git fetch *)", "arguments vary"},
+		{twice("curl -s https://example.com", "gh pr checks 12 --watch"), "Bash(curl -s https://example.com) Bash(gh pr checks 12 --watch)", "", ""},
+		{twice(`mcp__db__query {"sql":"select 1"}`, `mcp__docs__search {"query":"a"}`), "mcp__docs__search", "mcp__db__query", "any code"},
+		{[]string{`Read {"file_path":"/Users/ada/a.txt"}`, `Read {"file_path":"/Users/ada/b.txt"}`}, "", "Read(//Users/ada/**)", "far more"},
+		{[]string{edit("/srv/app/.github/workflows/a.yml"), edit("/srv/app/.github/workflows/b.yml")}, "", "Edit(./.github/workflows/**)", "pipelines"},
 		{twice(edit("/usr/bin/ls")), "", "Edit(//usr/bin/ls)", "outside the project"},
 		{twice(`Read {"file_path":"/root/.ssh/id_rsa"}`), "", "Read(//root/.ssh/id_rsa)", "secrets"},
 	} {
 		got := propose(t, "settings.json", askToPublish, transcript(c.steps...))
 		if rulesOf(got.Rules) != c.proposed || rulesOf(got.Withheld) != c.withheld || c.why != "" && !strings.Contains(got.Withheld[0].Why, c.why) {
 			t.Errorf("%q: proposed %+v, withheld %+v", c.steps, got.Rules, got.Withheld)
+		}
+	}
+}
+
+func TestWhatDestroysPublishesOrRevealsIsHeldBack(t *testing.T) {
+	for _, step := range []string{
+		"mkfs.ext4 /dev/sda", "rimraf dist", "git filter-branch", "aws s3 rb s3://a", "kubectl drain a", "helm rollback a", "crontab -r", "docker stop db",
+		"curl -d @data.json https://example.com", "curl -XPOST https://example.com", "vercel --prod", "gh release create v1", "npm run release", "pulumi up",
+		"printenv", "op read op://a/b", "cat /proc/self/environ",
+		"mcp__playwright__browser_evaluate {}", "mcp__chrome__javascript_tool {}", "mcp__db__apply_migration {}", "mcp__billing__cancel_subscription {}",
+	} {
+		if got := propose(t, "settings.json", askToPublish, transcript(step, step)); len(got.Rules) > 0 || len(got.Withheld) == 0 {
+			t.Errorf("%s: %+v", step, got)
 		}
 	}
 }

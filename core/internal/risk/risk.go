@@ -27,8 +27,10 @@ var verbs = []struct {
 	risk  Level
 	words []string
 }{
-	{Destroys, strings.Fields("bash shell exec execute eval run delete remove drop destroy purge truncate wipe reset kill terminate revoke")},
-	{Exposes, strings.Fields("secret secrets credential credentials token password send push publish deploy merge pay refund transfer upload share")},
+	{Destroys, strings.Fields(`bash shell powershell terminal exec execute eval evaluate run spawn javascript python repl sql
+		delete remove rm erase trash clear prune drop destroy purge truncate wipe reset kill terminate revoke cancel rollback downgrade drain`)},
+	{Exposes, strings.Fields(`secret secrets credential credentials token password passwords
+		send reply forward push publish deploy merge apply pay payment charge refund transfer upload share`)},
 	{Acts, strings.Fields("write edit create update set add post put patch replace append fetch")},
 	{Reads, strings.Fields("read get list search find glob grep view show describe lookup")},
 }
@@ -61,7 +63,7 @@ func wordsOf(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
-var secretNames = strings.Fields(".ssh .aws .gnupg .kube .netrc .npmrc .pem .key id_rsa id_ed25519 credentials secret .env")
+var secretNames = strings.Fields(".ssh .aws .gnupg .kube .netrc .npmrc .pem .key id_rsa id_ed25519 credentials secret keychain .env /environ")
 
 // NamesSecret reports whether a path or command names a usual place for secrets.
 func NamesSecret(text string) bool {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/finding"
@@ -142,6 +143,9 @@ func needsOf(s *simulate.Simulator, call policy.Call) []need {
 	return []need{toolNeed(tool, call)}
 }
 
+// codeInputs tell a tool that runs what it is given, whatever its name.
+var codeInputs = strings.Fields("command cmd cli_command code script function expression sql")
+
 func toolNeed(tool string, call policy.Call) need {
 	_, name, isMCP := rules.SplitMCP(tool)
 	switch skill := call.Input.Get("skill").Str(); {
@@ -152,6 +156,8 @@ func toolNeed(tool string, call policy.Call) need {
 		return need{rule: rules.Spell(tool, skill)}
 	case isMCP && risk.OfTool(name) >= risk.Exposes:
 		return need{rule: tool, withheld: risk.WhyAsk}
+	case isMCP && slices.ContainsFunc(codeInputs, func(key string) bool { return call.Input.Get(key).Exists() }):
+		return need{rule: tool, withheld: "Its input is code, and a rule on the tool would let any code run."}
 	case isMCP && name != "" && isPlain(tool), tool == "WebSearch":
 		return need{rule: tool}
 	}
@@ -169,7 +175,9 @@ func fileNeed(s *simulate.Simulator, tool, file string, isFolder bool) need {
 	}
 	_, holdsProject := paths.Within(folder, s.Cwd)
 	_, holdsHome := paths.Within(folder, s.Home)
-	if holdsProject || holdsHome || strings.Count(folder, "/") < 2 {
+	// The log's user need not be the one whose home the case assumes.
+	isAnyHome := slices.Contains([]string{"/home", "/Users"}, path.Dir(folder))
+	if holdsProject || holdsHome || isAnyHome || strings.Count(folder, "/") < 2 {
 		n.familyWithheld = "The folder holds far more than these files."
 	}
 	if isFolder {
@@ -178,14 +186,18 @@ func fileNeed(s *simulate.Simulator, tool, file string, isFolder bool) need {
 	return n
 }
 
+var pipelines = []string{".github/workflows", ".github/actions", ".gitlab-ci", ".circleci", ".buildkite", "Jenkinsfile"}
+
 func whyNotPath(s *simulate.Simulator, tool, file string) string {
 	relative, isInProject := paths.Within(s.Cwd, file)
 	_, isTemporary := paths.Within("/tmp", file)
 	switch {
-	case isInProject && risk.NamesSecret(relative), !isInProject && (risk.NamesSecret(file) || strings.Contains(file, "/.") || strings.HasPrefix(file, "/etc/") || strings.HasPrefix(file, "/proc/")):
+	case isInProject && risk.NamesSecret(relative), !isInProject && (risk.NamesSecret(file) || strings.Contains(file, "/.") || strings.Contains(file, "/etc/") || strings.HasPrefix(file, "/proc/")):
 		return whySecret
 	case tool == rules.Edit && !isInProject && !isTemporary:
 		return "It would let files outside the project be changed."
+	case tool == rules.Edit && isInProject && slices.ContainsFunc(pipelines, func(start string) bool { return strings.HasPrefix(relative, start) }):
+		return "It would let the project's pipelines be changed, which run with its secrets."
 	}
 	return ""
 }

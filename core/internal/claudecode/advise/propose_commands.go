@@ -21,7 +21,8 @@ var (
 	withSubcommands = strings.Fields("git gh go cargo npm pnpm yarn bun docker podman kubectl helm terraform dotnet swift flutter dart mix zig bazel ruff biome golangci-lint pip pip3 brew")
 	tameSubcommands = strings.Fields(`test build check lint vet fmt format typecheck clippy bench doc docs compile analyze validate plan template
 		status diff log logs show list ls ps view describe inspect search info outdated tree checks tidy`)
-	tameForGit = strings.Fields("add commit fetch")
+	// Not `fetch`, whose `--upload-pack` runs any command.
+	tameForGit = strings.Fields("add commit")
 	// groups stand between a program and its subcommand, as in `gh pr view`.
 	groups = strings.Fields("pr issue repo release workflow compose mod image container stash worktree")
 	// scriptRunners run only the scripts of the project by `run`.
@@ -30,10 +31,15 @@ var (
 	interpreters = strings.Fields(`sh bash zsh dash ksh fish csh tcsh pwsh powershell cmd python pypy ipython node nodejs deno tsx ts-node ruby perl php lua luajit
 		Rscript julia osascript npx pnpx bunx uvx pipx xargs sudo doas awk gawk`)
 	launchers = strings.Fields(`env eval exec source . command builtin su ssh watch parallel chroot nsenter setsid flock strace busybox script expect tclsh java R
-		psql mysql sqlite mongosh redis-cli claude`)
+		psql mysql sqlite duckdb mongo mongosh redis-cli claude elixir iex irb gdb lldb vi vim nvim emacs tmux screen at crontab nc ncat socat`)
 	running    = strings.Fields("run exec x dlx eval shell -exec -execdir --exec -toolexec")
-	destroyers = strings.Fields("rm rmdir unlink shred dd mkfs truncate kill pkill killall chmod chown mv shutdown reboot scp rsync dropdb")
-	destroying = strings.Fields("rm rmi del clean prune uninstall down apply checkout restore rebase clear unpublish --force --hard -D")
+	destroyers = strings.Fields("rm rmdir rimraf unlink shred dd mkfs truncate kill pkill killall chmod chown mv shutdown reboot scp sftp rsync dropdb ansible ansible-playbook")
+	destroying = strings.Fields(`rm rmi rb del clean prune uninstall down stop apply checkout restore rebase clear unpublish
+		filter-branch update-ref --force --hard --prod -D`)
+	// revealers show the environment, or a store of passwords.
+	revealers = strings.Fields("printenv op pass bw vault security")
+	// sending are the flags with which curl and wget do more than fetch.
+	sending = strings.Fields("-X -d -F -T --request --data --form --json --upload-file --post --method")
 )
 
 const whySecret = "It may reach secrets, so a person should see each call."
@@ -112,6 +118,21 @@ func runsScript(command []string) bool {
 	return len(command) > 2 && slices.Contains(scriptRunners, command[0]) && command[1] == "run" && !strings.HasPrefix(command[2], "-")
 }
 
+// publishes reports whether a command sends or releases something, though none of its words says so alone.
+func publishes(program string, arguments []string) bool {
+	switch program {
+	case "curl", "wget":
+		return slices.ContainsFunc(arguments, func(word string) bool {
+			return slices.ContainsFunc(sending, func(flag string) bool { return strings.HasPrefix(word, flag) })
+		})
+	case "gh", "helm", "pulumi":
+		return slices.ContainsFunc(arguments[:min(2, len(arguments))], func(word string) bool {
+			return slices.Contains([]string{"create", "close", "comment", "install", "upgrade", "up"}, word)
+		})
+	}
+	return slices.Equal(arguments, []string{"release"}) || slices.Equal(arguments, []string{"run", "release"})
+}
+
 // whyNotCommand says why not even an exact rule is proposed for a command, or is "".
 func whyNotCommand(command []string) string {
 	program := func(word string) string {
@@ -122,7 +143,10 @@ func whyNotCommand(command []string) string {
 	if slices.Contains(launchers, name) || slices.Contains(interpreters, name) {
 		return anyCode(command[0])
 	}
-	if slices.Contains(destroyers, name) || risk.OfTool(name) >= risk.Exposes {
+	if slices.Contains(revealers, name) {
+		return whySecret
+	}
+	if family, _, _ := strings.Cut(name, "."); slices.Contains(destroyers, family) || risk.OfTool(name) >= risk.Exposes || publishes(name, command[1:]) {
 		return risk.WhyAsk
 	}
 	length, isTame := subcommandLength(command)
