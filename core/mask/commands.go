@@ -1,6 +1,9 @@
 package mask
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A program is a set of families of commands whose short flags carry a secret. It is a set, since
 // one command may name several, as in `docker exec mongo curl …` or `redis-cli -h mysql …`.
@@ -17,13 +20,14 @@ const (
 	programCapitalP
 	programLDAP
 	programOpenSSL
+	programKeygen
 	programSecret // gh secret set
 )
 
 // passwordFlags are the flags whose next argument is a password, in some programs.
 var passwordFlags = map[string]program{
 	"-p": programLogin, "-a": programRedis, "-P": programCapitalP, "-w": programLDAP, "-k": programOpenSSL,
-	"-b": programSecret, "--body": programSecret,
+	"-b": programSecret, "--body": programSecret, "--value": programSecret, "-N": programKeygen,
 }
 
 func programOf(word string) program {
@@ -34,7 +38,7 @@ func programOf(word string) program {
 		return programHTTPie
 	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mysqlcheck", "mysqlshow", "mysqlsh", "mariadb", "mariadb-dump", "mariadb-admin", "7z":
 		return programMySQL
-	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "twine":
+	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "twine", "unlock-keychain", "create-keychain":
 		return programLogin
 	case "redis-cli", "valkey-cli":
 		return programRedis
@@ -44,7 +48,9 @@ func programOf(word string) program {
 		return programLDAP
 	case "openssl":
 		return programOpenSSL
-	case "secret":
+	case "ssh-keygen":
+		return programKeygen
+	case "secret", "put-parameter":
 		return programSecret
 	}
 	return programOther
@@ -80,26 +86,36 @@ func (l *layer) argument(word string, i int) {
 	}
 }
 
+// pipeReach is how far apart a password and the command that reads it may be.
+const pipeReach = 300
+
 // piped masks the argument after i if it is echoed to a command that reads a password.
 func (l *layer) piped(i int) {
-	const reach = 300
-	rest := l.text[i:min(len(l.text), i+reach)]
+	rest := l.text[i:min(len(l.text), i+pipeReach)]
 	if end := strings.IndexAny(rest, "\n;&"); end >= 0 {
 		rest = rest[:end]
 	}
 	_, reader, _ := strings.Cut(rest, "|")
 	start := i + 1
-	if strings.HasPrefix(rest, " -n ") {
-		start += len("-n ")
+	for _, lead := range []string{" -n ", " %s ", ` '%s' `, ` "%s" `, ` '%s\n' `, ` "%s\n" `} {
+		if strings.HasPrefix(rest, lead) {
+			start = i + len(lead)
+		}
 	}
 	switch {
 	case strings.Contains(reader, "chpasswd"):
 		l.read(start, asShell, (*layer).login)
-	case strings.Contains(reader, "--password-stdin"), strings.Contains(reader, "--with-token"), strings.Contains(reader, "sudo -S"):
-		if !strings.Contains(rest, "%s") {
-			l.valueAt(start, rolePassword, asShell)
-		}
+	case readsPassword(reader) && !strings.Contains(rest[min(len(rest), start-i):], "%s"):
+		l.valueAt(start, rolePassword, asShell)
 	}
+}
+
+var passwordReaders = []string{"--password-stdin", "--with-token", "sudo -S", "secret set", "secret put", "secrets create", "secrets versions add"}
+
+// readsPassword reports whether the last line of a text has a command that takes a secret on its standard input.
+func readsPassword(text string) bool {
+	line := text[strings.LastIndexByte(text, '\n')+1:]
+	return slices.ContainsFunc(passwordReaders, func(reader string) bool { return strings.Contains(line, reader) })
 }
 
 // nextArgument returns where the argument after i starts: in a command, a JSON list or a YAML list.

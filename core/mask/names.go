@@ -32,6 +32,8 @@ type name struct {
 	isSetting  bool
 	isEndpoint bool
 	isCount    bool // A number here is an amount.
+	// isReference marks a name such as PROJECT_ID or PUBLIC_KEY, whose value is no secret however it looks.
+	isReference bool
 }
 
 // The last word of a name decides: secret_name is a name, and client_secret a secret.
@@ -39,12 +41,12 @@ var (
 	roleOfWord = map[string]role{
 		"secret": roleSecret, "secrets": roleSecret, "token": roleSecret, "credential": roleSecret,
 		"credentials": roleSecret, "creds": roleSecret, "bearer": roleSecret, "jwt": roleSecret, "pat": roleSecret,
-		"apikeys": roleSecret, "otp": roleSecret, "mnemonic": roleSecret,
+		"apikeys": roleSecret, "otp": roleSecret, "mnemonic": roleSecret, "psk": roleSecret,
 		"password": rolePassword, "passwords": rolePassword, "passwd": rolePassword, "passphrase": rolePassword,
 		"pass": rolePassword, "pwd": rolePassword, "pw": rolePassword, "passcode": rolePassword, "requirepass": rolePassword,
 		"authorization": roleAuthorization, "cookie": roleCookie, "cookies": roleCookie,
 		"key": roleKeyLike, "keys": roleKeyLike, "auth": roleKeyLike, "signature": roleKeyLike, "sig": roleKeyLike,
-		"salt": roleKeyLike, "pin": roleKeyLike, "sk": roleKeyLike, "appid": roleKeyLike,
+		"salt": roleKeyLike, "pepper": roleKeyLike, "pin": roleKeyLike, "sk": roleKeyLike, "appid": roleKeyLike,
 		"sessionid": roleKeyLike, "jsessionid": roleKeyLike, "phpsessid": roleKeyLike,
 	}
 	secretQualifiers = setOf(`api secret private access auth license licence signing encryption master client
@@ -59,7 +61,7 @@ var (
 		seconds interval limit size length count tokens retries prefix accept beta agent control connection theme all`)
 	holdsOfName = map[string]holds{
 		"env": holdsEnv, "envs": holdsEnv, "env vars": holdsEnv, "environment variables": holdsEnv,
-		"environment": holdsVariables, "args": holdsArguments, "input": holdsInput, "tool input": holdsInput,
+		"string data": holdsSecrets, "environment": holdsVariables, "args": holdsArguments, "input": holdsInput, "tool input": holdsInput,
 		"properties": holdsSchemas, "defs": holdsSchemas, "definitions": holdsSchemas,
 	}
 )
@@ -92,6 +94,8 @@ func classify(text string) name {
 		isSetting:  settingWords[last],
 		isEndpoint: last == "url" || last == "uri" || last == "endpoint" || last == "webhook",
 		isCount:    last == "tokens" || last == "secrets" || last == "pass" && len(words) == 1,
+
+		isReference: aboutWords[last] || len(words) > 1 && openQualifiers[words[len(words)-2]],
 	}
 	switch {
 	case last == "headers" && !strings.Contains(lowerASCII(text), "allow"):
@@ -120,6 +124,7 @@ func roleOfWords(words []string, isCapitals bool) role {
 	case (last == "key" || last == "keys") && (secretQualifiers[before] || isCapitals && before != ""):
 		return roleSecret
 	case last == "pin" && before == "", last == "auth" && isCapitals && before != "" && !slices.Contains(words, "skip"),
+		last == "phrase" && (before == "seed" || before == "recovery" || before == "pass"),
 		last == "id" && before == "key" && slices.Contains(words, "access"):
 		return roleSecret
 	}

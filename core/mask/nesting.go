@@ -30,6 +30,8 @@ type frame struct {
 	named   name
 	hasName bool
 	valueAt int
+	// What earlier members showed the object to be: one of Kubernetes, or the input of a call that types a password.
+	isManifest, isPasswordField bool
 }
 
 // nesting follows brackets and indentation loosely enough for text that does not parse.

@@ -76,7 +76,22 @@ func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
 	}
 	if n.role != roleNone && (!n.isCount || !is(at(text, start), digit)) {
 		l.valueAt(start, n.role, how)
+	} else if how == asShell && len(key) > 2 && !hasAny(key, lower) && !n.isReference {
+		l.variable(start)
 	}
+}
+
+// variable masks the value at i of a variable whose name tells nothing, if it can hardly be other than a key.
+// One case alone is not enough, as that is how commits and checksums are written.
+func (l *layer) variable(i int) {
+	const shortest = 20
+	l.read(i, asShell, func(inner *layer, start, end int) {
+		value := inner.text[start:end]
+		hasDigits := strings.IndexAny(value, "0123456789") < strings.LastIndexAny(value, "0123456789")
+		if len(value) >= shortest && all(value, wordChar|base64Mark) && hasAny(value, lower) && hasAny(value, upper) && hasDigits {
+			inner.value(start, end, roleKeyLike)
+		}
+	})
 }
 
 // member handles `key: value` in JSON, YAML, headers and prose. The colon ends at i.
@@ -91,6 +106,10 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 	}
 	if f.holds == holdsSchemas {
 		n = name{}
+	}
+	f.isManifest = f.isManifest || key == "apiVersion"
+	if key == "data" && f.isManifest && l.hasSecretManifest() {
+		n.holds = holdsSecrets
 	}
 	if n.isEndpoint && f.holds != holdsInput {
 		l.endpointAt = start
@@ -134,6 +153,14 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 	}
 }
 
+// hasSecretManifest reports whether the text has a Kubernetes Secret anywhere, as its `kind` can come after its `data`.
+func (l *layer) hasSecretManifest() bool {
+	if l.hasSecretKind == nil {
+		l.hasSecretKind = new(strings.Contains(l.text, "kind: Secret") || strings.Contains(l.text, `"kind": "Secret"`) || strings.Contains(l.text, `"kind":"Secret"`))
+	}
+	return *l.hasSecretKind
+}
+
 // roleOfMember weighs a key together with the object that it is in.
 func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
 	switch key {
@@ -142,6 +169,13 @@ func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
 		if r := roleWithin(f.holds, f.named); f.valueAt > 0 && f.named.role != roleNone {
 			l.valueAt(f.valueAt, r, asYAML)
 			f.valueAt = 0
+		}
+	case "element": // What a browser tool types into.
+		f.isPasswordField = strings.Contains(lowerASCII(l.peek(start)), "password")
+	case "text":
+		if f.isPasswordField {
+			f.isPasswordField = false
+			return rolePassword
 		}
 	case "value", "Value":
 		if !f.hasName {

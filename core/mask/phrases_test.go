@@ -1,6 +1,9 @@
 package mask
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestACommandLastsToItsEnd(t *testing.T) {
 	checkTexts(t, []string{
@@ -50,5 +53,41 @@ func TestStructureAroundASecretStays(t *testing.T) {
 	checkTexts(t, []string{
 		`{"headers":["x-api-key",{"a":"1"}],"args":["--token",[true]]}`,
 		`token: "«\U0001F600abc→SECRET_1»"` + "\n" + `a: "mysql -p«def\U0001F600→PASSWORD_1»"`,
+	})
+}
+
+func TestDeclarations(t *testing.T) {
+	checkTexts(t, []string{
+		"const PASSWORD: &str = \"«abc→PASSWORD_1»\";\nval apiKey: String = \"«def→SECRET_1»\"\ntoken: Optional[str] = None\napi_key: str = '«ghi→SECRET_2»'",
+		"#define WIFI_PASSWORD \"«abc→PASSWORD_1»\"\nchar password[] = \"«def→PASSWORD_2»\";\nset -gx API_TOKEN «ghi→SECRET_1»",
+		`getenv("DB_PASSWORD", default="«abc→PASSWORD_1»"); get(u, auth=("me", "«def→PASSWORD_2»")); smtp.login('me', '«ghi→PASSWORD_3»'); login(me, pw)`,
+	})
+}
+
+func TestAPasswordAfterBlanks(t *testing.T) {
+	checkTexts(t, []string{
+		"machine example.com login me password «sunflower→PASSWORD_1»\nmachine example.org\n  login me\n  password «tulip→PASSWORD_2»",
+		"requirepass «Summer24→PASSWORD_1»\nDB_PASSWORD\t«Autumn24→PASSWORD_2»\nUse password \"«Winter24→PASSWORD_3»\". Your API key is: «" + random + "→SECRET_1»",
+		"The login and password fields. A password reset, a password 12 characters long, password v2.",
+		`alter user a identified with mysql_native_password by '«abc→PASSWORD_1»'`,
+	})
+}
+
+func TestSecretsOnStandardInput(t *testing.T) {
+	checkTexts(t, []string{
+		`printf '%s' '«abc→PASSWORD_1»' | docker login --password-stdin; echo «def→PASSWORD_2» | wrangler secret put API; printf '%s:%s' a b | sudo -S ls`,
+		"sudo -S ls <<< '«abc→PASSWORD_1»'\ngh auth login --with-token <<< \"$TOKEN\"\nwc <<< text",
+		`aws ssm put-parameter --name /a --value «abc→PASSWORD_1»; ssh-keygen -N '«def→PASSWORD_2»'; ssh -N host; ssh-keygen -N "" -f key`,
+	})
+}
+
+func TestKeysUnderNamesThatTellNothing(t *testing.T) {
+	checkTexts(t, []string{
+		`claude mcp add a -e BRAVE=«` + random + `→SECRET_1» -- npx b`,
+		`COMMIT=` + strings.ToLower(random) + ` SHEET_ID=` + random + ` PUBLIC_KEY=` + random + ` CLASS=MyLongClassNameForOAuth2Client`,
+		"apiVersion: v1\ndata:\n  dsn: «cG9zdGdyZXM=→VALUE_1»\nkind: Secret\nstringData:\n  conn: «one two→VALUE_2»",
+		"apiVersion: v1\nkind: ConfigMap\ndata:\n  colour: blue",
+		`[{"element":"Password field","ref":"e5","text":"«tulip→PASSWORD_1»"},{"element":"Search","text":"rose"}]`,
+		`https://acme.webhook.office.com/webhookb2/«` + random + `→SECRET_1»/x https://example.com/docs/webhooks/getting-started`,
 	})
 }

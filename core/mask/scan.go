@@ -32,6 +32,8 @@ type layer struct {
 	setting
 	text    string
 	program program // The command whose arguments these are.
+	// hasSecretKind is nil until it is first asked for.
+	hasSecretKind *bool
 	nesting
 	// How far the text has been read ahead. These keep the scan linear.
 	tokenEnd, valueEnd, urlEnd, encodedEnd int
@@ -73,6 +75,11 @@ func (l *layer) word(start, end int) {
 	switch {
 	case next == '(':
 		l.inRule = l.inRule || word == "Bash" || word == "PowerShell" || word == "WebFetch"
+		if word == "login" || strings.HasSuffix(word, "BasicAuth") {
+			l.userAndPassword(end)
+		}
+	case next == '=' && word == "auth" && at(l.text, end+1) == '(':
+		l.userAndPassword(end + 1)
 	case next == '/' || next == '\\':
 		if word == "home" || word == "Users" || word == "users" && at(l.text, start-2) == ':' {
 			l.home(start, end)
@@ -93,7 +100,7 @@ func (l *layer) word(start, end int) {
 			l.privateKey(end)
 		}
 	}
-	if !l.pair(region{start, end, end, verbatim}, start) && (next == ' ' || next == ',' && word[0] == '-') {
+	if !l.pair(region{start, end, end, verbatim}, start) && (is(next, blank) || next == ',' && word[0] == '-') {
 		l.argument(word, end)
 	}
 	if word[0] == '-' {
@@ -121,6 +128,10 @@ func (l *layer) mark(i int) int {
 		if length := referenceLength(text, i); at(text, i+1) == '(' && length > 0 && l.depth < maxLayers {
 			l.descend(region{start: i + 2, end: i + length - 1}, l.setting)
 			return i + length
+		}
+	case '<':
+		if strings.HasPrefix(text[i:], "<<<") && readsPassword(text[max(0, i-pipeReach):i]) {
+			l.valueAt(skip(text, i+len("<<<"), blank), rolePassword, asShell)
 		}
 	case '@':
 		l.email(i)

@@ -1,6 +1,9 @@
 package mask
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Webhooks whose path is the credential.
 var webhooks = []struct {
@@ -54,14 +57,15 @@ func (l *layer) url(i int) {
 			return
 		}
 	}
-	if (isEndpoint || servesMCP(text[i:pathEnd])) && !publicHosts[text[i:hostEnd]] {
+	if (isEndpoint || mayHoldKey(text[i:pathEnd])) && !publicHosts[text[i:hostEnd]] {
 		l.pathKeys(hostEnd, pathEnd)
 	}
 }
 
-func servesMCP(address string) bool {
-	return strings.HasPrefix(address, "mcp.") || strings.Contains(address, "/mcp/") ||
-		strings.HasSuffix(address, "/mcp") || strings.HasSuffix(address, "/sse")
+// mayHoldKey reports whether an address is of a sort that has its key in the path: an MCP server, a webhook, a hosted node.
+func mayHoldKey(address string) bool {
+	return strings.HasPrefix(address, "mcp.") || strings.HasSuffix(address, "/mcp") || strings.HasSuffix(address, "/sse") ||
+		slices.ContainsFunc([]string{"/mcp/", "/webhook", "/hooks/", ".infura.io/", ".alchemy.com/v2/"}, func(part string) bool { return strings.Contains(address, part) })
 }
 
 // userInfo masks the password in user:password@host, and returns the end of the host.
