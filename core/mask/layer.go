@@ -22,6 +22,7 @@ const (
 	backslashes
 	doubledQuotes
 	percents
+	lineNumbers // As the Read tool and `cat -n` put before each line.
 )
 
 // A region is the place of an inner layer.
@@ -114,7 +115,9 @@ type collector struct {
 func (c *collector) within(text string, r region, search func(inner string)) {
 	firstHit, firstShift := len(c.hits), len(c.shifts)
 	inner := text[r.start:r.end]
-	if r.encoding != verbatim {
+	if r.encoding == lineNumbers {
+		inner = c.dropLineNumbers(inner)
+	} else if r.encoding != verbatim {
 		inner = c.decode(inner, r.encoding)
 	}
 	c.depth++
@@ -173,6 +176,41 @@ func (c *collector) decode(text string, e encoding) string {
 		i += length
 		c.shifts = append(c.shifts, shift{int32(len(out)), int32(i)})
 	}
+}
+
+// lineNumberLength measures the line number that a text starts with, or is 0.
+func lineNumberLength(text string) int {
+	const mostDigits = 7
+	start := skip(text[:min(len(text), mostDigits)], 0, blank)
+	end := skip(text[:min(len(text), start+mostDigits)], start, digit)
+	switch {
+	case end == start:
+	case at(text, end) == '\t':
+		return end + 1
+	case strings.HasPrefix(text[end:], "→"):
+		return end + len("→")
+	}
+	return 0
+}
+
+// isNumbered reports whether a text is a listing with line numbers. A line of prose may introduce it.
+func isNumbered(text string) bool {
+	const longestIntroduction = 400
+	second := strings.IndexByte(text[:min(len(text), longestIntroduction)], '\n') + 1
+	return lineNumberLength(text) > 0 || lineNumberLength(text[second:]) > 0
+}
+
+func (c *collector) dropLineNumbers(text string) string {
+	out, read := c.buffer[:0], 0
+	for line := range strings.Lines(text) {
+		length := lineNumberLength(line)
+		if length > 0 {
+			c.shifts = append(c.shifts, shift{int32(len(out)), int32(read + length)})
+		}
+		out, read = append(out, line[length:]...), read+len(line)
+	}
+	c.buffer = out
+	return string(out)
 }
 
 // hasForeignEscape tells a string such as "C:\Users\nick", whose \n is no line break, from JSON.

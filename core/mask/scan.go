@@ -47,7 +47,16 @@ func (l *layer) add(start, end int, k *kind) {
 	l.hits = append(l.hits, hit{start, end, l.known.add(l.text[start:end], k)})
 }
 
+// scan reads a listing as the file that it shows, since line numbers would hide its indentation.
 func (s *scanner) scan(text string, outer setting) {
+	if !isNumbered(text) {
+		s.scanPlain(text, outer)
+		return
+	}
+	s.within(text, region{end: len(text), encoding: lineNumbers}, func(file string) { s.scanPlain(file, outer) })
+}
+
+func (s *scanner) scanPlain(text string, outer setting) {
 	l := layer{scanner: s, setting: outer, text: text}
 	if s.inKey {
 		l.keyLine()

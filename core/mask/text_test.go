@@ -198,3 +198,13 @@ func TestWords(t *testing.T) {
 		`{"a":[true,12.5,"«true→maskedword1»"],"b":«12→999000999001»,"token":"«abc→SECRET_1»"}`,
 	}, "acme", " hr ", "", ",", "true", "12", "masked", "word")
 }
+
+func TestListings(t *testing.T) {
+	checkTexts(t, []string{
+		`{"content":"     9→env:\n    10→  ORG: «acme-42→VALUE_1»\n    11→db:\n    12→  password: «two words→PASSWORD_1»\n    13→  host: db"}`,
+		"The file now reads:\n1\tpassword: |\n2\t  «tulip→PASSWORD_1»\n3\tother: text",
+		"1\t" + keyBegin + "\n2\t«" + random + "\n3\t" + random + "→KEY_1»",
+		"a.pem:1:" + keyBegin + "\na.pem-2-«" + random + "\na.pem-3-" + random + "→KEY_1»\n--",
+		"# " + keyBegin + "\n# «" + random + "→KEY_1»\nThe rest is cut off.",
+	})
+}

@@ -169,8 +169,13 @@ func (l *layer) privateKey(i int) {
 	l.inKey = start == len(text)
 
 	var joined strings.Builder
-	end := 0
+	first, end := 0, 0
 	for i := 0; i < len(body); {
+		if !closed {
+			if i += marginLength(body[i:]); end == 0 {
+				first = i
+			}
+		}
 		lineEnd := skip(body, i, alnum|base64Mark)
 		isLine := lineEnd-i >= shortestKeyLine || strings.HasSuffix(body[i:lineEnd], "=")
 		if !closed && !isLine || isOneOf(body[i], `"$<{`) {
@@ -183,8 +188,19 @@ func (l *layer) privateKey(i int) {
 		i = skipKeyBreaks(body, max(lineEnd, i+1))
 	}
 	if joined.Len() >= 8 {
-		l.hits = append(l.hits, hit{start, start + end, l.known.add(joined.String(), kindPrivateKey)})
+		l.hits = append(l.hits, hit{start + first, start + end, l.known.add(joined.String(), kindPrivateKey)})
 	}
+}
+
+// marginLength measures what grep, a comment or a quotation has put before a full line of a key, or is 0.
+func marginLength(text string) int {
+	const longestLine, shortestFullLine = 300, 40
+	end := lineEnd(text[:min(len(text), longestLine)], 0)
+	start := skipBack(text, end, alnum|base64Mark)
+	if end == longestLine || end-start < shortestFullLine || skip(text, 0, alnum|base64Mark) >= shortestFullLine || !isOneOf(at(text, start-1), ":- \t") {
+		return 0
+	}
+	return start
 }
 
 // skipKeyBreaks passes white space and line breaks that are still written as escapes.
