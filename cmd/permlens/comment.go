@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"slices"
 
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/doc"
@@ -10,18 +9,8 @@ import (
 
 // printComment writes the masked review. It prints nothing of the unmasked case, as a CI log is kept.
 func printComment(subject doc.Case, workspace *core.Workspace, before, after string, options core.ShareOptions) error {
-	subject.Documents = slices.Clone(subject.Documents)
 	subject.View.Left.Document, subject.View.Right.Document = before, after
-	// A kind or scope that the path told has to outlive the path.
-	for i, d := range workspace.Documents() {
-		if d.Scope != "" {
-			subject.Documents[i].Kind = d.Kind
-		}
-		if d.Scope != doc.ScopeProject {
-			subject.Documents[i].Scope = d.Scope
-		}
-	}
-	shortenNames(&subject)
+	subject = withoutFolders(subject, workspace)
 	workspace, err := core.Open(subject)
 	if err != nil {
 		return err

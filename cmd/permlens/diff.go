@@ -47,6 +47,8 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		if leftPath != operands[0] && leftRecord == 0 || rightPath != operands[1] && rightRecord == 0 {
 			return errors.New("records count from 1, so the first is #1")
 		}
+		// A version that also held for both sides would hide the rules that only it has.
+		with = slices.DeleteFunc(with, func(path string) bool { return isSameFile(path, leftPath) || isSameFile(path, rightPath) })
 		subject, workspace, err := caseFlags.open(readFiles, slices.Concat([]string{leftPath, rightPath}, with, logs)...)
 		if err != nil {
 			return err
@@ -55,9 +57,8 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		if rightPath != leftPath {
 			right = subject.Documents[1]
 		}
-		report, err := workspace.Diff(
-			doc.Selection{Document: left.Name, Record: leftRecord},
-			doc.Selection{Document: right.Name, Record: rightRecord})
+		before, after := doc.Selection{Document: left.Name, Record: leftRecord}, doc.Selection{Document: right.Name, Record: rightRecord}
+		report, err := workspace.Diff(before, after)
 		if err != nil {
 			return err
 		}
@@ -74,7 +75,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		if *asComment {
 			return cmp.Or(printComment(subject, workspace, left.Name, right.Name, sharing), result)
 		}
-		replay, err := replayOf(workspace, logs, doc.Selection{Document: left.Name, Record: leftRecord}, doc.Selection{Document: right.Name, Record: rightRecord})
+		replay, err := replayOf(workspace, logs, before, after)
 		if err != nil {
 			return err
 		}

@@ -54,6 +54,12 @@ func readFiles(paths ...string) (doc.Case, error) {
 	return subject, nil
 }
 
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, _ := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
 // readCase reads files as one case. A case file among them stands for all that it holds.
 func readCase(paths ...string) (doc.Case, error) {
 	files, err := readFiles(paths...)

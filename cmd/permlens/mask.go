@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -94,9 +93,8 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 
 func writeCopies(folder string, documents []doc.Document, originals []string) error {
 	for _, d := range documents {
-		target, err := os.Stat(filepath.Join(folder, d.Name))
 		for _, path := range originals {
-			if original, _ := os.Stat(path); err == nil && os.SameFile(target, original) {
+			if isSameFile(filepath.Join(folder, d.Name), path) {
 				return fmt.Errorf("the copy would overwrite %s: choose another folder", path)
 			}
 		}
@@ -111,28 +109,4 @@ func writeCopies(folder string, documents []doc.Document, originals []string) er
 		}
 	}
 	return nil
-}
-
-// shortenNames leaves each document as little of its path as tells it from the others,
-// so that what is passed on does not show the user's folders.
-func shortenNames(subject *doc.Case) {
-	var paths [][]string
-	for _, d := range subject.Documents {
-		steps := strings.Split(path.Clean(d.Name), "/")
-		paths = append(paths, slices.DeleteFunc(steps, func(step string) bool { return step == "" || step == ".." }))
-	}
-	tail := func(steps []string, length int) string { return path.Join(steps[max(0, len(steps)-length):]...) }
-	for i, steps := range paths {
-		length := 1
-		for j, other := range paths {
-			for j != i && length < len(steps) && tail(other, length) == tail(steps, length) {
-				length++
-			}
-		}
-		long, short := subject.Documents[i].Name, tail(steps, length)
-		for slices.ContainsFunc(subject.Documents[:i], func(d doc.Document) bool { return d.Name == short }) {
-			short = path.Join("other", short)
-		}
-		subject.Rename(long, short)
-	}
 }

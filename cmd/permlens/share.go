@@ -60,14 +60,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		if len(options.Calls) > 0 {
 			options.OnlySelected, subject.View.Row = true, cmp.Or(subject.View.Row, options.Calls[0])
 		}
-		// A scope that the path told has to outlive the path.
-		for i, d := range workspace.Documents() {
-			if d.Scope != doc.ScopeProject {
-				subject.Documents[i].Scope = d.Scope
-			}
-		}
-		shortenNames(&subject)
-		if workspace, err = core.Open(subject); err != nil {
+		if workspace, err = core.Open(withoutFolders(subject, workspace)); err != nil {
 			return err
 		}
 		if options.Keep, err = replacementIDs(workspace, options, keep); err != nil {
