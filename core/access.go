@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/reviewer"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/review"
 )
 
@@ -45,8 +47,8 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 			if settler, can := a.(platform.Settler); can {
 				context = settler.Settled()
 			}
-			if reviewed, can := a.(platform.Reviewer); can {
-				if sides[n] = reviewed.Comparable(); sides[n] == nil {
+			if compared, can := a.(platform.Reviewer); can {
+				if sides[n] = compared.Comparable(); sides[n] == nil {
 					return nil, nil
 				}
 			}
@@ -86,10 +88,29 @@ func sharedScope(side, old, changed *document, of kind) doc.Scope {
 	return assumed
 }
 
-func (w *Workspace) access(left, right doc.Selection) (*review.Access, error) {
+// A reviewed change is an access diff, and the fault for which the later version does not load, if any.
+type reviewed struct {
+	access *review.Access
+	fault  *finding.Finding
+}
+
+func (w *Workspace) review(left, right doc.Selection) (reviewed, error) {
 	r, err := w.revisionOf(left, right)
 	if r == nil || r.before == nil {
-		return nil, err
+		return reviewed{}, err
 	}
-	return new(reviewer.Compare(r.before, r.after)), nil
+	change := reviewed{access: new(reviewer.Compare(r.before, r.after))}
+	if loader, can := r.analyses[1].(platform.Loader); can {
+		change.fault = loader.LoadFault(right.Document)
+	}
+	// Any change to a file that does not load is harmless, until someone mends the file.
+	if change.fault != nil && !change.access.Summary.MayWiden() {
+		change.access.Headline += " But " + words.Code(right.Document) + " does not load, and mending it can change that."
+	}
+	return change, nil
+}
+
+func (w *Workspace) access(left, right doc.Selection) (*review.Access, error) {
+	change, err := w.review(left, right)
+	return change.access, err
 }

@@ -160,3 +160,16 @@ func TestAFoldersApprovalsAreListed(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeToSettingsThatDoNotLoadIsAnError(t *testing.T) {
+	settings := func(rules string) string { return `{"permissions":{"defaultMode":"nope","allow":[` + rules + `]}}` }
+	w, err := Open(doc.Case{Documents: []doc.Document{{Name: "old.json", Text: settings(`"Bash(ls)"`)}, {Name: "new.json", Text: settings(`"Bash"`)}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := w.Diff(doc.Selection{Document: "old.json"}, doc.Selection{Document: "new.json"})
+	if err != nil || !strings.Contains(report.Access.Headline, "But `new.json` does not load") ||
+		len(report.Findings) != 1 || report.Findings[0].Severity != "error" || report.Findings[0].File != "new.json" {
+		t.Errorf("got %+v, %v", report, err)
+	}
+}

@@ -17,19 +17,19 @@ type comparison struct {
 	left, right doc.Selection
 	context     doc.Context
 	documents   []*document
-	access      *review.Access
+	reviewed
 }
 
-func (w *Workspace) keptAccess(left, right doc.Selection) (*review.Access, error) {
+func (w *Workspace) keptReview(left, right doc.Selection) (reviewed, error) {
 	kept := w.compared
 	if kept.left != left || kept.right != right || kept.context != w.subject.Context || !slices.Equal(kept.documents, w.documents) {
-		access, err := w.access(left, right)
+		change, err := w.review(left, right)
 		if err != nil {
-			return nil, err
+			return reviewed{}, err
 		}
-		*kept = comparison{left, right, w.subject.Context, w.documents, access}
+		*kept = comparison{left, right, w.subject.Context, w.documents, change}
 	}
-	return kept.access, nil
+	return kept.reviewed, nil
 }
 
 // versionsAt returns the two sides of an access diff, and their platform.

@@ -27,7 +27,7 @@ type DiffReport struct {
 	Basis string `json:"basis,omitempty"`
 	// Calls is there when both sides are tool calls.
 	Calls *diff.Calls `json:"calls,omitempty"`
-	// Findings are the faults of the two texts. Diffing does not validate.
+	// Findings are the faults of the two texts, and any other that keeps the later version of a policy from loading.
 	Findings []finding.Finding `json:"findings"`
 
 	diff           *diff.Diff
@@ -56,15 +56,22 @@ func (w *Workspace) Diff(left, right doc.Selection) (DiffReport, error) {
 		return DiffReport{}, err
 	}
 	report := DiffReport{Findings: append([]finding.Finding{}, l.findings...)}
-	for _, found := range r.findings {
-		if !slices.ContainsFunc(l.findings, func(f finding.Finding) bool { return f.Place == found.Place && f.Code == found.Code }) {
+	add := func(found finding.Finding, known []finding.Finding) {
+		if !slices.ContainsFunc(known, func(f finding.Finding) bool { return f.Place == found.Place && f.Code == found.Code }) {
 			report.Findings = append(report.Findings, found)
 		}
 	}
-	if report.Access, err = w.keptAccess(left, right); err != nil {
+	for _, found := range r.findings {
+		add(found, l.findings)
+	}
+	change, err := w.keptReview(left, right)
+	if err != nil {
 		return DiffReport{}, err
 	}
-	if report.Access != nil {
+	if change.fault != nil {
+		add(*change.fault, report.Findings)
+	}
+	if report.Access = change.access; report.Access != nil {
 		report.Basis = w.accessBasis(left, right)
 	}
 	for _, side := range []diffSide{l, r} {

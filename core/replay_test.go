@@ -23,7 +23,7 @@ func TestReplayOfClaudeCode(t *testing.T) {
 	replay := replayOf(t, "settings.json",
 		`{"permissions": {"allow": ["Bash(make)"]}}`,
 		`{"permissions": {"allow": ["Bash(npm test *)"], "deny": ["Read(/.env)"]}}`, log)
-	if replay.Headline != "Of 7 logged calls, 6 would change: 4 prompts saved, 1 prompt added and 1 call newly denied." || len(replay.Groups) != 3 {
+	if replay.Headline != "Of 7 logged calls, 6 would change: 4 prompts saved, 1 prompt added and 1 call newly denied. 1 refused call may now run unasked." || len(replay.Groups) != 3 {
 		t.Fatalf("got %+v", replay)
 	}
 	if first := replay.Groups[0]; first.Count != 4 || first.Refused != 1 || first.Examples[0] != (review.Example{Input: "npm test", Count: 2}) || first.AfterReason.File != "settings.json" {
@@ -62,10 +62,10 @@ func TestReplayOfManagedAgents(t *testing.T) {
 	log := heldSession("read", "read", "!bash") + `{"type":"agent.tool_use","id":"x","name":"grep","input":{},"evaluated_permission":"allow"}` + "\n"
 	for _, c := range []struct{ before, after, headline, groups string }{
 		{"always_ask", "always_ask", "none would change.", ""},
-		{"always_ask", "always_allow", "4 would change: 4 prompts saved.", "bash ask allow 1 1, read ask allow 2 0, grep ask allow 1 0"},
-		{"auto", "always_allow", "3 would change: 3 prompts saved.", "bash ask allow 1 1, read ask allow 2 0"},
+		{"always_ask", "always_allow", "4 would change: 4 prompts saved. 1 refused call may now run unasked.", "bash ask allow 1 1, read ask allow 2 0, grep ask allow 1 0"},
+		{"auto", "always_allow", "3 would change: 3 prompts saved. 1 refused call may now run unasked.", "bash ask allow 1 1, read ask allow 2 0"},
 		{"auto", "always_ask", "1 would change: 1 prompt added.", "grep allow ask 1 0"},
-		{"always_ask", "auto", "none is known to change. For 4 calls, it cannot be known offline.", "bash ask depends 1 1, read ask depends 2 0, grep ask depends 1 0"},
+		{"always_ask", "auto", "none is known to change. 1 refused call may now run unasked. For 4 calls, it cannot be known offline.", "bash ask depends 1 1, read ask depends 2 0, grep ask depends 1 0"},
 		{"auto", "auto", "none is known to change. For 4 calls, it cannot be known offline.", ""},
 	} {
 		replay := replayOf(t, "agent.json", agent(c.before), agent(c.after), log)

@@ -2,6 +2,7 @@ package claudecode
 
 import (
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/compare"
 	"github.com/permlens/permlens/core/internal/reviewable"
 )
@@ -21,4 +22,13 @@ func (a *analysis) Settled() doc.Context {
 		context.Home = s.Home
 	}
 	return context
+}
+
+func (a *analysis) LoadFault(document string) *finding.Finding {
+	for _, source := range a.simulator().Sources {
+		if source.Name == document {
+			return source.Fault
+		}
+	}
+	return nil
 }

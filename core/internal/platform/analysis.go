@@ -115,6 +115,12 @@ type Settler interface {
 	ToldFolder() string
 }
 
+// A Loader is an analysis whose platform leaves a whole file out for one fault.
+type Loader interface {
+	// LoadFault returns the first such fault of a document, or nil.
+	LoadFault(document string) *finding.Finding
+}
+
 // A ReplayLimiter is an analysis that knows what keeps a replay of its log from telling the whole story.
 type ReplayLimiter interface {
 	ReplayLimits() []string

@@ -146,8 +146,9 @@ func replayHeadline(r review.Replay, groups []review.Group) string {
 	if r.Calls == 0 {
 		return "The log has no call to replay."
 	}
-	var denied, freed int
+	var denied, freed, refused int
 	for _, g := range groups {
+		refused += g.Refused
 		if g.After == policy.Deny && g.Before != policy.Depends {
 			denied += g.Count
 		} else if g.After == policy.Allow && g.Before == policy.Deny {
@@ -173,6 +174,9 @@ func replayHeadline(r review.Replay, groups []review.Group) string {
 		sentence += "none is known to change."
 	default:
 		sentence += "none would change."
+	}
+	if refused > 0 {
+		sentence += " " + words.Count(refused, "refused call") + " may now run unasked."
 	}
 	if r.Unknown > 0 {
 		sentence += " For " + words.Count(r.Unknown, "call") + ", it cannot be known offline."

@@ -47,7 +47,7 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		c.Record.Reached("Simulating the calls of")
 		ruled := known.of(simulators.In(c.setting), c.Call)
 		c.Simulated, c.DecidedBy, c.Policy = ruled.verdict, ruled.by, simulators.In(c.setting)
-		if c.Disagrees = c.disagrees(); c.Disagrees {
+		if c.Disagrees = c.disagrees(); c.Disagrees && c.Recorded != "" {
 			c.DecidedBy = "unknown" // The row shows the logged verdict, which these rules did not give.
 		}
 		for _, rule := range ruled.hits {

@@ -183,3 +183,7 @@ func FuzzRestriction(f *testing.F) {
 		}
 	})
 }
+
+func TestAnInputWithoutACommandHasNoVerdict(t *testing.T) {
+	wantReason(t, inApp("default", "project", "{}").Evaluate(policy.NewCall("Bash", `{"cmd":"rm x"}`)), policy.Depends, "has no")
+}

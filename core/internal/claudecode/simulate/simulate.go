@@ -106,6 +106,9 @@ func (s *Simulator) checkTool(call policy.Call) Ruling {
 	}
 	switch call.Tool {
 	case rules.Bash:
+		if call.Input.Exists() && !call.Input.Get("command").Exists() {
+			return unknown("what this call runs, as its input has no `command`")
+		}
 		return s.checkBash(s.lineOf(call))
 	case rules.Monitor:
 		return s.checkMonitor(call)

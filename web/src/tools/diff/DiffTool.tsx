@@ -13,7 +13,6 @@ import {
   IconButton,
   Message,
   payloadText,
-  quote,
   type Tone,
 } from "../../ui";
 import { FindingList } from "../Findings";
@@ -95,11 +94,8 @@ export function DiffTool(): JSX.Element {
 function answerOf({ access, headline, table, counts, findings }: DiffReport): { text: string; tone: Tone } {
   if (!access) return { text: headline, tone: !table ? "bad" : counts ? "info" : "good" };
   const tone = SUMMARY_TONES[access.summary];
-  const faulty = new Set(findings.filter(({ severity }) => severity === "error").map(({ file }) => quote(file)));
-  if (tone !== "good" || faulty.size === 0) return { text: access.headline, tone };
-  // Any change to a file that does not load is "the same", until someone mends the file.
-  const which = faulty.size > 1 ? "both versions have" : `${[...faulty][0]} has`;
-  return { text: `${access.headline} But ${which} errors, and mending them can change that.`, tone: "bad" };
+  const isFaulty = findings.some(({ severity }) => severity === "error");
+  return { text: access.headline, tone: tone === "good" && isFaulty ? "bad" : tone };
 }
 
 function selectionOf(picked: Picked | undefined): Selection | undefined {
