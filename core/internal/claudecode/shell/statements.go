@@ -122,11 +122,12 @@ func (p *parser) redirect(r *syntax.Redirect) []Redirect {
 	switch {
 	case r.Op == syntax.Hdoc, r.Op == syntax.DashHdoc:
 		after, _, _ := strings.Cut(p.line[min(int(r.Word.End().Offset()), len(p.line)):], "\n")
-		if target.Source == target.Text {
+		switch {
+		case target.Source == target.Text:
 			p.obstruct("a here-document whose end marker is not in quotes")
-		} else if strings.TrimSpace(after) != "" {
+		case strings.TrimSpace(after) != "":
 			p.obstruct(words.Code(words.Shorten(strings.TrimSpace(after), 30)) + " after the start of a here-document")
-		} else if r.Hdoc != nil && endsEarly(r.Hdoc.Lit(), target.Text) {
+		case r.Hdoc != nil && endsEarly(r.Hdoc.Lit(), target.Text):
 			p.obstruct("a here-document whose end marker is not alone on its line")
 		}
 		p.complicate("a here-document")
