@@ -136,17 +136,22 @@ func (e *Engine) store(r request, payload Payload) error {
 	return nil
 }
 
+// Held counts the bytes of the stored texts.
+func (e *Engine) Held() (size int) {
+	for _, stored := range e.texts {
+		size += len(stored.text)
+	}
+	return size
+}
+
 func (e *Engine) drop(refs []int) {
 	const worthCollecting = 4 << 20
-	freed := 0
+	before := e.Held()
 	for _, ref := range refs {
-		if stored, found := e.texts[ref]; found {
-			freed += len(stored.text)
-		}
 		delete(e.texts, ref)
 		e.analyses, e.compared = nil, comparison{} // They would keep the text alive.
 	}
-	if freed > worthCollecting {
+	if before-e.Held() > worthCollecting {
 		runtime.GC() // WebAssembly's memory never shrinks, so the next file should find this room free.
 	}
 }

@@ -22,7 +22,7 @@ func main() {
 	js.Global().Set("permlensHandle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		request := make([]byte, args[0].Length())
 		js.CopyBytesToGo(request, args[0])
-		paceCollector(args[1].Length() > 0)
+		paceCollector(engine.Held(), args[1].Length())
 		response, payload := engine.Handle(request, &arrayReader{args[1]})
 		return []any{toJS(response), toJS(payload)}
 	}))
@@ -35,16 +35,14 @@ func showProgress(p doc.Progress) {
 	runtime.Gosched()
 }
 
-// paceCollector collects sooner while the heap is big. WebAssembly never gives memory back, and
-// such a heap is mostly text, which costs nothing to mark.
-func paceCollector(isStoring bool) {
-	const bigHeap = 8 << 20
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
+// paceCollector collects sooner while the engine holds much text, which costs nothing to mark,
+// as WebAssembly never gives memory back.
+func paceCollector(held, incoming int) {
+	const muchText = 4 << 20
 	switch {
-	case isStoring: // That leaves no garbage, and the request that reads the text follows.
+	case incoming > 0: // Storing leaves no garbage, and the request that reads the text follows.
 		debug.SetGCPercent(-1)
-	case stats.HeapAlloc > bigHeap:
+	case held > muchText:
 		debug.SetGCPercent(20)
 	default:
 		debug.SetGCPercent(100)

@@ -4,7 +4,7 @@
 import { openApp } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { fragmentOf } from "./support/link.ts";
-import { breakWorker, spyOnMemory, spyOnWorkers } from "./support/workers.ts";
+import { breakWorker, operations, spyOnMemory, spyOnWorkers } from "./support/workers.ts";
 
 const MEMORY_CAP = 256e6;
 
@@ -139,7 +139,7 @@ for (const [group, rows] of Object.entries(GROUPS)) {
       await test.step(name, async () => {
         const { answer, memory } = await worker.evaluate(askEngine, request);
         expect.soft(expected.test(answer), answer.slice(0, 500)).toBe(true);
-        expect.soft(memory).toBeLessThan(MEMORY_CAP);
+        expect.soft(memory, name).toBeLessThan(MEMORY_CAP);
         expect((await worker.evaluate(askEngine, trying("rm a"))).answer).toContain('"simulated":"deny"');
       });
     }
@@ -185,8 +185,9 @@ test("typing on brings the answers back after the worker is killed", async ({ pa
   await app.chooseTool("Format");
   await app.settled();
   await breakWorker(page, "hang");
+  const earlier = (await operations(page)).length;
   await app.type("[1, 2]");
-  await expect.poll(() => page.evaluate(() => traffic.requests.at(-1).operation)).toBe("format");
+  await expect.poll(async () => (await operations(page)).slice(earlier)).toContain("format");
   await page.evaluate(() => traffic.workers[0].terminate());
 
   await app.type("[1, 2, 345]");

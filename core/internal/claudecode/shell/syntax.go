@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/permlens/permlens/core/internal/collector"
 )
 
 const (
@@ -26,6 +28,7 @@ var errTooDeep = errors.New("it is nested too deeply")
 type shallowReader struct{ io.Reader }
 
 func (r shallowReader) Read(buffer []byte) (int, error) {
+	collector.OfferTurn()
 	var frame [1]uintptr
 	if runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errTooDeep

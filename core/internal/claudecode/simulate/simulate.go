@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/collector"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -54,6 +55,7 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 
 // Rule decides a call, and leaves out what did not decide it. It is for callers that try many.
 func (s *Simulator) Rule(call policy.Call) Ruling {
+	collector.OfferTurn()
 	call.Tool = rules.Canonical(call.Tool)
 	r := s.byRules(call)
 	if r.restsOnFolder != "" {
