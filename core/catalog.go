@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/link"
 )
 
 // A catalog lists what the page can offer.
@@ -32,11 +33,12 @@ type limits struct {
 	DocumentSize int `json:"documentSize"`
 	ValueSize    int `json:"valueSize"`
 	Depth        int `json:"depth"`
+	LinkSize     int `json:"linkSize"`
 }
 
 func init() {
 	register("catalog", func(*Workspace, struct{}) (catalog, []byte, error) {
-		c := catalog{Version: Version, Limits: limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth}}
+		c := catalog{Version: Version, Limits: limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth, link.MaxPayloadSize}}
 		for _, k := range allKinds() {
 			c.Kinds = append(c.Kinds, kindEntry{menuEntry{string(k.ID), k.Label}, k.platform, k.ScopeOf != nil, k.IsPolicy, k.FileName})
 		}

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// maxPayloadSize bounds what a link can inflate to, in bytes.
-	maxPayloadSize = 10_000_000
+	// MaxPayloadSize bounds what a link can inflate to, in bytes.
+	MaxPayloadSize = 10_000_000
 	// maxDocuments is a limit of its own because a few characters can stand for thousands of empty ones.
 	maxDocuments = 1000
 	// maxLength bounds a fragment, in characters. Chromium opens no address over 2 MiB.
@@ -63,7 +63,7 @@ func DecodeLocked(linkOrFragment, passphrase string) (doc.Case, error) {
 	if err != nil {
 		return doc.Case{}, err
 	}
-	payload, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), maxPayloadSize+1))
+	payload, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(packed)), MaxPayloadSize+1))
 	if err != nil {
 		return doc.Case{}, errDamaged
 	}

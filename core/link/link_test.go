@@ -97,7 +97,7 @@ func TestDecodeNamesTheFault(t *testing.T) {
 		header(tagPlain, headerLength):          "is damaged",
 		header(tagPlain, maxLength+1):           "limit of 1,000,000 characters",
 		holding(`{"documents":[{"name":"a","path":"notes.txt"}]}`): "cannot be opened",
-		holding(strings.Repeat(" ", maxPayloadSize+1)):             "at most 10 MB",
+		holding(strings.Repeat(" ", MaxPayloadSize+1)):             "at most 10 MB",
 	} {
 		wantError(t, link, want)
 	}
@@ -112,8 +112,8 @@ func TestEncodeRefusesWhatDecodeWould(t *testing.T) {
 	}{
 		{doc.Case{Documents: []doc.Document{{Name: "a", Path: "a.json"}}}, "a link never carries"},
 		{doc.Case{Documents: []doc.Document{{Name: "a"}, {Name: "a"}}}, "a name of its own"},
-		{oneText(strings.Repeat("a", maxPayloadSize+1)), "at most 10 MB"},
-		{oneText(strings.Repeat("\x00", maxPayloadSize/2)), "at most 10 MB"},
+		{oneText(strings.Repeat("a", MaxPayloadSize+1)), "at most 10 MB"},
+		{oneText(strings.Repeat("\x00", MaxPayloadSize/2)), "at most 10 MB"},
 		{doc.Case{Documents: make([]doc.Document, maxDocuments+1)}, "at most 1,000 documents"},
 		{oneText(string(noise)), "1,000,000. Share this as a case file"},
 	} {

@@ -27,7 +27,7 @@ var (
 )
 
 var errTooBig = fmt.Errorf("A link holds at most %s, in at most %s. Share this as a case file.",
-	words.Size(maxPayloadSize), words.Count(maxDocuments, "document"))
+	words.Size(MaxPayloadSize), words.Count(maxDocuments, "document"))
 
 func pack(c doc.Case) (string, error) {
 	var out strings.Builder
@@ -37,7 +37,7 @@ func pack(c doc.Case) (string, error) {
 			return "", fmt.Errorf("The document %s has a `path`, which a link never carries. Give its text.", words.Code(d.Name))
 		}
 		for _, field := range [fieldsPerDocument]string{d.Name, string(d.Kind), string(d.Scope), d.Text} {
-			if out.Len()+len(field) > maxPayloadSize {
+			if out.Len()+len(field) > MaxPayloadSize {
 				return "", errTooBig
 			}
 			out.WriteString(escaper.Replace(field) + fieldEnd)
@@ -56,7 +56,7 @@ func pack(c doc.Case) (string, error) {
 
 func unpack(payload string) (doc.Case, error) {
 	ends := strings.Count(payload, fieldEnd)
-	if len(payload) > maxPayloadSize || ends > maxDocuments*fieldsPerDocument {
+	if len(payload) > MaxPayloadSize || ends > maxDocuments*fieldsPerDocument {
 		return doc.Case{}, errTooBig
 	}
 	fields := strings.Split(payload, fieldEnd)

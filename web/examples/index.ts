@@ -30,6 +30,16 @@ export interface Example extends Case {
   question: string;
 }
 
+const REVIEW_OF_SETTINGS: Pick<Case, "context" | "view"> = {
+    context: { baseline: "settings.before.json" },
+    view: {
+      tool: "diff",
+      document: "settings.json",
+      left: { document: "settings.before.json" },
+      right: { document: "settings.json" },
+    },
+};
+
 /** The page opens on the first. */
 export const EXAMPLES: [Example, ...Example[]] = [
   {
@@ -94,13 +104,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
       { name: "settings.before.json", text: earlierSettings },
       { name: "settings.json", text: changedSettings },
     ],
-    context: { baseline: "settings.before.json" },
-    view: {
-      tool: "diff",
-      document: "settings.json",
-      left: { document: "settings.before.json" },
-      right: { document: "settings.json" },
-    },
+    ...REVIEW_OF_SETTINGS,
   },
   {
     topic: "Claude Code",
@@ -110,13 +114,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
       { name: "settings.json", text: replayedSettings },
       { name: "run.jsonl", text: replayedRun },
     ],
-    context: { baseline: "settings.before.json" },
-    view: {
-      tool: "diff",
-      document: "settings.json",
-      left: { document: "settings.before.json" },
-      right: { document: "settings.json" },
-    },
+    ...REVIEW_OF_SETTINGS,
   },
   {
     topic: "Claude Code",

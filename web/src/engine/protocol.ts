@@ -111,7 +111,7 @@ export interface Catalog {
   version: string;
   kinds: KindInfo[];
   scopes: Choice[];
-  limits: { documentSize: number; valueSize: number; depth: number };
+  limits: { documentSize: number; valueSize: number; depth: number; linkSize: number };
 }
 
 export interface DocumentReport {

@@ -6,14 +6,6 @@ import { Checkbox, count, UserText } from "../ui";
 import { Extra, toggled } from "./Extra";
 import type { CallSelection } from "./operations";
 
-/** What a link may unpack to, in bytes. The Go side is core/link/link.go. */
-const LINK_CAPACITY = 10_000_000;
-
-/** Whether a case's big documents alone are more than a link holds. */
-export function outgrowsLink({ documents }: Case): boolean {
-  return documents.reduce((size, { blob }) => size + (blob?.size ?? 0), 0) > LINK_CAPACITY;
-}
-
 interface CallsProps {
   subject: Case;
   /** Says that the whole log cannot go into a link. */

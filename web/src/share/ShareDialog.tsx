@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Case } from "../engine/protocol";
 import { useOperation, useWorkbench, type Workbench } from "../state";
 import { Button, CopyButton, Dialog, Headline, Problem, payloadText } from "../ui";
-import { Calls, outgrowsLink } from "./Calls";
+import { Calls } from "./Calls";
 import { Extra } from "./Extra";
 import { LinkStep } from "./LinkStep";
 import { MaskedTexts } from "./MaskedTexts";
@@ -36,8 +36,7 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
   const [words, setWords] = useState(typed.get(workbench)?.words ?? []);
   const [names, setNames] = useState(typed.get(workbench)?.names ?? { hosts: [], pathParts: [] });
   // Masking all of a big log takes many seconds, and ends in no link.
-  const mustCut =
-    !asComment && outgrowsLink(subject) && Boolean(workbench.subjects.value.result?.some(({ hasLog }) => hasLog));
+  const mustCut = !asComment && hasLogTooBigForLink(subject, workbench);
   const [chosen, setSelection] = useState<CallSelection>();
   const selection = chosen ?? { onlySelected: mustCut, calls: [] };
   const [lock, setLock] = useState<Lock>({ passphrase: "", draft: "" });
@@ -156,4 +155,11 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
       </div>
     </Dialog>
   );
+}
+
+/** Counts only the big documents, whose sizes are known without encoding them. */
+function hasLogTooBigForLink({ documents }: Case, { catalog, subjects }: Workbench): boolean {
+  const size = documents.reduce((sum, { blob }) => sum + (blob?.size ?? 0), 0);
+  const limit = catalog.value?.limits.linkSize ?? Number.POSITIVE_INFINITY;
+  return size > limit && Boolean(subjects.value.result?.some(({ hasLog }) => hasLog));
 }

@@ -58,8 +58,11 @@ func Files(c shell.Command) []Access {
 
 // Landings returns where the sources of `cp` or `mv` would land if its target were a folder.
 func Landings(c shell.Command) (landings []Access) {
+	if !isOneOf(c.Name(), "cp mv") {
+		return nil
+	}
 	files := Files(c)
-	if !isOneOf(c.Name(), "cp mv") || len(files) < 2 {
+	if len(files) < 2 {
 		return nil
 	}
 	for _, source := range files[:len(files)-1] {
