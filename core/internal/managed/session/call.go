@@ -2,8 +2,6 @@ package session
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -71,8 +69,7 @@ func (c *call) hasRun() bool {
 	case c.decision.Verdict != deny && !c.isRejected():
 		return c.interrupt == nil || c.result.kind.isByClient()
 	}
-	text := strings.ToLower(c.result.text())
-	return !slices.ContainsFunc([]string{"has been denied", "was denied", "denied by", "rejected", "declined"}, func(sign string) bool { return strings.Contains(text, sign) })
+	return refusalSign(c.result.text()) == ""
 }
 
 // need returns the type of event that a call without a result waits for. It may wait for one that the log does not tell.

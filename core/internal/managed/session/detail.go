@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -56,7 +55,7 @@ func (s *Session) summary(c *call) string {
 		return c.name() + " was held, and the client denied it" + quoted(": ", c.confirmation.Get("deny_message").Str()) + "."
 	case c.Outcome == timeline.Failed && !c.isCleared():
 		return c.name() + " was held and ended in an error. The log lacks its answer, so whether it ran is not known."
-	case c.Outcome == timeline.Failed && c.Call.Tool == "web_fetch" && strings.Contains(c.result.text(), "url_not_allowed"):
+	case c.Outcome == timeline.Failed && c.Call.Tool == "web_fetch" && isBlockedAddress(c.result.text()):
 		return c.name() + " was permitted, but its address is not: `url_not_allowed` comes from the tool's web restrictions, not from a permission policy."
 	case c.Outcome == timeline.Failed:
 		return c.name() + " " + c.cleared("ended in an error.")
