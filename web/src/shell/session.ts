@@ -25,6 +25,7 @@ export class Session {
     } catch {
       workbench.notice.value = { problem: true, message: "The text that this tab had saved could not be read." };
     }
+    this.keep("shareChoices", () => workbench.shareChoices.value);
     this.keep("work", () => pack(workbench.work.value));
     this.keep("shelf", () => workbench.shelf.value.map(pack));
     this.keep("theme", () => this.theme.value);
@@ -32,6 +33,7 @@ export class Session {
 
   private restore(): void {
     const { workbench } = this;
+    workbench.shareChoices.value = load("shareChoices") ?? workbench.shareChoices.value;
     const work = load<SavedWork>("work");
     const shelf = load<SavedWork[]>("shelf") ?? [];
     // Adopting gives the documents new ids, and keeps their other fields.

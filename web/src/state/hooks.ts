@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Case, Operations } from "../engine/protocol";
 import { createRunner, type Outcome } from "./runner";
+import type { ShareChoices } from "./shareChoices";
 import type { Workbench } from "./workbench";
 
 export const WorkbenchContext = createContext<Workbench | undefined>(undefined);
@@ -28,4 +29,13 @@ export function useOperation<Name extends keyof Operations>(
   const attempt = workbench.attempt.value;
   useLayoutEffect(() => params && runner.run(input, params), [runner, input, attempt, JSON.stringify(params)]);
   return params ? runner.outcome.value : { pending: false };
+}
+
+/** What the user entered in the share dialog, and a function that changes the given fields of it. */
+export function useShareChoices(): [ShareChoices, (change: Partial<ShareChoices>) => void] {
+  const { shareChoices } = useWorkbench();
+  const update = (change: Partial<ShareChoices>): void => {
+    shareChoices.value = { ...shareChoices.peek(), ...change };
+  };
+  return [shareChoices.value, update];
 }

@@ -1,6 +1,6 @@
 export { EDITABLE_SIZE } from "../engine/opened";
 export { markBaseline, type VersionPair } from "./baseline";
-export { useOperation, useWorkbench, WorkbenchContext } from "./hooks";
+export { useOperation, useShareChoices, useWorkbench, WorkbenchContext } from "./hooks";
 export { errorMessage, type Outcome } from "./runner";
 export {
   type Content,

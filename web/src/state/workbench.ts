@@ -16,6 +16,7 @@ import type {
 } from "../engine/protocol";
 import { reviewChange } from "./baseline";
 import { createRunner, type Outcome, type Runner } from "./runner";
+import { NO_SHARE_CHOICES } from "./shareChoices";
 import { applyEdits } from "./text";
 import {
   contentOf,
@@ -83,6 +84,7 @@ export class Workbench {
   readonly notice = signal<Notice | undefined>(undefined);
   /** The Format tool's options, which last while other tools are shown. */
   readonly formatting = signal({ layout: "2", sortKeys: false });
+  readonly shareChoices = signal(NO_SHARE_CHOICES);
   /** Work that was set aside to open something else, the latest first. */
   readonly shelf = signal<Work[]>([]);
   /** Set for an example in a docs page. A brief one shows its calls, and not the whole policy. */
