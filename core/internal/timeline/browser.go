@@ -95,7 +95,7 @@ func (r *Row) need() int {
 	switch {
 	case r.Outcome == Denied, r.Recorded == policy.Deny:
 		return 4
-	case r.Outcome == Rejected:
+	case r.Outcome == Rejected, r.Outcome == Deferred:
 		return 3
 	case r.Disagrees:
 		return 2

@@ -74,9 +74,11 @@ const (
 	Waiting     Outcome = "waiting"     // It needs something from the client.
 	Ran         Outcome = "ran"         // It ran and gave a result.
 	Failed      Outcome = "failed"      // It ran and gave an error.
-	Denied      Outcome = "denied"      // The platform refused it.
+	Denied      Outcome = "denied"      // The platform refused it, or told a subagent that the user did.
 	Rejected    Outcome = "rejected"    // It was held, and then turned down.
 	Interrupted Outcome = "interrupted" // It was closed without an answer or a run.
+	Cancelled   Outcome = "cancelled"   // It was dropped, as another call of its batch failed.
+	Deferred    Outcome = "deferred"    // A hook ended the run, to decide the call when it is resumed.
 	Open        Outcome = "open"        // The log ends before its result.
 )
 

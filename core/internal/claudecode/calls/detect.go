@@ -25,7 +25,9 @@ func isRecord(v doc.Value) bool {
 	case "system":
 		return has("subtype") && (inSession || has("permissionMode") || has("tool_name") || has("cwd"))
 	case "result":
-		return has("permission_denials") || has("subtype") && inSession
+		return has("permission_denials") || has("deferred_tool_use") || (has("subtype") && inSession)
+	case "progress":
+		return has("data", "type") && (inSession || has("data", "message", "message"))
 	case "control_request":
 		return has("request", "subtype")
 	}

@@ -2,7 +2,6 @@ package calls
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	"github.com/permlens/permlens/core/doc"
@@ -21,8 +20,10 @@ type call struct {
 	asked, answer, denial, result doc.Value
 	// listed is the call's entry in `permission_denials`, which has those that were turned down too.
 	listed doc.Value
-	ending ending
-	origin origin
+	// deferral is the `deferred_tool_use` of a run that a hook ended at this call.
+	deferral doc.Value
+	ending   ending
+	origin   origin
 }
 
 // An origin is the records that a call's session, working directory and mode go back to.
@@ -51,11 +52,11 @@ type log struct {
 	sessions map[string]*session
 	current  *session
 
-	isTranscript, changesFolder bool
+	changesFolder bool
 	// orphans counts the results of calls that are not in the log.
 	orphans int
-	// skipped counts the messages with a call or a result whose type is not known.
-	skipped int
+	// notUnderstood holds the records of a type or a shape that is not known.
+	notUnderstood []doc.Value
 }
 
 type inputKey struct{ tool, input string }
@@ -65,7 +66,9 @@ func join(records []doc.Value) *log {
 	for _, record := range records {
 		record.Reached("Joining the calls of")
 		l.enterSession(record)
-		l.read(record)
+		if !l.read(record) {
+			l.notUnderstood = append(l.notUnderstood, record)
+		}
 	}
 	for _, c := range l.calls {
 		c.settle()
@@ -101,7 +104,6 @@ func modeOf(record doc.Value) string {
 }
 
 func (l *log) enterSession(record doc.Value) {
-	l.isTranscript = l.isTranscript || record.Get("sessionId").Exists()
 	if id := sessionOf(record); id != "" || l.current == nil {
 		if l.sessions[id] == nil {
 			l.sessions[id] = &session{threads: map[string]*thread{}}
@@ -119,104 +121,6 @@ func (l *log) enterSession(record doc.Value) {
 		s.Cwd, s.origin.cwd = cwd, record
 	} else if cwd != "" && cwd != s.Cwd {
 		l.changesFolder = true
-	}
-}
-
-func (l *log) read(record doc.Value) {
-	switch kind := cmp.Or(record.Get("role").Str(), record.Get("type").Str()); {
-	case kind == "assistant", kind == "user":
-		l.readMessage(record, kind == "user")
-	case kind == "tool_use", kind == "tool_result":
-		l.readBlock(record, record)
-	case kind == "control_request" && record.Get("request", "subtype").Str() == "can_use_tool":
-		c := l.named(record, record.Get("request"), "input")
-		c.asked, l.byRequest[record.Get("request_id").Str()] = record, c
-	case kind == "control_response", kind == "control_cancel_request":
-		if c := l.byRequest[cmp.Or(record.Get("response", "request_id").Str(), record.Get("request_id").Str())]; c != nil {
-			c.answer = record
-		}
-	case kind == "result":
-		for entry := range record.Get("permission_denials").Items() {
-			l.named(entry, entry, "tool_input").listed = entry
-		}
-	case record.Get("subtype").Str() == "permission_denied":
-		l.named(record, record, "tool_input").denial = record
-	case holdsCallOrResult(record):
-		l.skipped++
-	default:
-		l.readHookInput(record)
-	}
-}
-
-func holdsCallOrResult(record doc.Value) bool {
-	for block := range record.Get("message", "content").Items() {
-		if kind := block.Get("type").Str(); kind == "tool_use" || kind == "tool_result" {
-			return true
-		}
-	}
-	return false
-}
-
-func (l *log) readMessage(record doc.Value, isUser bool) {
-	content := cmp.Or(record.Get("message", "content"), record.Get("content"))
-	for block := range content.Items() {
-		l.readBlock(record, block)
-	}
-	if text := textOf(content); isUser && text != "" && !record.Get("isMeta").IsTrue() && !strings.HasPrefix(text, interruption) {
-		t := l.thread(record)
-		t.prompt, t.promptText = content, text
-	}
-}
-
-// textOf returns a content that is a string, or else its last block of text.
-func textOf(content doc.Value) string {
-	text := content.Str()
-	for block := range content.Items() {
-		text = cmp.Or(block.Get("text").Str(), text)
-	}
-	return text
-}
-
-func (l *log) readBlock(record, block doc.Value) {
-	switch block.Get("type").Str() {
-	case "tool_use":
-		// A resumed transcript repeats lines.
-		id, made := block.Get("id").Str(), policy.Call{Tool: block.Get("name").Str(), Input: block.Get("input")}
-		if c := l.byID[id]; c == nil {
-			l.add(record, id, made)
-		} else if !c.Call.Input.Exists() {
-			c.Call = made
-		}
-	case "tool_result":
-		if c := l.byID[block.Get("tool_use_id").Str()]; c != nil {
-			c.result, c.ending = block, endingOf(block)
-		} else {
-			l.orphans++
-		}
-	}
-}
-
-func (l *log) readHookInput(record doc.Value) {
-	event := record.Get("hook_event_name").Str()
-	if event == "UserPromptSubmit" {
-		t := l.thread(record)
-		t.prompt, t.promptText = record.Get("prompt"), record.Get("prompt").Str()
-	}
-	if record.Get("tool_name").Str() == "" {
-		return
-	}
-	if event == "PreToolUse" && record.Get("tool_use_id").Str() == "" {
-		delete(l.byInput, keyOf(policy.Call{Tool: record.Get("tool_name").Str(), Input: record.Get("tool_input")})) // It starts a call, even one like the last.
-	}
-	switch c := l.named(record, record, "tool_input"); event {
-	case "PermissionRequest":
-		c.asked = record
-	case "PermissionDenied":
-		c.denial = record
-	case "PostToolUse":
-		c.result, c.ending = record, succeeded
-	case "PostToolUseFailure":
-		c.result, c.ending = record, failed
 	}
 }
 
@@ -249,7 +153,7 @@ func (l *log) add(record doc.Value, id string, made policy.Call) *call {
 	c := &call{setting: l.current.Setting, origin: l.current.origin, Row: timeline.Row{
 		Call: made, Record: record, Thread: t.name, Prompt: t.prompt, PromptText: t.promptText, Previous: t.last,
 	}}
-	if stamp := record.Get("timestamp").Str(); stamp != "" {
+	if stamp := cmp.Or(messageOf(record).Get("timestamp"), record.Get("timestamp")).Str(); stamp != "" {
 		c.Started, _ = time.Parse(time.RFC3339, stamp) // An unreadable time is left out.
 	}
 	l.identify(c, id)
@@ -259,15 +163,13 @@ func (l *log) add(record doc.Value, id string, made policy.Call) *call {
 
 // thread returns the main agent or the subagent that a record belongs to.
 func (l *log) thread(record doc.Value) *thread {
-	id := cmp.Or(record.Get("parent_tool_use_id").Str(), record.Get("agentId").Str(), record.Get("agent_id").Str())
-	if id == "" && record.Get("isSidechain").IsTrue() {
-		id = "subagent"
-	}
+	id := threadOf(record)
 	t := l.current.threads[id]
 	if t != nil {
 		return t
 	}
-	t = &thread{name: id}
+	progress := record.Get("data")
+	t = &thread{name: cmp.Or(progress.Get("agentId").Str(), id), prompt: progress.Get("prompt"), promptText: progress.Get("prompt").Str()}
 	if parent := l.byID[id]; parent != nil {
 		input := parent.Call.Input
 		t.name = words.Shorten(cmp.Or(input.Get("description").Str(), input.Get("subagent_type").Str(), id), 60)
@@ -278,3 +180,17 @@ func (l *log) thread(record doc.Value) *thread {
 	l.current.threads[id] = t
 	return t
 }
+
+// threadOf returns the id of the subagent that a record belongs to, or "" for the main agent.
+func threadOf(record doc.Value) string {
+	if isProgress(record) {
+		return cmp.Or(record.Get("parentToolUseID").Str(), record.Get("data", "agentId").Str(), unnamedSubagent)
+	}
+	id := cmp.Or(record.Get("parent_tool_use_id").Str(), record.Get("agentId").Str(), record.Get("agent_id").Str())
+	if id == "" && record.Get("isSidechain").IsTrue() {
+		return unnamedSubagent
+	}
+	return id
+}
+
+const unnamedSubagent = "subagent"

@@ -2,69 +2,10 @@ package calls
 
 import (
 	"cmp"
-	"strings"
 
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
-
-// An ending is what a call's result tells.
-type ending int
-
-const (
-	noResult ending = iota
-	succeeded
-	failed  // It ran, and gave an error.
-	erred   // An error that does not tell whether it ran.
-	refused // By a rule or the mode.
-	blockedByHook
-	unanswered // It needed approval, and there was nobody to ask.
-	hidden     // The tool does not exist, or a deny rule hides it.
-	rejected
-	interrupted
-)
-
-const interruption = "[Request interrupted by user"
-
-// signs tell an error by how it starts and what it holds. The first that fits counts, so that
-// a failed command's output is never taken for a refusal.
-var signs = []struct {
-	start, holds string
-	ending       ending
-}{
-	{"Exit code ", "", failed},
-	{"The user doesn't want to proceed", "", rejected},
-	{interruption, "", interrupted},
-	{"Permission to use ", "denied", refused},
-	{"Permission for this ", "denied", refused},
-	{"File is ", "denied by your permission settings", refused},
-	{"File is ", "deny rule", refused},
-	{"Permission to ", "has been denied", refused},
-	{"PreToolUse:", "hook", blockedByHook},
-	{"Claude requested permissions to ", "", unanswered},
-	{"This command requires approval", "", unanswered},
-	{"This Bash command contains multiple operations", "approval", unanswered},
-	{"No such tool available", "", hidden},
-}
-
-func resultText(result doc.Value) string {
-	text := strings.TrimSuffix(strings.TrimPrefix(textOf(result.Get("content")), "<tool_use_error>"), "</tool_use_error>")
-	return strings.TrimPrefix(text, "Error: ")
-}
-
-func endingOf(result doc.Value) ending {
-	if !result.Get("is_error").IsTrue() {
-		return succeeded
-	}
-	text := resultText(result)
-	for _, sign := range signs {
-		if strings.HasPrefix(text, sign.start) && strings.Contains(text, sign.holds) {
-			return sign.ending
-		}
-	}
-	return erred
-}
 
 func (c *call) didRun() bool { return c.ending == succeeded || c.ending == failed }
 
@@ -73,65 +14,116 @@ func (c *call) wasStopped() bool { return c.Recorded != "" }
 // behavior is the host's answer to its prompt, or "".
 func (c *call) behavior() string { return c.answer.Get("response", "response", "behavior").Str() }
 
+func (c *call) isRefused() bool {
+	hasRecord := c.denial.Exists() || c.listed.Exists()
+	return hasRecord || c.ending == refused || c.ending == blockedByHook || c.ending == unanswered
+}
+
+// deniedBy is the kind of thing that a denial event names as its cause, such as "rule", or "".
+func (c *call) deniedBy() string { return c.denial.Get("decision_reason_type").Str() }
+
+func (c *call) isBlockedByHook() bool { return c.deniedBy() == "hook" || c.ending == blockedByHook }
+
+// unchecked says why the call was denied without auto mode's safety check. It is "" for any other call.
+func (c *call) unchecked() string {
+	switch c.listed.Get("auto_mode_unchecked").Str() {
+	case "":
+		return ""
+	case "no_check_in_session":
+		return "the safety check does not run in this session"
+	case "no_verdict":
+		return "the safety check gave no verdict"
+	case "nobody_to_ask":
+		return "nobody could be asked in place of the safety check"
+	}
+	return "the safety check was not made"
+}
+
+// outcomes has what each ending means where no other record says more.
+var outcomes = map[ending]timeline.Outcome{
+	noResult:      timeline.Open,
+	succeeded:     timeline.Ran,
+	failed:        timeline.Failed,
+	erred:         timeline.Failed,
+	refused:       timeline.Denied,
+	blockedByHook: timeline.Denied,
+	unanswered:    timeline.Denied,
+	hidden:        timeline.Denied,
+	rejected:      timeline.Rejected,
+	deniedByUser:  timeline.Denied,
+	cancelled:     timeline.Cancelled,
+	interrupted:   timeline.Interrupted,
+}
+
 // settle fills in what the log shows. It never records `allow`, as no record tells a call that
 // ran unasked from one that a person let through.
 func (c *call) settle() {
-	c.Outcome = timeline.Open
-	switch {
-	case c.ending == succeeded:
-		c.Outcome = timeline.Ran
-	case c.ending == interrupted:
-		c.Outcome = timeline.Interrupted
-	case c.ending == hidden:
-		c.Outcome, c.Why = timeline.Denied, "no such tool"
-	case c.ending != noResult:
-		c.Outcome = timeline.Failed
-	}
-	isRefused := c.denial.Exists() || c.listed.Exists() || c.ending == refused || c.ending == blockedByHook || c.ending == unanswered
+	c.Outcome = outcomes[c.ending]
 	switch {
 	case c.ending == rejected:
-		c.Recorded, c.Outcome, c.Answer = policy.Ask, timeline.Rejected, "rejected by the user"
+		c.Recorded = policy.Ask
+		c.Answer = "rejected by the user"
 	case c.asked.Exists():
-		c.settlePrompt(isRefused)
-	case isRefused:
-		c.Recorded, c.Outcome, c.Why = policy.Deny, timeline.Denied, c.cause()
+		c.settlePrompt()
+	case c.ending == deniedByUser:
+		c.Recorded = policy.Ask
+		c.Answer = "denied by the user"
+	case c.isRefused():
+		c.Recorded = policy.Deny
+		c.Outcome = timeline.Denied
+		c.Why = c.cause()
+	case c.ending == hidden:
+		c.Why = "no such tool"
+	case c.ending == cancelled:
+		c.Why = "another call of its batch failed"
+	case c.ending == noResult && c.deferral.Exists():
+		c.Outcome = timeline.Deferred
+		c.Why = "deferred by a hook"
 	}
 }
 
-func (c *call) settlePrompt(isRefused bool) {
+func (c *call) settlePrompt() {
 	request := c.asked.Get("request")
 	by := ""
 	if request.Exists() {
 		by = " by the host"
 	}
-	c.Recorded, c.Why = policy.Ask, request.Get("decision_reason").Str()
+	c.Recorded = policy.Ask
+	c.Why = request.Get("decision_reason").Str()
 	switch {
-	case isRefused, c.behavior() == "deny":
-		c.Outcome, c.Answer = timeline.Rejected, "denied"+by
+	case c.isRefused(), c.ending == deniedByUser, c.behavior() == "deny":
+		c.Outcome = timeline.Rejected
+		c.Answer = "denied" + by
 	case c.didRun(), c.behavior() == "allow":
 		c.Answer = "allowed" + by
-	case c.answer.Exists():
+	case c.answer.Exists() && c.ending != cancelled:
 		c.Outcome = timeline.Interrupted
 	case request.Exists() && c.ending == noResult:
-		c.Outcome, c.Needs = timeline.Waiting, "control_response"
+		c.Outcome = timeline.Waiting
+		c.Needs = "control_response"
 	}
 }
 
 // cause is the recorded reason for a denial, in a few words.
 func (c *call) cause() string {
-	switch kind := c.denial.Get("decision_reason_type").Str(); {
-	case kind == "hook", c.ending == blockedByHook:
-		return byHook
+	switch {
+	case c.isBlockedByHook():
+		return "blocked by a hook"
+	case c.unchecked() != "":
+		return "not judged unsafe: " + c.unchecked()
 	case c.ending == unanswered:
 		return "nobody could be asked"
-	case kind == "rule", kind == "mode", kind == "classifier":
-		return "denied by a " + kind
-	default:
-		return cmp.Or(c.denial.Get("decision_reason").Str(), c.denial.Get("reason").Str(), kind)
+	case c.hasNamedDenier():
+		return "denied by a " + c.deniedBy()
 	}
+	return cmp.Or(c.denial.Get("decision_reason").Str(), c.denial.Get("reason").Str(), c.deniedBy())
 }
 
-const byHook = "blocked by a hook"
+// hasNamedDenier reports whether deniedBy is a word that a reader knows.
+func (c *call) hasNamedDenier() bool {
+	kind := c.deniedBy()
+	return kind == "rule" || kind == "mode" || kind == "classifier"
+}
 
 // disagrees reports whether the simulated verdict could not have led to what the log shows.
 func (c *call) disagrees() bool {
@@ -140,10 +132,10 @@ func (c *call) disagrees() bool {
 		return c.didRun() || c.asked.Exists()
 	case policy.Allow:
 		// A user can also reject a call by interrupting it, and a hook may be in a file that is not at hand.
-		return c.asked.Exists() || c.Recorded == policy.Deny && c.Why != byHook
+		return c.asked.Exists() || (c.Recorded == policy.Deny && !c.isBlockedByHook())
 	case policy.Ask:
 		// With nobody to answer, a prompt ends as a denial.
-		return c.denial.Get("decision_reason_type").Str() == "rule" && c.ending == refused
+		return c.deniedBy() == "rule" && c.ending == refused
 	}
 	return false
 }

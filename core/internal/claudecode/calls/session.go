@@ -168,11 +168,10 @@ func (l *log) headline(isSimulated bool) string {
 
 func (l *log) notes(simulators *Simulators) []string {
 	var notes []string
-	if l.isTranscript {
-		notes = append(notes, "A transcript's format is internal to Claude Code and may change with any release. It is read leniently, and lines that are not understood are skipped.")
-	}
-	if l.skipped > 0 {
-		notes = append(notes, "Calls or results are missing here: the `type` of "+words.Count(l.skipped, "message")+" with one is neither `assistant` nor `user`.")
+	if len(l.notUnderstood) > 0 {
+		first := l.notUnderstood[0].Place()
+		notes = append(notes, fmt.Sprintf("Not understood: %s, from line %d of %s. Calls or results may be missing.",
+			words.Count(len(l.notUnderstood), "line"), first.Line, words.Code(first.File)))
 	}
 	if l.orphans > 0 {
 		notes = append(notes, "The log lacks the call for "+words.Count(l.orphans, "result")+", so it may start mid-way.")

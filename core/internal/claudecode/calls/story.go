@@ -2,7 +2,6 @@ package calls
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
@@ -18,14 +17,20 @@ func (c *call) summary() string {
 		return "The user rejected it."
 	case c.Outcome == timeline.Waiting:
 		return "It waits for the host to answer its prompt."
-	case c.Outcome == timeline.Rejected:
+	case c.Outcome == timeline.Rejected, c.ending == deniedByUser:
 		return "It was held, and then " + c.Answer + "."
+	case c.Outcome == timeline.Cancelled:
+		return "It was cancelled, as another call of its batch failed."
+	case c.Outcome == timeline.Deferred:
+		return "A hook deferred it, so the run ended without it. Resume the session to decide it."
+	case c.Recorded == policy.Deny && c.unchecked() != "":
+		return "It was denied because " + c.unchecked() + ". Nothing judged it unsafe."
 	case c.ending == unanswered:
 		return "It needed approval, and was denied as there was nobody to ask."
-	case c.Recorded == policy.Deny && c.ending == blockedByHook:
+	case c.Recorded == policy.Deny && c.isBlockedByHook():
 		return "A hook blocked it."
-	case c.Recorded == policy.Deny && strings.HasPrefix(c.Why, "denied by"):
-		return "It was " + c.Why + "."
+	case c.Recorded == policy.Deny && c.hasNamedDenier():
+		return "It was denied by a " + c.deniedBy() + "."
 	case c.Recorded == policy.Deny:
 		return "It was denied."
 	case c.ending == hidden:
@@ -74,6 +79,7 @@ func (c *call) steps() []policy.Reason {
 		add(policy.Supports, c.result, "It gives an error", cmp.Or(resultText(c.result), c.result.Get("error").Str()))
 	}
 	add(policy.Supports, c.listed, "The run's result lists it among the denials", "")
+	add(policy.Decides, c.deferral, "A hook defers it, which ends the run", "")
 	return steps
 }
 

@@ -16,6 +16,8 @@ export const OUTCOME_LABELS: Record<Outcome, string> = {
   denied: "refused",
   rejected: "turned down",
   interrupted: "interrupted",
+  cancelled: "cancelled",
+  deferred: "deferred",
   open: "no result yet",
 };
 
