@@ -62,7 +62,8 @@ type Decision struct {
 	Parts []Part `json:"parts,omitempty"`
 	// Dependence is there exactly when the verdict is [Depends].
 	Dependence *Dependence `json:"dependence,omitempty"`
-	// Fit is nil where the tool's schema is not at hand.
+	// Fit is nil where the input was not checked against a schema. If the tool could have one,
+	// a reason with the role [Unchecked] says why.
 	Fit *Fit `json:"fit,omitempty"`
 }
 
@@ -101,7 +102,9 @@ type Dependence struct {
 
 // Reason is one step on the way to a verdict.
 type Reason struct {
-	Role    Role   `json:"role"`
+	Role Role `json:"role"`
+	// Code names the cause for programs, as in "no-list". Only reasons about a schema have one.
+	Code    string `json:"code,omitempty"`
 	Message string `json:"message"`
 	// Place is nil only where no document has any part in it.
 	*finding.Place
@@ -116,6 +119,7 @@ const (
 	Supports   Role = "supports"   // It is needed for the verdict, or explains it.
 	Overridden Role = "overridden" // It applies, and something stronger wins.
 	NearMiss   Role = "near-miss"  // It looks as if it should apply, and does not.
+	Unchecked  Role = "unchecked"  // It says why the input was not checked against a schema, and has no part in the verdict.
 )
 
 // Because makes a reason that points at a value. A missing value gives no place.

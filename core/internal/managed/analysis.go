@@ -178,8 +178,13 @@ func (a *analysis) Findings() []finding.Finding {
 		findings = append(findings, checkers[d.Name].findings()...)
 	}
 	for _, list := range a.lists {
-		if len(a.agents) > 0 && !slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.Uses(list) }) {
+		isUsed := a.session().Uses(list) || slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.Uses(list) })
+		switch {
+		case isUsed:
+		case len(a.agents) > 0 || a.session().HasMCPCalls():
 			findings = append(findings, list.Unassigned())
+		default:
+			findings = append(findings, list.Unused())
 		}
 	}
 	return findings

@@ -59,7 +59,7 @@ func looksLikeEvaluation(v doc.Value) bool {
 		return true
 	}
 	name := v.Get("type").Str()
-	if v.Get("reason_code").Exists() && slices.Contains(verdicts, name) {
+	if v.Get("reason_code").Exists() && slices.Contains(verdicts, spelt(name, verdicts)) {
 		return true
 	}
 	if name == "auto" {

@@ -1,7 +1,6 @@
 package managed
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
@@ -29,7 +28,7 @@ func validateEvaluation(f *doc.File, _ doc.Scope) []finding.Finding {
 			if evaluation := record.Get("evaluation"); evaluation.IsSet() {
 				c.conform(evaluation, evaluationSchema, c.report)
 			}
-		case record.Get("reason_code").Exists() && slices.Contains(verdicts, record.Get("type").Str()):
+		case record.Get("reason_code").Exists() && slices.Contains(verdicts, spelt(record.Get("type").Str(), verdicts)):
 			c.report(f.Hintf(record.KeySpan(), "evaluation/inner-part", "This is the `evaluated_permission` inside an `auto` evaluation, and was checked as that."))
 			c.conform(record, evaluationSchema+"#/$defs/judgement", c.report)
 		case record.Len() == 1 && record.Get("type").Str() != "":
@@ -84,14 +83,6 @@ func impliedVerdict(evaluation doc.Value) (doc.Value, string) {
 	}
 	nested := evaluation.Get("evaluated_permission", "type")
 	return nested, spelt(nested.Str(), verdicts)
-}
-
-// spelt returns the known word that a word misspells, or else the word.
-func spelt(word string, known []string) string {
-	if slices.Contains(known, word) {
-		return word
-	}
-	return cmp.Or(words.Closest(word, known), word)
 }
 
 // checkEvaluation says in the API's own terms what is wrong within an evaluation.

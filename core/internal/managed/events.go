@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/edit"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -86,9 +87,15 @@ func (c eventChecker) checkType(name doc.Value, isStored bool) string {
 
 func (c eventChecker) checkConfirmation(event doc.Value, isStored bool) {
 	result := event.Get("result")
-	if answers := []string{"allow", "deny"}; isStored && result.Str() != "" && !slices.Contains(answers, result.Str()) {
+	answers := []string{"allow", "deny"}
+	switch intended := spelt(result.Str(), answers); {
+	case result.Str() == "" || slices.Contains(answers, result.Str()):
+	case isStored:
 		c.reportUnknownValue(result, answers)
 		c.excuse(result)
+	case slices.Contains(answers, intended):
+		f := c.file.Errorf(result.Span(), "schema/enum", "`result` must be `allow` or `deny`, not %s. Did you mean %s?", words.Code(result.Str()), words.Code(intended))
+		c.explain(result, c.respell(f, result.Span(), intended))
 	}
 	if result.Str() != "allow" {
 		return
@@ -105,11 +112,30 @@ func (c eventChecker) checkConfirmation(event doc.Value, isStored bool) {
 // checkSent checks what only matters in an event on its way to the API.
 func (c eventChecker) checkSent(event doc.Value) {
 	if content := event.Get("content"); content.Exists() {
+		c.checkEmptyTexts(event)
 		c.conform(content, eventDefinitions+"blocks", c.report)
 	}
 	for _, key := range []string{"tool_use_id", "custom_tool_use_id"} {
 		if id := event.Get(key); strings.HasPrefix(id.Str(), "toolu_") {
 			c.report(c.file.Warnf(id.Span(), "events/wrong-id", "%s takes the `id` of the call's event, which starts with `sevt_`. A `toolu_` id names no call of the session, so this answers none.", words.Code(key)))
 		}
+	}
+}
+
+// checkEmptyTexts reports the text blocks without text, as a command that prints nothing leaves in its result.
+func (c eventChecker) checkEmptyTexts(event doc.Value) {
+	isResult := event.Get("tool_use_id").Exists() || event.Get("custom_tool_use_id").Exists()
+	for block := range event.Get("content").Items() {
+		text := block.Get("text")
+		isEmpty := text.Type() == doc.String && text.Str() == ""
+		if block.Get("type").Str() != "text" || !isEmpty {
+			continue
+		}
+		f := c.file.Errorf(text.Span(), "events/empty-text", "The minimum length of a block's `text` is 1, so the API refuses this request with a 400.")
+		if isResult {
+			f.Message += " The call goes on waiting for its result."
+			f = f.WithFix("Write `(no output)`", edit.Replace(text, `"(no output)"`))
+		}
+		c.explain(text, f)
 	}
 }

@@ -82,6 +82,8 @@ func (o *outline) add(node doc.Value) *outline {
 var mixUps = map[string][]string{
 	"message":            {"deny_message"},
 	"reason":             {"deny_message", "reason_code"},
+	"arguments":          {"input"},
+	"tool_input":         {"input"},
 	"decision":           {"result"},
 	"tool_use_id":        {"custom_tool_use_id", "mcp_tool_use_id"},
 	"mcp_tool_use_id":    {"tool_use_id"},
@@ -205,7 +207,7 @@ func (c *checker) survey(v doc.Value, o *outline, found []stranger) []stranger {
 
 func (c *checker) reportUnknownValue(v doc.Value, known []string) {
 	value, key := words.Code(v.Str()), words.Code(v.Key())
-	if intended := words.Closest(v.Str(), known); intended != "" {
+	if intended := intendedValue(v.Str(), known); intended != "" {
 		f := c.file.Warnf(v.Span(), "managed/misspelt-value", "%s is not a known %s, so code that looks for %s will miss it. Did you mean that?", value, key, words.Code(intended))
 		c.report(c.respell(f, v.Span(), intended))
 		return

@@ -15,11 +15,23 @@ import (
 
 // CallOf returns the call that a tool-use event makes.
 func CallOf(event doc.Value) policy.Call {
-	call := policy.Call{Tool: event.Get("name").Str(), Input: event.Get("input")}
+	call := policy.Call{Tool: event.Get("name").Str(), Input: inputOf(event)}
 	if server := event.Get("mcp_server_name").Str(); server != "" {
 		call.Tool = MCPName(server, call.Tool)
 	}
 	return call
+}
+
+// inputKeys are the names that a call's input goes by: the API's own, then MCP's, a hook's and those of other SDKs.
+var inputKeys = []string{"input", "arguments", "tool_input", "args", "parameters", "params"}
+
+func inputOf(call doc.Value) doc.Value {
+	for _, key := range inputKeys {
+		if input := call.Get(key); input.IsSet() {
+			return input
+		}
+	}
+	return call.Get("input")
 }
 
 // mainInputs names the member of a built-in tool's input that a typed call gives as plain text.
@@ -30,8 +42,8 @@ var mainInputs = map[string]string{
 
 var typedCall = regexp.MustCompile(`(?s)^([\w./:-]+?)(?:\((.*)\)|:?\s+(.*)|(\{.*))?$`)
 
-// ReadCall reads a tool-use event, `{"tool", "input"}`, a tool's name with or without its input
-// after it, a URL, or else a shell command.
+// ReadCall reads a tool-use event, `{"tool", "input"}`, an MCP `tools/call`, a tool's name with or
+// without its input after it, a URL, or else a shell command.
 func (p *Policy) ReadCall(text string) (policy.Call, error) {
 	switch {
 	case strings.HasPrefix(text, "{"):
@@ -44,7 +56,8 @@ func (p *Policy) ReadCall(text string) (policy.Call, error) {
 		return withInput("bash", text)
 	}
 	name, input := parts[1], parts[2]+parts[3]+parts[4]
-	if name == "grep" && strings.HasPrefix(parts[3], "-") { // The tool takes no options: this is the program.
+	isBlankAfterName := parts[3] != "" && text[len(name)] != ':'
+	if isBlankAfterName && isShellLine(name, text) {
 		return withInput("bash", text)
 	}
 	known := p.knownName(name)
@@ -55,6 +68,9 @@ func (p *Policy) ReadCall(text string) (policy.Call, error) {
 	if err != nil {
 		return policy.Call{}, err
 	}
+	if isBlankAfterName {
+		input = unquoted(input)
+	}
 	return withInput(tool, input)
 }
 
@@ -63,8 +79,20 @@ func (p *Policy) readPasted(text string) (policy.Call, error) {
 	if err != nil {
 		return policy.Call{}, err
 	}
+	// A JSON-RPC request has the call in its `params`.
+	if strings.HasSuffix(v.Get("method").Str(), "/call") {
+		v = v.Get("params")
+	}
 	call := CallOf(v)
-	if call.Tool = cmp.Or(call.Tool, v.Get("tool").Str()); call.Tool == "" {
+	// Some SDKs keep `arguments` as a string of JSON.
+	if call.Input.Key() == "arguments" && call.Input.Type() == doc.String {
+		call.Input, err = readObject(call.Input.Str())
+		if err != nil {
+			return policy.Call{}, err
+		}
+	}
+	call.Tool = cmp.Or(call.Tool, v.Get("tool").Str(), v.Get("tool_name").Str())
+	if call.Tool == "" {
 		return policy.Call{}, errors.New("this names no tool. Paste a tool-use event, or an object with `tool` and `input`")
 	}
 	if !strings.HasPrefix(v.Get("type").Str(), "agent.") {
@@ -88,7 +116,7 @@ func withInput(tool, input string) (policy.Call, error) {
 	switch key := mainInputs[tool]; {
 	case input == "":
 		return policy.Call{Tool: tool}, nil
-	case strings.HasPrefix(input, "{") && (key == "" || strings.HasPrefix(strings.TrimSpace(input[1:]), `"`)):
+	case strings.HasPrefix(input, "{") && (key == "" || startsObject(input)):
 		v, err := readObject(input)
 		return policy.Call{Tool: tool, Input: v}, err
 	case key == "":
@@ -136,4 +164,34 @@ func (p *Policy) completeName(name string) (string, error) {
 		return meant[0], nil
 	}
 	return "", fmt.Errorf("%s may be a tool of any of the MCP servers. Say which, as in %s", words.Code(name), words.Or(words.Codes(meant[:2])))
+}
+
+// MCPToolMeantBy returns the enabled MCP tool that a name stands for, where the agent has no tool of that very name.
+// If no server is known to have it and just one may, that is the tool without a name that stands for the server's others.
+func (p *Policy) MCPToolMeantBy(name string) (Tool, bool) {
+	gap, _ := p.Gap()
+	isAnotherTool := slices.ContainsFunc(p.Lookup(name), func(t Tool) bool { return t.Family != MCP })
+	if gap.Exists() || isAnotherTool {
+		return Tool{}, false
+	}
+	var certain, possible []Tool
+	for toolset := range p.toolsets(MCP) {
+		server := serverOf(toolset)
+		bare := withoutPrefix(name, server)
+		t := toolsIn(toolset, bare)[0]
+		switch {
+		case !t.Enabled, p.isUnlisted(t):
+		case t.entry.Exists(), p.lists[server].tool(bare).Exists(), name == MCPName(server, bare):
+			certain = append(certain, t)
+		default:
+			possible = append(possible, toolsIn(toolset, "")[0])
+		}
+	}
+	switch {
+	case len(certain) > 0:
+		return certain[0], true
+	case len(possible) == 1:
+		return possible[0], true
+	}
+	return Tool{}, false
 }

@@ -44,31 +44,61 @@ func (p *Policy) Change(callName, choice string) (finding.Fix, error) {
 	}
 	original := p.Definition.Value.File()
 	index := slices.Index(Definitions(original), p.Definition)
-	// Each step is made on the text that the last one left, so that no two edits collide.
-	current := p
-	apply := func(change finding.Edit) error {
-		text := finding.Fix{Edits: []finding.Edit{change}}.Apply(current.Definition.Value.File().Text)
-		definitions := Definitions(doc.Read(doc.Document{Name: original.Name, Text: text}))
-		if index < 0 || index >= len(definitions) {
-			return errShared
-		}
-		current = NewPolicy(definitions[index], nil)
-		return nil
+	changed, err := p.with(t, choice, index)
+	if err != nil {
+		return finding.Fix{}, err
 	}
-	const mostSteps = 4
-	for range mostSteps {
-		change, needed := current.nextStep(t, choice)
-		if !needed {
-			return finding.Fix{
-				Title: fmt.Sprintf("Set %s to %s", words.Code(t.CallName()), words.Code(choice)),
-				Edits: []finding.Edit{edit.Between(original, current.Definition.Value.File().Text)},
-			}, current.checkOthers(t, p, index)
-		}
-		if err := apply(change); err != nil {
+	// The row of a server's other tools is its `default_config`, on which named tools fall back too.
+	// Each of those gets its own entry for what it would otherwise lose.
+	for _, named := range p.followersOf(t) {
+		changed, err = changed.with(named, named.choice(), index)
+		if err != nil {
 			return finding.Fix{}, err
 		}
 	}
-	return finding.Fix{}, errShared
+	return finding.Fix{
+		Title: fmt.Sprintf("Set %s to %s", words.Code(t.CallName()), words.Code(choice)),
+		Edits: []finding.Edit{edit.Between(original, changed.Definition.Value.File().Text)},
+	}, changed.checkOthers(t, p, index)
+}
+
+// followersOf returns the named tools of a server if t stands for its other tools, and else none.
+func (p *Policy) followersOf(t Tool) []Tool {
+	if t.Family != MCP || t.Name != "" {
+		return nil
+	}
+	return slices.DeleteFunc(p.Tools(), func(other Tool) bool {
+		return other.toolset != t.toolset || other.Name == "" || other.followsUnknownPolicy() || len(p.Lookup(other.CallName())) > 1
+	})
+}
+
+// followsUnknownPolicy reports whether the tool takes from `default_config` a policy that is not worth keeping.
+func (t Tool) followsUnknownPolicy() bool {
+	return t.PolicyFrom.Origin == FromDefault && !slices.Contains(t.choices(), t.choice())
+}
+
+// with returns the agent, the one at index in its file, with a tool set to a choice.
+// Each step is made on the text that the last one left, so that no two edits collide.
+func (p *Policy) with(t Tool, choice string, index int) (*Policy, error) {
+	const mostSteps = 4
+	current := p
+	for range mostSteps {
+		change, isNeeded := current.nextStep(t, choice)
+		if !isNeeded {
+			return current, nil
+		}
+		file := current.Definition.Value.File()
+		text := finding.Fix{Edits: []finding.Edit{change}}.Apply(file.Text)
+		definitions := Definitions(doc.Read(doc.Document{Name: file.Name, Text: text}))
+		if index < 0 || index >= len(definitions) {
+			return nil, errShared
+		}
+		current = NewPolicy(definitions[index], nil)
+		if current.overflow.Exists() {
+			return nil, errors.New("this change would take the agent over the limit of " + limitsInWords)
+		}
+	}
+	return nil, errShared
 }
 
 // nextStep returns an edit that brings a tool closer to a choice, if it is not there yet.
@@ -103,14 +133,23 @@ func (p *Policy) checkOthers(changed Tool, before *Policy, index int) error {
 		return errShared
 	}
 	for i := range old {
+		was := before
+		if i != index {
+			was = NewPolicy(old[i], nil)
+		}
 		after := NewPolicy(now[i], nil)
-		for _, t := range NewPolicy(old[i], nil).Tools() {
-			// A server's default is meant to reach the entries that fall back on it.
-			isTarget := i == index && t.Family == changed.Family && t.Server == changed.Server && (t.Name == changed.Name || changed.Name == "")
-			if !isTarget && !slices.ContainsFunc(after.Lookup(t.CallName()), func(same Tool) bool { return same.choice() == t.choice() }) {
+		for _, t := range was.Tools() {
+			isInToolset := i == index && t.toolset == changed.toolset
+			isMended := changed.Name == "" && t.followsUnknownPolicy()
+			if isInToolset && (t.Name == changed.Name || isMended) {
+				continue
+			}
+			if !slices.EqualFunc(was.Lookup(t.CallName()), after.Lookup(t.CallName()), hasSameChoice) {
 				return errShared
 			}
 		}
 	}
 	return nil
 }
+
+func hasSameChoice(a, b Tool) bool { return a.choice() == b.choice() }

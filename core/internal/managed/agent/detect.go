@@ -57,7 +57,8 @@ func looksLikeBody(v doc.Value) bool {
 	// A subagent of Claude Code has a name and a model as well, and lists its tools by name.
 	listsNames := tools.Type() == doc.String || tools.Index(0).Type() == doc.String && !IsPath(tools.Index(0).Str())
 	model := v.Get("model").Str() + v.Get("model", "id").Str()
-	return !listsNames && strings.HasPrefix(model, "claude-") && v.Get("name").Exists() && !v.Get("dependencies").Exists()
+	isClaude := strings.HasPrefix(model, "claude-") || isBedrockModel(model)
+	return !listsNames && isClaude && v.Get("name").Exists() && !v.Get("dependencies").Exists()
 }
 
 // IsPath reports whether a text names files, as `ant apply` allows in place of a tool or a skill.

@@ -13,8 +13,19 @@ import (
 
 var anyOutcome = []policy.Verdict{policy.Allow, policy.Ask, policy.Deny}
 
-// Evaluate decides a call. Only a fetch's address has a part in it: policies see no input.
+// Evaluate decides a call, and checks its input against the tool's schema.
 func (p *Policy) Evaluate(call policy.Call) policy.Decision {
+	decision := p.permission(call)
+	check := p.CheckInput(call)
+	decision.Fit = check.Fit(call.Tool)
+	if check.Unchecked != nil {
+		decision.Reasons = append(decision.Reasons, *check.Unchecked)
+	}
+	return decision
+}
+
+// permission decides a call. Only a fetch's address has a part in it: policies see no input.
+func (p *Policy) permission(call policy.Call) policy.Decision {
 	tools := p.Lookup(call.Tool)
 	if len(tools) == 0 {
 		return p.decideMissing(call.Tool)
@@ -32,7 +43,6 @@ func (p *Policy) Evaluate(call policy.Call) policy.Decision {
 	if warning := words.HiddenWarning(cmp.Or(call.Input.Get("command").Str(), call.Input.Get("file_path").Str(), call.Input.Get("url").Str())); warning != "" {
 		decision.Reasons = append(decision.Reasons, policy.Reason{Role: policy.Supports, Message: warning})
 	}
-	decision.Fit = p.fit(call)
 	return decision
 }
 
@@ -152,6 +162,8 @@ func (p *Policy) decideMissing(callName string) policy.Decision {
 	}
 	at, why := d.Value.Get("tools"), "No entry of `tools` gives the agent this tool."
 	switch {
+	case p.isMissingOnBedrock(callName):
+		at, why = p.bedrock, "This shows that the agent is for Amazon Bedrock, which has no web tools."
 	case d.Form == FormTools:
 		at = d.Value
 	case !at.Exists():

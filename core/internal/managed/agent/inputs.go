@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -9,63 +8,58 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
-	"github.com/permlens/permlens/core/schema"
 )
 
-// assign tells whose list each is, which a list does not say: by its document's name, else by
-// the one toolset whose entries it has, else by there being only one server.
-func (p *Policy) assign(lists []ToolList) map[string]ToolList {
-	toolsets := slices.Collect(p.toolsets(MCP))
-	assigned := map[string]ToolList{}
-	clues := []func(ToolList, doc.Value) bool{
-		func(l ToolList, toolset doc.Value) bool { return namesServer(l.tools.File().Name, serverOf(toolset)) },
-		func(l ToolList, toolset doc.Value) bool {
-			return slices.ContainsFunc(entryNames(toolset), func(name string) bool { return l.tool(name).Exists() })
-		},
-		func(ToolList, doc.Value) bool { return len(lists) == 1 && len(toolsets) == 1 },
+// The codes of the reasons why an input was not checked against a schema.
+const (
+	NoAgent           = "no-agent"
+	NoList            = "no-list"
+	UnknownTool       = "unknown-tool"
+	unassignedList    = "list-unassigned"
+	noSchema          = "no-schema"
+	noInput           = "no-input"
+	faultySchema      = "faulty-schema"
+	unrunnablePattern = "unsupported-pattern"
+	overLimit         = "over-limit"
+)
+
+// InputCheck is the answer to whether a call's input fits its tool's schema. It is empty for a
+// built-in tool, which has no schema in any document.
+type InputCheck struct {
+	// Schema is what the input was checked against, and Faults are where it does not fit.
+	Schema doc.Value
+	Faults []finding.Finding
+	// Unchecked says why there is no answer. With it, Schema is missing.
+	Unchecked *policy.Reason
+}
+
+// NotChecked is the answer for an input that cannot be checked, with the cause in full sentences.
+func NotChecked(code string, at doc.Value, cause string) InputCheck {
+	reason := policy.Because(policy.Unchecked, at, "The input was not checked against a schema. "+cause)
+	reason.Code = code
+	return InputCheck{Unchecked: &reason}
+}
+
+// CheckInput validates the input of a custom or MCP tool's call, or says why it cannot.
+func (p *Policy) CheckInput(call policy.Call) InputCheck {
+	tools := p.Lookup(call.Tool)
+	isFixed := slices.Contains(fixedTools[Builtin], call.Tool) || slices.Contains(fixedTools[Memory], call.Tool)
+	hasOtherSchema := func(t Tool) bool { return p.schemaOf(t) != p.schemaOf(tools[0]) }
+	switch {
+	case len(tools) == 0 && (isFixed || !call.Input.IsSet()):
+		return InputCheck{}
+	case len(tools) == 0:
+		return NotChecked(UnknownTool, doc.Value{}, "The configuration has no tool of this name.")
+	case slices.ContainsFunc(tools, hasOtherSchema):
+		return NotChecked(UnknownTool, tools[1].source(), "The configuration has several tools of this name.")
+	case tools[0].Family == MCP:
+		return p.CheckMCPInput(tools[0].Server, tools[0].Name, call.Input)
+	case tools[0].Family != Custom:
+		return InputCheck{}
+	case !p.schemaOf(tools[0]).IsSet():
+		return NotChecked(noSchema, tools[0].source(), "The tool has no `input_schema`.")
 	}
-	left := slices.Clone(lists)
-	for _, fits := range clues {
-		left = slices.DeleteFunc(left, func(l ToolList) bool {
-			fitting := slices.DeleteFunc(slices.Clone(toolsets), func(toolset doc.Value) bool {
-				return assigned[serverOf(toolset)].tools.Exists() || !fits(l, toolset)
-			})
-			if len(fitting) == 1 {
-				assigned[serverOf(fitting[0])] = l
-			}
-			return len(fitting) == 1
-		})
-	}
-	return assigned
-}
-
-var nameSeparators = strings.NewReplacer(".", " ", "-", " ", "_", " ")
-
-func namesServer(fileName, server string) bool {
-	spaced := func(name string) string { return " " + nameSeparators.Replace(strings.ToLower(name)) + " " }
-	return strings.Contains(spaced(path.Base(fileName)), spaced(server))
-}
-
-// isUnlisted reports whether a server's whole list is at hand and lacks the tool.
-func (p *Policy) isUnlisted(t Tool) bool {
-	list, listed := p.lists[t.Server]
-	return listed && t.Family == MCP && t.Name != "" && !list.tool(t.Name).Exists() && !list.isPartial()
-}
-
-// Uses reports whether the list was found to belong to one of the agent's servers.
-func (p *Policy) Uses(list ToolList) bool {
-	for _, assigned := range p.lists {
-		if assigned.tools == list.tools {
-			return true
-		}
-	}
-	return false
-}
-
-// Unassigned is the finding for a list that no agent uses.
-func (l ToolList) Unassigned() finding.Finding {
-	return l.tools.File().Hintf(l.tools.KeySpan(), "agent/list-unassigned",
-		"It is not clear which MCP server these tools belong to, so nothing is checked against them. Put the server's name in the document's name, as in `github-tools.json`.")
+	return p.validate(p.schemaOf(tools[0]), call.Input)
 }
 
 // schemaOf returns the JSON Schema of a tool's input, if it is at hand.
@@ -76,69 +70,90 @@ func (p *Policy) schemaOf(t Tool) doc.Value {
 	return p.lists[t.Server].tool(t.Name).Get("inputSchema")
 }
 
-// An inputSchema is a compiled schema, or the reasons why there is none.
-type inputSchema struct {
-	*schema.Schema
-	faults []finding.Finding
+// CheckMCPInput validates an input against the schema in a server's list, or says why it cannot.
+func (c *Catalog) CheckMCPInput(server, tool string, input doc.Value) InputCheck {
+	list, hasList := c.lists[server]
+	if source := list.tool(tool).Get("inputSchema"); source.IsSet() {
+		return c.validate(source, input)
+	}
+	if list.has(tool) {
+		return NotChecked(noSchema, list.tool(tool).Get("name"), "The server's list gives no `inputSchema` for this tool.")
+	}
+	for _, other := range c.unassigned {
+		if other.has(tool) && !hasList {
+			return NotChecked(unassignedList, other.tool(tool).Get("name"), "This list has a tool of that name, but it is not clear whether it is the list of "+words.Code(server)+". "+howToAssign)
+		}
+	}
+	switch {
+	case !input.IsSet():
+		return InputCheck{} // There is neither an input nor a schema to speak of.
+	case !hasList:
+		return NotChecked(NoList, doc.Value{}, "Add the answer of "+words.Code(server)+" to `tools/list` as a document.")
+	case list.isPartial():
+		return NotChecked(noSchema, list.tools, "The tool is not in this part of the server's list. Put all its pages into one `tools` array.")
+	}
+	return NotChecked(noSchema, list.tools, "The server's list has no such tool.")
 }
 
-func (p *Policy) compile(source doc.Value) *inputSchema {
-	if p.schemas[source] == nil {
-		compiled, faults := schema.Compile(source)
-		p.schemas[source] = &inputSchema{compiled, faults}
+func (c *Catalog) compile(source doc.Value) *inputSchema {
+	if c.schemas[source] == nil {
+		c.schemas[source] = compileInputSchema(source)
 	}
-	return p.schemas[source]
+	return c.schemas[source]
 }
 
-// InputFaults validates a call's input against its tool's schema. The schema is missing
-// where none is at hand or it cannot be used.
-func (p *Policy) InputFaults(call policy.Call) (source doc.Value, faults []finding.Finding) {
-	tools := p.Lookup(call.Tool)
-	if len(tools) != 1 || !call.Input.Exists() {
-		return doc.Value{}, nil
+func (c *Catalog) validate(source, input doc.Value) InputCheck {
+	if !input.IsSet() {
+		return NotChecked(noInput, source, "The call has no `input`.")
 	}
-	if source = p.schemaOf(tools[0]); !source.IsSet() || p.compile(source).Schema == nil {
-		return doc.Value{}, nil
+	compiled := c.compile(source)
+	if compiled.lenient == nil {
+		return stoppedBy(faultySchema, compiled.faults[0])
 	}
-	faults = p.compile(source).Validate(call.Input)
-	if slices.ContainsFunc(faults, func(f finding.Finding) bool { return strings.HasPrefix(f.Code, "limit/") }) {
-		return doc.Value{}, nil
+	faults := compiled.lenient.Validate(input)
+	// Where only the list of faults was cut short, those in it still hold.
+	misfits := slices.DeleteFunc(slices.Clone(faults), isNoVerdict)
+	switch {
+	case len(misfits) > 0:
+		return InputCheck{Schema: source, Faults: misfits}
+	case len(faults) > 0:
+		return stoppedBy(overLimit, faults[0])
+	case compiled.strict != nil && len(compiled.strict.Validate(input)) > 0:
+		check := stoppedBy(unrunnablePattern, compiled.faults[0])
+		check.Unchecked.Message = "The input fits the rest of its schema, but was not checked against a pattern. " + compiled.faults[0].Message
+		return check
 	}
-	return source, faults
+	return InputCheck{Schema: source}
 }
 
-// fit says whether a call's input fits its tool's schema. It is nil where that cannot be told.
-func (p *Policy) fit(call policy.Call) *policy.Fit {
-	source, faults := p.InputFaults(call)
-	if !source.Exists() {
+// isNoVerdict tells a validation that stopped from a fault of the input.
+func isNoVerdict(f finding.Finding) bool {
+	return strings.HasPrefix(f.Code, "limit/") || f.Code == "schema/ref-loop" || f.Code == "schema/invalid"
+}
+
+func stoppedBy(code string, obstacle finding.Finding) InputCheck {
+	check := NotChecked(code, doc.Value{}, obstacle.Message)
+	check.Unchecked.Place = placeOf(obstacle)
+	return check
+}
+
+// placeOf is nil for a fault in a typed call, which is in no document.
+func placeOf(fault finding.Finding) *finding.Place {
+	if fault.File == "" {
 		return nil
 	}
-	fit := &policy.Fit{Fits: len(faults) == 0}
-	for _, fault := range faults {
-		reason := policy.Reason{Role: policy.Decides, Message: fault.Message}
-		if fault.File != "" { // A typed call is in no document.
-			reason.Place = &fault.Place
-		}
-		fit.Reasons = append(fit.Reasons, reason)
+	return &fault.Place
+}
+
+// Fit gives the answer for a decision about the named tool. It is nil where the input was not checked.
+func (check InputCheck) Fit(tool string) *policy.Fit {
+	if !check.Schema.Exists() {
+		return nil
 	}
-	fit.Reasons = append(fit.Reasons, policy.Because(policy.Supports, source, "This is the schema of "+words.Code(call.Tool)+"."))
+	fit := &policy.Fit{Fits: len(check.Faults) == 0}
+	for _, fault := range check.Faults {
+		fit.Reasons = append(fit.Reasons, policy.Reason{Role: policy.Decides, Message: fault.Message, Place: placeOf(fault)})
+	}
+	fit.Reasons = append(fit.Reasons, policy.Because(policy.Supports, check.Schema, "This is the schema of "+words.Code(tool)+"."))
 	return fit
-}
-
-// freeText returns the one property of a schema whose whole input is a string of any content.
-func freeText(source doc.Value) doc.Value {
-	properties := source.Get("properties")
-	for _, property := range properties.Members() {
-		constrains := func(keyword string) bool { return property.Get(keyword).Exists() }
-		if properties.Len() == 1 && property.Get("type").Str() == "string" &&
-			!slices.ContainsFunc([]string{"enum", "const", "pattern", "format", "maxLength", "$ref", "oneOf", "anyOf", "allOf"}, constrains) {
-			return property
-		}
-	}
-	return doc.Value{}
-}
-
-// Listed returns the entries of a server's `tools/list`, if the case has it.
-func (p *Policy) Listed(server string) []doc.Value {
-	return slices.Collect(p.lists[server].tools.Items())
 }

@@ -38,7 +38,9 @@ func (p *Policy) Lint(report func(finding.Finding)) {
 		l.checkRepeats()
 		l.checkServers()
 		l.checkTeam()
+		l.checkBedrockEntries()
 	}
+	l.checkSkills()
 	for toolset := range p.toolsets(MCP) {
 		l.checkRepeatedEntries(toolset)
 	}
@@ -114,8 +116,14 @@ func (l linter) checkSchema(t Tool) {
 	if t.Family != Custom || source.Type() != doc.Object {
 		return
 	}
-	for _, fault := range l.compile(source).faults {
-		fault.Severity, fault.Message = finding.Hint, fault.Message+" Inputs are not checked against this schema."
+	compiled := l.compile(source)
+	consequence := " Inputs are not checked against this schema."
+	if compiled.lenient != nil {
+		consequence = " Inputs are checked against the rest of the schema."
+	}
+	for _, fault := range compiled.faults {
+		fault.Severity = finding.Hint
+		fault.Message += consequence
 		l.report(fault)
 	}
 }

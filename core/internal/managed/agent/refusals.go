@@ -90,10 +90,6 @@ func texts(values []doc.Value) []string {
 }
 
 func (l linter) checkWebEntry(t Tool) {
-	if l.isBedrock() {
-		l.report(l.file.Errorf(t.source().Span(), "agent/bedrock", "Amazon Bedrock has no web tools, and refuses an entry for %s even if it is switched off. Remove the entry.", words.Code(t.Name)))
-		return
-	}
 	for _, key := range domainLists {
 		hosts := items(t.entry.Get(key))
 		for _, host := range hosts {
@@ -131,11 +127,29 @@ func (l linter) checkReferences(references doc.Value, known []string, what strin
 	}
 }
 
-func (l linter) isBedrock() bool {
-	for range l.toolsets(Memory) {
-		return true
+// checkSkills reports skills that the agent could not load. A running session has passed this
+// check, and whether Amazon Bedrock makes it is not known.
+func (l linter) checkSkills() {
+	d := l.Definition
+	skills := d.Value.Get("skills")
+	gap, _ := l.Gap()
+	hasSkills := skills.Type() == doc.Array && skills.Len() > 0
+	isRunning := d.Form.IsResolved() && d.Form != FormAgent
+	if !hasSkills || isRunning || gap.Exists() || l.bedrock.Exists() {
+		return
 	}
-	return slices.Contains(texts(members(items(l.Definition.Value.Get("mcp_servers")), "type")), "aws_agentcore_gateway")
+	f := l.file.Errorf(skills.KeySpan(), "agent/skills-need-read", "Skills need the built-in `read` tool enabled. Without it the API refuses to start a session of this agent, with a 400.")
+	for _, read := range l.Lookup("read") {
+		if read.Family != Builtin {
+			continue
+		}
+		if read.Enabled {
+			return
+		}
+		enable, _ := l.nextStep(read, read.Policy)
+		f = f.WithNote(read.EnabledBy.At.Place(), "`read` is switched off here.").WithFix("Enable `read`", enable)
+	}
+	l.report(f)
 }
 
 func (l linter) checkTeam() {

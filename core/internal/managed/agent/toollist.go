@@ -53,6 +53,8 @@ func (l ToolList) names() []string {
 
 func (l ToolList) tool(name string) doc.Value { return l.byName[name] }
 
+func (l ToolList) has(name string) bool { return l.tool(name).Exists() }
+
 func (l ToolList) isPartial() bool {
 	return l.result.Get("nextCursor").IsSet() || !l.tools.File().IsWhole()
 }

@@ -142,18 +142,19 @@ func toolsIn(toolset doc.Value, name string) []Tool {
 // Policy is the effective policy of one agent.
 type Policy struct {
 	Definition Definition
-	// lists holds the pasted `tools/list` results, by server.
-	lists   map[string]ToolList
+	*Catalog
 	matches map[string][]Tool
-	schemas map[doc.Value]*inputSchema
 	// overflow is where the definition grows too big to resolve. With it, no tool is known.
 	overflow doc.Value
+	// bedrock is the value which shows that the agent is for Amazon Bedrock, if one does.
+	bedrock doc.Value
 }
 
 // NewPolicy resolves a definition. The lists tell which tools its MCP servers have.
 func NewPolicy(d Definition, lists []ToolList) *Policy {
-	p := &Policy{Definition: d, matches: map[string][]Tool{}, schemas: map[doc.Value]*inputSchema{}, overflow: d.overflow()}
-	p.lists = p.assign(lists)
+	p := &Policy{Definition: d, matches: map[string][]Tool{}, overflow: d.overflow()}
+	p.bedrock = d.bedrockSign()
+	p.Catalog = NewCatalog(lists, p.mcpServers())
 	return p
 }
 
@@ -196,7 +197,7 @@ func (p *Policy) namesIn(toolset doc.Value) []string {
 		}
 		return append(names, "")
 	default:
-		return fixedTools[family]
+		return p.toolsOf(family)
 	}
 }
 
@@ -223,7 +224,7 @@ func (p *Policy) Lookup(callName string) []Tool {
 		case Custom:
 			offered = toolset.Get("name").Str() == callName
 		default:
-			offered = slices.Contains(fixedTools[family], callName)
+			offered = slices.Contains(p.toolsOf(family), callName)
 		}
 		if offered {
 			tools = append(tools, toolsIn(toolset, name)...)

@@ -72,6 +72,14 @@ func (c *call) hasRun() bool {
 	return refusalSign(c.result.text()) == ""
 }
 
+// isDeniedByResult reports whether only the result tells that the server denied the call.
+func (c *call) isDeniedByResult() bool {
+	if c.decision.Why != whyUndecided || c.result == nil || c.confirmation != nil {
+		return false
+	}
+	return c.result.kind == serverResult && c.result.isError() && isServerDenial(c.result.text())
+}
+
 // need returns the type of event that a call without a result waits for. It may wait for one that the log does not tell.
 func (s *Session) need(c *call) (needs string, waits bool) {
 	isListed := c.lastIdle != nil && (c.confirmation == nil || !c.isHeld() && c.use != nil || c.lastIdle.isAfter(c.confirmation) && !s.isQueued(c.confirmation))
@@ -96,6 +104,8 @@ func (s *Session) outcome(c *call) timeline.Outcome {
 	case c.is(elicitation) && c.result != nil:
 		return cmp.Or(responseOutcomes[c.result.Get("response", "type").Str()], timeline.Interrupted)
 	case c.decision.Verdict == deny && (!hasRun || c.is(customUse)): // The server ignores the client's result.
+		return timeline.Denied
+	case c.isDeniedByResult():
 		return timeline.Denied
 	case hasRun:
 		return timeline.Ran
@@ -133,6 +143,8 @@ func (s *Session) conclude(c *call) {
 		c.Why = "call not in the log"
 	case c.is(elicitation):
 		c.Why = "the MCP server asks for input"
+	case c.isDeniedByResult():
+		c.Why = "its result is a denial"
 	}
 	if c.thread != &s.main {
 		c.Thread = c.thread.label()

@@ -29,6 +29,8 @@ func (s *Session) detail(row *timeline.Row) timeline.Detail {
 	if c.setting != nil {
 		simulated := c.setting.agent.Evaluate(c.Call)
 		detail.Simulated = &simulated
+	} else {
+		detail.Reasons = append(detail.Reasons, s.inputReasons(c)...)
 	}
 	return detail
 }
@@ -41,7 +43,7 @@ func (s *Session) summary(c *call) string {
 		if c.hasRun() {
 			return c.name() + " was denied, yet your application sent a result, which the server ignores."
 		}
-		return c.name() + " was denied" + c.decision.denial() + "."
+		return c.name() + " was denied" + c.denial() + "."
 	case timeline.Interrupted:
 		return c.name() + " " + c.closing() + "."
 	case timeline.Open:
@@ -138,8 +140,13 @@ func (s *Session) reasons(c *call) []policy.Reason {
 	}
 	if c.is(elicitation) {
 		add(policy.Decides, c.use, "request", "The MCP server asks for input"+quoted(": ", c.use.Get("request", "message").Str())+".")
+	} else if c.isDeniedByResult() {
+		add(policy.Supports, c.use, "name", "The event shows no decision. Only its result tells that the server denied it.")
 	} else if c.use != nil {
 		reasons = append(reasons, policy.Because(policy.Decides, c.verdictAt(), c.decision.Reason))
+	}
+	if tool, found := c.misrouted(); found {
+		reasons = append(reasons, policy.Because(policy.Decides, c.use.Get("type"), words.Sentence(c.misrouting(tool))))
 	}
 	add(policy.Supports, c.firstIdle, "stop_reason", "An idle event lists it as waiting.")
 	if c.lastIdle != c.firstIdle && c.Outcome == timeline.Waiting {

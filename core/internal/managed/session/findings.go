@@ -27,7 +27,9 @@ func (s *Session) Check(report func(finding.Finding)) {
 	}
 	k.checkMessages()
 	k.checkPolicy()
-	k.checkInputs()
+	k.checkMisrouted()
+	s.inputs.misfits.report(k.report)
+	s.inputs.skips.report(k.report)
 	k.checkRequests()
 }
 
@@ -58,7 +60,7 @@ func (k checker) checkHeld(e *event, c *call) bool {
 	switch {
 	case c.Recorded == deny:
 		why = "was denied by the server, and a denial has no appeal"
-	case c.is(customUse) && (c.Recorded == allow || c.Why == whyUndecided):
+	case c.is(customUse) && (c.Recorded == allow || c.decision.Why == whyUndecided):
 		why = "was not held: this custom tool needs a `user.custom_tool_result`"
 	case c.Recorded == allow:
 		why = "was allowed, not held"

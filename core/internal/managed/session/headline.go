@@ -34,7 +34,7 @@ func (s *Session) headline() string {
 	case len(denied) == 1:
 		return s.summary(denied[0])
 	case len(denied) > 1:
-		return fmt.Sprintf("%s were denied. The last, %s, was denied%s.", words.Count(len(denied), "call"), denied[len(denied)-1].name(), denied[len(denied)-1].decision.denial())
+		return fmt.Sprintf("%s were denied. The last, %s, was denied%s.", words.Count(len(denied), "call"), denied[len(denied)-1].name(), denied[len(denied)-1].denial())
 	case len(s.calls) == 1 && (s.status == nil || s.calls[0].Outcome != timeline.Ran):
 		return s.summary(s.calls[0])
 	}

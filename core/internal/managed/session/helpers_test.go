@@ -20,8 +20,8 @@ func analyze(texts ...string) platform.Analysis {
 	for i, text := range texts {
 		f := doc.Read(doc.Document{Name: fmt.Sprint("document ", i), Text: text})
 		kind := doc.KindEvents
-		if managed.Platform.Detect(f) == doc.KindAgent {
-			kind = doc.KindAgent
+		if detected := managed.Platform.Detect(f); detected == doc.KindAgent || detected == doc.KindTools {
+			kind = detected
 		}
 		input.Documents = append(input.Documents, platform.Document{File: f, Kind: kind})
 	}

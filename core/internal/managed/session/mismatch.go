@@ -3,7 +3,6 @@ package session
 import (
 	"fmt"
 
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -81,25 +80,4 @@ func (k checker) checkPolicy() {
 		}
 	}
 	byTool.report(k.report)
-}
-
-func (k checker) checkInputs() {
-	type misfit struct {
-		*setting
-		message string
-	}
-	var byFault tally[misfit]
-	for _, c := range k.calls {
-		if c.setting == nil || len(byFault.findings) > doc.MaxFindings {
-			continue
-		}
-		if source, faults := c.setting.agent.InputFaults(c.Call); len(faults) > 0 {
-			byFault.add(misfit{c.setting, faults[0].Message}, func() finding.Finding {
-				f := found(finding.Warning, c.Call.Input, "session/input-misfit", "The input of %s does not fit its schema, which no permission policy checks. %s", c.name(), faults[0].Message)
-				f.Place = faults[0].Place
-				return f.WithNote(source.File().Place(source.KeySpan()), "This is the schema.")
-			})
-		}
-	}
-	byFault.report(k.report)
 }

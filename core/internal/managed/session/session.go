@@ -3,6 +3,7 @@ package session
 
 import (
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/managed/agent"
 	"github.com/permlens/permlens/core/internal/timeline"
 )
 
@@ -39,6 +40,10 @@ type Session struct {
 	// isFiltered and isMixed say that the log is not what it is read as: all of one session.
 	isFiltered, isMixed bool
 
+	// catalog ties the lists to the servers that the log names, for calls whose agent is not in the case.
+	catalog *agent.Catalog
+	inputs  inputReport
+
 	timeline *timeline.Timeline
 }
 
@@ -58,8 +63,9 @@ func Join(files []*doc.File, agents Agents) *Session {
 		s.conclude(c)
 		rows[i] = &c.Row
 	}
+	s.checkInputs()
 	if headline := s.headline(); headline != "" {
-		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: s.notes(), Rows: rows, Detail: s.detail, Surroundings: s.surroundings}
+		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: append(s.notes(), s.inputs.notes()...), Rows: rows, Detail: s.detail, Surroundings: s.surroundings}
 	}
 	return s
 }

@@ -17,8 +17,9 @@ interface DecisionProps {
 export function DecisionView({ decision, isHeadlined }: DecisionProps): JSX.Element {
   const { verdict, summary, parts, dependence, fit } = decision;
   const toldByParts = new Set(parts?.flatMap((part) => part.reasons ?? []).map(({ message }) => message));
+  const unchecked = decision.reasons?.find(({ role }) => role === "unchecked");
   const reasons = (decision.reasons ?? [])
-    .filter(({ message }) => !toldByParts.has(message))
+    .filter((reason) => reason !== unchecked && !toldByParts.has(reason.message))
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   // Nothing is said twice: the deciding reason stands in for a summary that is told, or lends its place to one that quotes it.
   const lead = reasons.find(({ role, message }) =>
@@ -28,13 +29,14 @@ export function DecisionView({ decision, isHeadlined }: DecisionProps): JSX.Elem
   return (
     <div class="decision">
       <div class="decision-part">
-        {fit && <p class="section-title">Is it permitted?</p>}
+        {(fit || unchecked) && <p class="section-title">Is it permitted?</p>}
         <Answer badge={<VerdictBadge verdict={verdict} />} text={answer} reason={lead} />
         {dependence && <DependsOn dependence={dependence} />}
         {parts && <Parts parts={parts} />}
         <Reasons reasons={reasons.filter((reason) => reason !== lead)} />
       </div>
       {fit && <FitAnswer fit={fit} />}
+      {unchecked && <NoFitAnswer reason={unchecked} />}
     </div>
   );
 }
@@ -87,6 +89,15 @@ function FitAnswer({ fit: { fits, reasons } }: { fit: Fit }): JSX.Element {
         reason={fault}
       />
       <Reasons reasons={reasons?.filter((reason) => reason !== fault) ?? null} plain />
+    </div>
+  );
+}
+
+function NoFitAnswer({ reason }: { reason: Reason }): JSX.Element {
+  return (
+    <div class="decision-part decision-fit">
+      <p class="section-title">Does it fit the schema?</p>
+      <Answer badge={<Badge>unknown</Badge>} text={reason.message} reason={reason} />
     </div>
   );
 }

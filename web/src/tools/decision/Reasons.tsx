@@ -8,6 +8,7 @@ export const ROLE_LABELS: Record<Role, string> = {
   supports: "Also",
   overridden: "Overridden",
   "near-miss": "Near miss",
+  unchecked: "Not checked",
 };
 
 interface ReasonsProps {

@@ -10,10 +10,10 @@ export interface Call {
 
 export type Verdict = "allow" | "ask" | "deny" | "depends";
 
-export type Role = "decides" | "supports" | "overridden" | "near-miss";
+export type Role = "decides" | "supports" | "overridden" | "near-miss" | "unchecked";
 
 /** It has a place unless no document has any part in it. */
-export type Reason = { role: Role; message: string } & (Place | { file?: undefined });
+export type Reason = { role: Role; code?: string; message: string } & (Place | { file?: undefined });
 
 export interface Dependence {
   /** Completes "It depends on". */
@@ -41,6 +41,6 @@ export interface Decision {
   parts?: Part[];
   /** There exactly when the verdict is "depends". */
   dependence?: Dependence;
-  /** Absent where the tool's schema is not at hand. */
+  /** Absent where the input was not checked. If the tool could have a schema, an "unchecked" reason says why. */
   fit?: Fit;
 }
