@@ -9,7 +9,7 @@ import (
 	"github.com/permlens/permlens/core/link"
 )
 
-// These operations open what was shared. The two for case files take the file as the document named in their params.
+// These operations open what was shared. Those for pasted text and case files take it as the document named in their params.
 func init() {
 	register("openLink", func(_ *Workspace, params struct{ Link, Passphrase string }) (openedCase, []byte, error) {
 		c, err := link.DecodeLocked(params.Link, params.Passphrase)
@@ -17,6 +17,13 @@ func init() {
 			return openedCase{IsLocked: true}, nil, nil
 		}
 		return forPage(c, err)
+	})
+	register("findLink", func(w *Workspace, params struct{ Document string }) (linkHolder, []byte, error) {
+		d, err := w.document(params.Document)
+		if err != nil {
+			return noLink, nil, err
+		}
+		return findLink(d), nil, nil
 	})
 	register("isCaseFile", func(w *Workspace, params struct{ Document string }) (bool, []byte, error) {
 		d, err := w.document(params.Document)

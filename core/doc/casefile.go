@@ -23,6 +23,7 @@ func IsCase(text string) bool {
 	return len(text) > MaxDocumentSize || readCaseFile(text).resemblesCase()
 }
 
+// resemblesCase asks for more than a `version` and a list of `documents`, as ordinary JSON has those too.
 func (f *File) resemblesCase() bool {
 	top := f.Root()
 	if !top.Exists() {
@@ -31,22 +32,31 @@ func (f *File) resemblesCase() bool {
 		return false
 	}
 	documents := top.Get("documents")
-	first := documents.Index(0)
-	if first.Get("name").Exists() && (first.Get("text").Exists() || first.Get("path").Exists()) {
+	if documents.Type() != Array {
+		return false
+	}
+	hasPins := top.Get("expect").Index(0).Get("tool").Exists()
+	if hasPins || hasKeysOf[Context](top.Get("context")) || hasKeysOf[View](top.Get("view")) {
 		return true
 	}
-	return documents.Type() == Array && (!first.Exists() || first.Type() == Object) &&
-		hasOnlyKeysOf[Case](top) && hasOnlyKeysOf[Document](first)
+	hasContent := slices.ContainsFunc(slices.Collect(documents.Items()), isNamedContent)
+	return hasContent && hasKeysOf[Case](top) && hasKeysOf[Document](documents.Index(0))
 }
 
-func hasOnlyKeysOf[T any](object Value) bool {
+func isNamedContent(document Value) bool {
+	hasContent := document.Get("text").Exists() || document.Get("path").Exists()
+	return hasContent && document.Get("name").Exists()
+}
+
+// hasKeysOf reports whether an object has keys, and each is one of T's. A misspelt one counts, so that it gets its error.
+func hasKeysOf[T any](object Value) bool {
 	keys := keysOf(reflect.TypeFor[T]())
 	for key := range object.Members() {
-		if !slices.Contains(keys, key) {
+		if !slices.Contains(keys, key) && words.Closest(key, keys) == "" {
 			return false
 		}
 	}
-	return true
+	return object.Type() == Object && object.Len() > 0
 }
 
 // readCaseFile is [Read] for JSON alone, and without the limit on one value: a case may hold a whole log.

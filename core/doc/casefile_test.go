@@ -93,18 +93,25 @@ func TestParseCaseNamesTheFault(t *testing.T) {
 func TestIsCase(t *testing.T) {
 	long := `{"documents":[{"name":"log","text":"` + strings.Repeat("x", 100_000)
 	for text, want := range map[string]bool{
-		`{"version":1,"documents":[]}`:                       true,
-		`{"version":7,"documents":[{"name":"a","text":""}]}`: true,
-		`{"version":1,"documents":[{"text":"1"},]}`:          true,
-		storedVersion1[:200]:                                 true,
-		long:                                                 true,
-		long + `"}],"version":1}`:                            true,
-		long + `"}]}`:                                        false,
-		`{"version":1,"documents":[{"name":"a","pages":3}]}`: false,
-		`{"version":1,"documents":["a"]}`:                    false,
-		`{"version":1}`:                                      false,
-		"version: 1":                                         false,
-		"":                                                   false,
+		`{"version":7,"documents":[{"name":"a","text":""}]}`:   true,
+		`{"version":1,"documents":[{"name":"a","text":"1"},]}`: true,
+		storedVersion1[:200]:      true,
+		long:                      true,
+		long + `"}],"version":1}`: true,
+		long + `"}]}`:             false,
+		`{"version":1,"documents":[{"name":"a","pages":3}]}`:                             false,
+		`{"version":1,"documents":[]}`:                                                   false,
+		`{"version":1,"documents":[{"name":"Terms"}]}`:                                   false,
+		`{"version":3,"documents":[{"id":1,"name":"Terms","text":"Be kind"}]}`:           false,
+		`{"version":1,"title":"Site","documents":[{"name":"Terms","path":"terms.pdf"}]}`: false,
+		`{"version":1,"documents":[{"name":"a"},{"name":"b","path":"b.json"}]}`:          true,
+		`{"version":1,"documents":[{"name":"a","text":"1"}],"expects":[]}`:               true,
+		`{"version":1,"documents":[],"note":"x","expect":[{"tool":"Bash"}]}`:             true,
+		`{"version":1,"documents":[],"view":{"tool":"diff"}}`:                            true,
+		`{"version":1,"documents":["a"]}`:                                                false,
+		`{"version":1}`:                                                                  false,
+		"version: 1":                                                                     false,
+		"":                                                                               false,
 	} {
 		if doc.IsCase(text) != want {
 			t.Errorf("%.80s: want %v", text, want)

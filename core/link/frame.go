@@ -5,10 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"regexp"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -41,34 +37,12 @@ func header(tag string, length int) string {
 	return string(appendDigits(start, uint64(crc32.ChecksumIEEE(start)), checkDigits))
 }
 
-var (
-	// Each redirect that wraps a link encodes its percent signs once more.
-	percentEscape = regexp.MustCompile(`%(?:25)*[0-9A-Fa-f]{2}`)
-	anyTag        = regexp.MustCompile(`^pl[0-9]+[a-z]`)
-)
-
-// find returns the tag and the body of the first whole fragment in a text. There may be several,
-// as in a Markdown link whose label is the shortened address.
-func find(text string) (tag string, packed []byte, err error) {
-	text = percentEscape.ReplaceAllStringFunc(text, func(escape string) string {
-		code, _ := strconv.ParseUint(escape[len(escape)-2:], 16, 8)
-		return string([]byte{byte(code)})
-	})
-	if _, fragment, found := strings.Cut(text, "#"); found {
-		text = fragment
-	}
-	fault := errNoLink
-	for candidate := range strings.SplitSeq(text, "#") {
-		fragment, interrupted := digitsOf(candidate)
-		tag = anyTag.FindString(fragment)
-		if packed, err = unframe(tag, fragment, interrupted); err == nil {
-			return tag, packed, nil
-		}
-		if !errors.Is(err, errNoLink) {
-			fault = err
-		}
-	}
-	return "", nil, fault
+// readHeader returns the length that a fragment states, and whether its header passes the check.
+// The fragment must start with a header's worth of letters and digits.
+func readHeader(fragment string) (length int, isSound bool) {
+	tag := fragment[:len(tagPlain)]
+	stated, _ := parseDigits(fragment[len(tag):][:lengthDigits])
+	return int(stated), fragment[:headerLength] == header(tag, int(stated))
 }
 
 func unframe(tag, fragment string, interrupted bool) ([]byte, error) {
@@ -80,10 +54,9 @@ func unframe(tag, fragment string, interrupted bool) ([]byte, error) {
 	case len(fragment) < headerLength:
 		return nil, errors.New("This link is cut off: only its first few characters are here." + askAgain)
 	}
-	stated, _ := parseDigits(fragment[len(tag):][:lengthDigits])
-	length := int(stated)
+	length, isSound := readHeader(fragment)
 	switch {
-	case fragment[:headerLength] != header(tag, length), length < headerLength, len(fragment) < length && interrupted:
+	case !isSound, length < headerLength, len(fragment) < length && interrupted:
 		return nil, errDamaged
 	case length > maxLength:
 		return nil, fmt.Errorf("This link is over the limit of %s. Ask for a case file instead.", words.Count(maxLength, "character"))
@@ -97,19 +70,4 @@ func unframe(tag, fragment string, interrupted bool) ([]byte, error) {
 		return nil, errDamaged
 	}
 	return body[:end], nil
-}
-
-// digitsOf keeps the letters and digits of a text, and reports whether anything stood among them
-// other than what wrapping and quoting put there.
-func digitsOf(text string) (digits string, interrupted bool) {
-	var kept []byte
-	foreign := false
-	for _, r := range text {
-		if strings.ContainsRune(alphabet, r) {
-			kept, interrupted = append(kept, byte(r)), foreign
-		} else if len(kept) > 0 && r != '>' && r != '=' && !unicode.In(r, unicode.White_Space, unicode.Cf) {
-			foreign = true
-		}
-	}
-	return string(kept), interrupted
 }
