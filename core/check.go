@@ -85,7 +85,7 @@ func summarize(d *document, validated *validation, findings []finding.Finding) s
 		return fmt.Sprintf("%s has %s.", name, faults)
 	case validated.name != "":
 		return fmt.Sprintf("%s fits %s%s.", name, words.Code(validated.name), hints)
-	case d == validated.against || d.kind.ID == doc.KindSchema && validated.against == nil:
+	case validated.isSchema:
 		return fmt.Sprintf("%s is a valid JSON Schema%s.", name, hints)
 	default:
 		return fmt.Sprintf("%s is well formed as %s%s. No schema was applied.", name, syntaxNames[d.Syntax], hints)

@@ -3,6 +3,7 @@ package core
 import (
 	"errors"
 	"io/fs"
+	"slices"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -13,7 +14,9 @@ import (
 // A validation is what a schema found in a document.
 type validation struct {
 	// against is the user's schema, or nil for the built-in one.
-	against  *document
+	against *document
+	// isSchema says that the document was checked as a schema, and not as data.
+	isSchema bool
 	name     string
 	findings []finding.Finding
 }
@@ -25,9 +28,9 @@ func (w *Workspace) validate(d *document) *validation {
 	if d.validation != nil && d.validation.against == against {
 		return d.validation
 	}
-	v := &validation{against: against}
+	v := &validation{against: against, isSchema: w.isSchema(d, against)}
 	switch {
-	case d == against || d.kind.ID == doc.KindSchema && against == nil:
+	case v.isSchema:
 		_, v.findings = compile(d)
 	case against != nil:
 		if compiled, _ := compile(against); compiled != nil {
@@ -38,6 +41,16 @@ func (w *Workspace) validate(d *document) *validation {
 	}
 	d.validation = v
 	return v
+}
+
+// isSchema reports whether a document is a schema rather than data. Data can look like a schema, so beside
+// a chosen schema the look is not enough: the case has to give the document that kind.
+func (w *Workspace) isSchema(d, chosen *document) bool {
+	if chosen == nil {
+		return d.kind.ID == doc.KindSchema
+	}
+	source := w.subject.Documents[slices.Index(w.documents, d)]
+	return d == chosen || source.Kind == doc.KindSchema
 }
 
 func compile(d *document) (*schema.Schema, []finding.Finding) {
