@@ -48,6 +48,8 @@ test("a link opens however chat or mail has dressed it, and one inside a documen
     `\`\`\`\n${link}\n\`\`\``,
     `"${link}"`,
     link.replace("#", "%23"),
+    `[10:32] ana: why is this denied?\n[10:33] ana: ${link}\n[10:35] bo: looking`,
+    `### Wider\n\n- **ask → allow** \`make\`\n\n[Open this review in Permlens](${link})\n`,
   ];
   for (const text of dressed) {
     await app.button("Start empty").click();
@@ -61,6 +63,16 @@ test("a link opens however chat or mail has dressed it, and one inside a documen
     await app.paste(text);
     await app.expectText(text);
   }
+
+  await app.type("[1]");
+  let typed = "[1]";
+  for (const text of ["pl2a9f3c1d", "#pl2a9f3c1d", `see ${link}`]) {
+    await app.pasteInEditor(text);
+    typed += text;
+    await app.expectText(typed);
+  }
+  await app.button("Open the link").click();
+  await expect(app.documentNames).toHaveText(["theirs.json"]);
 });
 
 test("a case file opens as a case, and one from a newer release loses nothing", async ({ page }) => {
@@ -74,6 +86,12 @@ test("a case file opens as a case, and one from a newer release loses nothing", 
   await app.drop({ "newer.json": caseFile(99) });
   await expect(app.notice).toContainText("newer");
   await expect(app.documentNames).toHaveText(["mine.json", "newer.json"]);
+
+  await app.drop({ "index.json": '{"version": 1, "documents": [{"name": "Terms"}]}' });
+  await expect(app.documentNames).toHaveText(["mine.json", "newer.json", "index.json"]);
+  await app.drop({ "alike.json": caseFile(1) });
+  await app.button("Open as plain JSON").click();
+  await expect(app.documentNames).toHaveText(["mine.json", "newer.json", "index.json", "alike.json"]);
 });
 
 test("an expected call keeps its numbers through a link, a reload and a case file", async ({ page, freshPage }) => {

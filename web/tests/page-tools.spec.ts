@@ -102,6 +102,12 @@ test("a pasted schema is chosen by itself, once, and is followed through a renam
   await app.rename("mine.json");
   const chooser = page.getByLabel("Validate against");
   await expect(chooser).toHaveValue("mine.json");
+
+  // Of several schemas, none is data for another.
+  const schema = '{"type": "object", "required": ["amount"]}';
+  await app.openFiles({ "second.json": schema, "third.json": schema });
+  await expect(chooser).toHaveValue("third.json");
+  await expect(app.headline).toHaveText("No errors or warnings in 4 documents.");
   await chooser.selectOption("");
   await expect(app.findings).toHaveCount(0);
   await page.reload();

@@ -4,6 +4,7 @@ import type { Place } from "../engine/protocol";
 import { type Draft, EDITABLE_SIZE, useOperation, useWorkbench } from "../state";
 import { columnOffset } from "../state/text";
 import { byteSize, Callout, count, Problem, Tally, UserText, VirtualList, visible } from "../ui";
+import { useUndoKeys } from "./undoKeys";
 
 /** Lines are fetched in steps of this many, so that most scrolling needs no call. */
 const STEP = 100;
@@ -18,6 +19,8 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
   const alone = useMemo(() => ({ documents: [{ name, kind, blob }] }), [name, kind, blob]);
   const { result, error } = useOperation("window", { document: name, ...range }, alone);
   const findings = workbench.checked(draft)?.findings ?? [];
+  const wasEditable = draft.earlier?.some(({ text }) => text !== undefined);
+  useUndoKeys(host);
 
   const place = workbench.revealing.value;
   useLayoutEffect(() => {
@@ -63,7 +66,7 @@ export function BigDocument({ draft }: { draft: Draft }): JSX.Element {
       <Callout icon="lock">
         {byteSize(blob?.size ?? 0)}
         {result && ` in ${count(result.lineCount, "line")}`}. Above {byteSize(EDITABLE_SIZE)} a document is read-only,
-        and is not kept over a reload.
+        and {wasEditable ? "a reload brings back its text from before Format" : "is not kept over a reload"}.
       </Callout>
       <Problem text={error} />
       <VirtualList

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice } from "../engine/protocol";
 import { type Draft, isBlank, UNTITLED, useWorkbench } from "../state";
-import { Button, IconButton, quote, Select } from "../ui";
+import { Button, IconButton, Select } from "../ui";
 
 /** The choice that leaves a field to detection, and says what was detected. */
 function automatic(choices: Choice[], detected: string | undefined): Choice {
@@ -17,12 +17,6 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
   const { kinds = [], scopes = [] } = workbench.catalog.value ?? {};
   const report = isBlank(draft) ? undefined : workbench.report.value?.documents.find(({ name }) => name === draft.name);
   const scoped = kinds.find(({ id }) => id === (draft.kind || report?.kind))?.scoped;
-
-  const remove = (): void => {
-    const run = workbench.removeDocument(draft.id);
-    if (isBlank(draft)) return;
-    workbench.notice.value = { message: `Removed ${quote(draft.name)}.`, action: { label: "Undo", run } };
-  };
 
   return (
     <div class="document-bar row">
@@ -61,7 +55,7 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
         </Button>
       )}
       <IconButton icon="edit" label="Rename document" onClick={() => setRenaming(true)} />
-      <IconButton icon="trash" label="Remove document" onClick={remove} />
+      <IconButton icon="trash" label="Remove document" onClick={() => workbench.removeDocument(draft.id)} />
     </div>
   );
 }

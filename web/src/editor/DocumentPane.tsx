@@ -7,11 +7,11 @@ import { BaselineBar } from "./BaselineBar";
 import { BigDocument } from "./BigDocument";
 import { DocumentBar } from "./DocumentBar";
 import { DocumentTabs } from "./DocumentTabs";
-import { Editor, type Parked, type PasteTarget } from "./Editor";
+import { Editor, type Parked, type PasteHandler } from "./Editor";
 
 interface DocumentPaneProps {
   onFiles(files: File[]): void;
-  onPaste(text: string, target: PasteTarget): boolean;
+  onPaste: PasteHandler;
 }
 
 export function DocumentPane({ onFiles, onPaste }: DocumentPaneProps): JSX.Element {

@@ -1,6 +1,6 @@
 import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
-import { type ChangeSpec, Compartment, EditorState, type StateEffect } from "@codemirror/state";
+import { type ChangeSpec, Compartment, EditorState, type StateEffect, type Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -9,9 +9,14 @@ import { visible } from "../ui";
 import { rangeOf, toDiagnostic } from "./diagnostics";
 import { editing, languageFor, promptFor } from "./extensions";
 import { help } from "./help";
+import { exactText, keepLineBreaks, setSource, withPlainLineBreaks } from "./lineBreaks";
+import { useUndoKeys } from "./undoKeys";
 
 /** What a paste would replace. An empty document counts as `all`. */
 export type PasteTarget = "cursor" | "part" | "all";
+
+/** Returns true to keep pasted or dropped text out of the editor. `insert` puts it in after all, at any later time. */
+export type PasteHandler = (text: string, target: PasteTarget, insert: () => void) => boolean;
 
 /** What a document keeps while another one is shown: its undo history, selection and scroll position. */
 export interface Parked {
@@ -23,8 +28,7 @@ interface EditorProps {
   /** Must be the same document for as long as the editor is mounted. */
   draft: Draft;
   parked: Map<number, Parked>;
-  /** Returns true to keep pasted or dropped text out of the editor. */
-  onPaste?(text: string, target: PasteTarget): boolean;
+  onPaste?: PasteHandler;
 }
 
 const settings = new Compartment();
@@ -52,31 +56,39 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const { id, name, kind, text = "" } = draft;
+  useUndoKeys(host, editor);
 
   useLayoutEffect(() => {
+    // A document that was changed before it was first shown starts from its earlier text, to have that to undo.
+    const firstText = draft.earlier?.at(-1)?.text ?? text;
+    const offer = (view: EditorView, pasted: string, target: PasteTarget): boolean | undefined =>
+      onPaste?.(pasted, target, () => view.dispatch(view.state.replaceSelection(pasted), { userEvent: "input.paste" }));
     const extensions = [
       help(workbench, id),
       editing,
+      keepLineBreaks(firstText),
       settings.of([]),
       EditorState.readOnly.of(Boolean(workbench.embedding?.isReadOnly)),
       EditorView.domEventHandlers({
-        paste: (event, view) => onPaste?.(event.clipboardData?.getData("text/plain") ?? "", pasteTarget(view.state)),
-        drop(event, { state }) {
+        paste: (event, view) => offer(view, event.clipboardData?.getData("text/plain") ?? "", pasteTarget(view.state)),
+        drop(event, view) {
+          const { state } = view;
           const dropped = event.dataTransfer?.getData("text/plain") ?? "";
           const isMove = dropped === state.sliceDoc(state.selection.main.from, state.selection.main.to);
-          return !isMove && onPaste?.(dropped, state.doc.length === 0 ? "all" : "cursor");
+          return !isMove && offer(view, dropped, state.doc.length === 0 ? "all" : "cursor");
         },
       }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (!docChanged || transactions.some((change) => change.isUserEvent("outside"))) return;
-        const before = workbench.documents.peek().find((other) => other.id === id)?.text;
-        const lineBreak = before?.includes("\r\n") ? "\r\n" : "\n";
-        workbench.updateDocument(id, { text: state.doc.sliceString(0, state.doc.length, lineBreak) });
+      EditorView.updateListener.of(({ state, transactions }) => {
+        // An undo may change nothing but the line breaks.
+        const isEdit = (change: Transaction): boolean =>
+          change.docChanged || change.effects.some((effect) => effect.is(setSource));
+        if (!transactions.some(isEdit) || transactions.some((change) => change.isUserEvent("outside"))) return;
+        workbench.updateDocument(id, { text: exactText(state), earlier: undefined });
       }),
     ];
     const view = new EditorView({
       parent: host.current as HTMLElement,
-      state: parked.get(id)?.state ?? EditorState.create({ doc: text, extensions }),
+      state: parked.get(id)?.state ?? EditorState.create({ doc: firstText, extensions }),
       scrollTo: parked.get(id)?.scroll,
     });
     editor.current = view;
@@ -89,9 +101,13 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
   // A fix or a format arrives as new text, and becomes one step of the undo history.
   useLayoutEffect(() => {
     const view = editor.current as EditorView;
-    const [shown, wanted] = [view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
-    if (shown === wanted) return;
-    view.dispatch({ changes: difference(shown, wanted), userEvent: "outside", annotations: isolateHistory.of("full") });
+    if (exactText(view.state) === text) return;
+    view.dispatch({
+      changes: difference(view.state.doc.toString(), withPlainLineBreaks(text)),
+      effects: setSource.of(text),
+      userEvent: "outside",
+      annotations: isolateHistory.of("full"),
+    });
   }, [text]);
 
   const { result: report, subject } = workbench.check.value;

@@ -3,9 +3,13 @@
 import { type OpenedCase, withTexts } from "../engine/opened";
 import type { Case, Engine } from "../engine/protocol";
 
+/** What a text with a link in it is, or "" if it has none. The Go side is core/pasted.go. */
+export type LinkHolder = "" | "message" | "document";
+
 declare module "../engine/protocol" {
   interface Operations {
     openLink: { params: { link: string; passphrase: string }; result: OpenedCase & { isLocked?: boolean } };
+    findLink: { params: { document: string }; result: LinkHolder };
     /** Takes the start of a file too, and then says whether it may be one. */
     isCaseFile: { params: { document: string }; result: boolean };
     openCaseFile: { params: { document: string }; result: OpenedCase };
@@ -20,6 +24,13 @@ const FILE = { document: "case.json" };
 export async function openLink(engine: Engine, fragmentOrUrl: string, passphrase = ""): Promise<Case | undefined> {
   const reply = await engine.call("openLink", { documents: [] }, { link: fragmentOrUrl, passphrase });
   return reply.result.isLocked ? undefined : withTexts(reply);
+}
+
+/** Without an engine no link could open, so a failure counts as no link, and the text stays text. */
+export async function findLink(engine: Engine, text: string): Promise<LinkHolder> {
+  const pasted = { documents: [{ name: "pasted", text }] };
+  const reply = await engine.call("findLink", pasted, { document: "pasted" }).catch(() => undefined);
+  return reply?.result ?? "";
 }
 
 /** Resolves to undefined for what is no case file. Of most such files it reads only the start. */

@@ -5,7 +5,7 @@ import { DocumentPane } from "../editor/DocumentPane";
 import { UnlockDialog } from "../share";
 import { useWorkbench } from "../state";
 import { ToolPane } from "../tools/ToolPane";
-import { download, Icon } from "../ui";
+import { download, Icon, ignoreSecondClick, Message, quote } from "../ui";
 import { Header } from "./Header";
 import { openFiles, takePaste } from "./intake";
 import { LongWork } from "./LongWork";
@@ -23,14 +23,14 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
   const workbench = useWorkbench();
   const version = workbench.catalog.value?.version;
   return (
-    <div class="permlens app" data-theme={session.theme.value}>
+    <div class="permlens app" data-theme={session.theme.value} onClickCapture={ignoreSecondClick}>
       <Header theme={session.theme} />
       <main class="main">
         <div role="status">{openingLink.value ? <p class="notice tone-info">Opening the link…</p> : <NoticeBar />}</div>
         <div class="panes">
           <DocumentPane
             onFiles={(files) => openFiles(workbench, files)}
-            onPaste={(text, target) => takePaste(workbench, text, target)}
+            onPaste={(text, target, insert) => takePaste(workbench, text, target, insert)}
           />
           <ToolPane />
         </div>
@@ -42,8 +42,7 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
         <Icon name="lock" />
         <span>Runs in this tab. Nothing is sent anywhere.</span>
         <span class="unsaved" role="status">
-          {session.unsaved.value &&
-            "The browser’s storage is full or switched off, so a reload would lose your changes."}
+          <Unsaved session={session} />
         </span>
         <span class="spacer" />
         {version && (
@@ -62,4 +61,13 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
       </footer>
     </div>
   );
+}
+
+function Unsaved({ session }: { session: Session }): JSX.Element | null {
+  const unsaved = session.unsaved.value;
+  if (unsaved === "everything") {
+    return <>The browser’s storage is full or switched off, so a reload would lose your changes.</>;
+  }
+  if (unsaved.length === 0) return null;
+  return <Message text={`The browser’s storage is full, so a reload would lose ${unsaved.map(quote).join(", ")}.`} />;
 }

@@ -60,7 +60,8 @@ export function Header({ theme }: { theme: Signal<Theme> }): JSX.Element {
   );
 }
 
-function describe({ documents }: Work): string {
+function describe({ documents, example }: Work): string {
+  if (example) return example;
   const names = documents.slice(0, 3).map(({ name }) => visible(name));
   return names.join(", ") + (documents.length > names.length ? ", …" : "");
 }
@@ -68,20 +69,23 @@ function describe({ documents }: Work): string {
 function ShelfMenu(): JSX.Element | null {
   const workbench = useWorkbench();
   const shelf = workbench.shelf.value;
-  if (shelf.length === 0) return null;
+  const { removals = [] } = workbench.work.value;
+  if (shelf.length + removals.length === 0) return null;
 
   const discard = (): void => {
-    const undo = (): void => {
-      workbench.shelf.value = [...workbench.shelf.value, ...shelf];
-    };
-    workbench.shelf.value = [];
-    workbench.notice.value = { message: "Discarded the earlier work.", action: { label: "Undo", run: undo } };
+    const run = workbench.discardEarlierWork();
+    workbench.notice.value = { message: "Discarded the earlier work.", action: { label: "Undo", run } };
   };
-  const items: MenuItem[] = shelf.map((work) => ({
+  const removed: MenuItem[] = removals.map((removal) => ({
+    label: `Put back ${visible(removal.label)}`,
+    run: () => workbench.putBack(removal),
+  }));
+  const setAside: MenuItem[] = shelf.map((work) => ({
     label: describe(work),
     // Names repeat, as most are automatic, so the size helps to tell entries apart.
     detail: `${count(work.documents.length, "document")}, ${byteSize(new Blob(work.documents.map(({ blob, text }) => blob ?? text ?? "")).size)}`,
     run: () => workbench.resume(work),
   }));
-  return <Menu label={`Earlier work (${shelf.length})`} items={[...items, { label: "Discard all", run: discard }]} />;
+  const items = [...removed, ...setAside];
+  return <Menu label={`Earlier work (${items.length})`} items={[...items, { label: "Discard all", run: discard }]} />;
 }

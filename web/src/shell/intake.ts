@@ -4,31 +4,36 @@ import { batch } from "@preact/signals";
 import type { PasteTarget } from "../editor/Editor";
 import type { Case, CaseDocument } from "../engine/protocol";
 import { unlock } from "../share";
-import { openCaseFile, openLink } from "../share/open";
-import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, type Workbench } from "../state";
+import { findLink, openCaseFile, openLink } from "../share/open";
+import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, typedInto, type Workbench } from "../state";
 import { byteSize, quote } from "../ui";
 
-/** Text that starts with a link, bare or in Markdown or mail. Whether it is whole is for the core to say. */
-const LINK = /^[\s>`*_(<]*(\[[^\]\n]*\]\()?((\w+:\/\/[^\s#]*)?(#|%23)pl\d+[a-z]|pl\d+[a-z]\w{6})/;
-/** One line of chat with a link in it. Pasted into a document's text, this is an edit. */
-const LINK_IN_SENTENCE = /^(?![[{]).{0,500}(#|%23)pl\d+[a-z]\w{6}.*$/;
+/** Whether it is a link is for the core to say. Text without this need not wait for it. */
+const TRACE_OF_LINK = /pl1[ce]\w{6}|(#|%(25)*23)pl\d/;
+/** One line that starts with a word, as a sentence or a member of an object does. */
+const PHRASE = /^["\w][^\s#]* .*$/;
 
-function holdsLink(text: string): boolean {
-  return LINK.test(text) || LINK_IN_SENTENCE.test(text.trim());
+function mayHoldLink(text: string): boolean {
+  return TRACE_OF_LINK.test(text) && !contentOf(text).blob;
 }
 
 function complain(workbench: Workbench, message: string): void {
   workbench.notice.value = { message, problem: true };
 }
 
-/** Adds the user's documents. They take the place of an untouched example, or of an empty document. */
+/** Starts a case of the user's own. The call and the context that they typed into the example come along. */
+function leaveExample(workbench: Workbench, documentCount: number): void {
+  const example = workbench.work.value;
+  const { call, context } = typedInto(example);
+  // One document has nothing to be compared with.
+  const tool = example.view.tool === "diff" && documentCount < 2 ? undefined : example.view.tool;
+  workbench.open({ documents: [], context, view: { tool, call } });
+}
+
+/** Adds the user's documents. They take the place of an example's, or of an empty document. */
 function receive(workbench: Workbench, documents: Partial<CaseDocument>[]): void {
   batch(() => {
-    if (workbench.work.value.example) {
-      const { tool } = workbench.view.value;
-      // One document has nothing to be compared with.
-      workbench.open({ documents: [], view: { tool: tool === "diff" && documents.length < 2 ? undefined : tool } });
-    }
+    if (workbench.work.value.example) leaveExample(workbench, documents.length);
     const active = workbench.active.value;
     for (const [index, document] of documents.entries()) {
       if (index > 0 || !isBlank(active)) workbench.addDocument(document);
@@ -67,14 +72,30 @@ export async function openFiles(workbench: Workbench, files: File[]): Promise<vo
       await refuseIfTooBig(workbench, file);
       const content = file.size > EDITABLE_SIZE ? { text: undefined, blob: file } : contentOf(await readText(file));
       const opened = await asCase(workbench, content.blob ?? content.text ?? "").catch(note);
-      if (opened) workbench.open(opened);
-      else documents.push({ ...(file.name && { name: file.name }), ...content });
+      const document = { ...(file.name && { name: file.name }), ...content };
+      if (opened) openCase(workbench, opened, document);
+      else documents.push(document);
     } catch (error) {
       note(error);
     }
   }
   if (documents.length > 0) receive(workbench, documents);
   if (problems.length > 0) complain(workbench, [...new Set(problems)].join(" "));
+}
+
+/** Other JSON can have the very shape of a case file, so the notice offers to open the file as it is. */
+function openCase(workbench: Workbench, opened: Case, file: Partial<CaseDocument>): void {
+  const earlier = workbench.work.value;
+  workbench.open(opened);
+  const run = (): void => {
+    workbench.resume(earlier);
+    receive(workbench, [file]);
+  };
+  workbench.notice.value = {
+    message: "Opened as a Permlens case.",
+    ...workbench.notice.value,
+    alternative: { label: "Open as plain JSON", run },
+  };
 }
 
 function mayBeCase(content: string | Blob): boolean {
@@ -99,20 +120,45 @@ export async function followLink(workbench: Workbench, link: string): Promise<bo
   }
 }
 
+function offerLink(workbench: Workbench, text: string): void {
+  const run = (): void => void followLink(workbench, text);
+  workbench.notice.value = { message: "The pasted text holds a link.", alternative: { label: "Open the link", run } };
+}
+
 /** Takes text that was pasted or dropped on the page: a link, a case file or a new document. */
 export async function takeText(workbench: Workbench, text: string): Promise<void> {
   if (!text.trim()) return;
-  if (holdsLink(text)) await followLink(workbench, text);
-  else if (mayBeCase(text) || contentOf(text).blob) await openFiles(workbench, [new File([text], "")]);
-  else receive(workbench, [contentOf(text)]);
+  const holder = mayHoldLink(text) ? await findLink(workbench.engine, text) : "";
+  if (holder === "message") {
+    await followLink(workbench, text);
+  } else if (mayBeCase(text) || contentOf(text).blob) {
+    await openFiles(workbench, [new File([text], "")]);
+  } else {
+    receive(workbench, [contentOf(text)]);
+    if (holder) offerLink(workbench, text);
+  }
 }
 
-/** Takes a paste away from the editor where it is not meant as an edit, and says whether it did. */
-export function takePaste(workbench: Workbench, text: string, target: PasteTarget): boolean {
+/** Opens a link that was pasted into the editor, or inserts the text where it is meant as an edit. */
+async function takeLinkOrEdit(workbench: Workbench, text: string, insert: () => void): Promise<void> {
+  const isInOwnText = !workbench.work.value.example && !isBlank(workbench.active.value);
+  const isEdit = isInOwnText && PHRASE.test(text.trim());
+  const holder = await findLink(workbench.engine, text);
+  if (holder === "message" && !isEdit) {
+    await followLink(workbench, text);
+    return;
+  }
+  insert();
+  if (holder) offerLink(workbench, text);
+}
+
+/** Takes a paste away from the editor where it may not be meant as an edit, and says whether it did. */
+export function takePaste(workbench: Workbench, text: string, target: PasteTarget, insert: () => void): boolean {
   const isDocument = /^\s*[[{]|\S\s*\n\s*\S/.test(text);
   const overExample = workbench.work.value.example && (target === "all" || (target === "cursor" && isDocument));
-  const intoBlank = isBlank(workbench.active.value) && (mayBeCase(text) || holdsLink(text));
-  const taken = Boolean(overExample || intoBlank || LINK.test(text) || contentOf(text).blob);
-  if (taken) void takeText(workbench, text);
-  return taken;
+  const intoBlank = isBlank(workbench.active.value) && mayBeCase(text);
+  if (overExample || intoBlank || contentOf(text).blob) void takeText(workbench, text);
+  else if (mayHoldLink(text)) void takeLinkOrEdit(workbench, text, insert);
+  else return false;
+  return true;
 }

@@ -1,23 +1,19 @@
 import { effect, signal } from "@preact/signals";
-import type { Work, Workbench } from "../state";
-import { redirect } from "../state/work";
+import type { Draft, Work, Workbench } from "../state";
+import { isWorthKeeping } from "../state/work";
 import { quote } from "../ui";
+import { inOrderOfGivingWay, pack, type SavedWork } from "./saved";
 
 export type Theme = "system" | "light" | "dark";
 
-interface SavedWork extends Work {
-  /** The names of the documents that were too big to save. */
-  lost: string[];
-}
-
 const SAVE_DELAY_MS = 250;
+const PREFIX = "permlens.";
 
 /** Keeps a workbench over a reload. It uses sessionStorage, so that nothing outlives the tab. */
 export class Session {
   readonly theme = signal(load<Theme>("theme") ?? "system");
-  /** Whether the browser refused the last save. */
-  readonly unsaved = signal(false);
-  private readonly refused = new Set<string>();
+  /** What the browser refused at the last save: the names of some documents, or everything. */
+  readonly unsaved = signal<string[] | "everything">([]);
 
   constructor(private readonly workbench: Workbench) {
     try {
@@ -25,10 +21,17 @@ export class Session {
     } catch {
       workbench.notice.value = { problem: true, message: "The text that this tab had saved could not be read." };
     }
-    this.keep("shareChoices", () => workbench.shareChoices.value);
-    this.keep("work", () => pack(workbench.work.value));
-    this.keep("shelf", () => workbench.shelf.value.map(pack));
-    this.keep("theme", () => this.theme.value);
+    effect(() => {
+      for (const kept of [workbench.work, workbench.shelf, workbench.shareChoices, this.theme]) void kept.value;
+      const timer = setTimeout(() => this.save(), SAVE_DELAY_MS);
+      return () => clearTimeout(timer);
+    });
+    addEventListener("pagehide", () => this.save());
+    addEventListener("beforeunload", (event) => {
+      this.save();
+      // The browser then asks whether to leave.
+      if (this.wouldLoseWork()) event.preventDefault();
+    });
   }
 
   private restore(): void {
@@ -37,50 +40,67 @@ export class Session {
     const work = load<SavedWork>("work");
     const shelf = load<SavedWork[]>("shelf") ?? [];
     // Adopting gives the documents new ids, and keeps their other fields.
-    const adopt = (saved: SavedWork): Work => workbench.adopt(saved, saved.example);
+    const adopt = (saved: SavedWork): Work => ({ ...saved, documents: workbench.adopt(saved).documents });
     if (work) workbench.resume(adopt(work));
-    workbench.shelf.value = shelf.filter(({ documents }) => documents.length > 0).map(adopt);
+    workbench.shelf.value = shelf.map(adopt).filter(isWorthKeeping);
 
-    const lost = [work, ...shelf].flatMap((saved) => saved?.lost ?? []);
-    if (lost.length > 0) {
-      workbench.notice.value = { message: `Too big to keep over the reload: ${lost.map(quote).join(", ")}.` };
-    }
+    const sentence = (start: string, list: "lost" | "unformatted"): string => {
+      const names = [work, ...shelf].flatMap((saved) => saved?.[list] ?? []);
+      return names.length > 0 ? `${start}: ${names.map(quote).join(", ")}. ` : "";
+    };
+    const message =
+      sentence("Too big to keep over the reload", "lost") +
+      sentence("Back as before Format, whose text was too big to keep", "unformatted");
+    if (message) workbench.notice.value = { message: message.trim() };
   }
 
-  private keep(key: string, read: () => unknown): void {
-    effect(() => {
-      const value = read();
-      const save = (): void => {
-        try {
-          sessionStorage.setItem(`permlens.${key}`, JSON.stringify(value));
-          this.refused.delete(key);
-        } catch {
-          this.refused.add(key);
-        }
-        this.unsaved.value = this.refused.size > 0;
-      };
-      const timer = setTimeout(save, SAVE_DELAY_MS);
-      addEventListener("pagehide", save);
-      return () => {
-        clearTimeout(timer);
-        removeEventListener("pagehide", save);
-      };
-    });
+  /** Saves all that fits. Documents are left out one by one, so that a big one never costs the rest. */
+  private save(): void {
+    const work = this.workbench.work.peek();
+    const shelf = this.workbench.shelf.peek();
+    const candidates = inOrderOfGivingWay(work, shelf);
+    const leftOut: Draft[] = [];
+    const write = (): boolean =>
+      store({
+        shareChoices: this.workbench.shareChoices.peek(),
+        theme: this.theme.peek(),
+        work: pack(work, leftOut),
+        shelf: shelf.map((earlier) => pack(earlier, leftOut)),
+      });
+
+    while (!write()) {
+      const next = candidates.shift();
+      if (!next) {
+        this.unsaved.value = "everything";
+        return;
+      }
+      leftOut.push(next);
+    }
+    this.unsaved.value = leftOut.map(({ name }) => name);
+  }
+
+  private wouldLoseWork(): boolean {
+    const unsaved = this.unsaved.peek();
+    if (unsaved !== "everything") return unsaved.length > 0;
+    return isWorthKeeping(this.workbench.work.peek()) || this.workbench.shelf.peek().length > 0;
   }
 }
 
-function pack(work: Work): SavedWork {
-  const lost = work.documents.filter(({ blob }) => blob).map(({ name }) => name);
-  return {
-    ...lost.reduce((rest, name) => redirect(rest, name), work),
-    documents: work.documents.filter(({ blob }) => !blob),
-    lost,
-  };
+/** Writes the values in their order, and reports whether the browser took them all. */
+function store(values: Record<string, unknown>): boolean {
+  try {
+    // The old values go first. Work that has moved to the shelf would otherwise need its room twice.
+    for (const key of Object.keys(values)) sessionStorage.removeItem(PREFIX + key);
+    for (const [key, value] of Object.entries(values)) sessionStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function load<Value>(key: string): Value | undefined {
   try {
-    return JSON.parse(sessionStorage.getItem(`permlens.${key}`) ?? "null") ?? undefined;
+    return JSON.parse(sessionStorage.getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
     // Storage throws in a sandboxed frame. The first save finds that out too, and the page says so.
     return undefined;

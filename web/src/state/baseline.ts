@@ -60,13 +60,21 @@ function startReview(workbench: Workbench, name: string, fix?: Fix, subject?: Ca
   if (!draft || (fix && !workbench.canFix(fix, subject))) return;
   const { scope, text, blob } = draft;
   const kind = draft.kind ?? workbench.report.peek()?.documents.find((report) => report.name === name)?.kind;
+  const hadBaseline = Boolean(workbench.baseline.peek());
   batch(() => {
     const baseline =
       workbench.find(workbench.baseline.peek()) ??
       workbench.addDocument({ name: name.replace(/(\.\w+)?$/, ".before$1"), kind, scope, text, blob });
     workbench.setContext({ baseline: baseline.name });
     workbench.setView({ tool: "diff", left: { document: baseline.name }, right: { document: name } });
-    if (fix) workbench.applyFix(fix, subject);
-    else workbench.focus(draft);
+    if (!fix) {
+      workbench.focus(draft);
+      return;
+    }
+    workbench.applyFix(fix, subject);
+    // More rules on top of an open trial join it, so that one discard takes them all back.
+    const openTrial = draft.trial?.proposedText === text ? draft.trial : undefined;
+    const proposedText = workbench.find(name)?.text ?? "";
+    workbench.updateDocument(draft.id, { trial: { earlierText: text ?? "", hadBaseline, ...openTrial, proposedText } });
   });
 }

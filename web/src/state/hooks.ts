@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
 import type { Case, Operations } from "../engine/protocol";
+import type { Entries } from "./entries";
 import { createRunner, type Outcome } from "./runner";
 import type { ShareChoices } from "./shareChoices";
 import type { Workbench } from "./workbench";
@@ -29,6 +30,12 @@ export function useOperation<Name extends keyof Operations>(
   const attempt = workbench.attempt.value;
   useLayoutEffect(() => params && runner.run(input, params), [runner, input, attempt, JSON.stringify(params)]);
   return params ? runner.outcome.value : { pending: false };
+}
+
+/** Like `useState`, for what the user enters in a tool: it outlasts the component, and a reload. */
+export function useEntry<Key extends keyof Entries>(key: Key): [Entries[Key], (value: Entries[Key]) => void] {
+  const workbench = useWorkbench();
+  return [workbench.work.value.entries?.[key], (value) => workbench.setEntries({ [key]: value })];
 }
 
 /** What the user entered in the share dialog, and a function that changes the given fields of it. */

@@ -1,6 +1,6 @@
 export { EDITABLE_SIZE } from "../engine/opened";
 export { markBaseline, type VersionPair } from "./baseline";
-export { useOperation, useShareChoices, useWorkbench, WorkbenchContext } from "./hooks";
+export { useEntry, useOperation, useShareChoices, useWorkbench, WorkbenchContext } from "./hooks";
 export { errorMessage, type Outcome } from "./runner";
 export {
   type Content,
@@ -9,7 +9,8 @@ export {
   isBlank,
   isPlaceholder,
   sameContent,
+  typedInto,
   UNTITLED,
   type Work,
 } from "./work";
-export { type Notice, Workbench } from "./workbench";
+export { type Notice, type NoticeAction, Workbench } from "./workbench";

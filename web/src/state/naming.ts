@@ -57,7 +57,7 @@ export function followSchemas(workbench: Workbench): () => void {
     if (!schema) return;
     untracked(() => {
       workbench.updateDocument(schema.id, { fresh: false });
-      workbench.setView({ schema: schema.name });
+      workbench.chooseSchema(schema.name);
     });
   });
 }

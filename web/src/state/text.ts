@@ -9,7 +9,11 @@ export function columnOffset(line: string, column: number): number {
   return offset;
 }
 
-/** Applies edits that do not overlap, and keeps every other character, line breaks too. */
+export function lineBreakOf(text: string): string {
+  return text.includes("\r\n") ? "\r\n" : "\n";
+}
+
+/** Applies edits that do not overlap, and keeps every other character. New lines end as the text's own do. */
 export function applyEdits(text: string, edits: Edit[]): string {
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
   const offset = (line: number, column: number): number => {
@@ -20,10 +24,11 @@ export function applyEdits(text: string, edits: Edit[]): string {
     .map((edit) => ({ from: offset(edit.line, edit.column), to: offset(edit.endLine, edit.endColumn), edit }))
     .sort((a, b) => a.from - b.from);
 
+  const lineBreak = lineBreakOf(text);
   let result = "";
   let done = 0;
   for (const { from, to, edit } of changes) {
-    result += text.slice(done, from) + edit.text;
+    result += text.slice(done, from) + edit.text.replace(/\r?\n/g, lineBreak);
     done = to;
   }
   return result + text.slice(done);

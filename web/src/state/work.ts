@@ -1,5 +1,6 @@
 import { EDITABLE_SIZE } from "../engine/opened";
 import type { Case, CaseDocument, Context, Expectation, Selection, View } from "../engine/protocol";
+import type { Entries } from "./entries";
 
 /** A document as the page holds it. */
 export interface Draft extends CaseDocument {
@@ -9,6 +10,26 @@ export interface Draft extends CaseDocument {
   autoNamed?: boolean;
   /** Whether the user added it, and it has yet to be chosen as the case's schema. */
   fresh?: boolean;
+  /** What it held before each fix or format since the user last typed in it, the latest last. */
+  earlier?: Content[];
+  trial?: Trial;
+}
+
+/** A proposed edit that the user has yet to keep or discard. */
+export interface Trial {
+  earlierText: string;
+  /** The trial is open only while this is the text, as discarding would lose an edit of the user's own. */
+  proposedText: string;
+  /** Whether a review was under way already, and so outlasts the trial. */
+  hadBaseline: boolean;
+}
+
+/** Something that the user took out of a work, and can put back. */
+export interface Removal {
+  /** A document's name, or words such as "2 pins". */
+  label: string;
+  isName?: boolean;
+  putBack(work: Work): Work;
 }
 
 /** A case as the page holds it. Never changed in place. */
@@ -19,6 +40,16 @@ export interface Work {
   view: View;
   /** The example's question, until one of its documents changes. */
   example?: string;
+  /** The call and the context that the example came with. */
+  given?: CallAndContext;
+  entries?: Entries;
+  /** The latest first. */
+  removals?: Removal[];
+}
+
+export interface CallAndContext {
+  call?: string;
+  context?: Context;
 }
 
 export const UNTITLED = "untitled";
@@ -50,9 +81,23 @@ export function isPlaceholder(draft: Draft): boolean {
   return Boolean(draft.autoNamed) && isBlank(draft);
 }
 
+/** The call and the context that the user gave, without what an example came with or what names its documents. */
+export function typedInto({ view, context, given }: Work): CallAndContext {
+  const { baseline, agent, ...fields } = context ?? {};
+  const typed = Object.entries(fields).filter(
+    ([key, value]) => value && value !== given?.context?.[key as keyof Context],
+  );
+  return {
+    call: view.call === given?.call ? undefined : view.call,
+    context: typed.length > 0 ? Object.fromEntries(typed) : undefined,
+  };
+}
+
 /** Whether replacing the work would lose something that is the user's own. */
 export function isWorthKeeping(work: Work): boolean {
-  return !work.example && !work.documents.every(isBlank);
+  const { call, context } = typedInto(work);
+  const hasOwnCase = !work.example && (Boolean(work.expect) || !work.documents.every(isBlank));
+  return hasOwnCase || Boolean(call || context || work.entries || work.removals?.length);
 }
 
 export function toCase({ documents, context, expect, view }: Work): Case {

@@ -14,15 +14,21 @@ import type {
   Subject,
   View,
 } from "../engine/protocol";
+import { quote } from "../ui/text";
 import { reviewChange } from "./baseline";
+import type { Entries } from "./entries";
+import { dropDocument, removeCall, removeDocument, removePins } from "./removals";
 import { createRunner, type Outcome, type Runner } from "./runner";
 import { NO_SHARE_CHOICES } from "./shareChoices";
 import { applyEdits } from "./text";
 import {
+  type Content,
   contentOf,
   type Draft,
+  isBlank,
   isPlaceholder,
   isWorthKeeping,
+  type Removal,
   redirect,
   sameContent,
   toCase,
@@ -36,12 +42,21 @@ import {
 export interface Notice {
   message: string;
   problem?: boolean;
-  action?: { label: string; run(): void };
+  action?: NoticeAction;
+  /** A second offer, beside the way back. */
+  alternative?: NoticeAction;
+}
+
+export interface NoticeAction {
+  label: string;
+  run(): void;
 }
 
 /** One case and all that can be done to it. A page may hold several, on one engine. */
 export class Workbench {
   private lastId = 0;
+  /** Whether no text has changed since the latest removal. */
+  private isRemovalLatest = false;
   private readonly current = signal<Work>({ documents: [], view: {} });
   private readonly checker: Runner<"check">;
   private readonly explainer: Runner<"subjects">;
@@ -158,6 +173,24 @@ export class Workbench {
     this.current.value = { ...this.work.peek(), expect: expect.length > 0 ? expect : undefined, example: undefined };
   }
 
+  /** Changes the given entries. */
+  setEntries(change: Entries): void {
+    const work = this.work.peek();
+    this.current.value = { ...work, entries: { ...work.entries, ...change } };
+  }
+
+  /** Chooses the schema to validate against. Other schemas are given that kind, so that they are not taken for data. */
+  chooseSchema(name: string | undefined): void {
+    const reports = name ? (this.report.peek()?.documents ?? []) : [];
+    batch(() => {
+      for (const report of reports) {
+        const other = report.kind === "schema" && report.name !== name ? this.find(report.name) : undefined;
+        if (other && !other.kind) this.updateDocument(other.id, { kind: "schema" });
+      }
+      this.setView({ schema: name });
+    });
+  }
+
   /** Moves the focus to the start of a document. */
   focus({ name }: Draft): void {
     this.reveal({ file: name, line: 1, column: 1, endLine: 1, endColumn: 1 });
@@ -186,6 +219,7 @@ export class Workbench {
     if (!before) return;
     const others = documents.filter((document) => document !== before);
     const after = { ...before, ...change, name: uniqueName(change.name ?? before.name, others) };
+    if (!sameContent(before, after)) this.isRemovalLatest = false;
     const { view, context } = redirect(this.work.peek(), before.name, after.name);
     this.edit(
       documents.map((document) => (document === before ? after : document)),
@@ -194,28 +228,60 @@ export class Workbench {
     );
   }
 
-  /** Removes a document, and returns what puts it back. */
-  removeDocument(id: number): () => void {
-    const before = this.work.peek();
-    const index = before.documents.findIndex((document) => document.id === id);
-    const removed = before.documents[index];
-    if (!removed) return () => {};
-    const rest = before.documents.filter((document) => document !== removed);
-    const { view, context } = redirect(before, removed.name);
-    view.document ??= rest[Math.max(index - 1, 0)]?.name;
-    this.edit(rest.length > 0 ? rest : [this.draft({}, [])], view, context);
+  /** Gives a document a content that the user did not type, such as a fixed or formatted one. */
+  replaceContent(id: number, { text, blob }: Content): void {
+    const draft = this.documents.peek().find((document) => document.id === id);
+    if (!draft) return;
+    const earlier = [...(draft.earlier ?? []), { text: draft.text, blob: draft.blob }];
+    this.updateDocument(id, { text, blob, earlier });
+  }
 
-    const after = this.documents.peek();
+  /** Takes back the latest `replaceContent`. */
+  undoReplacement(id: number): void {
+    const earlier = this.documents.peek().find((document) => document.id === id)?.earlier;
+    if (earlier) this.updateDocument(id, { ...earlier.at(-1), earlier: earlier.slice(0, -1) });
+  }
+
+  /** Removes a document. It can be put back, unless it is blank or a mere copy of another. */
+  removeDocument(id: number, { isCopy = false } = {}): void {
+    const work = this.work.peek();
+    const removed = work.documents.find((document) => document.id === id);
+    if (!removed) return;
+    const spare = this.draft({}, []);
+    if (isCopy || isBlank(removed)) this.current.value = dropDocument(work, removed, spare);
+    else this.showRemoval(removeDocument(work, removed, spare));
+  }
+
+  removePins(pins: Expectation[]): void {
+    this.showRemoval(removePins(this.work.peek(), pins));
+  }
+
+  removeCall(): void {
+    this.showRemoval(removeCall(this.work.peek()));
+  }
+
+  /** Undoes one of the work's removals, and offers to undo the latest that is left. */
+  putBack(removal: Removal): void {
+    const work = this.work.peek();
+    this.showRemoval({ ...removal.putBack(work), removals: work.removals?.filter((other) => other !== removal) });
+  }
+
+  /** Undoes the latest removal if no text has changed since, and says whether it did. */
+  undoRemoval(): boolean {
+    const removal = this.isRemovalLatest ? this.work.peek().removals?.[0] : undefined;
+    if (removal) this.putBack(removal);
+    return Boolean(removal);
+  }
+
+  /** Forgets the shelf and the removals, and returns what brings them back. */
+  discardEarlierWork(): () => void {
+    const shelf = this.shelf.peek();
+    const { removals = [] } = this.work.peek();
+    this.shelf.value = [];
+    this.current.value = { ...this.work.peek(), removals: undefined };
     return () => {
-      const documents = [...this.documents.peek()];
-      if (this.documents.peek() === after) {
-        this.current.value = before;
-        return;
-      }
-      const name = uniqueName(removed.name, documents);
-      documents.splice(index, 0, { ...removed, name });
-      this.edit(documents, { ...this.view.peek(), document: name });
-      if (before.context?.baseline === removed.name && !this.baseline.peek()) this.setContext({ baseline: name });
+      this.shelf.value = [...this.shelf.peek(), ...shelf];
+      this.current.value = { ...this.work.peek(), removals };
     };
   }
 
@@ -234,7 +300,7 @@ export class Workbench {
     batch(() => {
       for (const { id, name, text = "" } of this.documents.peek()) {
         const edits = fix.edits.filter((edit) => edit.file === name);
-        if (edits.length > 0) this.updateDocument(id, { text: applyEdits(text, edits) });
+        if (edits.length > 0) this.replaceContent(id, { text: applyEdits(text, edits) });
       }
       const [first] = fix.edits;
       if (first) this.reveal({ ...first, endLine: first.line, endColumn: first.column });
@@ -243,7 +309,7 @@ export class Workbench {
 
   /**
    * Keeps a copy of a policy as the baseline, unless it has one, and shows the access diff against it.
-   * A `fix` that was made for `subject` is then applied to the policy.
+   * A `fix` that was made for `subject` is then applied to the policy, on trial.
    */
   reviewChange(name: string, fix?: Fix, subject = this.check.peek().subject): Promise<void> {
     return reviewChange(this, name, fix, subject);
@@ -282,7 +348,22 @@ export class Workbench {
     for (const document of source.documents.length > 0 ? source.documents : [{}]) {
       documents.push(this.draft(document, documents));
     }
-    return { documents, context: source.context, expect: source.expect, view: source.view ?? {}, example };
+    const { context, expect, view = {} } = source;
+    const given = example ? { call: view.call, context } : undefined;
+    return { documents, context, expect, view, example, given };
+  }
+
+  /** Makes `work` the current one, with a notice that offers to undo its latest removal. */
+  private showRemoval(work: Work): void {
+    const removal = work.removals?.[0];
+    this.isRemovalLatest = true;
+    batch(() => {
+      this.current.value = work;
+      this.notice.value = removal && {
+        message: `Removed ${removal.isName ? quote(removal.label) : removal.label}.`,
+        action: { label: "Undo", run: () => this.putBack(removal) },
+      };
+    });
   }
 
   private draft(document: Partial<CaseDocument>, others: Draft[]): Draft {

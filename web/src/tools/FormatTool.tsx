@@ -1,16 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { CodeView } from "../editor/CodeView";
-import {
-  type Content,
-  contentOf,
-  type Draft,
-  EDITABLE_SIZE,
-  isBlank,
-  sameContent,
-  useOperation,
-  useWorkbench,
-} from "../state";
+import { contentOf, type Draft, EDITABLE_SIZE, isBlank, useOperation, useWorkbench } from "../state";
 import { Button, byteSize, Checkbox, CopyButton, download, Headline, payloadText, quote, Select, toneOf } from "../ui";
 import { FindingList } from "./Findings";
 import { Waiting } from "./Waiting";
@@ -84,23 +74,15 @@ interface ActionsProps {
 
 function Actions({ draft, output, changed, pending }: ActionsProps): JSX.Element {
   const workbench = useWorkbench();
-  const [last, setLast] = useState<{ before: Draft; after: Content }>();
-  const undoable = last?.before.id === draft.id && sameContent(draft, last.after) ? last.before : undefined;
-
   const apply = (): void => {
     const after =
       output.length > EDITABLE_SIZE ? { text: undefined, blob: new Blob([output]) } : contentOf(payloadText(output));
-    setLast({ before: draft, after });
-    workbench.updateDocument(draft.id, after);
+    workbench.replaceContent(draft.id, after);
   };
   return (
     <div class="row">
-      {undoable && (
-        <Button
-          variant="quiet"
-          icon="back"
-          onClick={() => workbench.updateDocument(draft.id, { text: undoable.text, blob: undoable.blob })}
-        >
+      {Boolean(draft.earlier?.length) && (
+        <Button variant="quiet" icon="back" onClick={() => workbench.undoReplacement(draft.id)}>
           Undo
         </Button>
       )}

@@ -73,7 +73,7 @@ export function SchemaTool(): JSX.Element {
             { id: "", label: "Each kind’s built-in schema" },
             ...schemas.map(({ name }) => ({ id: name, label: visible(name) })),
           ]}
-          onChange={(name) => workbench.setView({ schema: name || undefined })}
+          onChange={(name) => workbench.chooseSchema(name || undefined)}
         />
         <Button icon="plus" onClick={() => workbench.focus(workbench.addDocument({ kind: "schema" }))}>
           Paste a schema

@@ -4,6 +4,7 @@ import { useEffect, useErrorBoundary, useId } from "preact/hooks";
 import { errorMessage, isPlaceholder, useWorkbench } from "../state";
 import { Headline, Tabs } from "../ui";
 import { PinAlert } from "./pins";
+import { TrialBar } from "./replay";
 import { type Tool, toolOf, toolsFor } from "./tools";
 import { Waiting } from "./Waiting";
 
@@ -33,6 +34,8 @@ export function ToolPane(): JSX.Element {
           </p>
         )}
         <PinAlert tool={tool.id} />
+        {/* The diff has it under its answer. */}
+        {tool.id !== "diff" && <TrialBar />}
         {documents.every(isPlaceholder) ? <Welcome /> : <Guarded tool={tool} />}
       </div>
     </section>

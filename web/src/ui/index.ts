@@ -7,6 +7,7 @@ import "./containers.css";
 export { payloadText } from "../engine/opened";
 export { Button, Checkbox, IconButton, Select } from "./controls";
 export { Dialog } from "./Dialog";
+export { ignoreSecondClick } from "./doubleClick";
 export { FoldedList } from "./FoldedList";
 export { Icon, type IconName } from "./Icon";
 export { Menu, type MenuItem } from "./Menu";

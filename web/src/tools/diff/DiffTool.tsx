@@ -48,7 +48,7 @@ export function DiffTool(): JSX.Element {
   return (
     <>
       {result ? <Headline {...answerOf(result)} pending={pending} /> : <Waiting error={error} />}
-      {right && <TrialBar after={right.document} />}
+      <TrialBar />
       {!result?.calls && <ReviewOffer />}
       {(left || right) && (
         <div class="diff-pickers">

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Selection } from "../../engine/protocol";
 import { ShareDialog } from "../../share";
-import { markBaseline, useOperation, useWorkbench } from "../../state";
+import { markBaseline, typedInto, useOperation, useWorkbench } from "../../state";
 import { Button, Checkbox, Message } from "../../ui";
 import { PinWitness } from "../pins";
 import { ReplayLead, ReplayView } from "../replay";
@@ -30,6 +30,8 @@ export function Review({ comparison, sides, pending }: ReviewProps): JSX.Element
   // With both versions in force, Explain would give another verdict than the witness has.
   const explain = (call?: string): void =>
     batch(() => {
+      const typed = typedInto(workbench.work.peek()).call;
+      if (typed && !witnesses.typed.includes(typed)) workbench.removeCall();
       workbench.setView({ tool: "explain", panel: `${witnesses.platform}/policy`, call, document: right.document });
       markBaseline(workbench, left.document);
     });

@@ -2,29 +2,41 @@ import "./advice.css";
 import type { JSX } from "preact";
 import type { Case } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
-import { Badge, Button, Message, VerdictBadge } from "../../ui";
+import { Badge, Button, Message, quote, VerdictBadge } from "../../ui";
+import type { ModeLook } from "./modeLook";
 import type { Change, ModeVerdict } from "./protocol";
 
-/** The verdict under every mode. A click on one judges the call in it. */
-export function Modes({ modes }: { modes: ModeVerdict[] }): JSX.Element {
+/** The verdict under every mode. A click on one shows the call in it, and leaves the case as it is. */
+export function Modes({ modes, look }: { modes: ModeVerdict[]; look: ModeLook }): JSX.Element {
   const workbench = useWorkbench();
+  const own = look.ownMode ? quote(look.ownMode) : "the case’s own mode";
   return (
-    <ul class="modes" aria-label="In each mode">
-      {modes.map(({ mode, verdict, summary, current = false, remark }) => (
-        <li key={mode}>
-          <button
-            type="button"
-            title={summary.replaceAll("`", "")}
-            aria-pressed={current}
-            onClick={() => workbench.setContext({ mode })}
-          >
-            <code>{mode}</code>
-            {verdict ? <VerdictBadge verdict={verdict} /> : <Badge icon="lock">disabled</Badge>}
-            {remark && <span class="mode-remark">{remark}</span>}
+    <>
+      <ul class="modes" aria-label="In each mode">
+        {modes.map(({ mode, verdict, summary, current = false, remark }) => (
+          <li key={mode}>
+            <button
+              type="button"
+              title={summary.replaceAll("`", "")}
+              aria-pressed={current}
+              onClick={() => look.lookAt(mode)}
+            >
+              <code>{mode}</code>
+              {verdict ? <VerdictBadge verdict={verdict} /> : <Badge icon="lock">disabled</Badge>}
+              {remark && <span class="mode-remark">{remark}</span>}
+            </button>
+          </li>
+        ))}
+      </ul>
+      {look.mode && !workbench.embedding && (
+        <p class="mode-look row">
+          <Message text={`This is the call in ${quote(look.mode)}. Pins, reviews and links use ${own}.`} />
+          <button type="button" class="link" onClick={() => workbench.setContext({ mode: look.mode })}>
+            Use this mode for the case
           </button>
-        </li>
-      ))}
-    </ul>
+        </p>
+      )}
+    </>
   );
 }
 

@@ -5,6 +5,7 @@ import { type Call, DecisionView } from "../decision";
 import { PinButton } from "../pins";
 import { Changes, Modes } from "./Advice";
 import { Fields } from "./Fields";
+import type { ModeLook } from "./modeLook";
 import type { Advised } from "./protocol";
 
 function fieldsOf({ input }: Call): [string, string][] {
@@ -16,10 +17,11 @@ interface CallBoxProps {
   platform: string;
   hint?: string;
   answer: Outcome<Advised>;
+  look: ModeLook;
 }
 
 /** A call to try against the policy, how it was read, and its decision. */
-export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
+export function CallBox({ platform, hint, answer, look }: CallBoxProps): JSX.Element {
   const workbench = useWorkbench();
   const { call = "" } = workbench.view.value;
   const { result, subject, error, pending } = answer;
@@ -49,7 +51,7 @@ export function CallBox({ platform, hint, answer }: CallBoxProps): JSX.Element {
                 <Message text={note} />
               </p>
             ))}
-            {result.modes && <Modes modes={result.modes} />}
+            {result.modes && <Modes modes={result.modes} look={look} />}
             {result.changes && !workbench.embedding?.isReadOnly && (
               <Changes changes={result.changes} subject={subject} />
             )}

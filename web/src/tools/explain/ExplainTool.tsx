@@ -1,7 +1,7 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Subject } from "../../engine/protocol";
-import { type Outcome, useOperation, useWorkbench } from "../../state";
+import { type Outcome, useWorkbench } from "../../state";
 import { Headline, Select, Tabs, type Tone, toneOf, VERDICT_TONES } from "../../ui";
 import { PooledVersions } from "../diff";
 import { ProposalsView } from "../replay";
@@ -9,6 +9,7 @@ import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
 import { Faults } from "./Faults";
+import { type ModeLook, useDecision } from "./modeLook";
 import { OWN_PANELS, type OwnPanel, PLATFORM_PARTS } from "./platforms";
 import type { Advised } from "./protocol";
 
@@ -16,6 +17,7 @@ interface PanelProps {
   subject: Subject;
   /** To the call that is being tried. */
   answer: Outcome<Advised>;
+  look: ModeLook;
 }
 
 interface Panel extends Omit<OwnPanel, "Content"> {
@@ -43,7 +45,7 @@ export function ExplainTool(): JSX.Element {
   const panels = PANELS.filter(({ id, appliesTo }) => subject && appliesTo(subject) && !isSpare(id));
   const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
   const call = panel?.id === "policy" && view.call?.trim() ? view.call : undefined;
-  const answer = useOperation("decide", subject && call ? { platform: subject.platform, call } : undefined);
+  const [answer, look] = useDecision(subject && call ? { platform: subject.platform, call } : undefined);
   if (!subject) return <Waiting error={error} />;
 
   const hasTabs = panel && panels.length > 1;
@@ -90,7 +92,7 @@ export function ExplainTool(): JSX.Element {
       )}
       {panel && (
         <section key={subject.platform} id={element} class="explain-panel stack" aria-label={panel.label}>
-          <panel.Content subject={subject} answer={answer} />
+          <panel.Content subject={subject} answer={answer} look={look} />
         </section>
       )}
     </>
@@ -116,13 +118,14 @@ function SessionPanel({ subject }: { subject: Subject }): JSX.Element {
   );
 }
 
-function PolicyPanel({ subject, answer }: PanelProps): JSX.Element {
+function PolicyPanel({ subject, answer, look }: PanelProps): JSX.Element {
   const { Context, Policy, callHint } = PLATFORM_PARTS[subject.platform] ?? {};
-  if (useWorkbench().embedding?.isBrief) return <CallBox platform={subject.platform} hint={callHint} answer={answer} />;
+  const callBox = <CallBox platform={subject.platform} hint={callHint} answer={answer} look={look} />;
+  if (useWorkbench().embedding?.isBrief) return callBox;
   return (
     <>
       {Context && <Context subject={subject} />}
-      <CallBox platform={subject.platform} hint={callHint} answer={answer} />
+      {callBox}
       {Policy && <Policy subject={subject} />}
     </>
   );

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useOperation } from "../../state";
+import { useEntry, useOperation } from "../../state";
 import { Button, Callout, CopyButton, Dialog, download, Message, Problem, payloadText, UserText } from "../../ui";
 
 const FILE_NAME = "permlens.case.json";
 
 /** Writes the pins as a case file that names each policy by its path in a repository. */
 export function ExportDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const [paths, setPaths] = useState<Record<string, string>>({});
+  const [paths = {}, setPaths] = useEntry("exportPaths");
   const { result, payload, error, pending } = useOperation("pins.export", { paths });
   const refusal = error ?? result?.refusal;
   const text = payloadText(payload);

@@ -3,7 +3,6 @@ import { useOperation, useWorkbench } from "../../state";
 import { Callout, Message } from "../../ui";
 import { ReasonText } from "../decision";
 import { PinCall } from "./PinCall";
-import { removePins } from "./remove";
 
 const SHOWN = 2;
 
@@ -34,7 +33,7 @@ export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
               See the pins
             </button>
           ) : (
-            <button type="button" class="link" onClick={() => removePins(workbench, expect ?? [])}>
+            <button type="button" class="link" onClick={() => workbench.removePins(expect ?? [])}>
               Remove the pins
             </button>
           )}

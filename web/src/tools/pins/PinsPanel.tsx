@@ -8,7 +8,6 @@ import { Waiting } from "../Waiting";
 import { ExportDialog } from "./ExportDialog";
 import { PinCall } from "./PinCall";
 import type { CheckedPin } from "./protocol";
-import { removePins } from "./remove";
 
 const TONES: Record<CheckedPin["state"], Tone> = { holds: "good", broken: "bad", unchecked: "warn", open: "neutral" };
 
@@ -71,7 +70,7 @@ function PinRow({
         choices={choices.map((id) => ({ id, label: visible(id) || "any" }))}
         onChange={change}
       />
-      <IconButton icon="trash" label="Remove pin" onClick={() => removePins(workbench, [pin])} />
+      <IconButton icon="trash" label="Remove pin" onClick={() => workbench.removePins([pin])} />
       <p class="pin-reason">
         {verdict && state !== "holds" && <b>It gets {verdict}. </b>}
         <ReasonText reason={checked.reason} />

@@ -1,20 +1,22 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useOperation, useWorkbench } from "../../state";
+import { useEntry, useOperation, useWorkbench } from "../../state";
 import { Button, count, Icon, Message, UserText } from "../../ui";
 import { Examples, Notes } from "./parts";
 import type { Proposal } from "./protocol";
-import { tryOut } from "./trial";
 
 /** Rules that would stop the log's repeated prompts, folded away until they are wanted. */
 export function ProposalsView({ platform }: { platform: string }): JSX.Element | null {
   const workbench = useWorkbench();
-  const [declined, setDeclined] = useState<string[]>([]);
+  const [declined = [], setDeclined] = useEntry("declinedRules");
   const { result, subject, pending } = useOperation("proposals", { platform, declined });
   if (!result?.proposals) return null;
   const { headline, rules, withheld, fix, notes } = result.proposals;
   const choose = (rule: string, isChosen: boolean): void =>
     setDeclined(isChosen ? declined.filter((other) => other !== rule) : [...declined, rule]);
+  const review = (): void => {
+    const file = fix?.edits[0]?.file;
+    if (file) void workbench.reviewChange(file, fix, subject);
+  };
   return (
     <details class="card proposals" aria-busy={pending}>
       <summary>
@@ -42,7 +44,7 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
       )}
       {rules.length > 0 && (
         <div class="row proposals-act">
-          <Button variant="primary" disabled={pending || !fix} onClick={() => fix && tryOut(workbench, fix, subject)}>
+          <Button variant="primary" disabled={pending || !fix} onClick={review}>
             Review this change
           </Button>
           {fix && (

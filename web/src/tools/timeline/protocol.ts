@@ -6,15 +6,7 @@ import type { Calls } from "../diff/protocol";
 
 export type Facet = "verdict" | "tool" | "decidedBy" | "outcome" | "thread";
 export type Outcome =
-  | "waiting"
-  | "ran"
-  | "failed"
-  | "denied"
-  | "rejected"
-  | "interrupted"
-  | "cancelled"
-  | "deferred"
-  | "open";
+  "waiting" | "ran" | "failed" | "denied" | "rejected" | "interrupted" | "cancelled" | "deferred" | "open";
 
 /** Buckets of the strip. `end` is exclusive. */
 export interface Range {

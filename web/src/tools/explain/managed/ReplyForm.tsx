@@ -1,27 +1,22 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
-import { useOperation, useWorkbench } from "../../../state";
+import { useEntry, useOperation } from "../../../state";
 import { CopyButton, count, Icon, Message, Problem, Tabs } from "../../../ui";
-import { answersOf } from "./answers";
 import type { Answer, WrittenReply } from "./protocol";
 import { QuestionRow } from "./QuestionRow";
 
 /** The waiting calls, each with its possible answers, and then what to send. */
 export function ReplyForm(): JSX.Element {
-  const answers = answersOf(useWorkbench());
-  const [typed, setTyped] = useState({ sessionId: "", calls: [] as string[] });
-  const { sessionId } = typed;
-  const { result, error, pending } = useOperation("managed.reply", { answers: answers.value, sessionId });
-  const calls = result?.questions.map(({ key }) => key) ?? [];
+  const [answers = {}, setAnswers] = useEntry("answers");
+  const [session, setSession] = useEntry("session");
+  const [calls, setCalls] = useState<string[]>([]);
   // A typed id belongs to the session whose calls it was typed for.
-  useLayoutEffect(() => {
-    if (sessionId && !calls.some((key) => typed.calls.includes(key))) setTyped({ sessionId: "", calls });
-  }, [result]);
+  const sessionId = session?.calls.some((key) => calls.includes(key)) ? session.id : "";
+  const { result, error, pending } = useOperation("managed.reply", { answers, sessionId });
+  useLayoutEffect(() => setCalls(result?.questions.map(({ key }) => key) ?? []), [result]);
 
   const isBlank = result?.forms.length === 0 && result.questions.some(({ choices }) => choices.length > 0);
-  const answer = (key: string, given: Answer): void => {
-    answers.value = { ...answers.value, [key]: given };
-  };
+  const answer = (key: string, given: Answer): void => setAnswers({ ...answers, [key]: given });
   return (
     <section class="reply" aria-label="Reply" aria-busy={pending}>
       <Problem text={error} />
@@ -33,7 +28,7 @@ export function ReplyForm(): JSX.Element {
               <QuestionRow
                 key={question.key}
                 question={question}
-                answer={answers.value[question.key] ?? {}}
+                answer={answers[question.key] ?? {}}
                 onAnswer={(given) => answer(question.key, given)}
               />
             ))}
@@ -43,7 +38,7 @@ export function ReplyForm(): JSX.Element {
             reply={result}
             pending={pending}
             sessionId={sessionId}
-            onSessionId={(id) => setTyped({ sessionId: id, calls })}
+            onSessionId={(id) => setSession({ id, calls })}
           />
         </div>
       )}

@@ -114,8 +114,6 @@ function PolicyControl({ row }: { row: ToolRow }): JSX.Element {
   const change = async (select: HTMLSelectElement): Promise<void> => {
     const [subject, wanted] = [workbench.subject.value, select.value];
     setPicked({ row, choice: wanted });
-    // The editor has to hold the old text, to have something to undo.
-    workbench.setView({ document: policyFrom.file });
     try {
       const { result: fix } = await workbench.engine.call("managed.change", subject, { call, choice: wanted });
       workbench.applyFix(fix, subject);
