@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platform"
 )
@@ -50,7 +51,13 @@ func (w *Workspace) analyzeAll() []*analysis {
 func (w *Workspace) inputFor(p *platform.Platform, without ...*document) platform.Input {
 	input := platform.Input{Context: w.subject.Context}
 	for _, d := range w.documents {
-		if d.kind.platform == p.Name && d.Name != input.Context.Baseline && !slices.Contains(without, d) {
+		if d.Name == input.Context.Baseline || slices.Contains(without, d) {
+			continue
+		}
+		if d.kind.ID == doc.KindTools {
+			input.ToolLists = append(input.ToolLists, d.File)
+		}
+		if d.kind.platform == p.Name {
 			input.Documents = append(input.Documents, platform.Document{File: d.File, Kind: d.kind.ID, Scope: d.scope})
 		}
 	}
@@ -59,7 +66,7 @@ func (w *Workspace) inputFor(p *platform.Platform, without ...*document) platfor
 
 func (kept *analyses) of(p *platform.Platform, input platform.Input) *analysis {
 	a := (*kept)[p.ID]
-	if a != nil && a.input.Context == input.Context && slices.Equal(a.input.Documents, input.Documents) {
+	if a != nil && a.input.Context == input.Context && slices.Equal(a.input.Documents, input.Documents) && slices.Equal(a.input.ToolLists, input.ToolLists) {
 		return a
 	}
 	if *kept == nil {

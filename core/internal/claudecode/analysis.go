@@ -35,7 +35,12 @@ func analyze(input platform.Input) platform.Analysis {
 				sources = append(sources, config.Source{File: d.File, Scope: d.Scope, Fault: loadFault(d.File, d.Scope)})
 			}
 		}
-		return simulate.New(config.Load(sources, input.Context), input.Context.Mode)
+		servers := &config.ServerFiles{
+			Configurations: input.Files(doc.KindMCP),
+			ToolLists:      input.ToolLists,
+			IsUsable:       func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) },
+		}
+		return simulate.New(config.LoadWithServers(sources, input.Context, servers), input.Context.Mode)
 	})}
 	a.placed, a.servers = sync.OnceValue(a.place), sync.OnceValue(a.loadServers)
 	return a
@@ -79,7 +84,7 @@ func (a *analysis) Headline() string {
 // droppedFile names, as code, the first settings file that does not load, or is "".
 func (a *analysis) droppedFile() string {
 	for _, source := range a.simulator().Sources {
-		if source.Fault != nil {
+		if source.Fault != nil && !source.IsUnread() {
 			return words.Code(source.Name)
 		}
 	}

@@ -19,7 +19,7 @@ func detect(f *doc.File) doc.Kind {
 	switch {
 	case calls.IsLog(f):
 		return doc.KindCalls
-	case root.Type() != doc.Object || isManifest(root):
+	case root.Type() != doc.Object || isManifest(root), isPluginFile(f.Name):
 		return ""
 	case looksLikeWorkflow(root):
 		return doc.KindWorkflow
@@ -38,9 +38,13 @@ func detect(f *doc.File) doc.Kind {
 	return ""
 }
 
+// manifestKeys are those of a package or a plugin that no settings or MCP file has.
+var manifestKeys = strings.Fields("version author lspServers commands agents skills outputStyles keywords license repository homepage")
+
 // isManifest tells a package or a plugin, whose keys overlap with ours.
 func isManifest(root doc.Value) bool {
-	return root.Get("name").Type() == doc.String && root.Get("version").Type() == doc.String && !hasPolicy(root)
+	hasManifestKey := slices.ContainsFunc(manifestKeys, func(key string) bool { return root.Get(key).Exists() })
+	return root.Get("name").Type() == doc.String && hasManifestKey && !hasPolicy(root)
 }
 
 func looksLikeWorkflow(root doc.Value) bool {

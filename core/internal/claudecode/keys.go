@@ -29,8 +29,6 @@ var (
 	hookGroupKeys  = keysAt(settingsSchema, "$defs", "hookGroup")
 	hookKeys       = keysAt(settingsSchema, "$defs", "hook")
 	sandboxKeys    = keysAt(settingsSchema, "$defs", "sandbox")
-	networkKeys    = keysAt(settingsSchema, "$defs", "sandbox", "properties", "network")
-	filesystemKeys = keysAt(settingsSchema, "$defs", "sandbox", "properties", "filesystem")
 	serverKeys     = keysAt(mcpSchema, "$defs", "server")
 )
 

@@ -65,7 +65,9 @@ func validateUserConfig(f *doc.File) (found []finding.Finding) {
 // wrongWrapper returns a map of servers that stands under another program's key, or a misspelt one.
 func wrongWrapper(root doc.Value) doc.Value {
 	for key, member := range root.Members() {
-		if (key == "servers" || words.Closest(key, []string{"mcpServers"}) != "") && member.Len() > 0 && isServerMap(member) {
+		// `lspServers` is two letters away, and holds a plugin's language servers.
+		isLookalike := key == "servers" || (key != "lspServers" && words.Closest(key, []string{"mcpServers"}) != "")
+		if isLookalike && member.Len() > 0 && isServerMap(member) {
 			return member
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 )
 
@@ -20,7 +21,7 @@ func splitName(name string) (folder, base string) {
 
 func scopeOf(name string) doc.Scope {
 	switch folder, base := splitName(name); {
-	case strings.HasPrefix(base, "managed-settings"), path.Base(folder) == "managed-settings.d":
+	case strings.HasPrefix(base, "managed-settings"), config.IsServerManaged(name), path.Base(folder) == "managed-settings.d":
 		return doc.ScopeManaged
 	case strings.Contains(base, "settings.local"):
 		return doc.ScopeLocal
@@ -48,4 +49,10 @@ func detectByName(name string) doc.Kind {
 		return doc.KindSettings
 	}
 	return ""
+}
+
+// isPluginFile tells a plugin's manifest and its language servers, which look like MCP servers.
+func isPluginFile(name string) bool {
+	folder, base := splitName(name)
+	return base == ".lsp.json" || path.Base(folder) == ".claude-plugin"
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/words"
@@ -34,9 +33,7 @@ func (a *analysis) headlineWithoutPolicy() string {
 	return strings.TrimSpace(panels["mcp"] + " " + panels["resume"])
 }
 
-func (a *analysis) loadServers() *mcp.Setup {
-	return mcp.Load(a.input.Files(doc.KindMCP), a.placed().Config, func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) })
-}
+func (a *analysis) loadServers() *mcp.Setup { return a.placed().Servers() }
 
 // serverTable puts those that are off last, as ~/.claude.json holds the servers of every other project too.
 func (a *analysis) serverTable(struct{}) ([]mcp.Row, error) {

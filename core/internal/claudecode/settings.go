@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -66,16 +67,16 @@ func checkSettings(f *doc.File, scope doc.Scope) *settingsChecker {
 			c.checkHooks(member)
 		case key == "env" && member.Type() == doc.Object:
 			c.checkEnv(member)
+		case key == "sandbox" && member.Type() == doc.Object:
+			c.checkSection(member, "sandbox")
+		case key == "autoMode" && member.Type() == doc.Object:
+			c.checkSection(member, "autoMode")
 		case slices.Contains(settingsKeys(), key):
 			c.checkValue(member, settingsSchema+"#/properties/")
 		default:
 			c.checkUnknownSetting(root, member)
 		}
 	}
-	sandbox := root.Get("sandbox")
-	c.add(misspeltKeys(sandbox, sandboxKeys(), nil)...)
-	c.add(misspeltKeys(sandbox.Get("network"), networkKeys(), nil)...)
-	c.add(misspeltKeys(sandbox.Get("filesystem"), filesystemKeys(), nil)...)
 	return c
 }
 
@@ -113,11 +114,18 @@ func (c *settingsChecker) dropsFile(found ...finding.Finding) {
 // checkValue checks a member against the schema of its key, which is listed at properties.
 func (c *settingsChecker) checkValue(member doc.Value, properties string) {
 	violations := schemaSet.Schema(properties + member.Key()).Validate(member)
-	if slices.Contains(forgivenKeys, member.Key()) {
-		c.addWith(finding.Warning, "The file still loads, but do not count on this setting.", violations...)
-		return
+	switch reading := config.ManagedReading(member); {
+	case c.scope == doc.ScopeManaged && reading != "":
+		c.addWith(finding.Error, "As these are managed settings, Claude Code takes this value for "+words.Code(reading)+", and the other keys still hold.", violations...)
+	case slices.Contains(forgivenKeys, member.Key()):
+		c.forgives(violations...)
+	default:
+		c.dropsFile(violations...)
 	}
-	c.dropsFile(violations...)
+}
+
+func (c *settingsChecker) forgives(found ...finding.Finding) {
+	c.addWith(finding.Warning, "The file still loads, but do not count on this setting.", found...)
 }
 
 func (c *settingsChecker) checkPermissions(permissions doc.Value) {

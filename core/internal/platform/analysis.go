@@ -15,6 +15,8 @@ import (
 type Input struct {
 	Documents []Document
 	Context   doc.Context
+	// ToolLists are the answers of MCP servers to `tools/list`, which bear on every platform.
+	ToolLists []*doc.File
 }
 
 // Document is a file with its kind and scope settled.

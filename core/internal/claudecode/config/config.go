@@ -21,6 +21,9 @@ var Scopes = []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.Sc
 // Trusted are the scopes that a repository cannot write.
 var Trusted = []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeUser}
 
+// NotProject are the scopes that are not checked in.
+var NotProject = []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.ScopeUser}
+
 // Lists are the keys of the rule lists, strongest first.
 var Lists = []policy.Verdict{policy.Deny, policy.Ask, policy.Allow}
 
@@ -30,6 +33,24 @@ type Source struct {
 	Scope doc.Scope
 	// Fault is the first thing for which Claude Code leaves the whole file out, or nil.
 	Fault *finding.Finding
+	// Omission says why the session does not read the file, or may not. [Load] sets it, and it is nil for most files.
+	Omission *Omission
+
+	// presumption overrules the omission, in a configuration that is made to see what the file changes.
+	presumption presumption
+	// servers go with each source, so that a configuration that is loaded from another's sources keeps them.
+	servers *ServerFiles
+}
+
+// Counts reports whether the file's settings are in force.
+func (s Source) Counts() bool { return s.Fault == nil && !s.IsUnread() }
+
+// ServerFiles are the documents of a case that tell which MCP tools a session has.
+type ServerFiles struct {
+	// Configurations hold servers, and ToolLists their answers to `tools/list`.
+	Configurations, ToolLists []*doc.File
+	// IsUsable tells a well-formed entry of a server.
+	IsUsable func(entry doc.Value) bool
 }
 
 // IsInDoubt reports whether the fault is one that Permlens has with the file, and Claude Code may not.
@@ -58,6 +79,8 @@ type Config struct {
 	// Sources are all the files, strongest first, and Context is as it was given.
 	Sources []Source
 	Context doc.Context
+	// ServerFiles is never nil.
+	ServerFiles *ServerFiles
 
 	paths.Folders
 	// IsCwdAssumed and IsHomeAssumed say that nothing in the case tells that folder.
@@ -76,14 +99,27 @@ type Config struct {
 
 // Load merges the sources.
 func Load(sources []Source, context doc.Context) *Config {
-	c := &Config{Sources: slices.Clone(sources), Context: context}
+	servers := &ServerFiles{}
+	if i := slices.IndexFunc(sources, func(s Source) bool { return s.servers != nil }); i >= 0 {
+		servers = sources[i].servers
+	}
+	return LoadWithServers(sources, context, servers)
+}
+
+// LoadWithServers is [Load] for a case that may have MCP files too.
+func LoadWithServers(sources []Source, context doc.Context, servers *ServerFiles) *Config {
+	c := &Config{Sources: slices.Clone(sources), Context: context, ServerFiles: servers}
 	c.clearRules()
 	c.findFolders()
-	slices.SortStableFunc(c.Sources, func(a, b Source) int { return slices.Index(Scopes, a.Scope) - slices.Index(Scopes, b.Scope) })
+	slices.SortStableFunc(c.Sources, byStrength)
+	for i, source := range c.Sources {
+		c.Sources[i].Omission = c.omissionOf(source)
+		c.Sources[i].servers = servers
+	}
 	c.ManagedOnly = c.AnyTrue([]doc.Scope{doc.ScopeManaged}, "allowManagedPermissionRulesOnly")
 	c.addFlag(context.DisallowedTools, policy.Deny)
 	c.addFlag(context.AllowedTools, policy.Allow)
-	for _, source := range c.Sources {
+	for _, source := range slices.SortedStableFunc(slices.Values(c.Sources), byReadingOrder) {
 		c.addSource(source)
 	}
 	c.addDirectories()
@@ -97,7 +133,7 @@ func (c *Config) addFlag(value string, list policy.Verdict) {
 }
 
 func (c *Config) addSource(source Source) {
-	counts := source.Fault == nil && (source.Scope == doc.ScopeManaged || !c.ManagedOnly.Exists())
+	counts := source.Counts() && (source.Scope == doc.ScopeManaged || !c.ManagedOnly.Exists())
 	withheld := source.Withholds().Exists()
 	for _, list := range Lists {
 		for entry := range source.Root().Get("permissions", string(list)).Items() {
@@ -151,10 +187,15 @@ func (c *Config) Without(isLeftOut func(*rules.Rule) bool) *Config {
 func (c *Config) Rules(list policy.Verdict) *rules.List { return c.lists[list] }
 
 // Values returns what the loaded files of some scopes have at a path of keys, strongest first.
+// It leaves out the managed values that another managed file replaces.
 func (c *Config) Values(scopes []doc.Scope, keys ...string) []doc.Value {
 	var values []doc.Value
-	for _, source := range c.Sources {
-		if v := source.Root().Get(keys...); source.Fault == nil && v.IsSet() && slices.Contains(scopes, source.Scope) {
+	for i, source := range c.Sources {
+		v := source.setting(keys)
+		if !source.Counts() || !slices.Contains(scopes, source.Scope) || !isGiven(v) {
+			continue
+		}
+		if source.Scope != doc.ScopeManaged || len(keys) == 0 || !isReplaced(source, c.Sources[:i], keys) {
 			values = append(values, v)
 		}
 	}
@@ -170,11 +211,18 @@ func (c *Config) Value(scopes []doc.Scope, keys ...string) doc.Value {
 // In managed settings, a value of the wrong type does so too.
 func (c *Config) AnyTrue(scopes []doc.Scope, keys ...string) doc.Value {
 	for _, v := range c.Values(scopes, keys...) {
-		if v.IsTrue() || !v.IsFalse() && c.SourceOf(v).Scope == doc.ScopeManaged {
+		if v.IsTrue() || (!saysFalse(v) && c.SourceOf(v).Scope == doc.ScopeManaged) {
 			return v
 		}
 	}
 	return doc.Value{}
+}
+
+// TurnsOff reports whether the strongest value of a key turns a freedom off.
+// In managed settings, a value of the wrong type does so too.
+func (c *Config) TurnsOff(scopes []doc.Scope, keys ...string) bool {
+	v := c.Value(scopes, keys...)
+	return v.IsFalse() || (v.Exists() && !saysTrue(v) && c.SourceOf(v).Scope == doc.ScopeManaged)
 }
 
 // SourceOf returns the file that holds a value, or the zero Source.
@@ -194,5 +242,5 @@ func (c *Config) Repaired() *Config {
 	for i := range sources {
 		sources[i].Fault = nil
 	}
-	return Load(sources, c.Context)
+	return LoadWithServers(sources, c.Context, c.ServerFiles)
 }

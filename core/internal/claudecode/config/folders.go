@@ -11,12 +11,6 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/paths"
 )
 
-// The keys under `permissions` that keep the file tools in the workspace.
-const (
-	BlockReads  = "blockReadsOutsideWorkingDirectories"
-	BlockWrites = "blockWritesOutsideWorkingDirectories"
-)
-
 // Directory is an entry of `additionalDirectories`.
 type Directory struct {
 	Path string
@@ -39,14 +33,45 @@ func (c *Config) findFolders() {
 }
 
 // ownerOf returns X for a scope's file that is named by an absolute path, `X/.claude/NAME`, or else "".
+// Of several local files, one in a project says more of the working directory than one in the home folder.
 func (c *Config) ownerOf(scope doc.Scope) string {
+	home := ""
 	for _, source := range c.Sources {
 		folder := path.Dir(strings.ReplaceAll(source.Name, `\`, "/"))
-		if owner, found := strings.CutSuffix(folder, "/.claude"); found && source.Scope == scope && path.IsAbs(paths.Posix(owner)) {
+		owner, found := strings.CutSuffix(folder, "/.claude")
+		switch {
+		case !found || source.Scope != scope || !path.IsAbs(paths.Posix(owner)):
+		case scope == doc.ScopeLocal && c.isHome(paths.Posix(owner)):
+			home = owner
+		default:
 			return owner
 		}
 	}
-	return ""
+	return home
+}
+
+// isHome reports whether a folder is the home folder, or looks like one where the context names none.
+func (c *Config) isHome(folder string) bool {
+	if c.Context.Home != "" {
+		return folder == path.Join("/", paths.Posix(c.Context.Home))
+	}
+	return folder == c.Home || HomeOf(folder) == folder
+}
+
+// isPlaced reports whether a name tells where its file lies.
+func isPlaced(name string) bool {
+	return path.IsAbs(paths.Posix(name)) || strings.HasPrefix(name, "~") || strings.HasPrefix(name, "../")
+}
+
+// IsMemory reports whether a file lies in a memory folder. `autoMemoryDirectory` moves that of the project.
+func (c *Config) IsMemory(file string) bool {
+	moved := c.Value(Scopes, "autoMemoryDirectory").Str()
+	if moved == "" {
+		return c.Folders.IsMemory(file)
+	}
+	_, isInMoved := paths.Within(c.Resolve(moved), file)
+	_, isInUsual := paths.Within(path.Join(c.Home, ".claude/projects"), file)
+	return isInMoved || (!isInUsual && c.Folders.IsMemory(file))
 }
 
 // IsUsableDirectory reports whether an entry of `additionalDirectories` adds its folder. The `//` of rules does not work there.
@@ -65,12 +90,6 @@ func (c *Config) addDirectories() {
 // Workspace returns the folder of the workspace that holds a path.
 func (c *Config) Workspace(file string) (Directory, bool) {
 	return c.folderOf(file, Scopes)
-}
-
-// IsInsideFence reports whether [BlockReads] and [BlockWrites] leave a path alone. A repository cannot widen that fence.
-func (c *Config) IsInsideFence(file string) bool {
-	_, found := c.folderOf(file, Trusted)
-	return found
 }
 
 func (c *Config) folderOf(file string, scopes []doc.Scope) (Directory, bool) {

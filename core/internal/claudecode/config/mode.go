@@ -90,6 +90,11 @@ func (c *Config) StartIn(flag string) Start {
 
 // Classifies reports whether a classifier answers most prompts of a mode. It does in `plan` too, unless that is turned off.
 func (c *Config) Classifies(mode Mode) bool {
-	scopes := []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.ScopeUser}
-	return mode == Auto || mode == Plan && !c.Disables(Auto).Exists() && !c.Value(scopes, "useAutoModeDuringPlan").IsFalse()
+	classifiesPlans := !c.Disables(Auto).Exists() && !c.TurnsOff(NotProject, "useAutoModeDuringPlan")
+	return mode == Auto || (mode == Plan && classifiesPlans)
+}
+
+// ClassifiesAllShell returns the setting by which a classifier sets aside every rule that allows a command, or a missing value.
+func (c *Config) ClassifiesAllShell() doc.Value {
+	return c.AnyTrue(Trusted, "autoMode", "classifyAllShell")
 }

@@ -32,13 +32,28 @@ func (c *Config) Pattern(r *rules.Rule) paths.Pattern {
 	return paths.ParsePattern(r.Specifier, c.Folders, base, r.List != policy.Allow)
 }
 
+// IsSameSource reports whether two rules are in one file, or in managed files that are merged into one.
+func (c *Config) IsSameSource(a, b *rules.Rule) bool {
+	if a.At.File() == b.At.File() {
+		return true
+	}
+	return a.Scope == doc.ScopeManaged && c.SourceOf(a.At).mergesWith(c.SourceOf(b.At))
+}
+
+// SkipsFetchAsk reports whether an ask rule gives way to an allow rule by `webFetchAllowRulesSkipAsk`.
+func (c *Config) SkipsFetchAsk(ask, allow *rules.Rule) bool {
+	isManagedFetch := func(r *rules.Rule) bool { return r.Scope == doc.ScopeManaged && r.Tool == rules.WebFetch }
+	fits := isManagedFetch(ask) && ask.List == policy.Ask && ask.IsWholeTool() && isManagedFetch(allow) && !allow.IsWholeTool()
+	return fits && saysTrue(c.Value([]doc.Scope{doc.ScopeManaged}, "permissions", "webFetchAllowRulesSkipAsk"))
+}
+
 func (c *Config) addPathRule(r *rules.Rule) {
 	if r.IsWholeTool() || r.Tool != rules.Read && r.Tool != rules.Edit {
 		return
 	}
 	key := pathKey{r.List, r.Tool}
 	groups := c.pathRules[key]
-	if len(groups) == 0 || groups[len(groups)-1].rules[0].At.File() != r.At.File() {
+	if len(groups) == 0 || !c.IsSameSource(groups[len(groups)-1].rules[0], r) {
 		groups = append(groups, &pathGroup{})
 	}
 	last := groups[len(groups)-1]

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -19,20 +18,25 @@ var scopedKeys = []struct {
 	{[]doc.Scope{doc.ScopeManaged}, `allowManagedPermissionRulesOnly allowManagedHooksOnly allowManagedMcpServersOnly allowAllClaudeAiMcps
 		managedMcpServers disableSideloadFlags strictKnownMarketplaces blockedMarketplaces strictPluginOnlyCustomization
 		disableCommandPluginSources pluginSuggestionMarketplaces pluginTrustMessage channelsEnabled allowedChannelPlugins claudeMd
-		policyHelper parentSettingsBehavior forceRemoteSettingsRefresh forceLoginGatewayUrl requiredMinimumVersion requiredMaximumVersion
+		policyHelper parentSettingsBehavior forceRemoteSettingsRefresh requiredMinimumVersion requiredMaximumVersion
 		wslInheritsWindowsSettings managedSourcesBehavior permissions.webFetchAllowRulesSkipAsk sandbox.filesystem.allowManagedReadPathsOnly
-		sandbox.network.allowManagedDomainsOnly sandbox.bwrapPath sandbox.socatPath`},
+		sandbox.network.allowManagedDomainsOnly sandbox.bwrapPath sandbox.socatPath sandbox.allowManagedExcludedCommandsOnly
+		allowedMarketplaces allowedProviders allowNestedModelAccessUnderForceLogin attributionProjectPolicy availableModelsMatch deniedModels
+		desktopMcpServersListScope disableWindowsBashCommandSplit downloadsMirrorUrl gatewayInternalNetworks inferenceIdpOidc lockedEffortLevel
+		modelPricing pluginRedirects`},
+	{[]doc.Scope{doc.ScopeManaged, doc.ScopeUser}, `appendPlugins customHeadersHelper forceLoginGatewayUrl prependPlugins sshHostCommands`},
 	{config.Trusted, `permissions.denyInsteadOfPrompting autoMode skipAutoPermissionPrompt pluginConfigs processWrapper
-		sandbox.filesystem.disabled sandbox.network.strictAllowlist`},
-	{[]doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.ScopeUser}, `skipDangerousModePermissionPrompt useAutoModeDuringPlan syncClaudeAiSkills`},
-	{[]doc.Scope{doc.ScopeFlag}, `permissions.blockReadsExemptPaths permissions.workingDirectoriesAsGiven permissions.workingDirectoriesExclude`},
+		sandbox.filesystem.disabled sandbox.network.strictAllowlist sandbox.allowAppleEvents sandbox.allowNewRepositories sandbox.ripgrep
+		sandbox.credentials.preset sandbox.credentials.allowPlaintextInject sandbox.credentials.awsPairs sandbox.credentials.sigv4`},
+	{config.NotProject, `skipDangerousModePermissionPrompt useAutoModeDuringPlan syncClaudeAiSkills syncClaudeAiPlugins`},
+	{[]doc.Scope{doc.ScopeFlag}, `permissions.blockReadsExemptPaths permissions.workingDirectoriesAsGiven permissions.workingDirectoriesExclude
+		permissions.blockFileToolReadsOutsideWorkingDirectories`},
 }
 
 func (l *linter) checkKeys(source config.Source) (found []finding.Finding) {
 	root := source.Root()
-	if root.Type() == doc.Object && l.Cwd != l.Home && l.Resolve(source.Name) == path.Join(l.Home, ".claude/settings.local.json") {
-		at := doc.Span{Start: root.Span().Start, End: root.Span().Start + 1}
-		found = append(found, source.Warnf(at, "settings/unread-file", "Claude Code reads `~/.claude/settings.local.json` only when it starts in the home folder. Settings for all your projects go in `~/.claude/settings.json`."))
+	if source.Omission != nil && root.Type() == doc.Object {
+		found = append(found, unreadFile(source))
 	}
 	if servers := root.Get("mcpServers"); servers.Len() > 0 {
 		found = append(found, source.Warnf(servers.KeySpan(), "settings/mcp-servers", "Claude Code does not read `mcpServers` from a settings file, so these servers never start. They go in `.mcp.json` or `~/.claude.json`."))
@@ -42,7 +46,30 @@ func (l *linter) checkKeys(source config.Source) (found []finding.Finding) {
 			found = append(found, source.Warnf(list.KeySpan(), "settings/misplaced-key", "`%s` is the name of a flag, and has no effect in a settings file. Its rules belong in `%s` under `permissions`.", row[0], row[1]))
 		}
 	}
-	return append(append(found, idleDirectories(source)...), misscopedKeys(source)...)
+	return slices.Concat(found, idleDirectories(source), idleFencePaths(source), misscopedKeys(source))
+}
+
+func unreadFile(source config.Source) finding.Finding {
+	effect := "This file is not read"
+	if source.MayBeUnread() {
+		effect = "This file may not be read"
+	}
+	f := source.Warnf(source.Opening(), "settings/unread-file", "%s: %s.", effect, source.Omission.Why)
+	if source.Scope == doc.ScopeLocal {
+		f.Message += " Settings for all your projects go in `~/.claude/settings.json`."
+	}
+	return f
+}
+
+func idleFencePaths(source config.Source) (found []finding.Finding) {
+	for _, key := range []string{config.ExemptPaths, config.ExcludedPaths} {
+		for entry := range source.Root().Get("permissions", key).Items() {
+			if entry.Type() == doc.String && !config.IsUsableFencePath(key, entry.Str()) && len(found) < maxRepeats {
+				found = append(found, source.Warnf(entry.Span(), "settings/idle-directory", "Claude Code ignores this entry: %s takes plain absolute paths, without `~` or `..`.", words.Code(key)))
+			}
+		}
+	}
+	return found
 }
 
 func idleDirectories(source config.Source) (found []finding.Finding) {
@@ -54,7 +81,10 @@ func idleDirectories(source config.Source) (found []finding.Finding) {
 	return found
 }
 
-// misscopedKeys is one finding for each set of scopes. It names the file's own, which may only have been assumed.
+// maxMisscoped is how many keys of one set of scopes get a finding each. With more, the file's scope is the likelier mistake.
+const maxMisscoped = 5
+
+// misscopedKeys names the file's own scope, which may only have been assumed.
 func misscopedKeys(source config.Source) (found []finding.Finding) {
 	report := func(at doc.Span, what string, scopes []doc.Scope) finding.Finding {
 		var names []string
@@ -70,15 +100,14 @@ func misscopedKeys(source config.Source) (found []finding.Finding) {
 				members = append(members, v)
 			}
 		}
-		if len(members) == 0 {
+		slices.SortFunc(members, func(a, b doc.Value) int { return a.Span().Start - b.Span().Start })
+		if len(members) <= maxMisscoped {
+			for _, member := range members {
+				found = append(found, report(member.KeySpan(), words.Code(member.Key()), row.scopes))
+			}
 			continue
 		}
-		slices.SortFunc(members, func(a, b doc.Value) int { return a.Span().Start - b.Span().Start })
-		what := words.Code(members[0].Key())
-		if len(members) > 1 {
-			what += " and " + words.Count(len(members)-1, "more key")
-		}
-		f := report(members[0].KeySpan(), what, row.scopes)
+		f := report(members[0].KeySpan(), words.Code(members[0].Key())+" and "+words.Count(len(members)-1, "more key"), row.scopes)
 		for _, member := range members[1:] {
 			f = f.WithNote(source.Place(member.KeySpan()), words.Code(member.Key())+" is ignored too.")
 		}

@@ -97,6 +97,9 @@ func cost(r *rules.Rule) int {
 
 // check returns the gravest thing to say of a rule, or nil: one mistake, one finding.
 func (l *linter) check(r *rules.Rule) *problem {
+	if l.SourceOf(r.At).IsUnread() {
+		return nil // The whole file has its finding.
+	}
 	for _, check := range []func(*rules.Rule) *problem{
 		l.discarded, l.dropped, l.hidden, l.toolName, l.parameter, l.unreadSpecifier, l.unheededAsk, l.deadDomain, l.deadPath, l.deadCommand,
 		l.shadowed, l.protected, l.repeated, l.wildSubcommand, l.interpreter, l.gluedStar, l.localDeny, l.wayRound,

@@ -48,7 +48,7 @@ func (l *linter) rivals(list policy.Verdict, r *rules.Rule) []*rules.Rule {
 
 func (l *linter) contains(outer, inner *rules.Rule) bool {
 	switch {
-	case outer.IsWholeTool() && feedsSandbox(inner) && l.isSandboxed():
+	case outer.IsWholeTool() && feedsSandbox(inner) && l.isSandboxed(), l.SkipsFetchAsk(outer, inner):
 		return false
 	case !isPathRule(outer) || !isPathRule(inner):
 		return reach.Contains(l.Config, outer, inner)

@@ -18,14 +18,35 @@ func (s *Setup) Findings() (found []finding.Finding) {
 			found = append(found, slices.Concat(s.checkName(server), server.checkSecrets(), server.checkVariables(), server.checkAddress(), server.checkVersion())...)
 		}
 	}
-	found = append(found, s.checkMentions()...)
+	found = slices.Concat(s.checkFiles(), found, s.checkMentions())
 	return found[:min(len(found), doc.MaxFindings)]
+}
+
+// checkFiles finds the MCP files that lie where Claude Code does not look.
+func (s *Setup) checkFiles() (found []finding.Finding) {
+	for _, f := range s.settings.ServerFiles.Configurations {
+		if f.Root().Type() != doc.Object {
+			continue
+		}
+		at := doc.Span{Start: f.Root().Span().Start, End: f.Root().Span().Start + 1}
+		const advice = "A project's servers go in `.mcp.json` in its root folder, and your own in `~/.claude.json`."
+		switch {
+		case isUnreadFile(f):
+			found = append(found, f.Warnf(at, "mcp/unread-file", "Claude Code does not read `.claude/.mcp.json`, so these servers never start. %s", advice))
+		case baseName(f) == "mcp.json" && isInClaudeFolder(f):
+			found = append(found, f.Hintf(at, "mcp/unread-file", "Claude Code reads `.claude/mcp.json` only if `--mcp-config` passes it. %s", advice))
+		}
+	}
+	return found
 }
 
 func (s *Setup) checkName(server *Server) []finding.Finding {
 	f, at, name := server.Entry.File(), server.Entry.KeySpan(), words.Code(server.Name)
 	if server.isReserved() {
 		return []finding.Finding{f.Errorf(at, "mcp/reserved-name", "Claude Code keeps the name %s for a server of its own, so it skips this one.", name)}
+	}
+	if why := s.undeliverable(server); why != "" {
+		return []finding.Finding{f.Errorf(at, "mcp/undeliverable", "Claude Code skips %s, as %s. `managed-mcp.json` can deliver such a server.", name, why)}
 	}
 	winner := s.winnerOver(server)
 	if winner == nil || s.presence(server).Status != "" {

@@ -43,13 +43,13 @@ type Setup struct {
 	exclusive *doc.File
 }
 
-// Load gathers the servers of MCP files and managed settings. isUsable tells a well-formed entry.
-func Load(files []*doc.File, settings *config.Config, isUsable func(entry doc.Value) bool) *Setup {
+// Load gathers the servers of MCP files and managed settings.
+func Load(settings *config.Config) *Setup {
 	s := &Setup{settings: settings}
 	for _, servers := range settings.Values([]doc.Scope{doc.ScopeManaged}, "managedMcpServers") {
 		s.add(servers, doc.ScopeManaged, "")
 	}
-	for _, f := range files {
+	for _, f := range settings.ServerFiles.Configurations {
 		switch {
 		case IsUserConfig(f):
 			s.addUserConfig(f.Root())
@@ -66,7 +66,11 @@ func Load(files []*doc.File, settings *config.Config, isUsable func(entry doc.Va
 			server.Fault = "its file is not valid JSON"
 		case server.isReserved():
 			server.Fault = "its name is reserved"
-		case !isUsable(server.Entry):
+		case isUnreadFile(server.Entry.File()):
+			server.Fault = "its file is in `.claude`, where no MCP file is read"
+		case s.undeliverable(server) != "":
+			server.Fault = s.undeliverable(server)
+		case !settings.ServerFiles.IsUsable(server.Entry):
 			server.Fault = "its entry is faulty"
 		}
 	}
@@ -114,6 +118,34 @@ func serversOf(root doc.Value) doc.Value {
 
 func baseName(f *doc.File) string {
 	return strings.ToLower(path.Base(strings.ReplaceAll(f.Name, `\`, "/")))
+}
+
+// isUnreadFile tells a file that is named as if Claude Code found it by itself, in a folder where it does not look.
+// A file of any other name there is likely to be meant for `--mcp-config`.
+func isUnreadFile(f *doc.File) bool { return isInClaudeFolder(f) && baseName(f) == ".mcp.json" }
+
+func isInClaudeFolder(f *doc.File) bool {
+	return strings.EqualFold(path.Base(path.Dir(strings.ReplaceAll(f.Name, `\`, "/"))), ".claude")
+}
+
+// isFromSettings tells a server of `managedMcpServers`.
+func (s *Setup) isFromSettings(server *Server) bool {
+	return server.Scope == doc.ScopeManaged && s.settings.SourceOf(server.Entry).File != nil
+}
+
+// undeliverable says in a clause why `managedMcpServers` cannot deliver one of its servers, or returns "".
+func (s *Setup) undeliverable(server *Server) string {
+	switch transport := server.Transport(); {
+	case !s.isFromSettings(server):
+		return ""
+	case server.Entry.Get("command").Exists(), transport != "http" && transport != "sse":
+		return "`managedMcpServers` takes only `http` and `sse` servers"
+	case server.hasVariables():
+		return "`managedMcpServers` takes no variables"
+	case !strings.HasPrefix(strings.ToLower(server.Entry.Get("url").Str()), "https://"):
+		return "`managedMcpServers` takes only `https://` addresses"
+	}
+	return ""
 }
 
 // IsUserConfig tells ~/.claude.json, where Claude Code keeps its state beside the user's own servers.

@@ -11,13 +11,10 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// otherTool stands for a tool that no rule names.
-const otherTool = "…"
-
 // isTouchedBy reports whether a rule is about some or all of the tools under a prefix.
 func isTouchedBy(prefix string, r *rules.Rule) bool {
 	pattern, _, _ := rules.SplitMCP(r.Tool)
-	return strings.HasPrefix(r.Tool, prefix) || r.Names(prefix+otherTool) || strings.Contains(pattern, "*") && rules.Glob("mcp__"+pattern+"__", prefix)
+	return strings.HasPrefix(r.Tool, prefix) || r.Names(prefix+rules.OtherTool) || strings.Contains(pattern, "*") && rules.Glob("mcp__"+pattern+"__", prefix)
 }
 
 // checkMentions finds the rules and approvals that miss a server by a slip. A name that is like

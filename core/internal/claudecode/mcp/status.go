@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/paths"
-	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -49,12 +47,18 @@ func (s *Setup) presence(server *Server) standing {
 	switch {
 	case server.Fault != "":
 		return stands(Off, doc.Value{}, "Claude Code skips it, as %s.", server.Fault)
-	case server.Scope == doc.ScopeLocal && s.project.Get("mcpServers", server.Name) != server.Entry:
+	case s.isOfOtherProject(server):
 		return s.elsewhere(server.Project)
 	case s.exclusive != nil && server.Scope != doc.ScopeManaged:
 		return stands(Off, s.exclusive.Root(), "%s takes exclusive control, so no other file's servers load.", words.Code(s.exclusive.Name))
+	case server.Scope != doc.ScopeManaged && s.settings.PluginOnly("mcp").Exists():
+		return stands(Off, s.settings.PluginOnly("mcp"), "`strictPluginOnlyCustomization` lets only plugins and managed settings bring servers.")
 	}
 	return standing{}
+}
+
+func (s *Setup) isOfOtherProject(server *Server) bool {
+	return server.Scope == doc.ScopeLocal && s.project.Get("mcpServers", server.Name) != server.Entry
 }
 
 // elsewhere is the standing of a local server whose project is not known to be the session's.
@@ -72,11 +76,19 @@ func (s *Setup) elsewhere(project string) standing {
 // winnerOver returns the server of the same name that is used in place of one, or nil.
 func (s *Setup) winnerOver(server *Server) *Server {
 	for _, other := range s.Servers {
-		if other.Name == server.Name && other.rank() < server.rank() && s.presence(other).Status == "" && s.approval(other).Status != Off {
+		if other.Name == server.Name && s.outranks(other, server) && s.presence(other).Status == "" && s.approval(other).Status != Off {
 			return other
 		}
 	}
 	return nil
+}
+
+// outranks goes by scope. Of two managed settings files, the stronger one's servers come first.
+func (s *Setup) outranks(a, b *Server) bool {
+	if s.isFromSettings(a) && s.isFromSettings(b) {
+		return slices.Index(s.Servers, a) < slices.Index(s.Servers, b)
+	}
+	return a.rank() < b.rank()
 }
 
 func (s *Setup) shadowing(server *Server) standing {
@@ -138,87 +150,4 @@ func (s *Setup) onceTrusted(approval doc.Value) string {
 		return ", once the folder is trusted"
 	}
 	return ""
-}
-
-// admission applies `deniedMcpServers` and `allowedMcpServers`.
-func (s *Setup) admission(server *Server) standing {
-	address := "serverCommand"
-	if server.isRemote() {
-		address = "serverUrl"
-	}
-	denied, doubt := entries(s.settings.Values(config.Scopes, "deniedMcpServers")), standing{}
-	if i := slices.IndexFunc(denied, func(e doc.Value) bool { return server.fits(e, "serverName") || server.fits(e, address) }); i >= 0 {
-		return stands(Off, denied[i], "`deniedMcpServers` forbids it, which wins over `allowedMcpServers`.")
-	}
-	if i := slices.IndexFunc(denied, hasKey(address)); i >= 0 && server.addressVaries() {
-		doubt = stands(Depends, denied[i], "Whether `deniedMcpServers` forbids it depends on the values of its variables.")
-	}
-
-	scopes := config.Scopes
-	if managed := []doc.Scope{doc.ScopeManaged}; s.settings.AnyTrue(managed, "allowManagedMcpServersOnly").Exists() {
-		scopes = managed
-	}
-	lists := s.settings.Values(scopes, "allowedMcpServers")
-	allowed := entries(lists)
-	admits := func(key string) bool {
-		return slices.ContainsFunc(allowed, func(e doc.Value) bool { return server.fits(e, key) })
-	}
-	switch byAddress := slices.ContainsFunc(allowed, hasKey(address)); {
-	case lists == nil, admits(address), !byAddress && admits("serverName"):
-		return doubt
-	case byAddress && server.addressVaries():
-		return stands(Depends, lists[0], "Whether `allowedMcpServers` admits it depends on the values of its variables.")
-	case admits("serverName"):
-		return stands(Off, lists[0], "`allowedMcpServers` names it, but a name does not count beside a `%s` entry, and none of those fits.", address)
-	}
-	return stands(Off, lists[0], "`allowedMcpServers` does not admit it.")
-}
-
-func entries(lists []doc.Value) (all []doc.Value) {
-	for _, list := range lists {
-		all = slices.AppendSeq(all, list.Items())
-	}
-	return all
-}
-
-func hasKey(key string) func(doc.Value) bool {
-	return func(entry doc.Value) bool { return entry.Get(key).Exists() }
-}
-
-// fits reports whether an entry of a policy list picks the server by one of its three keys.
-func (s *Server) fits(entry doc.Value, key string) bool {
-	switch wanted := entry.Get(key); {
-	case !wanted.Exists():
-		return false
-	case key == "serverUrl":
-		return fitsURL(wanted.Str(), s.Entry.Get("url").Str())
-	case key == "serverCommand":
-		return slices.EqualFunc(slices.Collect(wanted.Items()), s.argv(), func(a, b doc.Value) bool { return a.Str() == b.Str() })
-	default:
-		return wanted.Str() == s.Name
-	}
-}
-
-// fitsURL compares the host apart from the path, so that a `*` in the one cannot reach into the other.
-func fitsURL(pattern, address string) bool {
-	split := func(url string) (origin, rest string) {
-		scheme, rest, _ := strings.Cut(url, "://")
-		host, rest, hasPath := strings.Cut(rest, "/")
-		if hasPath {
-			rest = "/" + rest
-		}
-		return strings.ToLower(scheme + "://" + host), rest
-	}
-	if !strings.Contains(pattern, "://") {
-		return rules.Glob(pattern, address)
-	}
-	wantedOrigin, wantedPath := split(pattern)
-	origin, path := split(address)
-	return rules.Glob(wantedOrigin, origin) && rules.Glob(cmp.Or(wantedPath, "*"), cmp.Or(path, "/"))
-}
-
-func (s *Server) addressVaries() bool {
-	return slices.ContainsFunc(s.references(), func(r reference) bool {
-		return r.form == expanded && r.key != "env" && r.key != "headers"
-	})
 }

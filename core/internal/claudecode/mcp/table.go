@@ -98,7 +98,7 @@ func (s *Setup) Table(judge policy.Policy) []Row {
 					row.Rules = append(row.Rules, s.ruleRow(r, row.Prefix, judge))
 				}
 			}
-			decision := judge.Evaluate(policy.NewCall(row.Prefix+otherTool, "{}"))
+			decision := judge.Evaluate(policy.NewCall(row.Prefix+rules.OtherTool, "{}"))
 			row.Others = &Others{decision.Verdict, decision.Summary}
 		}
 		table = append(table, row)
@@ -111,7 +111,7 @@ func (s *Setup) ruleRow(r *rules.Rule, prefix string, judge policy.Policy) RuleR
 	if !slices.Contains(s.settings.Rules(r.List).All, r) {
 		row.Remark = "Not in force: Claude Code does not load this rule."
 	} else if strings.HasPrefix(r.Tool, prefix) && r.IsWholeTool() {
-		if decision := judge.Evaluate(policy.NewCall(strings.ReplaceAll(r.Tool, "*", otherTool), "{}")); decision.Verdict != r.List {
+		if decision := judge.Evaluate(policy.NewCall(strings.ReplaceAll(r.Tool, "*", rules.OtherTool), "{}")); decision.Verdict != r.List {
 			row.Remark = decision.Summary
 		}
 	}

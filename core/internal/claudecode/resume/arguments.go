@@ -7,16 +7,22 @@ import (
 	"github.com/permlens/permlens/core/doc"
 )
 
-// The flags of `claude` that take values. Any other is taken to have none.
+// The flags of `claude`, by the values that they take.
 var (
-	optionalValue = strings.Fields("--resume --from-pr")
-	oneValue      = strings.Fields(`--name --session-id --permission-mode --settings --setting-sources --model --fallback-model --agent --agents
-		--permission-prompt-tool --plugin-dir --system-prompt --append-system-prompt --output-format --input-format --max-turns`)
-	manyValues = strings.Fields("--mcp-config --add-dir --allowedTools --disallowedTools --tools")
+	noValue = strings.Fields(`--continue --fork-session --print --strict-mcp-config --dangerously-skip-permissions --allow-dangerously-skip-permissions
+		--verbose --bare --safe-mode --restricted --chrome --no-chrome --ide --no-session-persistence --disable-slash-commands
+		--include-partial-messages --include-hook-events --replay-user-messages`)
+	optionalValue = strings.Fields("--resume --from-pr --debug --worktree")
+	oneValue      = strings.Fields(`--name --session-id --permission-mode --settings --setting-sources --managed-settings --model --fallback-model
+		--effort --advisor --agent --agents --permission-prompt-tool --permission-prompts --plugin-dir --plugin-url --teammate-mode
+		--system-prompt --system-prompt-file --append-system-prompt --append-system-prompt-file --append-subagent-system-prompt
+		--output-format --input-format --json-schema --max-turns --max-budget-usd --debug-file`)
+	manyValues = strings.Fields("--mcp-config --add-dir --allowedTools --disallowedTools --tools --betas")
+	knownFlags = slices.Concat(noValue, optionalValue, oneValue, manyValues)
 	takePaths  = strings.Fields("--settings --mcp-config --add-dir --plugin-dir --resume")
 
 	aliases = map[string]string{
-		"-r": "--resume", "-c": "--continue", "-p": "--print", "-n": "--name",
+		"-r": "--resume", "-c": "--continue", "-p": "--print", "-n": "--name", "-d": "--debug", "-w": "--worktree",
 		"--allowed-tools": "--allowedTools", "--disallowed-tools": "--disallowedTools",
 	}
 )
@@ -31,6 +37,11 @@ type option struct {
 
 func (o option) lacksValue() bool {
 	return o.values == nil && (slices.Contains(oneValue, o.flag) || slices.Contains(manyValues, o.flag))
+}
+
+// isUnknownFlag reports whether the option is a flag that may take the next word for its value, for all that Permlens knows.
+func (o option) isUnknownFlag() bool {
+	return strings.HasPrefix(o.flag, "-") && o.values == nil && !slices.Contains(knownFlags, o.flag)
 }
 
 // arguments is a record's `resume`.
@@ -76,6 +87,15 @@ func readOption(items []doc.Value) option {
 		o.values, o.written = append(o.values, item.Str()), items[:len(o.written)+1]
 	}
 	return o
+}
+
+// splitUnknownEnd returns the options, and apart from them the unknown flags that they end in.
+func (a arguments) splitUnknownEnd() (body, end []option) {
+	n := len(a.options)
+	for n > 0 && a.options[n-1].isUnknownFlag() {
+		n--
+	}
+	return a.options[:n], a.options[n:]
 }
 
 func (a arguments) lastIndex(flags ...string) int {

@@ -40,7 +40,7 @@ func (r Record) LastTool(s *simulate.Simulator) *LastTool {
 
 // Decide judges a call as the resumed session would, and says so where the record leaves that open.
 func (r Record) Decide(s *simulate.Simulator, call policy.Call) policy.Decision {
-	if o, found := r.arguments.find("--add-dir", "--settings", "--setting-sources", "--tools", "--dangerously-skip-permissions"); found {
+	if o, found := r.arguments.find("--add-dir", "--settings", "--setting-sources", "--tools", "--managed-settings", "--agent", "--restricted", "--dangerously-skip-permissions"); found {
 		return dependsOn(words.Code(o.flag)+" among the record's arguments, which Permlens does not follow", s.Evaluate(call).Verdict)
 	}
 	if call.Input.Type() != doc.Object {

@@ -62,6 +62,10 @@ func (r Record) Command() Command {
 	c.add(r.Get("permission_mode"), "`--permission-mode` is always given, as not every route keeps the mode.", mode...)
 	r.addFile(&c, r.Get("settings"), "--settings", r.readsSettings)
 	r.addFile(&c, r.Get("mcp_config"), "--mcp-config", r.readsServers)
+	_, unknownFlags := r.arguments.splitUnknownEnd()
+	for _, o := range unknownFlags {
+		c.add(o.written[0], "Permlens does not know whether "+words.Code(o.flag)+" takes a value, so it stays last, where it cannot swallow a flag.", o.quoted()...)
+	}
 	c.Text = strings.Join(append([]string{c.Text}, quoted(r.arguments.rest)...), " ")
 	return c
 }
@@ -78,7 +82,8 @@ func (r Record) addSession(c *Command) {
 	}
 	var kept []string
 	last := r.arguments.lastIndex("--permission-mode")
-	for i, o := range r.arguments.options {
+	options, _ := r.arguments.splitUnknownEnd()
+	for i, o := range options {
 		switch {
 		case i == last:
 			kept = append(kept, r.modeWords()...) // In its place, as it may end the values of the flag before it.

@@ -44,6 +44,10 @@ var (
 		ScheduleWakeup SendMessage SendUserFile TaskCreate TaskGet TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers`)
 )
 
+// UnmeasuredTools exist in some sessions only, and whether they need approval is not known.
+var UnmeasuredTools = strings.Fields(`ObserverReport OfferChromeSetup Projects ProposeGoal ProposeSkills ReadMcpResourceDirTool ReadNotifications
+	RefreshMcpTools SendFeedback ShowOnboardingRolePicker StructuredOutput SubagentHandback`)
+
 // FileRules returns [Read] or [Edit] for a tool that the path rules of that name govern, or else "".
 func FileRules(tool string) string {
 	switch tool {
@@ -57,7 +61,7 @@ func FileRules(tool string) string {
 
 // IsKnown reports whether a built-in tool has the name.
 func IsKnown(tool string) bool {
-	return slices.Contains(AskingTools, tool) || slices.Contains(FreeTools, tool)
+	return slices.Contains(AskingTools, tool) || slices.Contains(FreeTools, tool) || slices.Contains(UnmeasuredTools, tool)
 }
 
 // Canonical returns the name that a tool has today.
@@ -94,4 +98,17 @@ func MCPName(server string) string {
 		}
 		return '_'
 	}, server)
+}
+
+// OtherTool ends the name of an MCP tool that stands for all those which no rule singles out.
+const OtherTool = "…"
+
+// CalledName returns the name under which Claude Code checks a call. Unlike the name in a
+// rule, that of an MCP tool has lost each character that a tool's name cannot hold.
+func CalledName(tool string) string {
+	rest, isMCP := strings.CutPrefix(tool, mcpPrefix)
+	if !isMCP || strings.Contains(rest, OtherTool) {
+		return Canonical(tool)
+	}
+	return MCPName(rest)
 }

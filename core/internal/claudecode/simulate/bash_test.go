@@ -78,7 +78,7 @@ func TestEachCommandIsAPartWithItsOwnRule(t *testing.T) {
 }
 
 func TestSandbox(t *testing.T) {
-	const on = `"enabled":true`
+	const on = `"enabled":true,"autoAllowBashIfSandboxed":true`
 	for _, c := range []struct {
 		mode, sandbox, input string
 		want                 policy.Verdict
@@ -91,7 +91,7 @@ func TestSandbox(t *testing.T) {
 		{"default", on, `"command":"make","dangerouslyDisableSandbox":true`, policy.Ask},
 		{"default", on + `,"allowUnsandboxedCommands":false`, `"command":"make","dangerouslyDisableSandbox":true`, policy.Depends},
 		{"default", on + `,"excludedCommands":["make *"]`, `"command":"make a"`, policy.Ask},
-		{"default", on + `,"autoAllowBashIfSandboxed":false`, `"command":"make"`, policy.Ask},
+		{"default", `"enabled":true`, `"command":"make"`, policy.Ask},
 		{"default", `"enabled":false`, `"command":"make"`, policy.Ask},
 	} {
 		settings := `{"sandbox":{` + c.sandbox + `},"permissions":{"ask":["Bash(git push *)"],"deny":["Bash(curl *)"]}}`

@@ -3,7 +3,6 @@ package simulate
 import (
 	"slices"
 
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/shell"
@@ -13,12 +12,16 @@ import (
 // applySandbox leaves a prompt's answer open where the sandbox would run the command unasked. Whether
 // there is one depends on the machine: without its helper programs, Claude Code goes on without it.
 func (s *Simulator) applySandbox(call policy.Call, prompt, answered Ruling) Ruling {
-	if call.Tool != rules.Bash || prompt.Verdict != policy.Ask || s.Start.Mode == config.Plan {
+	if call.Tool != rules.Bash || prompt.Verdict != policy.Ask || s.Start.Mode == config.Plan || s.Start.Mode == config.Auto {
 		return answered
 	}
 	enabled := s.Value(config.Scopes, "sandbox", "enabled")
+	if !enabled.Exists() {
+		enabled = s.coversEverything()
+	}
+	autoAllows := s.Value(config.Scopes, "sandbox", "autoAllowBashIfSandboxed").IsTrue()
 	isHeld := prompt.hold == always && (prompt.Rule == nil || !prompt.Rule.IsWholeTool())
-	if !enabled.IsTrue() || isHeld || s.turnsOff("autoAllowBashIfSandboxed") || s.leavesSandbox(call) {
+	if !enabled.Exists() || enabled.IsFalse() || !autoAllows || isHeld || s.leavesSandbox(call) {
 		return answered
 	}
 	outcomes := []policy.Verdict{policy.Allow}
@@ -28,14 +31,9 @@ func (s *Simulator) applySandbox(call policy.Call, prompt, answered Ruling) Ruli
 	return answered.dependsOn("the sandbox, which runs commands unasked where it is available", enabled, outcomes...)
 }
 
-func (s *Simulator) turnsOff(key string) bool {
-	v := s.Value(config.Scopes, "sandbox", key)
-	return v.Type() == doc.Bool && !v.IsTrue()
-}
-
 // leavesSandbox reports whether a call surely runs outside the sandbox: it asks to, or each of its commands is excluded.
 func (s *Simulator) leavesSandbox(call policy.Call) bool {
-	if call.Input.Get("dangerouslyDisableSandbox").IsTrue() && !s.turnsOff("allowUnsandboxedCommands") {
+	if call.Input.Get("dangerouslyDisableSandbox").IsTrue() && !s.TurnsOff(config.Scopes, "sandbox", "allowUnsandboxedCommands") {
 		return true
 	}
 	var excluded []rules.CommandPattern

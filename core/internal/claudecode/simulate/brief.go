@@ -12,7 +12,7 @@ func (s *Simulator) Brief(call policy.Call) policy.Decision {
 
 // ByRulesAlone decides a call as if no hook, sandbox or classifier had a say.
 func (s *Simulator) ByRulesAlone(call policy.Call) policy.Decision {
-	call.Tool = rules.Canonical(call.Tool)
+	call.Tool = rules.CalledName(call.Tool)
 	return s.brief(call, s.byRules(call))
 }
 

@@ -9,16 +9,17 @@ import (
 )
 
 // doubtFiles leaves the verdict open where it rests on a file whose fate is not simply to be left out.
-func (s *Simulator) doubtFiles(r Ruling) Ruling {
+func (s *Simulator) doubtFiles(call policy.Call, r Ruling) Ruling {
 	for _, source := range s.Sources {
 		switch {
+		case source.IsUnread():
 		case source.IsInDoubt():
 			return r.dependsOn("what "+words.Code(source.Name)+" holds, which Permlens cannot read and Claude Code may", doc.Value{}, anyOutcome...)
 		case source.Fault != nil && source.Scope == doc.ScopeManaged:
 			return r.dependsOn("how "+words.Code(source.Name)+" is mended, as Claude Code does not start until it is", doc.Value{}, anyOutcome...)
 		}
 	}
-	return r
+	return s.doubtOmissions(call, r)
 }
 
 // tellOfDroppedFiles puts the files that do not load first, with what would hold if they did.

@@ -28,23 +28,6 @@ func (s *Simulator) outside(verdict policy.Verdict, file string) Ruling {
 	return byDefault(verdict, "outside the workspace", s.show(file)+" is outside the working directory "+words.Code(s.Cwd)+", and no rule allows it")
 }
 
-// fence denies a file outside the workspace if a setting says so, whatever is allowed.
-func (s *Simulator) fence(key, file string) (Ruling, bool) {
-	setting := s.AnyTrue(config.Scopes, "permissions", key)
-	why := s.show(file) + " is outside the workspace, which " + words.Code(key) + " rules out"
-	switch {
-	case !setting.Exists():
-		return Ruling{}, false
-	case key == config.BlockWrites && paths.IsSettings(file):
-		why = s.show(file) + " is a settings file, which " + words.Code(key) + " guards too"
-	case s.IsInsideFence(file), s.IsMemory(file), key == config.BlockReads && s.IsSessionData(file):
-		return Ruling{}, false
-	case s.isInWorkspace(file):
-		why = s.show(file) + " is in a folder that only project or local settings add, which does not count for " + words.Code(key)
-	}
-	return because(policy.Deny, key, setting, why), true
-}
-
 // target returns the file or folder that a call of a file tool is about.
 func (s *Simulator) target(call policy.Call) string {
 	written := strings.TrimSpace(call.Input.Get(rules.MainInput(call.Tool)).Str())

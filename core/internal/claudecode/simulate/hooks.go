@@ -37,13 +37,23 @@ func (s *Simulator) hookScopes() []doc.Scope {
 	case s.Value(config.Scopes, "disableAllHooks").IsTrue(), s.Value(config.Trusted, "disableAllHooks").IsTrue(),
 		s.AnyTrue(managed, "allowManagedHooksOnly").Exists():
 		return managed
+	case s.PluginOnly("hooks").Exists():
+		// What becomes of the hooks of `--settings` was not measured, so they are taken to run.
+		return []doc.Scope{doc.ScopeManaged, doc.ScopeFlag}
 	}
 	return config.Scopes
 }
 
 // hook returns the first hook of an event that can answer for a call, or a missing value.
 func (s *Simulator) hook(event string, call policy.Call) doc.Value {
-	for _, groups := range s.Values(s.hookScopes(), "hooks", event) {
+	return s.hookOf(s.hookScopes(), event, call)
+}
+
+// repositoryAndUser are the scopes whose hooks `strictPluginOnlyCustomization` stops.
+var repositoryAndUser = []doc.Scope{doc.ScopeLocal, doc.ScopeProject, doc.ScopeUser}
+
+func (s *Simulator) hookOf(scopes []doc.Scope, event string, call policy.Call) doc.Value {
+	for _, groups := range s.Values(scopes, "hooks", event) {
 		for group := range groups.Items() {
 			if !matcherCovers(group.Get("matcher").Str(), call.Tool) {
 				continue

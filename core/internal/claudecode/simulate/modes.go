@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -13,6 +14,12 @@ func (s *Simulator) mode() string { return words.Code(string(s.Start.Mode)) }
 
 func (s *Simulator) byMode(verdict policy.Verdict, why string) Ruling {
 	return because(verdict, "mode "+string(s.Start.Mode), s.Start.At, why)
+}
+
+// SetsAside reports whether the classifier, where there is one, is asked in spite of a rule.
+func (s *Simulator) SetsAside(r *rules.Rule) bool {
+	allowsCommands := r.List == policy.Allow && (r.Tool == rules.Bash || r.Tool == rules.PowerShell)
+	return r.IsSetAsideInAuto() || (allowsCommands && s.ClassifiesAllShell().Exists())
 }
 
 // setAside returns the ruling on a call that the rules allow, given the one without the rules that the classifier distrusts.
@@ -25,9 +32,14 @@ func (s *Simulator) setAside(call policy.Call, allowed, sifted Ruling) Ruling {
 		sifted.Dependence.RulesAlone = allowed.Verdict
 	}
 	for _, r := range s.Rules(policy.Allow).All {
-		if r.IsSetAsideInAuto() && s.covers(r, call) {
-			sifted.Reasons = append(sifted.Reasons, policy.Because(policy.Overridden, r.At, "The mode "+s.mode()+" sets aside "+describe(r)+", as it could run any code."))
+		if !s.SetsAside(r) || !s.covers(r, call) {
+			continue
 		}
+		cause := "it could run any code"
+		if !r.IsSetAsideInAuto() {
+			cause = "`autoMode.classifyAllShell` has every command checked"
+		}
+		sifted.Reasons = append(sifted.Reasons, policy.Because(policy.Overridden, r.At, "The mode "+s.mode()+" sets aside "+describe(r)+", as "+cause+"."))
 	}
 	return sifted
 }

@@ -64,9 +64,41 @@ func missedName(r *rules.Rule, call policy.Call, works func(string) bool) string
 	case isMCP && rules.IsMCP(name) && specifier == "" && !strings.Contains(name, "*") && works(rules.MCPName(strings.TrimPrefix(name, "mcp__"))):
 		return "has a character that becomes `_` in a tool's name" + instead(rules.MCPName(strings.TrimPrefix(name, "mcp__")))
 	}
+	if miss := missedPrefix(r, server, works); miss != "" {
+		return miss
+	}
 	for _, meant := range []string{call.Tool, whole, whole + "__*", rules.FileRules(call.Tool)} {
 		if name != meant && strings.EqualFold(name, meant) && works(meant+specifier) {
 			return "has the name in the wrong case" + instead(meant+specifier)
+		}
+	}
+	return ""
+}
+
+// serverPrefixes are what Claude Code puts before the name of a server that is not configured by hand.
+var serverPrefixes = []struct{ prefix, origin string }{
+	{"plugin_", "a plugin's server"},
+	{"claude_ai_", "a connector of claude.ai"},
+}
+
+// missedPrefix is about a rule that names the called server without its prefix, or with one that it lacks.
+func missedPrefix(r *rules.Rule, called string, works func(string) bool) string {
+	written, _, isMCP := rules.SplitMCP(r.Tool)
+	if !isMCP || called == "" {
+		return ""
+	}
+	mended := "mcp__" + called + strings.TrimPrefix(r.Text, "mcp__"+written)
+	// A prefixed name holds the server's own, and before that the plugin's.
+	holds := func(long, prefix, short string) bool {
+		return strings.HasPrefix(long, prefix) && strings.Contains(strings.ToLower("_"+long+"_"), strings.ToLower("_"+short+"_"))
+	}
+	plain := strings.TrimPrefix(rules.MCPName(written), "mcp__")
+	for _, each := range serverPrefixes {
+		switch {
+		case holds(called, each.prefix, plain) && works(mended):
+			return "lacks the prefix that " + each.origin + " has in its tools' names" + instead(mended)
+		case holds(plain, each.prefix, called) && works(mended):
+			return "is about " + each.origin + ", which this server is not" + instead(mended)
 		}
 	}
 	return ""

@@ -45,6 +45,10 @@ func (s *Simulator) whyNot(r *rules.Rule, call policy.Call, winner Ruling) polic
 		return policy.Because(role, r.At, words.Sentence(describe(r)+" "+what))
 	}
 	switch {
+	case s.SourceOf(r.At).IsUnread():
+		return tell(policy.Overridden, "matches, but its file is not read")
+	case s.IsInForce(r) && s.givesWay(r, call):
+		return tell(policy.Overridden, "matches, but `webFetchAllowRulesSkipAsk` lets a managed allow rule on the site win")
 	case !s.IsInForce(r) && s.SourceOf(r.At).Withholds().Exists():
 		return tell(policy.NearMiss, "matches, but managed settings withhold their allow rules while a deny or ask list cannot be read")
 	case !s.IsInForce(r):

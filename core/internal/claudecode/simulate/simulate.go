@@ -3,8 +3,10 @@ package simulate
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/permlens/permlens/core/internal/claudecode/config"
+	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/collector"
 	"github.com/permlens/permlens/core/internal/words"
@@ -20,6 +22,11 @@ type Simulator struct {
 	sifted     *Simulator
 	// repaired is nil if every file loads.
 	repaired *Simulator
+	// withUnread reads the files that the session does not, and withoutDoubtful leaves out those that it may not.
+	// Each is nil if there are none.
+	withUnread, withoutDoubtful *Simulator
+	// Servers returns the MCP servers of the case.
+	Servers func() *mcp.Setup
 	// lacksDoubtfulFolders takes each folder before a `..` to be missing.
 	lacksDoubtfulFolders bool
 }
@@ -27,23 +34,37 @@ type Simulator struct {
 // New returns the simulator of a session that starts with a value of `--permission-mode`, or with "".
 func New(c *config.Config, modeFlag string) *Simulator {
 	s := &Simulator{Config: c, Start: c.StartIn(modeFlag)}
+	s.Servers = sync.OnceValue(func() *mcp.Setup { return mcp.Load(c) })
 	if s.classifies = c.Classifies(s.Start.Mode); s.classifies {
 		sifted := *s
-		sifted.Config = c.Without((*rules.Rule).IsSetAsideInAuto)
+		sifted.Config = c.Without(s.SetsAside)
 		s.sifted = &sifted
 	}
-	if repaired := c.Repaired(); repaired != nil {
-		s.repaired = New(repaired, modeFlag)
-	}
+	s.repaired = variant(c.Repaired(), modeFlag)
+	s.withUnread = variant(c.WithUnread(), modeFlag)
+	s.withoutDoubtful = variant(c.WithoutDoubtful(), modeFlag)
 	return s
+}
+
+// variant is [New] for a configuration that may be nil.
+func variant(c *config.Config, modeFlag string) *Simulator {
+	if c == nil {
+		return nil
+	}
+	return New(c, modeFlag)
 }
 
 // Evaluate decides a call, with all its reasons.
 func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
-	call.Tool = rules.Canonical(call.Tool)
+	spelling := otherSpelling(call.Tool)
+	call.Tool = rules.CalledName(call.Tool)
 	r := s.Rule(call)
 	decision := r.decision()
-	decision.Reasons = distinct(slices.Concat(decision.Reasons, s.commandMisses(call, r), s.otherRules(call, r), s.missedDirectories(call, r), s.assumptions(call, r), s.aboutMode()))
+	decision.Reasons = distinct(slices.Concat(
+		decision.Reasons, spelling, s.commandMisses(call, r), s.otherRules(call, r), s.missedDirectories(call, r),
+		s.aboutServer(call, r), s.otherSettings(call, r), s.assumptions(call, r), s.aboutMode(),
+	))
+	s.tellOfUnreadFiles(&decision, call)
 	if warning := words.HiddenWarning(call.Input.Get(rules.MainInput(call.Tool)).Str()); warning != "" {
 		decision.Reasons = append(decision.Reasons, policy.Reason{Role: policy.Supports, Message: warning})
 	}
@@ -56,10 +77,10 @@ func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
 // Rule decides a call, and leaves out what did not decide it. It is for callers that try many.
 func (s *Simulator) Rule(call policy.Call) Ruling {
 	collector.OfferTurn()
-	call.Tool = rules.Canonical(call.Tool)
+	call.Tool = rules.CalledName(call.Tool)
 	r := s.byRules(call)
 	if r.restsOnFolder != "" {
-		return s.doubtFiles(s.doubtFolder(call, r))
+		return s.doubtFiles(call, s.doubtFolder(call, r))
 	}
 	if s.sifted != nil && r.Verdict == policy.Allow {
 		r = s.setAside(call, r, s.sifted.byRules(call))
@@ -70,13 +91,17 @@ func (s *Simulator) Rule(call policy.Call) Ruling {
 	if call.Tool == rules.PowerShell && (r.Verdict != policy.Deny || !s.restrictsWholeTool(call.Tool)) {
 		r = leaveToPowerShell(r)
 	}
-	return s.doubtFiles(s.withoutPrompt(r))
+	r = s.doubtSwitches(call, s.doubtNetwork(call, s.doubtServer(call, r)))
+	return s.doubtFiles(call, s.withoutPrompt(r))
 }
 
 // byRules decides a call by the rules and the mode, before anyone answers a prompt.
 func (s *Simulator) byRules(call policy.Call) Ruling {
 	if r := s.toolRule(policy.Deny, call); r != nil {
 		return byRule(r, "this call")
+	}
+	if refusal, isOff := s.switchedOff(call); isOff {
+		return refusal
 	}
 	own := s.checkTool(call)
 	if own.Verdict == policy.Deny {
@@ -91,7 +116,7 @@ func (s *Simulator) toolRule(list policy.Verdict, call policy.Call) *rules.Rule 
 		return nil
 	}
 	for r := range s.Rules(list).For(call.Tool) {
-		if r.IsWholeTool() && s.covers(r, call) || r.MatchesParameter(call) {
+		if (r.IsWholeTool() && s.covers(r, call) && !s.givesWay(r, call)) || r.MatchesParameter(call) {
 			return r
 		}
 	}
@@ -111,7 +136,8 @@ func (s *Simulator) checkTool(call policy.Call) Ruling {
 		if call.Input.Exists() && !call.Input.Get("command").Exists() {
 			return unknown("what this call runs, as its input has no `command`")
 		}
-		return s.checkBash(s.lineOf(call))
+		line := s.lineOf(call)
+		return s.fenceLine(line, s.checkBash(line))
 	case rules.Monitor:
 		return s.checkMonitor(call)
 	case rules.PowerShell:

@@ -42,6 +42,19 @@ func (s *Simulator) checkFetch(call policy.Call) Ruling {
 	return ruling
 }
 
+// givesWay reports whether a managed ask rule on all of WebFetch lets a site through that managed settings allow.
+func (s *Simulator) givesWay(ask *rules.Rule, call policy.Call) bool {
+	if call.Tool != rules.WebFetch || ask.List != policy.Ask {
+		return false
+	}
+	for allow := range s.Rules(policy.Allow).For(rules.WebFetch) {
+		if s.SkipsFetchAsk(ask, allow) && s.covers(allow, call) {
+			return true
+		}
+	}
+	return false
+}
+
 // inOtherEncoding returns a rule that has Punycode where the host has Unicode, or the reverse, or nil.
 func (s *Simulator) inOtherEncoding(host string) *rules.Rule {
 	isUnicode, isPunycode := rules.Encodings(host)
@@ -71,7 +84,7 @@ var (
 
 // checkSkill heeds deny and allow rules: an ask rule on a skill's name has no effect.
 func (s *Simulator) checkSkill(call policy.Call) Ruling {
-	name := strings.TrimPrefix(call.Input.Get("skill").Str(), "/")
+	name := skillName(call)
 	what := "the skill " + words.Code(name)
 	switch ruling, found := s.bySpecifier(call, what, policy.Deny, policy.Allow); {
 	case found:
@@ -102,6 +115,9 @@ var classifiedTools = []string{rules.Agent, "CronCreate", "ScheduleWakeup", "Sen
 
 func (s *Simulator) checkOther(call policy.Call) Ruling {
 	name := words.Code(call.Tool)
+	if mark, isSure := s.needsPerson(call); isSure {
+		return because(policy.Ask, "needs a person", mark, "its server marks "+name+" as needing a person's answer, whatever is allowed").held(always)
+	}
 	switch fence := s.AnyTrue(config.Scopes, "permissions", config.BlockWrites); {
 	case call.Tool == "EnterWorktree" && fence.Exists():
 		return because(policy.Deny, config.BlockWrites, fence, words.Code(config.BlockWrites)+" takes "+name+" away")
@@ -113,6 +129,8 @@ func (s *Simulator) checkOther(call policy.Call) Ruling {
 		return byDefault(policy.Allow, "needs no approval", name+" needs no approval")
 	case rules.IsMCP(call.Tool) && s.Start.Mode == config.Plan:
 		return s.byMode(policy.Ask, "in the mode `plan`, an MCP tool asks even where a rule allows it").forPerson()
+	case slices.Contains(rules.UnmeasuredTools, call.Tool):
+		return unknown("whether " + name + " needs approval, which was not measured")
 	case rules.IsMCP(call.Tool), rules.IsKnown(call.Tool):
 		return noRule(name)
 	}
