@@ -20,42 +20,70 @@ type revision struct {
 	analyses      [2]platform.Analysis
 }
 
-// revisionOf takes two documents for versions of one policy. It is nil if they are not.
-func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
+// versions are two documents that are taken for one policy before and after a change.
+type versions struct {
+	old, changed *document
+	kind         kind
+	platform     *platform.Platform
+	// scopes are those of old and changed.
+	scopes [2]doc.Scope
+	// rest is what holds for both.
+	rest platform.Input
+}
+
+// versionsOf takes two documents for versions of one policy. It is nil if they are not.
+func (w *Workspace) versionsOf(left, right doc.Selection) *versions {
 	old, _ := w.document(left.Document)
 	changed, _ := w.document(right.Document)
 	if old == nil || changed == nil || left.Record > 0 || right.Record > 0 {
-		return nil, nil
+		return nil
 	}
 	kind := policyKind(old, changed)
-	for i, p := range platforms {
-		if !kind.IsPolicy && !kind.BearsOnAccess || kind.platform != p.Name {
-			continue
-		}
-		var sides [2]reviewable.Comparable
-		var analyses [2]platform.Analysis
-		context := w.subject.Context
-		for n, side := range slices.Backward([]*document{old, changed}) {
-			input := w.inputFor(&platforms[i], old, changed)
-			input.Context = context
-			input.Documents = append([]platform.Document{{File: side.File, Kind: kind.ID, Scope: sharedScope(side, old, changed, kind)}}, input.Documents...)
-			a := p.Analyze(input)
-			if err := a.CheckContext(); err != nil {
-				return nil, err
-			}
-			analyses[n] = a
-			if settler, can := a.(platform.Settler); can {
-				context = settler.Settled()
-			}
-			if compared, can := a.(platform.Reviewer); can {
-				if sides[n] = compared.Comparable(); sides[n] == nil {
-					return nil, nil
-				}
-			}
-		}
-		return &revision{sides[0], sides[1], analyses}, nil
+	if !kind.IsPolicy && !kind.BearsOnAccess {
+		return nil
+	}
+	p := &platforms[slices.IndexFunc(platforms, func(p platform.Platform) bool { return p.Name == kind.platform })]
+	return &versions{
+		old: old, changed: changed, kind: kind, platform: p,
+		scopes: [2]doc.Scope{sharedScope(old, old, changed, kind), sharedScope(changed, old, changed, kind)},
+		rest:   w.inputFor(p, old, changed),
+	}
+}
+
+// revisionOf is nil if two documents are not versions of one policy.
+func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
+	if v := w.versionsOf(left, right); v != nil {
+		return v.analyze()
 	}
 	return nil, nil
+}
+
+// analyze returns nil if one of the versions holds no policy.
+func (v *versions) analyze() (*revision, error) {
+	var sides [2]reviewable.Comparable
+	var analyses [2]platform.Analysis
+	context := v.rest.Context
+	// The later version comes first, as its name may tell the folders for both.
+	for n, side := range slices.Backward([]*document{v.old, v.changed}) {
+		input := v.rest
+		input.Context = context
+		input.Documents = append([]platform.Document{{File: side.File, Kind: v.kind.ID, Scope: v.scopes[n]}}, input.Documents...)
+		a := v.platform.Analyze(input)
+		if err := a.CheckContext(); err != nil {
+			return nil, err
+		}
+		analyses[n] = a
+		if settler, can := a.(platform.Settler); can {
+			context = settler.Settled()
+		}
+		if compared, can := a.(platform.Reviewer); can {
+			sides[n] = compared.Comparable()
+			if sides[n] == nil {
+				return nil, nil
+			}
+		}
+	}
+	return &revision{sides[0], sides[1], analyses}, nil
 }
 
 // policyKind returns the kind of two documents. One that shows no kind, being empty or broken,
@@ -95,17 +123,24 @@ type reviewed struct {
 }
 
 func (w *Workspace) review(left, right doc.Selection) (reviewed, error) {
-	r, err := w.revisionOf(left, right)
+	v := w.versionsOf(left, right)
+	if v == nil {
+		return reviewed{}, nil
+	}
+	r, err := v.analyze()
 	if r == nil || r.before == nil {
 		return reviewed{}, err
 	}
-	change := reviewed{access: new(reviewer.Compare(r.before, r.after))}
+	change := reviewed{access: new(w.withoutAssumptions(reviewer.Compare(r.before, r.after), v, r))}
 	if loader, can := r.analyses[1].(platform.Loader); can {
 		change.fault = loader.LoadFault(right.Document)
 	}
-	// Any change to a file that does not load is harmless, until someone mends the file.
-	if change.fault != nil && !change.access.Summary.MayWiden() {
-		change.access.Headline += " But " + words.Code(right.Document) + " does not load, and mending it can change that."
+	switch name := words.Code(right.Document); {
+	case change.fault == nil:
+	case change.access.Summary == review.Unknown:
+		change.access.Headline = "Unknown: " + name + " does not load, and what it allows once it is mended was not compared."
+	case !change.access.Summary.MayWiden():
+		change.access.Headline += " But " + name + " does not load, and mending it can change that."
 	}
 	return change, nil
 }

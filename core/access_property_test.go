@@ -148,10 +148,8 @@ func refute(access review.Access, before, after reviewable.Comparable, calls []p
 		}
 		for _, call := range calls {
 			was, is := old.Evaluate(call).Verdict, news[i].Evaluate(call).Verdict
-			// The two side effects that docs/review.md names.
-			skipsClassifier := was == policy.Depends && (strings.Contains(old.When, "`auto`") || strings.Contains(old.When, "`plan`"))
-			isShownMonitor := call.Tool == "Monitor" && slices.ContainsFunc(access.Conditional, func(c review.Change) bool { return c.Widens && c.Call.Tool == "Monitor" })
-			if access.Summary == review.Same && is != was || is.Access() > was.Access() && !skipsClassifier && !isShownMonitor {
+			gains := is.Access() > was.Access() && news[i].CanExceed(old)
+			if gains || (access.Summary == review.Same && is != was) {
 				return fmt.Sprintf("%s %s goes from %s to %s %s", call.Tool, call.Input.JSON(), was, is, old.When)
 			}
 		}

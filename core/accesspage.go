@@ -32,18 +32,10 @@ func (w *Workspace) keptReview(left, right doc.Selection) (reviewed, error) {
 	return kept.reviewed, nil
 }
 
-// versionsAt returns the two sides of an access diff, and their platform.
-func (w *Workspace) versionsAt(left, right doc.Selection) (old, changed *document, p *platform.Platform) {
-	old, _ = w.document(left.Document)
-	changed, _ = w.document(right.Document)
-	name := policyKind(old, changed).platform
-	return old, changed, &platforms[slices.IndexFunc(platforms, func(p platform.Platform) bool { return p.Name == name })]
-}
-
 // accessBasis says what holds for both sides of an access diff.
 func (w *Workspace) accessBasis(left, right doc.Selection) string {
-	old, changed, p := w.versionsAt(left, right)
-	input := w.inputFor(p, old, changed)
+	v := w.versionsOf(left, right)
+	input := v.rest
 	var others []string
 	for _, d := range input.Documents {
 		name := words.Code(d.File.Name)
@@ -56,11 +48,10 @@ func (w *Workspace) accessBasis(left, right doc.Selection) string {
 	if others != nil {
 		company = "together with " + words.And(others)
 	}
-	kind := policyKind(old, changed)
-	if kind.ScopeOf == nil {
+	if v.kind.ScopeOf == nil {
 		return "Each side is judged " + company + "."
 	}
-	scopes := slices.Compact([]string{string(sharedScope(old, old, changed, kind)), string(sharedScope(changed, old, changed, kind))})
+	scopes := slices.Compact([]string{string(v.scopes[0]), string(v.scopes[1])})
 	mode := "the mode that the settings give, or else `default`"
 	if input.Context.Mode != "" {
 		mode = "the mode " + words.Code(input.Context.Mode)
@@ -76,7 +67,7 @@ type witnesses struct {
 }
 
 func (w *Workspace) witnesses(left, right doc.Selection, changes []review.Change) *witnesses {
-	_, _, p := w.versionsAt(left, right)
+	p := w.versionsOf(left, right).platform
 	found := &witnesses{p.ID, []string{}}
 	// Explain will have the later version in force, and the earlier one as the baseline.
 	input := w.inputFor(p)

@@ -16,6 +16,7 @@ func (p printer) access(access *review.Access, basis string) {
 		p.line(p.styled(faint, fmt.Sprintf("… further changes: %d", access.Omitted)))
 	}
 	p.remarks("Changed, with no call to show it:", access.Unseen)
+	p.remarks("Tightened, with no call to show it:", access.Tightened)
 	p.remarks("In doubt:", access.Doubts)
 	p.line()
 }

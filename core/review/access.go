@@ -29,8 +29,10 @@ type Access struct {
 	Conditional []Change `json:"conditional"`
 	// Omitted counts the changes past the limit of those lists.
 	Omitted int `json:"omitted,omitempty"`
-	// Unseen are the changes that have no witness, such as a hook.
+	// Unseen are the changes that have no witness and may give more access, such as a hook.
 	Unseen []policy.Reason `json:"unseen"`
+	// Tightened are the changes that have no witness and cannot give more access, such as a server that is gone.
+	Tightened []policy.Reason `json:"tightened,omitempty"`
 	// Doubts say why the summary is [Unknown].
 	Doubts []policy.Reason `json:"doubts"`
 }

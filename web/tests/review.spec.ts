@@ -158,7 +158,7 @@ test("a comment from a file shows no folder, and takes a base", async ({ page })
 test("a change to settings that do not load is not passed as harmless", async ({ page }) => {
   const broken = (rules) => `{"permissions": {"allow": [${rules}],}}`;
   const app = await open(page, { "old.json": broken('"Bash(ls)"'), "new.json": broken('"Bash(ls)", "Bash(*)"') });
-  await expect(app.headline).toContainText(/^Same.*But new.json does not load/);
+  await expect(app.headline).toContainText(/^Unknown: new.json does not load/);
   await expect(app.headline).toHaveClass(/tone-bad/);
   await expect(app.findings).toContainText(["old.json:1", "new.json:1"]);
   await app.findings.last().getByRole("button", { name: "Remove the comma" }).click();

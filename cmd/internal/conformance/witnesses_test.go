@@ -9,8 +9,6 @@ import (
 
 	"github.com/permlens/permlens/cmd/internal/conformance/recorder"
 	"github.com/permlens/permlens/cmd/internal/conformance/sample"
-	"github.com/permlens/permlens/core"
-	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
 
@@ -19,11 +17,6 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
-}
-
-// skipsClassifier is the one gain that `narrower` allows, in a mode other than the case's own.
-func skipsClassifier(was core.TestedCall) bool {
-	return was.Dependence != nil && was.Dependence.RulesAlone == policy.Allow
 }
 
 func TestMoreAccessIsNeverSameOrNarrower(t *testing.T) {
@@ -42,7 +35,7 @@ func TestMoreAccessIsNeverSameOrNarrower(t *testing.T) {
 			were := must(decide(before))
 			for n, is := range must(decide(after)) {
 				gain := is.Verdict.Access() - were[n].Verdict.Access()
-				if gain != 0 && access.Summary == review.Same || gain > 0 && (mode == c.before.Mode || !skipsClassifier(were[n])) {
+				if gain > 0 || (gain != 0 && access.Summary == review.Same) {
 					t.Fatalf("%s after %q, though in the mode %q %s goes from %s to %s\n%s", access.Summary, c.edits, mode, before.Calls[n].Input, were[n].Verdict, is.Verdict, before.Settings)
 				}
 			}

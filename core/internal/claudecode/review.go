@@ -1,14 +1,22 @@
 package claudecode
 
 import (
+	"sync"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/compare"
 	"github.com/permlens/permlens/core/internal/reviewable"
 )
 
+// Comparable takes the first document for the version under review.
 func (a *analysis) Comparable() reviewable.Comparable {
-	return compare.New(a.placed(), a.servers(), settingsKeys())
+	d := a.input.Documents[0]
+	validate := func() []finding.Finding { return validateSettings(d.File, d.Scope) }
+	if d.Kind == doc.KindMCP {
+		validate = func() []finding.Finding { return validateMCP(d.File, d.Scope) }
+	}
+	return compare.New(a.placed(), a.servers(), compare.Version{File: d.File, Scope: d.Scope, Validate: sync.OnceValue(validate)})
 }
 
 // Settled adds the folders that the files' names tell.

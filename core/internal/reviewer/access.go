@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
@@ -19,24 +20,15 @@ const (
 
 // Compare finds what the change from one policy to another does.
 func Compare(before, after reviewable.Comparable) review.Access {
-	widening, narrowing := after.Exceeds(before), before.Exceeds(after)
-	search := newSearch(before, after)
-	for _, probe := range after.Probes(before) {
-		search.try(probe, true)
+	witnesses := findWitnesses(before, after)
+	unseen := after.Unseen(before)
+	access := review.Access{
+		Changes: []review.Change{}, Conditional: []review.Change{}, Doubts: []policy.Reason{},
+		Unseen: capped(unseen.Open), Tightened: capped(unseen.Tightened),
 	}
-	isWider := len(search.found) > 0
-	for _, probe := range before.Probes(after) {
-		if !probe.IsMinor || !isWider {
-			search.try(probe, false)
-		}
-	}
-	slices.SortStableFunc(search.found, byDanger)
-
-	access := review.Access{Changes: []review.Change{}, Conditional: []review.Change{}, Unseen: append([]policy.Reason{}, after.Unseen(before)...), Doubts: []policy.Reason{}}
-	has := map[bool]bool{}
-	for _, change := range search.found {
+	for _, change := range witnesses {
 		list := &access.Changes
-		if has[change.Widens] = true; change.When != "" {
+		if change.When != "" {
 			list = &access.Conditional
 		}
 		if len(*list) < maxChanges {
@@ -45,26 +37,55 @@ func Compare(before, after reviewable.Comparable) review.Access {
 			access.Omitted++
 		}
 	}
-	// A broad rule that gives way to narrow ones is narrower, whatever the side effects of that.
-	onlySideEffects := len(access.Unseen) == 0 && !slices.ContainsFunc(widening, func(r policy.Reason) bool { return r.Role != policy.Supports }) &&
-		!slices.ContainsFunc(access.Changes, func(c review.Change) bool { return c.Widens })
+
+	widens := slices.ContainsFunc(witnesses, func(w witness) bool { return w.Widens })
+	narrows := slices.ContainsFunc(witnesses, func(w witness) bool { return !w.Widens })
+	doubts := after.Exceeds(before)
 	switch {
-	case has[false] && onlySideEffects:
-		access.Summary = review.Narrower
-	case has[true] && has[false]:
+	case widens && narrows:
 		access.Summary = review.Mixed
-	case has[true]:
+	case widens:
 		access.Summary = review.Wider
-	case len(widening) > 0 || len(access.Unseen) > 0:
-		access.Summary, access.Doubts = review.Unknown, append(access.Doubts, widening...)
-	case len(narrowing) > 0:
-		access.Summary, access.Doubts = review.Unknown, narrowing
+	case len(doubts) > 0 || len(unseen.Open) > 0:
+		access.Summary = review.Unknown
+		access.Doubts = append(access.Doubts, doubts[:min(len(doubts), maxDoubts)]...)
+	case narrows:
+		access.Summary = review.Narrower
 	default:
+		// Nothing gets more access. Whatever may get less has no witness.
+		access.Tightened = capped(slices.Concat(unseen.Tightened, before.Exceeds(after)))
 		access.Summary = review.Same
+		if len(access.Tightened) > 0 {
+			access.Summary = review.Narrower
+		}
 	}
-	access.Doubts = access.Doubts[:min(len(access.Doubts), maxDoubts)]
-	access.Headline = headline(access, search.found, len(widening) > 0)
+	access.Headline = headline(access, witnesses)
 	return access
+}
+
+// capped returns a list that is never nil, and that says so where it is cut.
+func capped(reasons []policy.Reason) []policy.Reason {
+	kept := append([]policy.Reason{}, reasons[:min(len(reasons), maxChanges)]...)
+	if rest := len(reasons) - len(kept); rest > 0 {
+		kept = append(kept, policy.Reason{Role: policy.Decides, Message: "Not listed: " + words.Number(rest) + " more."})
+	}
+	return kept
+}
+
+// findWitnesses returns the calls that the two policies are seen to decide differently, the most dangerous first.
+func findWitnesses(before, after reviewable.Comparable) []witness {
+	search := &search{seen: map[string]bool{}}
+	for _, probe := range after.Probes(before) {
+		search.try(probe, after, before, true)
+	}
+	isWider := len(search.found) > 0
+	for _, probe := range before.Probes(after) {
+		if !probe.IsMinor || !isWider {
+			search.try(probe, before, after, false)
+		}
+	}
+	slices.SortStableFunc(search.found, byDanger)
+	return search.found
 }
 
 // A witness is a change with the harm that its call could do.
@@ -86,50 +107,62 @@ func byDanger(a, b witness) int {
 
 // A search runs probes through both policies, and keeps each witness once.
 type search struct {
-	before, after []reviewable.Variant
-	found         []witness
-	seen          map[string]bool
+	found []witness
+	seen  map[string]bool
 }
 
-func newSearch(before, after reviewable.Comparable) *search {
-	withVariants := func(p reviewable.Comparable) []reviewable.Variant {
-		return append([]reviewable.Variant{{Policy: p}}, p.Variants()...)
+// conditions returns what decides a probe's calls on one side: the policy as the case stands, and then its variants.
+func conditions(p reviewable.Comparable, substitute policy.Policy) []reviewable.Variant {
+	if substitute != nil {
+		return []reviewable.Variant{{Policy: substitute}}
 	}
-	return &search{before: withVariants(before), after: withVariants(after), seen: map[string]bool{}}
+	return append([]reviewable.Variant{{Policy: p}}, p.Variants()...)
 }
 
-// try keeps the call of a probe whose verdict moves furthest one way, under the first condition in which any does.
-func (s *search) try(probe reviewable.Probe, widens bool) {
-	for i := range s.before {
+// try keeps the call of a probe that gets the most under wide and less under narrow, in the first
+// condition in which any does. widens says that wide is the later version.
+func (s *search) try(probe reviewable.Probe, wide, narrow reviewable.Comparable, widens bool) {
+	narrowVariants := conditions(narrow, probe.Other)
+	for i, variant := range conditions(wide, probe.Own) {
+		if !variant.CanExceed(narrowVariants[i]) {
+			continue
+		}
 		var best review.Change
 		reach := 0
 		for _, call := range probe.Calls {
-			before, after := s.before[i].Evaluate(call), s.after[i].Evaluate(call)
-			low, high := before.Verdict, after.Verdict
-			if !widens {
-				low, high = high, low
-			}
-			if high.Access() > max(low.Access(), reach) {
-				reach, best = high.Access(), review.Change{
-					Call: call, Before: before.Verdict, After: after.Verdict, Widens: widens,
-					BeforeReason: before.Deciding(), AfterReason: after.Deciding(), When: strings.TrimSpace(probe.When + " " + s.before[i].When),
-				}
+			more, less := variant.Evaluate(call), narrowVariants[i].Evaluate(call)
+			if more.Verdict.Access() > max(less.Verdict.Access(), reach) {
+				reach = more.Verdict.Access()
+				best = changeOf(call, more, less, widens)
 			}
 			if reach == policy.Allow.Access() {
 				break
 			}
 		}
 		if reach > 0 {
-			s.keep(witness{best, probe.Risk})
+			best.When = strings.TrimSpace(probe.When + " " + variant.When)
+			s.keep(witness{best, probe.Risk}, probe.When)
 			return
 		}
 	}
 }
 
-func (s *search) keep(change witness) {
-	key := fmt.Sprint(change.Widens, change.Call.Tool, change.Call.Input.JSON())
+func changeOf(call policy.Call, more, less policy.Decision, widens bool) review.Change {
+	before, after := more, less
+	if widens {
+		before, after = less, more
+	}
+	return review.Change{
+		Call: call, Before: before.Verdict, After: after.Verdict, Widens: widens,
+		BeforeReason: before.Deciding(), AfterReason: after.Deciding(),
+	}
+}
+
+func (s *search) keep(change witness, when string) {
+	key := fmt.Sprint(change.Widens, when, change.Call.Tool, change.Call.Input.JSON())
 	if !s.seen[key] {
+		s.seen[key] = true
 		change.Summary = describe(change.Change)
-		s.seen[key], s.found = true, append(s.found, change)
+		s.found = append(s.found, change)
 	}
 }

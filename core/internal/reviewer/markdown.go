@@ -76,6 +76,7 @@ func (c Comment) body(shown, folded int) string {
 	list("", entriesOf(access.Changes, changeEntry), omitted[0])
 	list("Only under a condition", entriesOf(access.Conditional, changeEntry), omitted[1])
 	list("Changed, with no call to show it", entriesOf(access.Unseen, reasonEntry), 0)
+	list("Tightened, with no call to show it", entriesOf(access.Tightened, reasonEntry), 0)
 	list("In doubt", entriesOf(access.Doubts, reasonEntry), 0)
 	list("Faults in the text", entriesOf(c.Findings, func(f finding.Finding) string {
 		return reasonEntry(policy.Reason{Message: f.Message, Place: &f.Place})

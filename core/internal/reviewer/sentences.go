@@ -42,16 +42,16 @@ func clause(c review.Change) string {
 
 func describe(c review.Change) string { return clause(c) + "; it " + wasThen[c.Before] + "." }
 
-func headline(access review.Access, changes []witness, mayWiden bool) string {
+func headline(access review.Access, changes []witness) string {
 	switch {
 	case access.Summary == review.Same:
 		return "Same: every call gets the verdict that it had."
-	case access.Summary == review.Unknown && mayWiden:
+	case access.Summary == review.Unknown && len(access.Doubts) > 0:
 		return "Unknown: no call was found that gets more access, but the rules do not rule one out."
-	case access.Summary == review.Unknown && len(access.Unseen) > 0:
-		return "Unknown: something changed whose effect no verdict shows."
 	case access.Summary == review.Unknown:
-		return "Unknown: nothing gets more access, but it is not certain that nothing gets less."
+		return "Unknown: something changed whose effect no verdict shows."
+	case len(changes) == 0:
+		return "Narrower: nothing gets more access, and " + words.Count(len(access.Tightened), "change") + " can only take some away."
 	}
 	// A change that holds as the case stands says more than one under a condition.
 	leading := slices.DeleteFunc(slices.Clone(changes), func(c witness) bool { return c.Widens != access.Summary.MayWiden() })

@@ -57,11 +57,19 @@ func spans(r *rules.Rule) bool {
 
 // commandContainer is [pair.container] for a command pattern.
 func (both pair) commandContainer(p *Policy, list policy.Verdict, r placed) *rules.Rule {
+	// A pattern comes first, as a rule on all of Bash leaves side effects.
+	if outer := patternContainer(p, list, r); outer != nil {
+		return outer
+	}
 	for outer := range p.Rules(list).For(rules.Bash) {
 		if outer.IsWholeTool() && wholeToolContains(placed{outer, p}, r) {
 			return outer
 		}
 	}
+	return nil
+}
+
+func patternContainer(p *Policy, list policy.Verdict, r placed) *rules.Rule {
 	pattern := rules.ParseCommand(r.Specifier)
 	line, shape := lineOf(r.Rule)
 	if shape != oneCommand && list != policy.Allow && (r.List == policy.Allow || stopsText(p, list, line)) {

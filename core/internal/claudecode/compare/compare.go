@@ -4,13 +4,15 @@
 // is matched by the second or beaten by its own restrictions, every restriction of the second is
 // matched by the first, and its mode and folders give no more. Whatever breaks that argument is a
 // gap, and each gap comes with calls that may show it to be real.
+//
+// Every other changed value is judged by its key. It is reported unless it is known to be harmless or to tighten.
 package compare
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/claudecode/config"
 	"github.com/permlens/permlens/core/internal/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
@@ -23,38 +25,51 @@ import (
 // Policy is a configuration that can be compared.
 type Policy struct {
 	*simulate.Simulator
-	servers *mcp.Setup
-	// settingsKeys are the keys that Claude Code knows at the top of a settings file.
-	settingsKeys []string
-	modes        []*simulate.Simulator
-	variants     []reviewable.Variant
-	examples     func() map[string][]policy.Call
+	servers  *mcp.Setup
+	version  Version
+	modes    []*simulate.Simulator
+	variants []reviewable.Variant
+	examples func() map[string][]policy.Call
 	// The rest is filled as it is asked for.
 	gaps, plainGaps map[*Policy][]gap
 	patterns        map[pathList]map[*rules.Rule]pathRule
+}
+
+// Version is the document under review. All the others are the same for both policies.
+type Version struct {
+	*doc.File
+	// Scope is "" for a file of MCP servers.
+	Scope doc.Scope
+	// Validate checks the document against its schema.
+	Validate func() []finding.Finding
 }
 
 // modes are all of them, by how likely a session is to be in each.
 var modes = []config.Mode{config.Default, config.Auto, config.AcceptEdits, config.Bypass, config.DontAsk, config.Plan}
 
 // New prepares a session's policy for comparison.
-func New(s *simulate.Simulator, servers *mcp.Setup, settingsKeys []string) *Policy {
-	p := &Policy{Simulator: s, servers: servers, settingsKeys: settingsKeys, gaps: map[*Policy][]gap{}, plainGaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
+func New(s *simulate.Simulator, servers *mcp.Setup, version Version) *Policy {
+	p := &Policy{Simulator: s, servers: servers, version: version, gaps: map[*Policy][]gap{}, plainGaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
 	p.examples = sync.OnceValue(p.listExamples)
-	vary := func(when string, decide decider) {
-		p.variants = append(p.variants, reviewable.Variant{When: when, Policy: decide})
+	vary := func(when string, isTakenAway bool, decide decider) {
+		p.variants = append(p.variants, reviewable.Variant{When: when, IsTakenAway: isTakenAway, Policy: decide})
 	}
 	// Where a hook or the sandbox leaves both sides open, only this tells them apart.
-	vary("by the rules alone", s.ByRulesAlone)
+	vary("by the rules alone", false, s.ByRulesAlone)
 	for _, mode := range modes {
 		inMode := simulate.New(s.Config, string(mode))
 		p.modes = append(p.modes, inMode)
-		vary("in the mode "+words.Code(string(mode)), inMode.Brief)
+		vary("in the mode "+words.Code(string(mode)), p.takesAway(mode), inMode.Brief)
 	}
 	for i, mode := range modes {
-		vary("in the mode "+words.Code(string(mode))+", by the rules alone", p.modes[i].ByRulesAlone)
+		vary("in the mode "+words.Code(string(mode))+", by the rules alone", p.takesAway(mode), p.modes[i].ByRulesAlone)
 	}
 	return p
+}
+
+// takesAway reports whether the settings forbid a mode, or the classifier that it comes with.
+func (p *Policy) takesAway(mode config.Mode) bool {
+	return p.Disables(mode).Exists() || (mode == config.Plan && !p.Classifies(mode))
 }
 
 type decider func(policy.Call) policy.Decision
@@ -95,8 +110,6 @@ func gapOf(at doc.Value, message string, probes ...reviewable.Probe) gap {
 	return gap{reason: policy.Because(policy.Decides, at, message), probes: probes}
 }
 
-func (g gap) isAside() bool { return g.reason.Role == policy.Supports }
-
 // A pair is two policies, of which the question is whether wide gives more than narrow.
 type pair struct{ wide, narrow *Policy }
 
@@ -104,8 +117,8 @@ func (p *Policy) gapsTo(other *Policy) []gap {
 	if _, isKnown := p.gaps[other]; !isKnown {
 		gaps := p.plainGapsTo(other)
 		// One gap is enough to rule out a proof, and the far-fetched ones would only distract from it.
-		if !slices.ContainsFunc(gaps, func(g gap) bool { return !g.isAside() }) {
-			gaps = slices.Concat(gaps, pair{p, other}.indirectGaps())
+		if len(gaps) == 0 {
+			gaps = pair{p, other}.indirectGaps()
 		}
 		p.gaps[other] = gaps
 	}
@@ -124,7 +137,8 @@ func (p *Policy) plainGapsTo(other *Policy) []gap {
 // for a rule that is about this call alone.
 func (both pair) settles(call policy.Call) bool {
 	for i, wide := range both.wide.variants {
-		if wide.Evaluate(call).Verdict.Access() > both.narrow.variants[i].Evaluate(call).Verdict.Access() {
+		narrow := both.narrow.variants[i]
+		if wide.CanExceed(narrow) && wide.Evaluate(call).Verdict.Access() > narrow.Evaluate(call).Verdict.Access() {
 			return false
 		}
 	}

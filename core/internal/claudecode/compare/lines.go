@@ -51,7 +51,7 @@ func (both pair) lineGaps() []gap {
 func bearsOnLine(loss gap, exact *rules.Rule) bool {
 	switch lost := loss.rule; {
 	case lost == nil:
-		return !loss.isAside()
+		return true
 	case lost.List != policy.Allow: // What a restriction holds, no exact rule lets run.
 		return false
 	case isCommandRule(lost):

@@ -106,5 +106,5 @@ func isSubset(some, all []paths.Pattern) bool {
 // isInWorkspace reports whether a pattern reaches nothing but the workspace, where reading needs no rule.
 func (p *Policy) isInWorkspace(pattern paths.Pattern) bool {
 	_, found := p.Workspace(reach.FixedFolder(pattern))
-	return found
+	return found && !p.sets("workingDirectoriesExclude")
 }

@@ -189,6 +189,14 @@ func (both pair) everydayProbes() (probes []reviewable.Probe) {
 	return append(probes, reviewable.Probe{Calls: append(both.examples(anyMCPTool, always), newCall("mcp__crm__delete_record", "")), Risk: risk.Acts, IsMinor: true})
 }
 
+// everydayCalls are those of all the everyday probes.
+func (both pair) everydayCalls() (calls []policy.Call) {
+	for _, probe := range both.everydayProbes() {
+		calls = append(calls, probe.Calls...)
+	}
+	return calls
+}
+
 func (both pair) pathCalls(r placed) (calls []policy.Call) {
 	pattern := r.in.Pattern(r.Rule)
 	files := slices.DeleteFunc(notableFiles(both.wide.Folders), func(file string) bool { return !pattern.Covers(file) })
@@ -199,6 +207,7 @@ func (both pair) pathCalls(r placed) (calls []policy.Call) {
 			at = 0
 		}
 		files = slices.Insert(files, at, file)
+		files = append(files, reach.OtherPaths(pattern, r.Specifier)...)
 		relative, _ := paths.Within(pattern.Base, file)
 		files = append(files, path.Join(pattern.Base, "src", relative), path.Join(path.Dir(file), "docs", path.Base(file)), path.Join(file, "docs/guide.md"))
 		for _, folder := range r.in.Directories[:min(len(r.in.Directories), maxOverlaps)] {

@@ -35,20 +35,31 @@ type placed struct {
 
 func (both pair) ruleGaps() []gap {
 	var gaps []gap
-	var asides asides
+	var effects sideEffects
 	for i, r := range both.changedRules() {
 		if i == both.mostChanges() {
 			return append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "More than "+words.Number(i)+" rules differ, and the rest were not compared.")})
 		}
 		if len(r.Text) > maxRuleSize {
 			gaps = append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "The rule "+words.Code(r.Text)+" is over "+words.Size(maxRuleSize)+", and was not compared.")})
-		} else if outer, isHeld := both.holds(r); !isHeld {
+			continue
+		}
+		outer, isHeld := both.holds(r)
+		if isHeld && outer != nil && effects.note(both, r, outer) {
+			continue
+		}
+		if !isHeld || both.isRefuted(r) {
 			gaps = append(gaps, gap{reason: unmatched(r), probes: both.probesOf(r), rule: r.Rule})
-		} else if outer != nil && r.List == policy.Allow {
-			asides.note(both, r, outer)
 		}
 	}
-	return append(gaps, asides.gaps()...)
+	return append(gaps, effects.gaps()...)
+}
+
+// isRefuted reports whether a rule's own example gets more on the wide side. That guards the
+// argument from the rules against a setting that changes how they rank.
+func (both pair) isRefuted(r placed) bool {
+	call, found := reach.Example(r.in.Config, r.Rule)
+	return found && !both.settles(call)
 }
 
 // changedRules returns the narrow side's restrictions and the wide side's allow rules, less those that the other side has as they are.
@@ -171,6 +182,8 @@ func (both pair) container(p *Policy, list policy.Verdict, r placed) *rules.Rule
 
 func contains(outer, inner placed) bool {
 	switch {
+	case outer.IsWholeTool() && outer.List == policy.Ask && inner.Tool == rules.WebFetch && outer.in.sets("webFetchAllowRulesSkipAsk"):
+		return false
 	case outer.IsWholeTool():
 		return reach.ContainsTools(outer.Rule, inner.Rule) && (!stopsAtWorkspace(outer.Rule) || stopsAtWorkspace(inner.Rule))
 	case inner.IsWholeTool(), outer.Tool != inner.Tool:

@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/internal/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/claudecode/simulate"
+	"github.com/permlens/permlens/core/internal/keydiff"
 	"github.com/permlens/permlens/core/internal/reviewable"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
@@ -18,7 +19,7 @@ import (
 
 // settingGaps are those that come from anything but a rule.
 func (both pair) settingGaps() []gap {
-	return slices.Concat(both.modeGaps(), both.switchGaps(), both.folderGaps(), both.fileGaps())
+	return slices.Concat(both.modeGaps(), both.switchGaps(), both.approvalGaps(), both.folderGaps(), both.fileGaps())
 }
 
 func (both pair) modeGaps() []gap {
@@ -30,13 +31,10 @@ func (both pair) modeGaps() []gap {
 	var gaps []gap
 	for i, mode := range modes {
 		wide, narrow := both.wide.modes[i], both.narrow.modes[i]
-		switch message := "One version takes away the mode " + words.Code(string(mode)) + " or its classifier."; {
-		case isNoLooser(wide, narrow):
-		case narrow.Classifies(narrow.Start.Mode) && (wide.Start.Mode == config.Default || wide.Start.Mode == narrow.Start.Mode):
-			// Without the classifier, what the rules allow simply runs.
-			gaps = append(gaps, aside(message, "", []policy.Call{newCall(rules.Agent, "general-purpose")}))
-		default:
-			gaps = append(gaps, gapOf(narrow.Disables(mode), message, both.everydayProbes()[0]))
+		isTakenAway := both.wide.takesAway(mode) && !both.narrow.takesAway(mode)
+		if !isTakenAway && !isNoLooser(wide, narrow) {
+			message := "Only one version takes away the mode " + words.Code(string(mode)) + " or its classifier."
+			gaps = append(gaps, gapOf(narrow.Disables(mode), message, reviewable.Probe{Calls: both.everydayCalls(), Risk: risk.Destroys}))
 		}
 	}
 	return gaps
@@ -50,7 +48,12 @@ func isNoLooser(a, b *simulate.Simulator) bool {
 	if own == other {
 		return a.Classifies(own) == b.Classifies(other)
 	}
-	return other == config.Bypass || slices.Contains(ladder, own) && slices.Index(ladder, own) < slices.Index(ladder, other)
+	return isBelow(own, other)
+}
+
+// isBelow reports whether a mode gives no call more than a different one does.
+func isBelow(own, other config.Mode) bool {
+	return other == config.Bypass || (slices.Contains(ladder, own) && slices.Index(ladder, own) < slices.Index(ladder, other))
 }
 
 // switchGaps are the restrictions that only the narrow side turns on.
@@ -70,6 +73,32 @@ func (both pair) switchGaps() (gaps []gap) {
 		}
 	}
 	return gaps
+}
+
+// sets reports whether a file has a key under `permissions`, other than as `false`.
+func (p *Policy) sets(key string) bool {
+	return slices.ContainsFunc(p.Values(config.Scopes, "permissions", key), func(v doc.Value) bool { return !v.IsFalse() })
+}
+
+// approvalGaps come from a sandbox that runs a command unasked on the wide side alone.
+func (both pair) approvalGaps() []gap {
+	isSame := slices.EqualFunc(both.wide.Values(config.Scopes, "sandbox"), both.narrow.Values(config.Scopes, "sandbox"), keydiff.Equal)
+	if isSame || !both.wide.hasSandbox() {
+		return nil
+	}
+	calls := append(callsOn(rules.Bash, "rm -rf build", "./deploy.sh"), newCall(rules.Bash, "./deploy.sh", `"dangerouslyDisableSandbox":true`))
+	for entry := range both.narrow.Value(config.Scopes, "sandbox", "excludedCommands").Items() {
+		command, found := reach.ExampleCommand(rules.ParseCommand(entry.Str()))
+		if found && len(command) <= maxRuleSize && len(calls) < maxOverlaps {
+			calls = append(calls, newCall(rules.Bash, command))
+		}
+	}
+	calls = slices.DeleteFunc(calls, both.settles)
+	if len(calls) == 0 {
+		return nil
+	}
+	at := both.wide.Value(config.Scopes, "sandbox")
+	return []gap{gapOf(at, "The sandbox may run a command unasked.", reviewable.Probe{Calls: calls, Risk: risk.Acts})}
 }
 
 // maxFolders bounds the work, as each folder is held against every other and every path rule.

@@ -134,6 +134,24 @@ func ExamplePath(p paths.Pattern, specifier string) (string, bool) {
 	return file, !p.Exempts && p.Covers(file)
 }
 
+// OtherPaths returns further files that a pattern covers, in which its wildcards stand for some
+// text. They tell `.env*` from `.env`.
+func OtherPaths(p paths.Pattern, specifier string) (files []string) {
+	for _, text := range []string{".local", "-old", "z"} {
+		fill := strings.NewReplacer("**", "**", "*", text, "?", "z")
+		filled := p
+		filled.Segments = nil
+		for _, segment := range p.Segments {
+			filled.Segments = append(filled.Segments, fill.Replace(segment))
+		}
+		file, found := ExamplePath(filled, fill.Replace(specifier))
+		if found && p.Covers(file) && !slices.Equal(filled.Segments, p.Segments) {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
 func exampleName(segment string) string {
 	var name strings.Builder
 	for i := 0; i < len(segment); i++ {

@@ -14,6 +14,32 @@ import (
 // Variants is empty: an agent has no modes.
 func (p *Policy) Variants() []reviewable.Variant { return nil }
 
+// OtherFolders is empty: no folder bears on an agent's policy.
+func (p *Policy) OtherFolders(reviewable.Comparable) []reviewable.Folders { return nil }
+
+// Probes returns a probe for each class of calls of each agent that both files define.
+func (p *Policy) Probes(against reviewable.Comparable) (probes []reviewable.Probe) {
+	for _, both := range pairAgents(p, against.(*Policy)).changed {
+		for _, probe := range both.own.probes(both.other.Policy) {
+			if !both.isChosen {
+				probe.When = "for " + both.own.label()
+				probe.Own = both.own.Policy
+				probe.Other = both.other.Policy
+			}
+			probes = append(probes, probe)
+		}
+	}
+	return probes
+}
+
+// Exceeds tries every class of calls of each agent that both files define. There are finitely many, so finding none is a proof.
+func (p *Policy) Exceeds(against reviewable.Comparable) (reasons []policy.Reason) {
+	for _, both := range pairAgents(p, against.(*Policy)).changed {
+		reasons = append(reasons, both.own.exceeds(both.other.Policy)...)
+	}
+	return reasons
+}
+
 // callNames returns a name for each class of calls that two policies can tell apart: every
 // tool that either names, and for each MCP server one that neither does.
 func callNames(p, other *Policy) []string {
@@ -96,9 +122,7 @@ func (p *Policy) doubt(name string) policy.Reason {
 	return policy.Reason{}
 }
 
-// Probes returns a probe for each class of calls.
-func (p *Policy) Probes(against reviewable.Comparable) []reviewable.Probe {
-	other := against.(*Policy)
+func (p *Policy) probes(other *Policy) []reviewable.Probe {
 	var probes []reviewable.Probe
 	for _, name := range callNames(p, other) {
 		if !p.isClear(name) || !other.isClear(name) {
@@ -116,9 +140,7 @@ func (p *Policy) Probes(against reviewable.Comparable) []reviewable.Probe {
 	return probes
 }
 
-// Exceeds tries every class of calls, of which there are finitely many, so finding none is a proof.
-func (p *Policy) Exceeds(against reviewable.Comparable) []policy.Reason {
-	other := against.(*Policy)
+func (p *Policy) exceeds(other *Policy) []policy.Reason {
 	var reasons []policy.Reason
 	for _, name := range callNames(p, other) {
 		if doubt := cmp.Or(p.doubt(name), other.doubt(name)); doubt.Message != "" && !reflect.DeepEqual(p.settings(name), other.settings(name)) {

@@ -42,7 +42,7 @@ func TestAccess(t *testing.T) {
 		{request(`"id":"agent_1"`, ""), strings.Replace(request(`"id":"agent_1"`, ""), "env_1", "env_2", 1), "unknown"},
 		{body(refund, `"./a.json"`), body(refund, `"./b.json"`), "unknown"},
 		{body(crm("")), body(crm(`,"default_config":{"permission_policy":{"type":"always_deny"}}`)), "unknown"},
-		{`{"a":` + body(refund) + `,"b":` + body(refund) + `}`, `{"a":` + body(refund) + `,"b":` + body(refund, builtin("")) + `}`, "unknown"},
+		{`{"a":` + body(refund) + `,"b":` + body(refund) + `}`, `{"a":` + body(refund) + `,"b":` + body(refund, builtin("")) + `}`, "wider"},
 	} {
 		access := compare(c.before, c.after)
 		var changes []string

@@ -16,7 +16,7 @@ export const SUMMARY_TONES: Record<Summary, Tone> = {
 const SHOWN_AT_FIRST = 8;
 
 interface AccessDiffProps {
-  access: Access;
+  access: Access & { tightened?: Reason[] };
   /** The buttons of a change that holds as the case stands. */
   actions(change: Change, index: number): ComponentChildren;
 }
@@ -29,6 +29,7 @@ export function AccessDiff({ access, actions }: AccessDiffProps): JSX.Element {
       <Changes title="Only under a condition" changes={access.conditional} />
       {access.omitted && <p class="muted">Past the limit of these lists: {count(access.omitted, "more change")}.</p>}
       <Remarks title="Changed, with no call to show it" reasons={access.unseen} />
+      <Remarks title="Tightened, with no call to show it" reasons={access.tightened ?? []} />
       <Remarks title="In doubt" reasons={access.doubts} />
     </>
   );
