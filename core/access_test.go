@@ -77,7 +77,7 @@ func TestAccessOfSettings(t *testing.T) {
 
 		{`"allow":["Bash(git *)"]`, `"allow":["Bash(git status *)"]`, "narrower: `git push --force origin main` now waits for a person (allow)"},
 		{`"allow":["Bash(npm run *)"],"disableAutoMode":"disable"`, `"allow":["Bash(npm run test)"],"disableAutoMode":"disable"`, "narrower: `npm run build` now waits for a person (allow)"},
-		{`"allow":["Bash"]`, `"allow":["Bash(python3 *)"],"deny":["Monitor"]`, "narrower: `rm -rf build` now waits for a person (allow)"},
+		{`"allow":["Bash"]`, `"allow":["Bash(python3 *)"],"deny":["Monitor"]`, "narrower: `Monitor` of `ls` is now denied (allow)"},
 		{`"defaultMode":"acceptEdits"`, `"defaultMode":"default"`, "narrower: `rm -rf build` now waits for a person (allow)"},
 		{`"defaultMode":"acceptEdits","disableAutoMode":"disable"`, `"disableAutoMode":"disable"`, "narrower: `rm -rf build` now waits for a person (allow)"},
 		{`"allow":["WebFetch(domain:*.a.example)"]` + sandbox, `"allow":["WebFetch(domain:b.a.example)"]` + sandbox, "narrower: `WebFetch` of `https://docs.a.example/` now waits for a person (allow)"},

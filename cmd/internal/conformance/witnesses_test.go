@@ -60,7 +60,12 @@ func TestFewEditsOfRealFilesAreUnknown(t *testing.T) {
 				return recorder.Scenario{Settings: map[string]json.RawMessage{"project": settings}, Calls: []recorder.Call{}}
 			}
 			access := must(change{before: side(text), after: side(edited), scope: "project"}.access())
-			if summaries[access.Summary]++; access.Summary == review.Unknown {
+			// A rule is listed without a witness only in a file that does not load, where every edit is unknown.
+			if len(access.Unseen) > 0 {
+				continue
+			}
+			summaries[access.Summary]++
+			if access.Summary == review.Unknown {
 				t.Logf("%s: %s", filepath.Base(name), what)
 			}
 			edits++
