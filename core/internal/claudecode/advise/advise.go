@@ -85,15 +85,19 @@ func loosen(s *simulate.Simulator, call policy.Call, now simulate.Ruling) policy
 		changed = removing(changed, ruling.Rule)
 		ruling = changed.Rule(call)
 	}
+	alternative := ""
 	// To take a deny away is step enough.
 	if now.Verdict == policy.Deny && ruling.Verdict == policy.Ask {
 		change.Goal = policy.Ask
 	} else if change.Add = Narrowest(changed, policy.Allow, call); change.Add != nil {
+		alternative = directoriesInstead(changed, call, change.Add)
 		changed = adding(changed, policy.Allow, change.Add)
 	} else if byRules(ruling) != policy.Allow {
 		return policy.Change{Goal: policy.Allow, Message: whyNoRule(changed, call, ruling, removed != nil)}
 	}
-	return describe(s, changed, call, change, removed)
+	change = describe(s, changed, call, change, removed)
+	change.Message += alternative
+	return change
 }
 
 func whyNoRule(s *simulate.Simulator, call policy.Call, r simulate.Ruling, isRestricted bool) string {

@@ -56,7 +56,8 @@ func commandCandidates(s *simulate.Simulator, list policy.Verdict, scope doc.Sco
 		return nil
 	}
 	var asking, acting, reading, files []string
-	for _, c := range shell.Parse(line).Commands {
+	script := shell.ParseAt(line, s.Home)
+	for _, c := range script.Commands {
 		if text := c.String(); commands.IsReadOnly(c.Inner()) {
 			reading = append(reading, rules.Spell(rules.Bash, text))
 		} else if text != "" && s.Rule(policy.NewCall(rules.Bash, `{"command":`+doc.Quote(text)+"}")).Verdict == policy.Allow {
@@ -64,14 +65,9 @@ func commandCandidates(s *simulate.Simulator, list policy.Verdict, scope doc.Sco
 		} else if text != "" {
 			asking = append(asking, rules.Spell(rules.Bash, text))
 		}
-		for _, access := range accesses(c) {
-			if tool := rules.Read; !access.Path.IsDynamic && !access.Path.IsGlob {
-				if access.Writes {
-					tool = rules.Edit
-				}
-				files = append(files, pathRule(s, scope, tool, access.Path.Text))
-			}
-		}
+	}
+	for _, file := range namedFiles(s, script) {
+		files = append(files, file.rule(s, scope))
 	}
 	// To restrict a line, one of its commands will do: the least harmless comes first.
 	var sets [][]string

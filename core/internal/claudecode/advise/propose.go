@@ -150,11 +150,11 @@ func toolNeed(tool string, call policy.Call) need {
 	_, name, isMCP := rules.SplitMCP(tool)
 	switch skill := call.Input.Get("skill").Str(); {
 	case tool == rules.Skill && isPlain(skill):
-		if risk.OfTool(skill) >= risk.Exposes {
+		if risk.OfTool(skill) >= risk.Exposes || isFinalTask(skill) {
 			return need{rule: rules.Spell(tool, skill), withheld: risk.WhyAsk}
 		}
 		return need{rule: rules.Spell(tool, skill)}
-	case isMCP && risk.OfTool(name) >= risk.Exposes:
+	case isMCP && (risk.OfTool(name) >= risk.Exposes || isFinalTool(name)):
 		return need{rule: tool, withheld: risk.WhyAsk}
 	case isMCP && slices.ContainsFunc(codeInputs, func(key string) bool { return call.Input.Get(key).Exists() }):
 		return need{rule: tool, withheld: "Its input is code, and a rule on the tool would let any code run."}

@@ -24,7 +24,8 @@ var (
 	// Not `fetch`, whose `--upload-pack` runs any command.
 	tameForGit = strings.Fields("add commit")
 	// groups stand between a program and its subcommand, as in `gh pr view`.
-	groups = strings.Fields("pr issue repo release workflow compose mod image container stash worktree")
+	groups        = strings.Fields("pr issue repo release workflow compose mod image container stash worktree")
+	imageBuilders = strings.Fields("docker podman")
 	// scriptRunners run only the scripts of the project by `run`.
 	scriptRunners = strings.Fields("npm pnpm yarn")
 
@@ -38,8 +39,6 @@ var (
 		filter-branch update-ref --force --hard --prod -D`)
 	// revealers show the environment, or a store of passwords.
 	revealers = strings.Fields("printenv op pass bw vault security")
-	// sending are the flags with which curl and wget do more than fetch.
-	sending = strings.Fields("-X -d -F -T --request --data --form --json --upload-file --post --method")
 )
 
 const whySecret = "It may reach secrets, so a person should see each call."
@@ -79,6 +78,13 @@ func commandNeed(c shell.Command) need {
 		}
 	}
 	n := need{rule: rules.Spell(rules.Bash, c.String()), withheld: whyNotCommand(texts)}
+	var assignments []string
+	for _, a := range c.Assignments {
+		assignments = append(assignments, a.Text)
+	}
+	if n.withheld == "" && isFinal(assignments, texts) {
+		n.withheld = risk.WhyAsk
+	}
 	if n.withheld == "" && (strings.Contains(c.String(), "*") || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsDynamic })) {
 		n.withheld = "It has a wildcard or a variable, so a rule would cover other commands too."
 	}
@@ -87,6 +93,8 @@ func commandNeed(c shell.Command) need {
 	}
 	length, isTame := subcommandLength(plain)
 	switch {
+	case isTame && plain[length-1] == "build" && slices.Contains(imageBuilders, plain[0]):
+		n.familyWithheld = "With any arguments it could publish the image too, as `--push` does."
 	case isTame:
 	case n.withheld != "":
 		n.familyWithheld = n.withheld
@@ -118,21 +126,6 @@ func runsScript(command []string) bool {
 	return len(command) > 2 && slices.Contains(scriptRunners, command[0]) && command[1] == "run" && !strings.HasPrefix(command[2], "-")
 }
 
-// publishes reports whether a command sends or releases something, though none of its words says so alone.
-func publishes(program string, arguments []string) bool {
-	switch program {
-	case "curl", "wget":
-		return slices.ContainsFunc(arguments, func(word string) bool {
-			return slices.ContainsFunc(sending, func(flag string) bool { return strings.HasPrefix(word, flag) })
-		})
-	case "gh", "helm", "pulumi":
-		return slices.ContainsFunc(arguments[:min(2, len(arguments))], func(word string) bool {
-			return slices.Contains([]string{"create", "close", "comment", "install", "upgrade", "up"}, word)
-		})
-	}
-	return slices.Equal(arguments, []string{"release"}) || slices.Equal(arguments, []string{"run", "release"})
-}
-
 // whyNotCommand says why not even an exact rule is proposed for a command, or is "".
 func whyNotCommand(command []string) string {
 	program := func(word string) string {
@@ -146,7 +139,7 @@ func whyNotCommand(command []string) string {
 	if slices.Contains(revealers, name) {
 		return whySecret
 	}
-	if family, _, _ := strings.Cut(name, "."); slices.Contains(destroyers, family) || risk.OfTool(name) >= risk.Exposes || publishes(name, command[1:]) {
+	if family, _, _ := strings.Cut(name, "."); slices.Contains(destroyers, family) || risk.OfTool(name) >= risk.Exposes {
 		return risk.WhyAsk
 	}
 	length, isTame := subcommandLength(command)
