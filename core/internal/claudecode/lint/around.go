@@ -27,21 +27,23 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 	if !found {
 		return nil
 	}
+	if p := l.wayRoundByPowerShell(r, denied); p != nil {
+		return p
+	}
 	var detours []detour
 	switch subject := reach.Subject(denied); {
 	case r.Tool == rules.Read && (r.List == policy.Ask || r.IsWholeTool()):
 		detours = []detour{{bash("cat " + shellWord(l.brief(subject))), "Only a deny with a path reaches the files of a shell command."}}
-	case r.List == policy.Ask:
 	case r.Tool == rules.WebFetch && !l.isSandboxed():
 		detours = []detour{{bash("curl " + subject), "A `WebFetch` rule does not see the shell's programs; only the sandbox closes that gap."}}
 	case isCommandRule(r):
-		if name, _, _ := r.Parameter(); !slices.Contains(rules.Parameters[r.Tool], name) {
-			detours = commandDetours(subject)
+		if !namesParameter(r) {
+			detours = commandDetours(subject, r.List)
 		}
 	case r.Tool == rules.Read && !l.isSandboxed():
 		detours = readDetours(l.brief(subject), r.Specifier)
 	case r.Tool == rules.Edit && r.IsWholeTool():
-		detours = []detour{{reach.Call(rules.Write, subject), "A bare `Edit` does not cover the Write tool: deny `Write` too."}}
+		detours = []detour{{reach.Call(rules.Write, subject), "A bare `Edit` does not cover the Write tool: list `Write` too."}}
 	}
 	for _, d := range detours {
 		if !l.runsUnasked(d.call) {
@@ -61,13 +63,37 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 	return nil
 }
 
+// wayRoundByPowerShell tells of a Bash rule whose command an allow rule lets the PowerShell tool run.
+// No verdict on that tool is measured, so the finding speaks of the rules alone.
+func (l *linter) wayRoundByPowerShell(r *rules.Rule, denied policy.Call) *problem {
+	if r.Tool != rules.Bash || namesParameter(r) || !l.allowsPowerShell() {
+		return nil
+	}
+	command := reach.Subject(denied)
+	if l.decide(reach.Call(rules.PowerShell, command)) != policy.Allow || l.decide(denied) != r.List {
+		return nil
+	}
+	twin := rules.PowerShell + strings.TrimPrefix(r.Text, rules.Bash)
+	p := hint("rule/way-round", "%s is easy to step around: the rules allow %s in the PowerShell tool, which a Bash rule does not cover. Add %s to `%s`.",
+		l.code(r.Text), l.code(command), l.code(twin), r.List)
+	p.witness = l.code(command) + " in PowerShell"
+	return p
+}
+
+func (l *linter) allowsPowerShell() bool {
+	for range l.Rules(policy.Allow).For(rules.PowerShell) {
+		return true
+	}
+	return false
+}
+
 // sameOptions are other ways to write the options of a program.
 var sameOptions = map[string][][2]string{
 	"rm":  {{"-rf", "-fr"}, {"-fr", "-rf"}, {"-rf", "-r -f"}, {"-r", "-R"}},
 	"git": {{"push --force", "push -f"}, {"push -f", "push --force"}, {"clean -fd", "clean -df"}},
 }
 
-func commandDetours(command string) (detours []detour) {
+func commandDetours(command string, list policy.Verdict) (detours []detour) {
 	add := func(other, why string) { detours = append(detours, detour{bash(other), why}) }
 	program, arguments, _ := strings.Cut(command, " ")
 	for _, pair := range sameOptions[program] {
@@ -88,7 +114,8 @@ func commandDetours(command string) (detours []detour) {
 	}
 	// Claude Code does look for a denied removal in a shell's script.
 	removes := slices.ContainsFunc(strings.Fields(command), func(word string) bool { return path.Base(word) == "rm" || path.Base(word) == "rmdir" })
-	if !removes && !strings.Contains(command, "'") {
+	isSeen := removes && list == policy.Deny
+	if !isSeen && !strings.Contains(command, "'") {
 		const why = "The rule does not see this inside a shell's script."
 		add("sh -c '"+command+"'", why)
 		add("bash -c '"+command+"'", why)

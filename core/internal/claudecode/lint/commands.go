@@ -43,6 +43,10 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 			meant = strings.TrimSuffix(strings.TrimSuffix(meant, ":*"), "*") + "*"
 		}
 		return l.ifMissed(r, withCommand(meant), warning("rule/colon-star-inside", "`:*` means “any arguments” only at the end, so %s matches only commands with a colon there.", text))
+	case rules.ColonsAsSpaces(written) != written && !namesParameter(r):
+		return l.ifMissed(r, withCommand(rules.ColonsAsSpaces(written)), warning("rule/colon-for-space", "%s %s: a colon does not separate the words of a command, so it has to be there too.", text, nothing(r)))
+	case hasDoubledSlash(written):
+		return l.ifMissed(r, withCommand(rules.WithOneSlash(written)), warning("rule/double-slash", "%s misses the path with one slash: `//` is for `Read` and `Edit` rules, and a Bash rule matches the command's text.", text))
 	case isPrefix && hasWildStar(prefix):
 		meant := prefix + " *"
 		if strings.HasSuffix(prefix, "*") {
@@ -63,6 +67,19 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 	return nil
 }
 
+// namesParameter reports whether a rule is on one of its tool's inputs, as `Bash(timeout:600000)` is.
+func namesParameter(r *rules.Rule) bool {
+	name, _, _ := r.Parameter()
+	return slices.Contains(rules.Parameters[r.Tool], name)
+}
+
+// hasDoubledSlash finds a path such as `//home/dev/x`, and passes over Git Bash's `taskkill //F` and a network share.
+func hasDoubledSlash(command string) bool {
+	return slices.ContainsFunc(strings.Fields(command), func(word string) bool {
+		return strings.HasPrefix(word, "//") && hasRootFolder(word[1:])
+	})
+}
+
 var (
 	innerKeywords = strings.Fields("do done then else elif fi esac EOF { }")
 	closers       = map[string]string{"for": "done", "while": "done", "until": "done", "if": "fi", "case": "esac"}
@@ -78,9 +95,6 @@ func isFragment(command string) bool {
 		strings.HasPrefix(command, "__NEW_LINE_")
 }
 
-// taskRunners come before names that have colons of their own, as in `npm run test:unit`.
-var taskRunners = strings.Fields("run rake rails artisan task mise composer yarn pnpm nx mvn gradle ./gradlew scp rsync")
-
 // misplacedColon returns the index of a `:*` that is not at the end and seems meant as if it were, or -1.
 func misplacedColon(pattern string) int {
 	before, after, found := strings.Cut(pattern, ":*")
@@ -90,7 +104,7 @@ func misplacedColon(pattern string) int {
 	}
 	last := names[len(names)-1]
 	if last == "localhost" || strings.ContainsFunc(last, isNoNameLetter) ||
-		slices.ContainsFunc(names[:len(names)-1], func(name string) bool { return slices.Contains(taskRunners, name) }) {
+		slices.ContainsFunc(names[:len(names)-1], func(name string) bool { return slices.Contains(rules.TaskRunners, name) }) {
 		return -1
 	}
 	return len(before)

@@ -50,7 +50,7 @@ func TestRules(t *testing.T) {
 		{"+Edit(logs/a.log) ¦ -Edit(*.log) ¦ -Edit(!a.log)"},
 		{"+Bash(git push origin:*) ¦ ?Bash(git push *)", "warning rule/shadowed", "ask wins over allow"},
 		{"+Edit(keys/a.pem) ¦ -Edit(*.pem)", "warning rule/shadowed", "no Edit or Write"},
-		{"+Read(//etc/**) ¦ ?Read(//etc/**) ¦ ?Bash(cat *)", "warning rule/shadowed", "decides no Read"},
+		{"+Read(//etc/**) ¦ ?Read(//etc/**) ¦ ?Bash(cat *) ¦ ?Bash(head *)", "warning rule/shadowed", "decides no Read"},
 		{"+Edit(src/**) ¦ -Edit(//home/**) ¦ -Edit(//**/app/**) ¦ +Read(*) ¦ +Read ¦ -Edit(/private/**)"},
 		{"+Edit(src/a) ¦ -Edit(//**/src/**)", "warning rule/shadowed", "no Edit or Write"},
 		{"?Agent(Explore)", "warning rule/ask-on-name", "heeds no ask rule"},
@@ -106,7 +106,7 @@ func TestRules(t *testing.T) {
 		{"+Bash(rm *) ¦ -Bash(rm -rf *)", "hint rule/way-round", "`rm -fr build`"},
 		{"+Bash(sh -c 'curl*) ¦ -Bash(curl *)", "hint rule/way-round", "`sh -c 'curl https://example.com'`"},
 		{"-Read(./.env)", "hint rule/way-round", "`cat .en*`"},
-		{"-Read(./.env) ¦ ?Bash(cat *)"},
+		{"-Read(./.env) ¦ ?Bash(cat *) ¦ ?Bash(head *)"},
 	} {
 		text := permissions(strings.Split(row[0], " ¦ ")...)
 		found := check(source(doc.ScopeProject, text))

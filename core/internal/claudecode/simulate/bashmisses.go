@@ -21,9 +21,22 @@ type miss struct {
 
 // commandMisses points at the command patterns that would have changed a ruling, had they matched.
 func (s *Simulator) commandMisses(call policy.Call, winner Ruling) []policy.Reason {
-	if !isShell(call.Tool) {
-		return nil
+	misses := s.missedShell(call, winner)
+	if isShell(call.Tool) {
+		misses = append(s.missedInLine(call, winner), misses...)
 	}
+	var reasons []policy.Reason
+	told := map[*rules.Rule]bool{nil: true}
+	for _, m := range misses {
+		if !told[m.rule] && len(reasons) < maxOtherRules {
+			told[m.rule] = true
+			reasons = append(reasons, policy.Because(policy.NearMiss, m.rule.At, words.Sentence(describe(m.rule)+" "+m.why)))
+		}
+	}
+	return reasons
+}
+
+func (s *Simulator) missedInLine(call policy.Call, winner Ruling) []miss {
 	line := s.lineOf(call)
 	script := s.parse(line)
 	first := script.Commands[:min(len(script.Commands), maxMissedCommands)]
@@ -51,15 +64,7 @@ func (s *Simulator) commandMisses(call policy.Call, winner Ruling) []policy.Reas
 			}
 		}
 	}
-	var reasons []policy.Reason
-	told := map[*rules.Rule]bool{nil: true}
-	for _, m := range misses {
-		if !told[m.rule] && len(reasons) < maxOtherRules {
-			told[m.rule] = true
-			reasons = append(reasons, policy.Because(policy.NearMiss, m.rule.At, words.Sentence(describe(m.rule)+" "+m.why)))
-		}
-	}
-	return reasons
+	return misses
 }
 
 func butFor(what string) string { return "would match, but for " + what }
@@ -130,7 +135,30 @@ func (s *Simulator) missedPatterns(list policy.Verdict, c shell.Command) []miss 
 			}
 		}
 	}
+	// These mistakes change a rule's first word, by which the rules are indexed.
+	for _, r := range s.Rules(list).All {
+		if why := missedSpelling(r, text); why != "" {
+			misses = append(misses, miss{r, why})
+		}
+	}
 	return misses
+}
+
+// missedSpelling is about a rule that borrows the spelling of another kind of rule.
+func missedSpelling(r *rules.Rule, text string) string {
+	if r.Tool != rules.Bash || !strings.ContainsAny(strings.TrimSuffix(r.Specifier, ":*"), ":/") {
+		return ""
+	}
+	works := func(mended string) bool {
+		return mended != r.Specifier && rules.ParseCommand(mended).Matches(text) && !rules.ParseCommand(r.Specifier).Matches(text)
+	}
+	if mended := rules.ColonsAsSpaces(r.Specifier); works(mended) {
+		return "has a colon where the command has a space" + instead(rules.Spell(rules.Bash, mended))
+	}
+	if mended := rules.WithOneSlash(r.Specifier); works(mended) {
+		return "has a `//`, which is for `Read` and `Edit` rules, while a Bash rule matches the command's text" + instead(rules.Spell(rules.Bash, mended))
+	}
+	return ""
 }
 
 func missedPattern(r rules.CommandRule, text string) string {

@@ -75,6 +75,32 @@ func (s *Simulator) checkPowerShell(line string) Ruling {
 	return strictest(rulings)
 }
 
+// missedShell finds the rules for Bash that would have changed a ruling on PowerShell, and the reverse.
+func (s *Simulator) missedShell(call policy.Call, winner Ruling) []miss {
+	other := call
+	switch call.Tool {
+	case rules.PowerShell:
+		other.Tool = rules.Bash
+	case rules.Bash:
+		other.Tool = rules.PowerShell
+	default:
+		return nil
+	}
+	var misses []miss
+	for _, list := range config.Lists {
+		if list == winner.rulesAlone() {
+			break // The weaker lists would lose anyway.
+		}
+		for _, r := range s.Rules(list).All {
+			if r.Tool == other.Tool && len(misses) < maxOtherRules && wouldMatter(r, winner) && s.covers(r, other) {
+				twin := call.Tool + strings.TrimPrefix(r.Text, other.Tool)
+				misses = append(misses, miss{r, "does not cover the " + call.Tool + " tool: add " + words.Code(twin)})
+			}
+		}
+	}
+	return misses
+}
+
 // restrictsWholeTool reports whether a deny or ask rule covers every call of a tool, however its input is read.
 func (s *Simulator) restrictsWholeTool(tool string) bool {
 	bare := policy.Call{Tool: tool}
