@@ -64,6 +64,8 @@ func judge(c shell.Command) (isKnown bool, obstacle string) {
 	if p.takesGlobs && slices.ContainsFunc(rest, func(w shell.Word) bool { return w.IsGlob }) {
 		p.flags = "" // Beside a glob, only the program's name is looked at.
 	}
+	// Recorded as "quoted-expansion" for the two programs that have no list of flags.
+	distrustsQuotes := p.flags != "" || isOneOf(c.Name(), "xargs test")
 	for _, w := range rest {
 		switch {
 		case w.IsDynamic, strings.HasPrefix(w.Source, "~"), w.Source == w.Text && c.Name() == "git" && strings.Contains(w.Text, "{"):
@@ -72,7 +74,7 @@ func judge(c shell.Command) (isKnown bool, obstacle string) {
 			return true, "the unquoted glob " + words.Code(w.Source)
 		case w.Source == "!", w.IsGlob && strings.Contains(w.Text, "["):
 			return true, "the unquoted " + words.Code(w.Source)
-		case p.flags != "" && looksExpandable(w.Text), c.Name() == "printf" && strings.Contains(w.Text, "$"):
+		case distrustsQuotes && looksExpandable(w.Text), c.Name() == "printf" && strings.Contains(w.Text, "$"):
 			return true, words.Code(w.Text) + ", which looks like an expansion even in quotes"
 		}
 	}

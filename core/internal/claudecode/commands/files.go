@@ -162,19 +162,3 @@ func fileOperands(c shell.Command) []shell.Word {
 	}
 	return a.operands[1:]
 }
-
-// findPaths returns where `find` starts, and the values of its tests that are paths.
-func findPaths(rest []shell.Word) []shell.Word {
-	var found []shell.Word
-	inTests := false
-	for i, w := range rest {
-		switch {
-		case isOneOf(w.Text, "-H -L -P"):
-		case strings.HasPrefix(w.Text, "-"):
-			inTests = true
-		case !inTests, isOneOf(rest[i-1].Text, "-newer -anewer -cnewer -samefile -path -ipath -wholename -lname"):
-			found = append(found, w)
-		}
-	}
-	return found
-}

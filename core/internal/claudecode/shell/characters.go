@@ -81,6 +81,8 @@ func oddCharacter(line string) string {
 	for i := range unquoted(line) {
 		rest := line[i:]
 		startsWord := i == 0 || strings.IndexByte(" \t;&|<>", line[i-1]) >= 0
+		// Only a `~` as in `HEAD~1` is plain. Recorded as "tilde".
+		followsName := i > 0 && strings.IndexByte(alphanumerics, line[i-1]) >= 0
 		switch c := line[i]; {
 		case c == '\n':
 			return "a line break"
@@ -94,7 +96,7 @@ func oddCharacter(line string) string {
 			return "a word that starts with `=`"
 		case strings.HasPrefix(rest, "=="), strings.HasPrefix(rest, "|&"), strings.HasPrefix(rest, "&>"):
 			return words.Code(rest[:2])
-		case c == '~' && startsWord, strings.IndexByte(alphanumerics+" \t'\"-_./=:,@%+^*?#~;&|<>", c) < 0:
+		case c == '~' && !followsName, strings.IndexByte(alphanumerics+" \t'\"-_./=:,@%+^*?#~;&|<>", c) < 0:
 			r, _ := utf8.DecodeRuneInString(rest)
 			return "an unquoted " + words.Code(string(r))
 		}

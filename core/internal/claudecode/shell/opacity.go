@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -20,8 +18,8 @@ var (
 // opacity names what keeps Claude Code from telling what a command runs, or is "".
 func (c Command) opacity() string {
 	c.Assignments = nil
-	if what := c.oddOperands(); what != "" {
-		return what
+	if c.joinsTests() {
+		return "`-a` or `-o` in a test"
 	}
 	for range maxLayers {
 		if c = c.Inner(); len(c.Words) == 0 {
@@ -63,35 +61,10 @@ func (c Command) hasArgument(texts ...string) bool {
 	return slices.ContainsFunc(c.Words[1:], func(w Word) bool { return slices.Contains(texts, w.Text) })
 }
 
-// plainFlags are the letters that may lead the variables of a builtin.
-var plainFlags = map[string]string{"export": "-fnp", "unset": "-fv"}
-
-// oddOperands names what Claude Code distrusts in a builtin's operands. Behind a wrapper that is a program, it does not look.
-func (c Command) oddOperands() string {
-	if slices.Contains([]string{"time", "command", "builtin"}, c.Name()) {
+// joinsTests reports whether a command is a `[` with `-a` or `-o`.
+func (c Command) joinsTests() bool {
+	if slices.Contains(builtinWrappers, c.Name()) {
 		c.Words = c.Words[1:]
 	}
-	name := c.Name()
-	if name == "[" && c.hasArgument("-a", "-o") {
-		return "`-a` or `-o` in a test"
-	}
-	letters, takesVariables := plainFlags[name]
-	if !takesVariables {
-		return ""
-	}
-	operands := c.Words[1:]
-	for len(operands) > 0 && strings.HasPrefix(operands[0].Text, "-") && strings.Trim(operands[0].Text, letters) == "" {
-		if strings.Contains(operands[0].Text, "f") {
-			return "" // A function may have any name.
-		}
-		operands = operands[1:]
-	}
-	for _, w := range operands {
-		variable, _, hasValue := strings.Cut(w.Text, "=")
-		isUnchecked := name == "export" && !hasValue && strings.HasPrefix(w.Source, `"`)
-		if !isUnchecked && !syntax.ValidName(variable) || name == "unset" && slices.Contains(steeringVariables, w.Text) {
-			return words.Code(name) + " on something other than an ordinary variable"
-		}
-	}
-	return ""
+	return c.Name() == "[" && c.hasArgument("-a", "-o")
 }

@@ -23,7 +23,10 @@ func Parse(line string) Script { return ParseAt(line, "") }
 
 // ParseAt takes a line apart for a user with a home folder.
 func ParseAt(line, home string) Script {
-	p := &parser{line: line, length: len(line), home: home, variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}}
+	p := &parser{
+		line: line, length: len(line), home: home,
+		variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}, texts: map[*syntax.Stmt]string{},
+	}
 	if len(line) > maxLength {
 		p.defy("over 10,000 characters")
 		p.script.IsLost = true
@@ -34,10 +37,14 @@ func ParseAt(line, home string) Script {
 		p.script.Unread = "it is over " + words.Size(maxReadLength) + " long"
 		return p.script
 	}
-	walk(p.read(), p.visit)
+	file := p.read()
+	walk(file, p.visit)
+	p.script.endsInBackground = len(file.Stmts) > 0 && file.Stmts[len(file.Stmts)-1].Background
+	p.script.outline = p.outlineOf(file)
 	p.script.Commands = append(p.script.Commands, p.salvaged...)
 	p.complicate(oddCharacter(line))
 	p.script.IsOpaque = p.script.Obstacle != ""
+	p.script.IsFollowed = !p.hasOtherObstacle
 	p.object(p.resolved)
 	p.script.DefiesExactRule = p.script.DefiesExactRule || p.script.HasPipe && p.script.Obstacle == ""
 	return p.script
@@ -52,6 +59,14 @@ type parser struct {
 	// joints has the operator before the statement at each offset.
 	joints map[uint]string
 	timed  map[*syntax.Stmt]bool
+	// texts has each simple command without its redirects.
+	texts map[*syntax.Stmt]string
+	// hasLocal says that a `local` has set a variable.
+	hasLocal bool
+	// hasOtherObstacle says that there is an obstacle besides a `&`.
+	hasOtherObstacle bool
+	// isCut says that a repair has dropped the end of the line.
+	isCut bool
 	// salvaged are the commands after a syntax error.
 	salvaged []Command
 	// resolved names the first variable that was replaced by the value which the line gives it.
@@ -68,10 +83,15 @@ func (p *parser) obstruct(what string) {
 	p.script.IsLost = p.script.IsLost || what != ""
 }
 
-func (p *parser) object(what string)     { p.script.Obstacle = cmp.Or(p.script.Obstacle, what) }
+func (p *parser) object(what string) {
+	p.script.Obstacle = cmp.Or(p.script.Obstacle, what)
+	p.hasOtherObstacle = p.hasOtherObstacle || what != ""
+}
+
 func (p *parser) complicate(what string) { p.script.Intricacy = cmp.Or(p.script.Intricacy, what) }
 
 func (p *parser) defy(what string) {
+	p.hasOtherObstacle = p.hasOtherObstacle || what != background
 	if !p.script.DefiesExactRule {
 		p.script.Obstacle, p.script.DefiesExactRule = what, true
 	}
@@ -92,8 +112,11 @@ func (p *parser) visit(at place) bool {
 	switch n := at.node.(type) {
 	case *syntax.File:
 		for i := 1; i < len(n.Stmts); i++ {
-			if before := n.Stmts[i-1]; before.Semicolon.IsValid() && !before.Background {
-				p.joints[n.Stmts[i].Pos().Offset()] = " ; "
+			start := n.Stmts[i].Pos().Offset()
+			if before := n.Stmts[i-1]; before.Background {
+				p.joints[start] = " & "
+			} else if before.Semicolon.IsValid() {
+				p.joints[start] = " ; "
 			}
 		}
 	case *syntax.Stmt:
@@ -103,6 +126,9 @@ func (p *parser) visit(at place) bool {
 		if p.words > maxWords {
 			p.script.Unread = "it has over " + words.Count(maxWords, "word")
 			return false
+		}
+		if n.Background && at.isNested {
+			p.obstruct("a `&` inside a substitution, a loop or an `if`")
 		}
 		p.addStatement(n)
 	case *syntax.BinaryCmd:

@@ -15,6 +15,8 @@ type Script struct {
 	Obstacle string
 	// IsOpaque says that there is an obstacle other than a variable whose value the line gives.
 	IsOpaque bool
+	// IsFollowed says that Claude Code checks each command as usual: the only obstacles are such a variable or a `&`.
+	IsFollowed bool
 	// DefiesExactRule says that not even a rule that spells out the whole line allows it.
 	DefiesExactRule bool
 	// IsLost says that the obstacle keeps Claude Code from looking at the files that the commands name.
@@ -29,9 +31,15 @@ type Script struct {
 	HasPipe   bool
 	// Unread says why we could not take the line apart, though Claude Code may.
 	Unread string
+	// BrokenExpansion is the start of an expansion that does not end, such as `$(`. It could hide
+	// a removal, so Claude Code asks whatever the rules and the mode. Recorded as "open-expansion".
+	BrokenExpansion string
+
+	outline          string
+	endsInBackground bool
 }
 
-// Joined is the line as a pattern sees it whole: its commands and the operators between them, without redirects.
+// Joined is the line as an exact allow rule sees it: its commands and the operators between them, without redirects.
 func (s Script) Joined() string {
 	var line strings.Builder
 	for i, c := range s.Commands {
@@ -41,6 +49,30 @@ func (s Script) Joined() string {
 		line.WriteString(c.String())
 	}
 	return line.String()
+}
+
+// A Stage is the commands between two pipes, or between a pipe and an end of the line.
+type Stage struct {
+	// Start and End are its bounds in [Script.Commands].
+	Start, End    int
+	HasBackground bool
+}
+
+// Stages cuts the line at its pipes, where Claude Code checks each piece as a line of its own.
+func (s Script) Stages() []Stage {
+	stages := []Stage{{HasBackground: s.HasBackground && !s.HasPipe}}
+	for i, c := range s.Commands {
+		if c.joint == " | " || c.joint == " |& " {
+			stages = append(stages, Stage{Start: i})
+		}
+		last := &stages[len(stages)-1]
+		last.End = i + 1
+		last.HasBackground = last.HasBackground || c.joint == " & "
+	}
+	if s.endsInBackground {
+		stages[len(stages)-1].HasBackground = true
+	}
+	return stages
 }
 
 // IsChain reports whether `&&` alone joins the commands, and none but the last has a redirect.
@@ -83,6 +115,10 @@ type Word struct {
 	hasVariable bool
 	// isTracked says that its variables are unknown, yet no obstacle.
 	isTracked bool
+	// isFilled says that Text has the value of a variable in the place of its name.
+	isFilled bool
+	// isExpansion says that the word could come to nothing, as far as Claude Code can tell.
+	isExpansion bool
 }
 
 // Redirect is a redirection to or from a file, or a here-document.

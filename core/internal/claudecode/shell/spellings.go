@@ -16,7 +16,7 @@ func (c Command) Spellings() []string {
 }
 
 // AllSpellings are the texts that a deny or ask rule is tried on: with and without quotes, and
-// without each thing that [Command.Uncover] takes off.
+// without each thing that [Command.Uncover] takes off. An empty word at either end does not count.
 func (c Command) AllSpellings() []string {
 	var texts []string
 	if c.fromRedirect != "" {
@@ -25,7 +25,7 @@ func (c Command) AllSpellings() []string {
 	for layer := 0; ; layer++ {
 		inner, cover := c.Uncover()
 		if layer < maxLayers || cover == "" {
-			texts = append(texts, c.seen(), c.Unquoted())
+			texts = append(texts, c.seen(), c.Unquoted(), strings.TrimSpace(c.Unquoted()))
 		}
 		if cover == "" {
 			if slices.IndexFunc(c.Words, mayVanish) > 0 {
@@ -37,9 +37,25 @@ func (c Command) AllSpellings() []string {
 	}
 }
 
-// mayVanish reports whether a word is an unquoted expansion, which may come to nothing.
-func mayVanish(w Word) bool {
-	return w.IsDynamic && strings.HasPrefix(w.Source, "$") && !strings.ContainsAny(w.Source, "/'\"")
+// mayVanish reports whether deny and ask rules are also tried without a word, so that `Bash(make clean)`
+// stops `make clean $A`. Recorded as "vanishing-words".
+func mayVanish(w Word) bool { return w.isExpansion && !w.isFilled }
+
+// HasVariable reports whether one of the command's words names a variable.
+func (c Command) HasVariable() bool {
+	return slices.ContainsFunc(c.Words, func(w Word) bool { return w.hasVariable })
+}
+
+// Unfilled is the command with the names of its variables in the place of their values.
+func (c Command) Unfilled() Command {
+	c.Words = slices.Clone(c.Words)
+	for i, w := range c.Words {
+		if w.isFilled {
+			c.Words[i].Text = strings.ReplaceAll(w.Source, `"`, "")
+			c.Words[i].isFilled = false
+		}
+	}
+	return c
 }
 
 // Unquoted is the command without quotes, and with one space between its words.

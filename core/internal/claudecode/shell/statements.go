@@ -9,9 +9,11 @@ import (
 	"github.com/permlens/permlens/core/internal/words"
 )
 
+const background = "a `&`, which leaves a command running"
+
 func (p *parser) addStatement(s *syntax.Stmt) {
 	if s.Background {
-		p.defy("a `&`, which leaves a command running")
+		p.defy(background)
 		p.script.HasBackground = true
 	}
 	c := Command{joint: p.joints[s.Pos().Offset()], isRedirected: len(s.Redirs) > 0}
@@ -45,6 +47,13 @@ func (p *parser) addStatement(s *syntax.Stmt) {
 	if p.timed[s] && len(c.Words) > 0 {
 		c.Words, c.Assignments = slices.Concat([]Word{plainWord("time")}, c.Assignments, c.Words), nil
 	}
+	if len(c.Words) > 0 {
+		p.texts[s] = c.String()
+	}
+	if p.hasLocal {
+		p.object("a command after `local` outside a function")
+	}
+	p.checkBuiltin(c)
 	if opacity := c.opacity(); p.script.HasSubshell {
 		p.obstruct(opacity)
 	} else {
@@ -73,6 +82,9 @@ func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
 			p.remember(a, c.Assignments[len(c.Assignments)-1])
 		}
 	}
+	if len(call.Args) > 0 && readsEarlierAssignment(call.Assigns) {
+		p.obstruct("an assignment that reads the one before it")
+	}
 	c.isRequoted = c.isRequoted || slices.ContainsFunc(c.Assignments, causesRequoting)
 	if len(call.Args) == 0 && len(call.Assigns) > 1 {
 		p.obstruct("several assignments without a command")
@@ -84,6 +96,25 @@ func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
 	}
 }
 
+// readsEarlierAssignment reports whether one of the assignments before a command uses a variable
+// that an earlier one sets, as in `A=1 B=$A make`. Recorded as "chained-assignments".
+func readsEarlierAssignment(assignments []*syntax.Assign) bool {
+	isSet := map[string]bool{}
+	found := false
+	for _, a := range assignments {
+		walk(a, func(at place) bool {
+			if use, isUse := at.node.(*syntax.ParamExp); isUse && use.Param != nil && isSet[use.Param.Value] {
+				found = true
+			}
+			return !found
+		})
+		if a.Name != nil {
+			isSet[a.Name.Value] = true
+		}
+	}
+	return found
+}
+
 func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
 	name := declaration.Variant.Value
 	c.Words = []Word{plainWord(name)}
@@ -92,13 +123,9 @@ func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
 		if a.Name != nil && !a.Naked {
 			p.variables[a.Name.Value] = p.assigned(a, word)
 		}
-		if c.Words = append(c.Words, word); word.IsDynamic {
-			what := words.Code(name) + " with a value that is known only when it runs"
-			if p.object(what); !isOutput(a.Value) {
-				p.obstruct(what)
-			}
-		} else if name != "export" && strings.HasPrefix(word.Text, "-") {
-			p.obstruct(words.Code(name) + " with a flag")
+		c.Words = append(c.Words, word)
+		if word.IsDynamic {
+			p.object(words.Code(name) + " with a value that is known only when it runs")
 		}
 	}
 }

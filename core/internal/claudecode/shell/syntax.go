@@ -1,8 +1,10 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"io"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -18,7 +20,7 @@ const (
 	// sip is few enough bytes that the parser cannot go much deeper on them.
 	sip = 16
 	// maxRepairs bounds how often a line with a syntax error is read again.
-	maxRepairs = 4
+	maxRepairs = 5
 )
 
 var errTooDeep = errors.New("it is nested too deeply")
@@ -36,11 +38,16 @@ func (r shallowReader) Read(buffer []byte) (int, error) {
 	return r.Reader.Read(buffer[:min(len(buffer), sip)])
 }
 
-// read parses the line. Like Claude Code it closes an open `'` or here-document, and after any
+// read parses the line. Like Claude Code it closes an open quote or here-document, and after any
 // other fault still finds the commands, for deny rules.
 func (p *parser) read() *syntax.File {
 	for range maxRepairs {
 		file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(p.line)}, "")
+		if err == nil && p.endsInBackslash(file) {
+			p.obstruct("a backslash at its end")
+			p.line = strings.TrimSuffix(p.line, `\`)
+			continue
+		}
 		if err == nil {
 			return file
 		}
@@ -59,6 +66,35 @@ func (p *parser) read() *syntax.File {
 	return &syntax.File{}
 }
 
+// endsInBackslash reports whether the last command ends in a backslash with nothing to escape. Bash takes
+// that for a character, and Claude Code for a syntax error. Recorded as "final-backslash".
+func (p *parser) endsInBackslash(file *syntax.File) bool {
+	backslashes := len(p.line) - len(strings.TrimRight(p.line, `\`))
+	if backslashes%2 == 0 || len(file.Stmts) == 0 {
+		return false
+	}
+	isInComment := int(file.Stmts[len(file.Stmts)-1].End().Offset()) < len(p.line)
+	return !isInComment
+}
+
+var (
+	expansionStart = regexp.MustCompile(`^\$[({[]`)
+	spaceInBraces  = regexp.MustCompile(`\$\{\w+\s$`)
+)
+
+// brokenExpansion returns the start of the expansion that a syntax error leaves open, or "". Recorded as "open-expansion".
+func (p *parser) brokenExpansion(fault syntax.ParseError, at int) string {
+	switch {
+	case p.isCut: // The repair may have dropped its end.
+		return ""
+	case spaceInBraces.MatchString(p.line[:min(at+1, len(p.line))]):
+		return "${"
+	case fault.Incomplete:
+		return expansionStart.FindString(p.line[at:])
+	}
+	return ""
+}
+
 func (p *parser) repair(fault syntax.ParseError) {
 	at := min(int(fault.Pos.Offset()), len(p.line))
 	p.complicate("a syntax error")
@@ -67,13 +103,19 @@ func (p *parser) repair(fault syntax.ParseError) {
 		p.line += "\n" + strings.Trim(marker, "`'\"")
 	case strings.Contains(fault.Text, "closing quote") && strings.HasPrefix(p.line[at:], "'"):
 		p.line += "'"
+	case strings.Contains(fault.Text, "closing quote") && strings.HasPrefix(p.line[at:], `"`):
+		// Claude Code asks, and still checks the line's files. Recorded as "open-quote".
+		p.object("a `\"` that is not closed")
+		p.line += `"`
 	case strings.TrimSpace(p.line[at:]) == ";;":
 		p.line = p.line[:at]
 	default:
 		p.obstruct("a syntax error")
 		p.script.DefiesExactRule = p.script.DefiesExactRule || strings.TrimSpace(p.line[at:]) == "&&"
+		p.script.BrokenExpansion = cmp.Or(p.script.BrokenExpansion, p.brokenExpansion(fault, at))
 		p.salvage(p.line[at:])
 		p.line = p.line[:at]
+		p.isCut = true
 	}
 }
 

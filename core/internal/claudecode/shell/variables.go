@@ -85,8 +85,14 @@ func (p *parser) addVariable(d *draft, n *syntax.ParamExp, isAmidText bool) {
 	case v.value != "" && len(v.value) < maxValue && (d.isInQuotes || !strings.ContainsAny(v.value, " \t\n")): // No allow rule matches, yet deny rules see the value.
 		p.resolved = cmp.Or(p.resolved, obstacle)
 		d.text.WriteString(v.value)
+		d.isFilled = true
 	case name == "HOME" && p.home != "":
 		d.text.WriteString(p.home)
+		d.isFilled = true
+	case name == "!" && isAmidText: // No allow rule matches, yet the line is followed.
+		p.resolved = cmp.Or(p.resolved, obstacle)
+		p.addUnknown(d, n, "")
+		d.isTracked = true
 	case name == "HOME", isAmidText && (v.isTracked || !isSet && slices.Contains(shellVariables, name)):
 		p.addUnknown(d, n, "")
 		d.isTracked = name != "HOME"

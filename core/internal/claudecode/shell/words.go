@@ -48,18 +48,37 @@ func hidesComment(text string) bool {
 
 func (p *parser) assignment(a *syntax.Assign) Word {
 	p.complicate("an assignment")
+	if a.Index != nil {
+		p.obstruct("an assignment to an element of an array")
+	}
 	if a.Value == nil {
 		return plainWord(p.source(a))
 	}
 	if a.Name == nil {
 		return p.word(a.Value)
 	}
-	w := p.value(a.Value)
+	w := p.assignedValue(a.Value)
 	if !w.IsDynamic && hidesComment(w.Text) || strings.HasPrefix(w.Source, "~") {
 		p.obstruct("the value of " + words.Code(a.Name.Value))
 	}
 	w.Text, w.Source = a.Name.Value+"="+w.Text, p.source(a)
 	return w
+}
+
+// assignedValue passes a variable that is a whole value, as in `STATUS=$?`, wherever it would pass amid
+// quoted text. Recorded as "assigned-variable".
+func (p *parser) assignedValue(w *syntax.Word) Word {
+	if len(w.Parts) != 1 {
+		return p.value(w)
+	}
+	variable, isVariable := w.Parts[0].(*syntax.ParamExp)
+	if !isVariable {
+		return p.value(w)
+	}
+	d := &draft{Word: Word{Source: p.source(w)}}
+	p.addExpansion(d, variable, true)
+	d.Text = d.text.String()
+	return d.Word
 }
 
 // value reads what a variable is set to, where a substitution needs no quotes around it.
@@ -79,6 +98,25 @@ func isOutput(w *syntax.Word) bool {
 	return isSubstitution
 }
 
+// isExpansion reports whether a word is one unquoted expansion or `$'…'`, or has an unquoted command substitution.
+func isExpansion(w *syntax.Word) bool {
+	for _, part := range w.Parts {
+		switch n := part.(type) {
+		case *syntax.CmdSubst:
+			return true
+		case *syntax.ParamExp, *syntax.ArithmExp, *syntax.ProcSubst:
+			if len(w.Parts) == 1 {
+				return true
+			}
+		case *syntax.SglQuoted:
+			if n.Dollar && len(w.Parts) == 1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // A draft is a word as it is put together.
 type draft struct {
 	Word
@@ -88,7 +126,7 @@ type draft struct {
 }
 
 func (p *parser) word(w *syntax.Word) Word {
-	d := &draft{Word: Word{Source: p.source(w)}}
+	d := &draft{Word: Word{Source: p.source(w), isExpansion: isExpansion(w)}}
 	for _, part := range w.Parts {
 		switch n := part.(type) {
 		case *syntax.Lit:

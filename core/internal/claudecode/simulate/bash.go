@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +27,12 @@ func (s *Simulator) lineOf(call policy.Call) string {
 func (s *Simulator) parse(line string) shell.Script {
 	script := shell.ParseAt(line, s.Home)
 	for _, c := range script.Commands {
-		if inner := c.Inner(); script.Obstacle == "" && len(inner.Words) > 1 && commands.NeedsExactRule(inner) {
+		inner := c.Inner()
+		if len(inner.Words) < 2 || !commands.NeedsExactRule(inner) {
+			continue
+		}
+		script.IsFollowed = false
+		if script.Obstacle == "" {
 			script.IsOpaque = true
 			script.Obstacle = "a use of " + words.Code(inner.Name()) + " that can run commands or change files"
 		}
@@ -36,49 +40,57 @@ func (s *Simulator) parse(line string) shell.Script {
 	return script
 }
 
+// A commandCheck is the ruling on one command of a line, with what the line's own ruling needs to know of it.
+type commandCheck struct {
+	Ruling
+	// asksOfFiles says that one of its files is cause to ask, even if the line's obstacle comes first.
+	asksOfFiles bool
+	// isAllowed says that a rule or the mode allows it or that it only reads, whatever its files.
+	isAllowed bool
+}
+
 // checkBash decides a command line by its parts, of which the strictest wins.
 func (s *Simulator) checkBash(line string) Ruling {
 	script := s.parse(line)
 	line = strings.TrimSpace(line)
+	at := s.startOf(script)
+	var checks []commandCheck
 	var rulings []Ruling
 	var parts []policy.Part
-	at, asking, asksOfFiles, isLineTried := s.startOf(script), 0, false, script.IsOpaque
-	for _, c := range script.Commands {
-		r, isAboutFiles := s.checkCommand(c, script, at)
-		rulings, parts = append(rulings, r), append(parts, policy.Part{Text: c.String(), Verdict: r.Verdict, Reasons: r.Reasons})
-		if r.Verdict == policy.Ask {
-			asking, asksOfFiles = asking+1, isAboutFiles
-			isLineTried = isLineTried || isAboutFiles || script.HasPipe
-		}
-	}
-	if whole, found := strongest(wholeLine, s.lineRule(policy.Deny, line, script, isLineTried), s.lineRule(policy.Ask, line, script, isLineTried)); found {
-		rulings = append(rulings, whole)
-	}
-	if denied, isDenied := s.deniedWithCwd(line); isDenied {
-		rulings = append(rulings, denied)
-	}
 	if script.Obstacle != "" {
-		rulings = slices.Insert(rulings, 0, tooComplex(script))
+		rulings = append(rulings, tooComplex(script))
 	}
-	if script.Unread != "" {
-		rulings = append(rulings, unknown("what this line runs, which Permlens cannot tell as "+script.Unread))
+	for _, c := range script.Commands {
+		check := s.checkCommand(c, script, at)
+		checks = append(checks, check)
+		rulings = append(rulings, check.Ruling)
+		parts = append(parts, policy.Part{Text: c.String(), Verdict: check.Verdict, Reasons: check.Reasons})
 	}
+	rulings = append(rulings, s.checkLine(line, script, checks)...)
 	ruling := byDefault(policy.Allow, "runs nothing", "the line runs no command")
 	if len(rulings) > 0 {
 		ruling = strictest(rulings)
 	}
 	// An exact rule settles the line, unless all that stands in its way is one command's files.
-	if ruling.Verdict == policy.Ask && ruling.hold == unlessAllowed && !script.DefiesExactRule && (asking != 1 || !asksOfFiles) {
+	mayBeSettled := ruling.Verdict == policy.Ask && ruling.hold == unlessAllowed && !script.DefiesExactRule
+	if mayBeSettled && !asksOnlyOfFiles(script, checks) {
 		if exact := s.exactLineRule(line, script); exact != nil {
 			return byRule(exact, wholeLine)
 		}
 	}
 	if len(parts) > 1 {
-		if ruling.Parts = parts; ruling.Verdict == policy.Allow {
+		ruling.Parts = parts
+		if ruling.Verdict == policy.Allow {
 			ruling.Why = "each of its commands is allowed"
 		}
 	}
-	return ruling
+	return s.doubtRemoval(ruling)
+}
+
+// asksOnlyOfFiles reports whether a line has no obstacle and just one command that asks, which it does for its files.
+func asksOnlyOfFiles(script shell.Script, checks []commandCheck) bool {
+	asking := slices.DeleteFunc(slices.Clone(checks), func(c commandCheck) bool { return c.Verdict != policy.Ask })
+	return script.Obstacle == "" && len(asking) == 1 && asking[0].asksOfFiles
 }
 
 func tooComplex(script shell.Script) Ruling {
@@ -126,30 +138,6 @@ func (s *Simulator) commandRule(list policy.Verdict, spellings ...string) *rules
 	return s.findRule(list, isAny, spellings...)
 }
 
-var commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*\n?`)
-
-// lineRule returns a deny or ask rule that matches the unsplit line, or nil. Only an exact rule sees its redirects.
-// Wildcards are tried on a line only where it has an obstacle, or a command asks in a pipe or for its files.
-func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script, withWildcards bool) *rules.Rule {
-	if exact := s.findRule(list, isExact, line); exact != nil || !withWildcards {
-		return exact
-	}
-	if script.HasBackground && !script.IsLost {
-		return nil
-	}
-	if script.IsOpaque && !strings.ContainsAny(line, "<>") {
-		return s.findRule(list, isNoPrefix, commentLine.ReplaceAllString(line, ""), script.Joined())
-	}
-	if len(script.Commands) > 1 {
-		joined, first := script.Joined(), script.Commands[0]
-		rest := strings.TrimPrefix(joined, first.String())
-		first.Assignments = nil
-		bare := first.Inner().String() + rest
-		return s.findRule(list, isNoPrefix, joined, bare)
-	}
-	return nil
-}
-
 func (s *Simulator) exactLineRule(line string, script shell.Script) *rules.Rule {
 	if script.Obstacle != "" {
 		return s.findRule(policy.Allow, isExact, line)
@@ -186,26 +174,41 @@ func (s *Simulator) xargsObstacle(c shell.Command) string {
 }
 
 // checkCommand decides one simple command, run in a folder that it may change.
-func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *whereabouts) (ruling Ruling, isAboutFiles bool) {
-	what, allow, spellings := quoteCommand(c.String()), s.allowance(c), c.AllSpellings()
-	if script.IsLost || script.IsOpaque && !script.HasBackground {
-		spellings = append(spellings, c.String()) // Claude Code quotes no word anew in a line that it cannot follow.
-	}
+func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *whereabouts) commandCheck {
+	what := quoteCommand(c.String())
+	allow := s.allowance(c)
+	spellings := restrictedSpellings(c, script)
 	var rulings []Ruling
 	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)
 	}
 	files := s.checkFiles(c.Inner(), at, allow != nil)
+	var plain Ruling
+	if allow != nil {
+		plain = byRule(allow, what)
+	} else {
+		plain = s.withoutRule(c, script, what)
+	}
+	check := commandCheck{asksOfFiles: len(files) > 0, isAllowed: plain.Verdict == policy.Allow}
 	if script.Obstacle != "" {
 		files = slices.DeleteFunc(files, func(r Ruling) bool { return !survivesObstacle(script, r) })
 	}
 	rulings = append(rulings, files...)
-	if allow != nil {
-		rulings = append(rulings, byRule(allow, what))
-	} else {
-		rulings = append(rulings, s.withoutRule(c, script, what))
+	rulings = append(rulings, plain)
+	check.Ruling = strictest(rulings).despite(allow)
+	return check
+}
+
+// restrictedSpellings are the texts of a command that deny and ask rules are tried on. In a line that Claude Code
+// cannot follow, it fills in no variable and quotes no word anew. Recorded as "whole-line".
+func restrictedSpellings(c shell.Command, script shell.Script) []string {
+	if script.IsLost || script.HasSubshell {
+		c = c.Unfilled()
 	}
-	return strictest(rulings).despite(allow), len(files) > 0
+	if script.IsLost || (script.IsOpaque && !script.HasBackground) {
+		return append(c.AllSpellings(), c.String())
+	}
+	return c.AllSpellings()
 }
 
 // survivesObstacle reports whether a ruling on a command's file holds in a line that Claude Code cannot follow.

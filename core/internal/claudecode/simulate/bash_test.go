@@ -38,7 +38,7 @@ func TestBashReasons(t *testing.T) {
 		{allow("make *"), "/usr/bin/make", policy.Ask, "but for the path '/usr/bin/'"},
 		{allow("make *"), `CI="1" make`, policy.Ask, `but for the value in 'CI="1"'`},
 		{allow("make *"), "make $(nproc)", policy.Ask, "would allow 'make $(nproc)', but for the command substitution '$(nproc)'"},
-		{allow("make *"), "make &", policy.Ask, "so no rule for a command can allow it"},
+		{allow("make *"), "make &", policy.Ask, "so no rule can allow it"},
 		{allow("make *"), "make\nls", policy.Ask, "read-only in a line with a line break"},
 		{allow("make *"), "time ls", policy.Ask, "does not count as read-only under 'time'"},
 		{allow("make lint"), "make lint -j4", policy.Ask, "is exact, and would match, but for the extra '-j4'"},
@@ -56,12 +56,28 @@ func TestBashReasons(t *testing.T) {
 		{deny("git push --force *"), "git push origin --force", policy.Allow, "but for the order of the arguments"},
 		{deny("echo * > /etc/*"), "echo a > /etc/b", policy.Allow, "sees no redirect"},
 		{allow("git *") + "," + bashRules("deny", "git push *"), "ls && git push", policy.Deny, "overridden: The allow rule 'Bash(git *)'"},
+		{allow("npx:acme:*"), "npx acme init", policy.Ask, "has a colon where the command has a space: write 'Bash(npx acme:*)'"},
+		{allow("//home/dev/bin/notify:*"), "/home/dev/bin/notify hi", policy.Ask, "write 'Bash(/home/dev/bin/notify:*)'"},
+		{deny("node //srv/a.js"), "node /srv/a.js", policy.Allow, "write 'Bash(node /srv/a.js)'"},
+		{`"allow":["Bash"],"deny":["PowerShell(git push *)"]`, "git push", policy.Allow, "does not cover the Bash tool: add 'Bash(git push *)'"},
 		{`"deny":["bash(rm *)"]`, "rm a", policy.Ask, "wrong case"},
 	} {
 		t.Run(c.line, func(t *testing.T) {
 			got := inApp("default", "project", permissions(c.members)).Evaluate(callOn("Bash", c.line))
 			wantReason(t, got, c.verdict, strings.ReplaceAll(c.reason, "'", "`"))
 		})
+	}
+}
+
+func TestABashRuleNearlyMatchesPowerShell(t *testing.T) {
+	s := inApp("default", "project", permissions(`"allow":["PowerShell"],`+bashRules("deny", "python *")))
+	wantReason(t, s.Evaluate(callOn("PowerShell", "python migrate.py")), policy.Depends, "does not cover the PowerShell tool: add `PowerShell(python *)`")
+}
+
+func TestACriticalRemovalInAutoNeverRunsUnasked(t *testing.T) {
+	got := inApp("auto", "project", permissions(bashRules("allow", "rm *"))).Evaluate(callOn("Bash", "rm -rf ~"))
+	if got.Dependence == nil || !slices.Equal(got.Dependence.Outcomes, []policy.Verdict{policy.Ask, policy.Deny}) {
+		t.Errorf("got %s", got.Summary)
 	}
 }
 

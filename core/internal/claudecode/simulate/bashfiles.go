@@ -57,7 +57,18 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 
 // checkAccess decides one file of a command. A vouched command may write anywhere in the workspace.
 func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouched bool) Ruling {
+	if target, isLink := s.followProcessLink(access.Path.Text); isLink {
+		behind := access
+		behind.Path.Text = target
+		// A write through a link is asked about, wherever it leads.
+		if r := s.checkAccess(behind, at, isVouched); r.Verdict == policy.Deny || !access.Writes {
+			return r
+		}
+	}
 	written := access.Path.Text
+	if at.isUnsure && path.IsAbs(written) {
+		access.IsCopied = false // After such a `cd`, an Edit rule denies the source of `cp` too. Recorded as "copy-after-cd".
+	}
 	access.Path.IsGlob = strings.ContainsAny(written, "*?[") // Quotes make no difference to Claude Code.
 	file := s.folderAt(at.folder).Resolve(written)
 	doubtful := s.doubtfulFolder(at.folder, written)

@@ -1,8 +1,6 @@
 package simulate
 
 import (
-	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,43 +12,61 @@ import (
 
 var topLevelNames = strings.Fields("bin boot dev etc home lib lib64 media mnt opt proc root run sbin srv sys tmp usr var")
 
-var scriptFlag = regexp.MustCompile(`^-[a-z]*c[a-z]*$`)
+// removalGuard makes a prompt about a removal one that nothing lifts.
+func removalGuard(prompt Ruling) Ruling {
+	prompt.guardsRemoval = true
+	return prompt.held(always)
+}
+
+// doubtRemoval leaves such a prompt open in a mode with a classifier. A session without a terminal denies
+// the call there (recorded as "removal-in-auto"), and by Claude Code's documentation a terminal asks.
+func (s *Simulator) doubtRemoval(r Ruling) Ruling {
+	if !r.guardsRemoval || !s.classifies {
+		return r
+	}
+	return r.dependsOn("where the session runs: in the mode "+s.mode()+" a terminal asks, and any other host denies", s.Start.At, policy.Ask, policy.Deny)
+}
 
 // checkRemovals returns a prompt that nothing lifts for each critical path that a command removes.
 func (s *Simulator) checkRemovals(c shell.Command, folder string) []Ruling {
-	var rulings []Ruling
-	if len(c.Words) > 2 && slices.Contains([]string{"sh", "bash", "zsh", "dash"}, path.Base(c.Name())) && scriptFlag.MatchString(c.Words[1].Text) {
-		rulings = s.checkScript(shell.Parse(c.Words[2].Text), folder)
-	}
-	if !commands.Removes(c) {
+	if script, found := c.InlineScript(); found {
+		rulings, _ := s.checkScript(shell.Parse(script), folder)
 		return rulings
 	}
+	if !commands.Removes(c) {
+		return nil
+	}
+	var rulings []Ruling
 	isRecursive := slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") && strings.ContainsAny(w.Text, "rR") })
 	for _, access := range commands.Files(c) {
 		if what := s.critical(access.Path, folder, isRecursive); what != "" {
-			rulings = append(rulings, byDefault(policy.Ask, "critical path", "it removes "+what+", which no rule or mode allows").held(always))
+			rulings = append(rulings, removalGuard(byDefault(policy.Ask, "critical path", "it removes "+what+", which no rule or mode allows")))
 		}
 	}
 	return rulings
 }
 
 // checkScript looks into the script of `sh -c`. Deny rules reach it only if it removes something, and then only ask.
-func (s *Simulator) checkScript(script shell.Script, folder string) []Ruling {
-	var rulings, denied []Ruling
-	removes := false
+func (s *Simulator) checkScript(script shell.Script, folder string) (rulings []Ruling, removes bool) {
+	var denied []Ruling
 	for _, c := range script.Commands {
-		rulings = append(rulings, s.checkRemovals(c.Inner(), folder)...)
-		if deny := s.commandRule(policy.Deny, c.AllSpellings()...); deny != nil {
-			denied = append(denied, because(policy.Ask, deny.Text, deny.At, "the script removes files, and "+describe(deny)+" covers its "+quoteCommand(c.String())).held(always))
+		if nested, found := c.InlineScript(); found {
+			nestedRulings, nestedRemoves := s.checkScript(shell.Parse(nested), folder)
+			rulings = append(rulings, nestedRulings...)
+			removes = removes || nestedRemoves
+		} else {
+			rulings = append(rulings, s.checkRemovals(c.Inner(), folder)...)
+			removes = removes || commands.Removes(c.Innermost())
 		}
-		for cover := " "; cover != ""; c, cover = c.Uncover() {
-			removes = removes || commands.Removes(c)
+		if deny := s.commandRule(policy.Deny, c.AllSpellings()...); deny != nil {
+			why := "the script removes files, and " + describe(deny) + " covers its " + quoteCommand(c.String())
+			denied = append(denied, removalGuard(because(policy.Ask, deny.Text, deny.At, why)))
 		}
 	}
 	if removes {
-		return append(rulings, denied...)
+		rulings = append(rulings, denied...)
 	}
-	return rulings
+	return rulings, removes
 }
 
 // critical says what the target of a removal is, if it is critical.

@@ -60,6 +60,9 @@ func (s *Simulator) changeFolder(at *whereabouts, c shell.Command) []Ruling {
 		return rulings
 	}
 	at.folder = s.folderAt(at.folder).Resolve(to[0].Path.Text)
+	if target, isLink := s.followProcessLink(at.folder); isLink {
+		at.folder = target
+	}
 	if at.folder != s.Cwd && at.runsGit {
 		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line runs `git` in another folder, whose hooks could run anything"))
 	}

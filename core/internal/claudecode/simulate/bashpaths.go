@@ -25,11 +25,14 @@ func escapesRules(access commands.Access) bool {
 	return isOthersHome || isExpansion || isPieced
 }
 
+// tildeInAssignment matches a path such as `a=~/x`, whose `~` Bash expands. Recorded as "tilde".
+var tildeInAssignment = regexp.MustCompile(`^[A-Za-z_]\w*\+?=(.*:)?~`)
+
 // isUncertain reports whether a path that no rule denies is asked about, wherever it seems to lie.
 func isUncertain(access commands.Access) bool {
 	w := access.Path
 	climbsBack := strings.Contains(strings.TrimLeft(w.Text, "./")+"/", "/../")
-	return escapesRules(access) || climbsBack ||
+	return escapesRules(access) || climbsBack || tildeInAssignment.MatchString(w.Text) ||
 		access.Writes && (w.IsDynamic || w.IsGlob || hasBraces(w.Text) || strings.HasPrefix(w.Text, "~") || strings.Contains(w.Source, "$"))
 }
 

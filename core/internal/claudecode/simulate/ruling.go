@@ -26,6 +26,8 @@ type Ruling struct {
 	hold hold
 	// isForPerson says that no classifier answers this prompt.
 	isForPerson bool
+	// guardsRemoval says that this prompt is about what a command may remove.
+	guardsRemoval bool
 	// restsOnFolder names a folder without which this denial would not be given.
 	restsOnFolder string
 }

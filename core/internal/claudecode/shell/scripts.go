@@ -1,0 +1,56 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// searchedShells are those in whose `-c` script Claude Code looks for removals.
+var searchedShells = strings.Fields("sh bash zsh dash ksh mksh ash hush rbash")
+
+// InlineScript returns the script of a `sh -c`, wherever Claude Code finds one: after any of the shell's
+// options, and behind each wrapper but `xargs`. Recorded as "inline-script".
+func (c Command) InlineScript() (script string, found bool) {
+	for c.Name() != "xargs" {
+		inner, cover := c.Uncover()
+		if cover == "" {
+			break
+		}
+		c = inner
+	}
+	if c.Name() == "busybox" || c.Name() == "toybox" {
+		c.Words = c.Words[1:]
+	}
+	if !slices.Contains(searchedShells, strings.TrimSuffix(c.Name(), ".exe")) {
+		return "", false
+	}
+	operands, hasScript := skipShellOptions(c.Words[1:])
+	if !hasScript || len(operands) == 0 {
+		return "", false
+	}
+	return operands[0].Text, true
+}
+
+// skipShellOptions returns the words after a shell's options, and whether `-c` is among those.
+func skipShellOptions(arguments []Word) (operands []Word, hasScript bool) {
+	for len(arguments) > 0 {
+		option := arguments[0].Text
+		takesValue := false
+		switch {
+		case option == "-", option == "--":
+			return arguments[1:], hasScript
+		case strings.HasPrefix(option, "--"):
+			takesValue = option == "--rcfile" || option == "--init-file"
+		case strings.HasPrefix(option, "-"), strings.HasPrefix(option, "+"):
+			takesValue = strings.ContainsAny(option, "oO")
+			hasScript = hasScript || (option[0] == '-' && strings.Contains(option, "c"))
+		default:
+			return arguments, hasScript
+		}
+		arguments = arguments[1:]
+		if takesValue && len(arguments) > 0 {
+			arguments = arguments[1:]
+		}
+	}
+	return nil, hasScript
+}

@@ -1,0 +1,22 @@
+package simulate
+
+import (
+	"path"
+	"regexp"
+)
+
+// processLink matches the symbolic links that every Linux process has to its working directory and its root.
+var processLink = regexp.MustCompile(`^(?:/proc/self|/proc/thread-self|/dev/fd/\.\.)/(cwd|root)(/.*|$)`)
+
+// followProcessLink returns where a path through one of those links leads. Claude Code follows every link
+// on the disk, and these are the ones that can be known without it. Recorded as "process-links".
+func (s *Simulator) followProcessLink(written string) (target string, isLink bool) {
+	match := processLink.FindStringSubmatch(written)
+	if match == nil {
+		return "", false
+	}
+	if match[1] == "cwd" {
+		return path.Join(s.Cwd, match[2]), true
+	}
+	return path.Join("/", match[2]), true
+}
