@@ -121,6 +121,7 @@ func TestAnAssumptionCarriesNoClaim(t *testing.T) {
 		{none, permissions(`"additionalDirectories":["/home/dev/app"]`), review.Unknown},
 		{none, permissions(`"additionalDirectories":["/elsewhere/checkout-folder","~/app"]`), review.Wider},
 		{none, permissions(`"additionalDirectories":["..\\lib"]`), review.Unknown},
+		{none, permissions(`"additionalDirectories":["$HOME"]`), review.Unknown},
 		{none, permissions(`"additionalDirectories":["./docs"]`), review.Same},
 		{permissions(`"additionalDirectories":["../../.."]`), permissions(`"additionalDirectories":["../../../.."]`), review.Unknown},
 		{none, permissions(`"allow":["Read(~/app/**)"]`), review.Unknown},
@@ -155,6 +156,7 @@ func TestAccessOfServers(t *testing.T) {
 		{`{"mcpServers":{},` + b + `}`, "{" + b + "}", review.Unknown},
 		{servers(a), servers(a, b, ""), review.Unknown},
 	})
+	checkEdits(t, doc.Document{Name: "managed-mcp.json"}, doc.Context{}, []edit{{servers(a, b), servers(a), review.Narrower}, {servers(a), "{}", review.Unknown}})
 	own := doc.Document{Name: "~/.claude.json", Text: servers(`"b":{"command":"sh"}`)}
 	checkEdits(t, file, doc.Context{}, []edit{{servers(a, b), servers(a), review.Unknown}}, own)
 }

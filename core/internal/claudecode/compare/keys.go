@@ -2,6 +2,7 @@ package compare
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,15 +13,17 @@ import (
 
 // cosmeticKeys only set how Claude Code looks, speaks and thinks.
 const cosmeticKeys = `$schema advisorModel agentPushNotifEnabled alwaysThinkingEnabled attribution attributionProject attributionProjectPolicy
-	autoCompactEnabled autoCompactWindow autoContinueAtUsageLimit autoScrollEnabled autoUpdatesChannel availableModels availableModelsMatch
-	bashEditDiffEnabled bashOutputMaxChars cleanupPeriodDays companyAnnouncements defaultView deniedModels desktopSessionCleanupPeriodDays
-	editorMode effortLevel emojiCompletionEnabled enforceAvailableModels fallbackModel fastMode fastModePerSessionOptIn feedbackDrafts
-	feedbackSurveyRate fileCheckpointingEnabled footerLinksRegexes idleCompaction includeCoAuthoredBy includeGitInstructions
-	inputNeededNotifEnabled keybindingFlavor language lockedEffortLevel maxEffortLevel maxProseWidth model modelPicker modelPricing
-	modelSettings outputStyle pluginTrustMessage prUrlTemplate precomputeCompactionEnabled preferredNotifChannel prefersReducedMotion
-	promptCacheTtl promptSuggestionEnabled respectGitignore respondToBashCommands showClearContextOnPlanAccept showMessageTimestamps
-	showThinkingSummaries showTurnDuration skillListingBudgetFraction skillListingMaxDescChars spellcheck spinnerTipsEnabled
-	spinnerTipsOverride spinnerVerbs subagentPromptCacheTtl syntaxHighlightingDisabled taskOutputMaxChars teammateMode
+	autoCompactEnabled autoCompactWindow autoContinueAtUsageLimit autoScrollEnabled autoUpdatesChannel availableModels
+	availableModelsMatch awaySummaryEnabled axScreenReader bashEditDiffEnabled bashOutputMaxChars cleanupPeriodDays
+	companyAnnouncements defaultView deniedModels desktopSessionCleanupPeriodDays diffTool editorMode effortLevel
+	emojiCompletionEnabled enforceAvailableModels externalEditorContext fallbackModel fastMode fastModePerSessionOptIn
+	feedbackDrafts feedbackSurveyRate fileCheckpointingEnabled footerLinksRegexes idleCompaction includeCoAuthoredBy
+	includeGitInstructions inputNeededNotifEnabled keybindingFlavor language lockedEffortLevel maxEffortLevel maxProseWidth model
+	modelPicker modelPricing modelSettings outputStyle permissionExplainerEnabled pluginTrustMessage prUrlTemplate
+	precomputeCompactionEnabled preferredNotifChannel prefersReducedMotion promptCacheTtl promptSuggestionEnabled
+	respectGitignore respondToBashCommands showClearContextOnPlanAccept showMessageTimestamps showThinkingSummaries
+	showTurnDuration skillListingBudgetFraction skillListingMaxDescChars spellcheck spinnerTipsEnabled spinnerTipsOverride
+	spinnerVerbs subagentPromptCacheTtl syntaxHighlightingDisabled taskOutputMaxChars teammateDefaultModel teammateMode
 	terminalProgressBarEnabled terminalTitleFromRename theme timeFormat timeZone todoFeatureEnabled tui verbose viewMode
 	vimInsertModeRemaps voice voiceEnabled wheelScrollAccelerationEnabled workflowSizeGuideline`
 
@@ -80,6 +83,8 @@ func (r revision) settings() keydiff.Key {
 	top.Add("allowManagedPermissionRulesOnly", keydiff.Key{Judge: r.rulesLock, Why: "It decides whether the allow and deny rules of all other settings count."})
 	top.Add("autoMode", keydiff.Key{Members: map[string]keydiff.Key{"classifyAllShell": restricting}, Why: "It guides the classifier of the mode `auto`."})
 	top.Add("crossSessionInbound", keydiff.Key{Judge: keydiff.Ranked(`"refuse"`, "", `"accept"`)})
+	top.Add("disableDeepLinkRegistration", keydiff.Key{Judge: keydiff.Ranked(`"disable"`, "")})
+	top.Add("allowedProviders", keydiff.Key{Judge: r.allowlist})
 	top.Add("env", keydiff.Key{Other: keydiff.Each(keydiff.Key{}), Why: "Variables can change what an allowed command does, and where Claude Code connects."})
 
 	top.Add("hooks", keydiff.Key{Other: hookEvent, Why: whyHooks})
@@ -103,8 +108,9 @@ func (r revision) settings() keydiff.Key {
 func permissions() keydiff.Key {
 	key := object("")
 	key.Add("allow ask deny", keydiff.Key{Judge: ruleList})
-	key.Add("defaultMode additionalDirectories disableBypassPermissionsMode disableAutoMode denyInsteadOfPrompting", modelled)
+	key.Add("defaultMode disableBypassPermissionsMode disableAutoMode denyInsteadOfPrompting", modelled)
 	key.Add(config.BlockReads+" "+config.BlockWrites, modelled)
+	key.Add("additionalDirectories", keydiff.Key{Judge: directories, Why: "It is not known which folder Claude Code takes one of its new entries for."})
 	key.Add("webFetchAllowRulesSkipAsk", granting)
 	key.Add("blockReadsExemptPaths", grants)
 	return key
@@ -125,6 +131,19 @@ func ruleList(was, is doc.Value) keydiff.Effect {
 	}
 	return keydiff.Unknown
 }
+
+// directories leaves `additionalDirectories` to the comparison of folders, unless a new entry may not mean what it spells.
+func directories(was, is doc.Value) keydiff.Effect {
+	for item := range is.Items() {
+		if unclearFolder.MatchString(item.Str()) && !lists(was, item.Str()) {
+			return keydiff.Unknown
+		}
+	}
+	return keydiff.Modelled
+}
+
+// unclearFolder matches a variable, another user's home, and white space at either end.
+var unclearFolder = regexp.MustCompile(`[$%]|^~[^/\\]|^\s|\s$`)
 
 // rulesLock judges `allowManagedPermissionRulesOnly`. Turning it on is no tightening, as it discards deny rules too.
 func (r revision) rulesLock(was, is doc.Value) keydiff.Effect {
@@ -157,7 +176,7 @@ func pluginOnly(was, is doc.Value) keydiff.Effect {
 // ownCommand describes a setting that runs a command only to show its output.
 func ownCommand() keydiff.Key {
 	key := object(whyCommand)
-	key.Add("padding refreshInterval", harmless)
+	key.Add("padding refreshInterval hideVimModeIndicator", harmless)
 	key.Judge = func(was, is doc.Value) keydiff.Effect {
 		if was.Exists() && is.Exists() {
 			return keydiff.Nested

@@ -13,7 +13,7 @@ func (r revision) sandbox() keydiff.Key {
 	network := object("")
 	network.Add("allowedDomains", keydiff.Key{Judge: keydiff.GrantsBy(coversHost)})
 	network.Add("deniedDomains", keydiff.Key{Judge: keydiff.DeniesBy(coversHost)})
-	network.Add("allow allowUnixSockets", grants)
+	network.Add("allow allowUnixSockets allowMachLookup", grants)
 	network.Add("ask deny", denies)
 	network.Add("allowAllUnixSockets allowLocalBinding", granting)
 	network.Add("strictAllowlist", restricting)

@@ -92,6 +92,9 @@ func (r revision) serverFileChanges(was, is doc.Value) []keydiff.Change {
 	if mcp.IsUserConfig(r.old.version.File) || mcp.IsUserConfig(r.changed.version.File) {
 		return r.userConfig().Compare("", was, is)
 	}
+	if r.old.isExclusive() && was.Len() > 0 && is.Len() == 0 {
+		return []keydiff.Change{{Was: was, Is: is, Why: "Once a managed-mcp.json is gone, the servers of all other files load."}}
+	}
 	// The servers stand under `mcpServers`, or else at the top.
 	if !was.Get("mcpServers").Exists() && !is.Get("mcpServers").Exists() {
 		return r.serverMap().Compare("", was, is)
@@ -104,6 +107,11 @@ func (r revision) serverFileChanges(was, is doc.Value) []keydiff.Change {
 		changes = append(changes, r.serverMap().Compare("", doc.Value{}, is)...)
 	}
 	return changes
+}
+
+// isExclusive reports whether the version is the file beside which no other has servers.
+func (p *Policy) isExclusive() bool {
+	return strings.HasSuffix(strings.ToLower(p.version.Name), "managed-mcp.json")
 }
 
 // userConfig describes ~/.claude.json, where Claude Code keeps its state beside servers and approvals.

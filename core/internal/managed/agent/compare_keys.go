@@ -121,6 +121,7 @@ func sessionKeys() keydiff.Key {
 	key := object("")
 	key.Add("agent", modelled)
 	key.Add("id type title metadata status stats usage created_at updated_at processed_at", harmless)
+	key.Add("archived_at", keydiff.Key{Judge: orNull(keydiff.Always(keydiff.Unknown))})
 	key.Add("environment_id", keydiff.Key{Why: "The environment decides what commands can reach."})
 	key.Add("vault_ids", keydiff.Key{Judge: orNull(keydiff.Grants), Why: "A vault holds the credentials that tools act with."})
 	key.Add("resources", keydiff.Key{Judge: orNull(keydiff.Grants), Why: "These are the files, repositories and memory stores that the session can reach."})
