@@ -39,7 +39,7 @@ func Recheck(access review.Access, reading Reading) review.Access {
 			gain = clause(witnesses[0])
 		}
 		access.Summary = review.Unknown
-		access.Headline = "Unknown: the case does not tell " + reading.Open + ", and " + reading.When + " " + gain + "."
+		access.Headline = "Unknown: the case does not tell " + reading.Open + ". " + words.Sentence(reading.When+", "+gain)
 		access.Doubts = reading.qualify(witnesses, slices.Concat(other.Unseen, other.Doubts))
 	}
 	return access
