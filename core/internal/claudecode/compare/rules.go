@@ -182,7 +182,7 @@ func (both pair) container(p *Policy, list policy.Verdict, r placed) *rules.Rule
 
 func contains(outer, inner placed) bool {
 	switch {
-	case outer.IsWholeTool() && outer.List == policy.Ask && inner.Tool == rules.WebFetch && outer.in.sets("webFetchAllowRulesSkipAsk"):
+	case outer.IsWholeTool() && outer.List == policy.Ask && inner.Tool == rules.WebFetch && outer.in.fetchesPastAsk():
 		return false
 	case outer.IsWholeTool():
 		return reach.ContainsTools(outer.Rule, inner.Rule) && (!stopsAtWorkspace(outer.Rule) || stopsAtWorkspace(inner.Rule))
@@ -197,6 +197,11 @@ func contains(outer, inner placed) bool {
 		return outer.MatchesSkill(inner.Specifier) && (!strings.Contains(inner.Specifier, "*") || strings.HasSuffix(outer.Specifier, "*"))
 	}
 	return outer.Specifier == inner.Specifier
+}
+
+// fetchesPastAsk reports whether a `domain:` rule can have a say despite an ask rule on all of WebFetch.
+func (p *Policy) fetchesPastAsk() bool {
+	return p.sets("webFetchAllowRulesSkipAsk") || p.encodedRules() != [2]*rules.Rule{}
 }
 
 // isEncoded reports whether a rule names a host that has two spellings, which leaves verdicts open.
