@@ -30,6 +30,9 @@ func checkCommand(flags *flag.FlagSet) func([]string) error {
 		if *asJSON {
 			return errors.Join(printJSON(report), outcome(report.Findings))
 		}
+		if len(report.Findings) == 0 { // Nothing of the files is shown, so a large log need not be searched for secrets.
+			subject = doc.Case{}
+		}
 		p := newPrinter(os.Stdout, subject)
 		p.findings(report.Findings)
 		p.line(p.styled(bold, report.Headline))

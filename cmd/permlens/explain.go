@@ -64,7 +64,6 @@ func (p printer) explanation(report core.ExplainReport) {
 // worstFindings prints a few, errors first, so that a faulty file does not bury the answer.
 func (p printer) worstFindings(all []finding.Finding) {
 	const most = 5
-	p.hideSecrets(all)
 	var shown []finding.Finding
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning, finding.Hint} {
 		for _, f := range all {

@@ -59,13 +59,21 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 	var options mask.Options
 	declareMaskFlags(flags, &options)
 	out := flags.String("out", "", "write masked copies, which share their placeholders, into this `DIR`")
+	force := flags.Bool("force", false, "with --out, replace files that are there already")
 	caseFlags := declareCaseFlags(flags)
 	return func(paths []string) error {
 		if *out == "" && len(paths) > 1 {
 			return errors.New("several files need --out DIR")
 		}
-		subject, err := caseFlags.read(readFiles, paths...)
+		if *out == "" && *force {
+			return errors.New("--force goes with --out DIR")
+		}
+		var files markedFiles
+		subject, err := caseFlags.read(files.read, paths...)
 		if err != nil {
+			return err
+		}
+		if err := mask.CheckReadable(subject); err != nil {
 			return err
 		}
 		shortenNames(&subject)
@@ -76,13 +84,20 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 		report := workspace.Mask(options)
 		if *out == "" {
 			text := report.Case.Documents[0].Text
-			err = printDocument(text)
+			if isTerminal(os.Stdout) {
+				err = printDocument(text)
+			} else {
+				_, err = os.Stdout.Write(files.encode(0, text))
+			}
 			if !strings.HasSuffix(text, "\n") {
 				// The text stays as it is, and on a terminal the summary still starts a line.
 				fmt.Fprintln(os.Stderr)
 			}
 		} else {
-			err = writeCopies(*out, report.Case.Documents, paths)
+			err = checkTargets(*out, report.Case.Documents, paths, *force)
+			if err == nil {
+				err = writeCopies(*out, report.Case.Documents, files)
+			}
 		}
 		if err == nil {
 			reportMasking(report, options)
@@ -91,20 +106,29 @@ func maskCommand(flags *flag.FlagSet) func([]string) error {
 	}
 }
 
-func writeCopies(folder string, documents []doc.Document, originals []string) error {
+// checkTargets refuses before anything is written. An original is never replaced, and another file only on request.
+func checkTargets(folder string, documents []doc.Document, originals []string, force bool) error {
 	for _, d := range documents {
+		target := filepath.Join(folder, d.Name)
 		for _, path := range originals {
-			if isSameFile(filepath.Join(folder, d.Name), path) {
+			if isSameFile(target, path) {
 				return fmt.Errorf("the copy would overwrite %s: choose another folder", path)
 			}
 		}
+		if _, err := os.Lstat(target); err == nil && !force {
+			return fmt.Errorf("%s exists already, so nothing was written: choose another folder, or add --force to replace it", target)
+		}
 	}
-	for _, d := range documents {
+	return nil
+}
+
+func writeCopies(folder string, documents []doc.Document, files markedFiles) error {
+	for i, d := range documents {
 		target := filepath.Join(folder, d.Name)
 		if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
 			return err
 		}
-		if err := os.WriteFile(target, []byte(d.Text), 0o644); err != nil {
+		if err := os.WriteFile(target, files.encode(i, d.Text), 0o644); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
@@ -13,14 +14,17 @@ import (
 )
 
 // A printer writes for people: in colour on a terminal, and with the source under each message.
+// It stars out the secrets of its case, as its output ends up in the logs of CI jobs.
 type printer struct {
 	out    *os.File
 	colour bool
 	texts  map[string]string
+	// secrets are looked for when the first line is printed.
+	secrets func() *secrets
 }
 
 func newPrinter(out *os.File, subject doc.Case) printer {
-	p := printer{out, isTerminal(out) && os.Getenv("NO_COLOR") == "", map[string]string{}}
+	p := printer{out, isTerminal(out) && os.Getenv("NO_COLOR") == "", map[string]string{}, sync.OnceValue(func() *secrets { return secretsOf(subject) })}
 	for _, d := range subject.Documents {
 		p.texts[d.Name] = d.Text
 	}
@@ -48,13 +52,14 @@ func (p printer) styled(style, text string) string {
 	return "\x1b[" + style + "m" + text + "\x1b[0m"
 }
 
-func (p printer) line(parts ...string) { _, _ = fmt.Fprintln(p.out, strings.Join(parts, "")) }
+func (p printer) line(parts ...string) {
+	_, _ = fmt.Fprintln(p.out, p.secrets().starOut(strings.Join(parts, "")))
+}
 
 // mostAlike is how many repeats of a finding, or related places, are shown with their source.
 const mostAlike = 3
 
 func (p printer) findings(findings []finding.Finding) {
-	p.hideSecrets(findings)
 	type kind struct{ file, code, message string }
 	total, shown := map[kind]int{}, map[kind]int{}
 	for _, f := range findings {
@@ -91,31 +96,6 @@ func (p printer) finding(f finding.Finding) {
 }
 
 func isAboutSecret(f finding.Finding) bool { return strings.HasSuffix(f.Code, "/literal-secret") }
-
-// hideSecrets keeps the secrets that findings point at out of all excerpts, and so out of a CI log.
-func (p printer) hideSecrets(findings []finding.Finding) {
-	var pairs []string
-	hide := func(at finding.Place) {
-		if text := p.texts[at.File]; at.Start < at.End && at.End <= len(text) {
-			pairs = append(pairs, text[at.Start:at.End], strings.Repeat("*", at.End-at.Start))
-		}
-	}
-	for _, f := range findings {
-		if isAboutSecret(f) {
-			hide(f.Place)
-			for _, note := range f.Related {
-				hide(note.Place)
-			}
-		}
-	}
-	if pairs == nil {
-		return
-	}
-	stars := strings.NewReplacer(pairs...)
-	for name, text := range p.texts {
-		p.texts[name] = stars.Replace(text)
-	}
-}
 
 func location(at finding.Place) string {
 	if strings.HasPrefix(at.File, "--") { // A flag has no lines.

@@ -5,168 +5,184 @@ import (
 	"strings"
 )
 
-// A program is a set of families of commands whose short flags carry a secret. It is a set, since
-// one command may name several, as in `docker exec mongo curl …` or `redis-cli -h mysql …`.
-type program uint16
-
-const programOther program = 0
-
-const (
-	programCurl program = 1 << iota
-	programHTTPie
-	programMySQL // -pPASSWORD
-	programLogin
-	programRedis
-	programCapitalP
-	programLDAP
-	programOpenSSL
-	programKeygen
-	programSecret // gh secret set
-)
-
-// passwordFlags are the flags whose next argument is a password, in some programs.
-var passwordFlags = map[string]program{
-	"-p": programLogin, "-a": programRedis, "-P": programCapitalP, "-w": programLDAP, "-k": programOpenSSL,
-	"-b": programSecret, "--body": programSecret, "--value": programSecret, "-N": programKeygen,
-}
-
-func programOf(word string) program {
-	switch word {
-	case "curl":
-		return programCurl
-	case "http", "https", "xh":
-		return programHTTPie
-	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mysqlcheck", "mysqlshow", "mysqlsh", "mariadb", "mariadb-dump", "mariadb-admin", "7z":
-		return programMySQL
-	case "sshpass", "login", "mongo", "mongosh", "mongodump", "mongorestore", "mongoexport", "mongoimport", "twine", "unlock-keychain", "create-keychain":
-		return programLogin
-	case "redis-cli", "valkey-cli":
-		return programRedis
-	case "sqlcmd", "bcp", "zip", "unzip", "mosquitto_pub", "mosquitto_sub": //nolint:misspell // The MQTT broker.
-		return programCapitalP
-	case "ldapsearch", "ldapadd", "ldapmodify", "ldapwhoami":
-		return programLDAP
-	case "openssl":
-		return programOpenSSL
-	case "ssh-keygen":
-		return programKeygen
-	case "secret", "put-parameter":
-		return programSecret
-	}
-	return programOther
-}
-
-func (l *layer) runs(p program) bool { return l.program&p != 0 }
-
-// Words that follow a flag where it is talked about, not used.
-var proseWords = setOf("flag option argument parameter switch is to or and in for with if")
-
-// argument looks at a word or a list item that ends at i, and that more arguments may follow.
-func (l *layer) argument(word string, i int) {
-	switch {
-	case at(word, 0) == '-':
-		if next := nextArgument(l.text, i); len(word) > 1 && next > i && at(l.peek(next), 0) != '-' && !proseWords[l.peek(next)] {
-			l.flag(word, next)
-		}
-	case word == "Bearer" || word == "bearer":
-		l.read(i+1, asShell, func(inner *layer, start, end int) {
-			if value := inner.text[start:end]; looksRandom(value) || len(value) >= 8 && hasAny(value, digit) {
-				inner.value(start, end, roleAuthorization)
-			}
-		})
-	case word == "echo" || word == "printf":
-		l.piped(i)
-	case word == "ConvertTo-SecureString" && opensQuote(at(l.text, i+1)):
-		l.valueAt(i+1, rolePassword, asShell)
-	default:
-		if i > l.urlEnd {
-			l.program |= programOf(word)
-		}
-		l.afterName(word, i)
-	}
-}
-
-// pipeReach is how far apart a password and the command that reads it may be.
-const pipeReach = 300
-
-// piped masks the argument after i if it is echoed to a command that reads a password.
-func (l *layer) piped(i int) {
-	rest := l.text[i:min(len(l.text), i+pipeReach)]
-	if end := strings.IndexAny(rest, "\n;&"); end >= 0 {
-		rest = rest[:end]
-	}
-	_, reader, _ := strings.Cut(rest, "|")
-	start := i + 1
-	for _, lead := range []string{" -n ", " %s ", ` '%s' `, ` "%s" `, ` '%s\n' `, ` "%s\n" `} {
-		if strings.HasPrefix(rest, lead) {
-			start = i + len(lead)
-		}
-	}
-	switch {
-	case strings.Contains(reader, "chpasswd"):
-		l.read(start, asShell, (*layer).login)
-	case readsPassword(reader) && !strings.Contains(rest[min(len(rest), start-i):], "%s"):
-		l.valueAt(start, rolePassword, asShell)
-	}
-}
-
-var passwordReaders = []string{"--password-stdin", "--with-token", "sudo -S", "secret set", "secret put", "secrets create", "secrets versions add"}
-
-// readsPassword reports whether the last line of a text has a command that takes a secret on its standard input.
-func readsPassword(text string) bool {
-	line := text[strings.LastIndexByte(text, '\n')+1:]
-	return slices.ContainsFunc(passwordReaders, func(reader string) bool { return strings.Contains(line, reader) })
-}
-
-// nextArgument returns where the argument after i starts: in a command, a JSON list or a YAML list.
-func nextArgument(text string, i int) int {
-	i = skip(text, min(i, len(text)), blank)
-	switch next := skip(text, min(i+1, len(text)), space); {
-	case at(text, i) == ',':
-		return next
-	case at(text, i) == '\\' && is(at(text, i+1), lineBreak):
-		return next
-	case is(at(text, i), lineBreak) && strings.HasPrefix(text[next:], "- "):
-		return skip(text, next+1, blank)
-	}
-	return i
-}
-
-// flag masks the value at i of a flag that takes a secret, and reports whether the flag is one.
-func (l *layer) flag(flag string, i int) bool {
-	isShort := !strings.HasPrefix(flag, "--")
-	switch {
-	case flag == "--header" || flag == "-H" && l.runs(programCurl):
-		l.entryAt(i, roleHeader)
-	case l.runs(programCurl) && (flag == "--user" || flag == "--proxy-user" || isShort && len(flag) < 7 && isOneOf(flag[len(flag)-1], "uU")),
-		(flag == "--auth" || flag == "-a" && l.runs(programHTTPie)) && strings.Contains(l.text[i:until(l.text[:min(len(l.text), i+200)], i, "")], ":"):
-		l.read(i, asShell, (*layer).login)
-	case l.runs(programCurl) && flag == "-b":
-		l.read(i, asShell, (*layer).cookies)
-	case l.runs(passwordFlags[flag]):
-		l.valueAt(i, rolePassword, asShell)
-		l.program &^= passwordFlags[flag] // In `sshpass -p … ssh -p 22`, the second is a port.
-	case (flag == "-pass" || flag == "-passin" || flag == "-passout") && strings.HasPrefix(l.text[i:], "pass:"):
-		l.valueAt(i+len("pass:"), rolePassword, asShell)
-	default:
-		n := l.nameOf(flag)
-		if n.role == roleNone || n.isCount || strings.HasPrefix(flag, "--no-") || strings.HasPrefix(flag, "--with-") || strings.HasPrefix(flag, "--ask-") {
-			return false
-		}
-		l.valueAt(i, n.role, asShell)
-	}
-	return true
-}
-
-// attachedArgument looks at a short flag with its value in the same word, text[start:end].
-func (l *layer) attachedArgument(start, end int) {
-	if end-start < 2 {
+// command masks the credentials of the command whose program is named at i.
+func (l *layer) command(i int) {
+	if i < l.commandEnd {
 		return
 	}
-	switch flag := l.text[start : start+2]; {
-	case flag == "-p" && l.runs(programMySQL|programLogin):
-		l.valueAt(start+2, rolePassword, asShell)
-	case flag == "-u" && l.runs(programCurl):
-		l.read(start+2, asShell, (*layer).login)
+	var words []argument
+	words, l.commandEnd = l.shellWords(i)
+	l.arguments(words)
+}
+
+// commandList masks the credentials in the list at i, which holds a command or the arguments of one.
+func (l *layer) commandList(i int) {
+	if i < l.commandEnd {
+		return
 	}
+	items, end := l.listItems(i)
+	l.commandEnd = end
+	name := l.top().command
+	if name == "" {
+		name = l.commandAfter(end)
+	}
+	l.arguments(append([]argument{{text: name}}, items...))
+}
+
+// commandAfter returns the value of a `command` member that follows a list of arguments, or "".
+func (l *layer) commandAfter(i int) string {
+	const reach = 40
+	key := strings.Index(l.text[i:min(len(l.text), i+reach)], "command")
+	if key < 0 || strings.ContainsAny(l.text[i:i+key], "{}") {
+		return ""
+	}
+	value := strings.TrimLeft(l.text[i+key+len("command"):], `": `)
+	return value[:until(value, 0, `",`)]
+}
+
+// arguments reads the words after each program that they name, as one may run another: `docker exec db mysql -p…`.
+func (l *layer) arguments(words []argument) {
+	for i, word := range words {
+		name := word.text[strings.LastIndexAny(word.text, `/\`)+1:]
+		if strings.Contains(word.text, "://") {
+			continue
+		}
+		for _, p := range programsByName[strings.TrimSuffix(name, ".exe")] {
+			l.argumentsOf(p, words[i+1:])
+		}
+	}
+}
+
+func (l *layer) argumentsOf(p *program, args []argument) {
+	for flag := range strings.FieldsSeq(p.flags) {
+		if values := valuesOf(flag, args); len(values) > 0 && !isPortMapping(values[0].text) {
+			l.password(values[0])
+		}
+	}
+	for flag := range strings.FieldsSeq(p.attached) {
+		for _, a := range args {
+			if strings.HasPrefix(a.text, flag) && !isPortMapping(a.text[len(flag):]) {
+				l.password(a.from(len(flag)))
+			}
+		}
+	}
+	for flag := range strings.FieldsSeq(p.logins) {
+		for _, value := range valuesOf(flag, args) {
+			l.inArgument(value, (*layer).login)
+		}
+	}
+	for run := range strings.SplitSeq(p.after, ",") {
+		if a, found := operandAfter(strings.Fields(run), args); found && !l.isProse(a) {
+			l.password(a)
+		}
+	}
+	for word := range strings.FieldsSeq(p.pairsAfter) {
+		if i := indexOfWord(args, word); i >= 0 {
+			l.pairs(args[i+1:], roleEnv)
+		}
+	}
+	if p.own != nil {
+		p.own(l, args)
+	}
+}
+
+// inArgument calls use with the decoded text of an argument.
+func (l *layer) inArgument(a argument, use func(inner *layer, start, end int)) {
+	l.decoded(region{start: a.start, end: a.start + len(a.text), encoding: a.encoding}, use)
+}
+
+func (l *layer) argumentValue(a argument, r role) {
+	l.inArgument(a, func(inner *layer, start, end int) { inner.value(start, end, r) })
+}
+
+func (l *layer) password(a argument) {
+	if !proseWords[a.text] && !isPath(a.text) {
+		l.argumentValue(a, rolePassword)
+	}
+}
+
+// isProse reports whether an operand is more likely the next word of a sentence.
+func (l *layer) isProse(a argument) bool {
+	isQuoted := opensQuote(at(l.text, a.start-1))
+	return !l.isCommandAt(a.start) && !isQuoted && all(strings.TrimRight(a.text, ".,:"), letter|joiner) && !looksRandom(a.text)
+}
+
+// pairs masks the value of each NAME=value.
+func (l *layer) pairs(args []argument, r role) {
+	for _, a := range args {
+		if sign := strings.IndexByte(a.text, '='); sign > 0 && !a.isFlag() && at(a.text, sign+1) != '@' {
+			l.argumentValue(a.from(sign+1), r)
+		}
+	}
+}
+
+// valuesOf returns what each use of a flag is given: `-p x`, `-p=x`, `-px`, or `-vp x` among other letters.
+func valuesOf(flag string, args []argument) []argument {
+	const mostLetters = 6
+	var values []argument
+	isLetter := len(flag) == 2 && flag[0] == '-'
+	for i, a := range args {
+		rest, hasFlag := strings.CutPrefix(a.text, flag)
+		endsGroup := isLetter && a.isFlag() && len(a.text) <= mostLetters && all(a.text[1:], letter) &&
+			a.text[len(a.text)-1] == flag[1] && !singleDashWords[a.text]
+		switch {
+		case a.text == flag || endsGroup:
+			if i+1 < len(args) && !args[i+1].isFlag() {
+				values = append(values, args[i+1])
+			}
+		case hasFlag && rest[0] == '=':
+			values = append(values, a.from(len(flag)+1))
+		case hasFlag && isLetter && !isFlagName(rest):
+			values = append(values, a.from(len(flag)))
+		}
+	}
+	return values
+}
+
+// singleDashWords are flags that read as a group of letters.
+var singleDashWords = setOf("-help -host -port -out -text -cert -salt -check -list -http -smtp -data -raw -new -show -test -setup")
+
+// isFlagName tells the rest of a longer flag, as in -key or -path=x, from an attached value.
+func isFlagName(rest string) bool {
+	name, _, _ := strings.Cut(rest, "=")
+	return all(name, lower|joiner)
+}
+
+func isPortMapping(value string) bool {
+	return strings.Contains(value, ":") && strings.Trim(value, "0123456789.:") == ""
+}
+
+func indexOfWord(args []argument, word string) int {
+	return slices.IndexFunc(args, func(a argument) bool { return a.text == word })
+}
+
+// operandAfter returns the operand that follows a run of words. It passes over flags that the run does not name.
+func operandAfter(run []string, args []argument) (argument, bool) {
+	if len(run) == 0 {
+		return argument{}, false
+	}
+	matched := 0
+	for _, a := range args {
+		switch {
+		case matched < len(run) && a.text == run[matched]:
+			matched++
+		case a.isFlag():
+			if matched > 0 && !strings.Contains(a.text, "=") { // What follows may be this flag's value.
+				return argument{}, false
+			}
+		case matched == len(run):
+			name, _, isPair := strings.Cut(strings.TrimRight(a.text, "="), "=")
+			isSwitch := at(a.text, 0) == '/'
+			return a, !isSwitch && (!isPair || !all(name, letter|joiner))
+		case run[matched] == "_":
+			matched++
+		default:
+			matched = 0
+		}
+	}
+	return argument{}, false
+}
+
+func operandsOf(args []argument) []argument {
+	return slices.DeleteFunc(slices.Clone(args), argument.isFlag)
 }

@@ -19,29 +19,27 @@ func (l *layer) valueAt(i int, r role, how notation) {
 }
 
 // entryAt masks the value in the `NAME=value` or `Name: value` that starts at i.
-func (l *layer) entryAt(i int, around role) {
-	how := asYAML
-	if l.program != programOther {
-		how = asShell
+func (l *layer) entryAt(i int, around role, how notation) {
+	l.read(i, how, func(inner *layer, start, end int) { inner.entry(start, end, around) })
+}
+
+func (l *layer) entry(start, end int, around role) {
+	text := l.text[:end]
+	sign := skip(text, start, wordChar)
+	if sign == start || !isOneOf(at(text, sign), ":=") {
+		return
 	}
-	l.read(i, how, func(inner *layer, start, end int) {
-		text := inner.text[:end]
-		sign := skip(text, start, wordChar)
-		if sign == start || !isOneOf(at(text, sign), ":=") {
-			return
-		}
-		r := around
-		if n := inner.nameOf(text[start:sign]); n.role >= roleSecret {
-			r = n.role
-		} else if n.isSetting {
-			r = roleKeyLike
-		}
-		if value := skip(text, sign+1, blank); opensQuote(at(text, value)) {
-			inner.valueAt(value, r, asShell)
-		} else {
-			inner.value(value, end, r)
-		}
-	})
+	r := around
+	if n := l.nameOf(text[start:sign]); n.role >= roleSecret {
+		r = n.role
+	} else if n.isSetting {
+		r = roleKeyLike
+	}
+	if value := skip(text, sign+1, blank); opensQuote(at(text, value)) {
+		l.valueAt(value, r, asShell)
+	} else {
+		l.value(value, end, r)
+	}
 }
 
 // read calls use with the decoded text of the value that starts at i.
@@ -68,7 +66,20 @@ func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)
 		q = region{start: i, end: l.bareEnd(i, how)}
 	} else if q.next == q.end && (how == asQuery || is(at(l.text, q.start), blank)) { // The quote closes something.
 		return
+	} else if how == asShell && l.joinsMore(q) {
+		q = region{start: i, end: shellWordEnd(l.text, i)}
 	}
+	l.decoded(q, use)
+}
+
+// joinsMore reports whether a shell word goes on after a quoted part, as 'it'\”s' does.
+func (l *layer) joinsMore(q region) bool {
+	rest := l.text[q.next:]
+	return l.top().bracket == 0 && q.next > q.end && (is(at(rest, 0), alnum) || strings.HasPrefix(rest, `\''`) || strings.HasPrefix(rest, `"'"`))
+}
+
+// decoded calls use with the decoded text of a region.
+func (l *layer) decoded(q region, use func(inner *layer, start, end int)) {
 	inner := layer{scanner: l.scanner, setting: l.setting}
 	l.within(l.text, q, func(text string) {
 		inner.text = text
@@ -124,6 +135,7 @@ func (l *layer) bareEnd(i int, how notation) int {
 
 // wordEnd is [until], but takes references such as $(cat file) and escaped characters whole.
 func wordEnd(text string, i int, stops string) int {
+	start := i
 	for i < len(text) {
 		b := text[i]
 		switch {
@@ -133,6 +145,10 @@ func wordEnd(text string, i int, stops string) int {
 			i += 2
 		case referenceLength(text, i) > 0:
 			i += referenceLength(text, i)
+		case b == '\'' && is(at(text, i-1), alnum) && is(at(text, i+1), alnum): // An apostrophe, or the start of a quoted part.
+			i = max(i, closingQuote(text[:until(text, i, `"`)], i)) + 1
+		case isOneOf(b, ";&|<>)#") && i > start && continuesValue(text, i):
+			i++
 		case is(b, space) || isOneOf(b, stops):
 			return i
 		default:
@@ -141,6 +157,26 @@ func wordEnd(text string, i int, stops string) int {
 	}
 	return i
 }
+
+// lineValueEnd returns the end of the line if all of it from i on is a value, as in a .env or INI file,
+// where a password needs no quotes around its blanks. It returns i if the line is rather a command or code.
+func lineValueEnd(text string, i int) int {
+	const longest, mostWords = 200, 24
+	end := lineEnd(text[:min(len(text), i+longest)], i)
+	value, _, _ := strings.Cut(text[i:end], " #")
+	words := strings.Fields(value)
+	if end-i == longest || len(words) < 2 || len(words) > mostWords || isCommandName(words[1]) || isExpression(words[0], asCode) {
+		return i
+	}
+	for _, word := range words {
+		if strings.ContainsAny(word, "=/\"'`;|()[]{}<>\\") || !is(word[0], alnum|nonASCII) || codeWords[word] {
+			return i
+		}
+	}
+	return i + len(strings.TrimRight(value, " \t"))
+}
+
+var codeWords = setOf("await new if else or not as")
 
 // yamlEnd returns the end of a plain scalar or of a header's value.
 func yamlEnd(text string, i int, inFlow bool) int {

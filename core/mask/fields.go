@@ -15,6 +15,18 @@ type field struct {
 	set  func(masked string)
 	file *doc.File // Only for a document's text.
 	hits []hit
+	// isCommand marks a call as it was typed.
+	isCommand bool
+	streams   []*stream
+}
+
+// search returns the hits in a field's streams and in its text. The former come first, so that
+// a whole secret wins against a piece of it.
+func (f *field) search(find func(text string) []hit) []hit {
+	if len(f.streams) == 0 {
+		return find(f.text)
+	}
+	return append(findInStreams(f.streams, find), find(f.text)...)
 }
 
 // fieldsOf returns a copy of a case and the fields that write into that copy.
@@ -31,7 +43,9 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 		add(&doc.File{Name: d.Name, Text: d.Text}, &d.Text)
 		add(nil, &d.Name, &d.Path)
 	}
-	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Call, &c.View.Row, &c.View.Against)
+	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Row, &c.View.Against)
+	add(nil, &c.View.Call)
+	fields[len(fields)-1].isCommand = !startsAsJSON(c.View.Call)
 	for i := range c.Expect {
 		e := &c.Expect[i]
 		add(nil, &e.Tool)

@@ -23,6 +23,9 @@ const (
 	doubledQuotes
 	percents
 	lineNumbers // As the Read tool and `cat -n` put before each line.
+	grepMargins
+	diffMargins
+	controls // Colour codes and zero bytes.
 )
 
 // A region is the place of an inner layer.
@@ -115,9 +118,17 @@ type collector struct {
 func (c *collector) within(text string, r region, search func(inner string)) {
 	firstHit, firstShift := len(c.hits), len(c.shifts)
 	inner := text[r.start:r.end]
-	if r.encoding == lineNumbers {
-		inner = c.dropLineNumbers(inner)
-	} else if r.encoding != verbatim {
+	switch r.encoding {
+	case verbatim:
+	case lineNumbers:
+		inner = c.drop(inner, lineNumberLength, toNextLine)
+	case grepMargins:
+		inner = c.drop(inner, grepMarginLength, toNextLine)
+	case diffMargins:
+		inner = c.drop(inner, diffMarginLength, toNextLine)
+	case controls:
+		inner = c.drop(inner, controlLength, toNextControl)
+	case backslashes, doubledQuotes, percents:
 		inner = c.decode(inner, r.encoding)
 	}
 	c.depth++
@@ -126,7 +137,12 @@ func (c *collector) within(text string, r region, search func(inner string)) {
 	shifts := c.shifts[firstShift:]
 	for i := firstHit; i < len(c.hits); i++ {
 		h := &c.hits[i]
-		h.start, h.end = r.start+written(shifts, h.start), r.start+written(shifts, h.end)
+		h.start = r.start + written(shifts, h.start)
+		if r.encoding >= lineNumbers { // What was dropped just after a hit is no part of it.
+			h.end = r.start + written(shifts, h.end-1) + 1
+		} else {
+			h.end = r.start + written(shifts, h.end)
+		}
 	}
 	c.shifts = c.shifts[:firstShift]
 }
@@ -141,7 +157,7 @@ func written(shifts []shift, offset int) int {
 
 func (c *collector) decode(text string, e encoding) string {
 	mark := [...]byte{backslashes: '\\', doubledQuotes: '\'', percents: '%'}[e]
-	controls := e == backslashes && !hasForeignEscape(text)
+	hasControlEscapes := e == backslashes && !hasForeignEscape(text)
 	out := c.buffer[:0]
 	for i := 0; ; {
 		plain := strings.IndexByte(text[i:], mark)
@@ -161,9 +177,9 @@ func (c *collector) decode(text string, e encoding) string {
 			out, length = append(out, next), 2
 		case e == backslashes && longEscape(text[i:]) >= 0:
 			out, length = utf8.AppendRune(out, longEscape(text[i:])), 10
-		case controls && isOneOf(next, "bfnrt"):
+		case hasControlEscapes && isOneOf(next, "bfnrt"):
 			out, length = append(out, "\b\f\n\r\t"[strings.IndexByte("bfnrt", next)]), 2
-		case controls && unicodeEscape(text[i:]) >= 0:
+		case hasControlEscapes && unicodeEscape(text[i:]) >= 0:
 			r := unicodeEscape(text[i:])
 			length = 6
 			if pair := utf16.DecodeRune(r, unicodeEscape(text[i+6:])); pair != utf8.RuneError {
@@ -176,41 +192,6 @@ func (c *collector) decode(text string, e encoding) string {
 		i += length
 		c.shifts = append(c.shifts, shift{int32(len(out)), int32(i)})
 	}
-}
-
-// lineNumberLength measures the line number that a text starts with, or is 0.
-func lineNumberLength(text string) int {
-	const mostDigits = 7
-	start := skip(text[:min(len(text), mostDigits)], 0, blank)
-	end := skip(text[:min(len(text), start+mostDigits)], start, digit)
-	switch {
-	case end == start:
-	case at(text, end) == '\t':
-		return end + 1
-	case strings.HasPrefix(text[end:], "→"):
-		return end + len("→")
-	}
-	return 0
-}
-
-// isNumbered reports whether a text is a listing with line numbers. A line of prose may introduce it.
-func isNumbered(text string) bool {
-	const longestIntroduction = 400
-	second := strings.IndexByte(text[:min(len(text), longestIntroduction)], '\n') + 1
-	return lineNumberLength(text) > 0 || lineNumberLength(text[second:]) > 0
-}
-
-func (c *collector) dropLineNumbers(text string) string {
-	out, read := c.buffer[:0], 0
-	for line := range strings.Lines(text) {
-		length := lineNumberLength(line)
-		if length > 0 {
-			c.shifts = append(c.shifts, shift{int32(len(out)), int32(read + length)})
-		}
-		out, read = append(out, line[length:]...), read+len(line)
-	}
-	c.buffer = out
-	return string(out)
 }
 
 // hasForeignEscape tells a string such as "C:\Users\nick", whose \n is no line break, from JSON.

@@ -32,6 +32,8 @@ type Replacement struct {
 	ID string `json:"id"`
 	// Label says what the secret is, such as "GitHub token".
 	Label string `json:"label"`
+	// Category says how surely it is a credential.
+	Category Category `json:"category"`
 	// Secret is without the escapes that it was written with.
 	Secret      string `json:"secret"`
 	Placeholder string `json:"placeholder"`
@@ -41,6 +43,16 @@ type Replacement struct {
 	// Kept is set where [Options.Keep] has left the secret in.
 	Kept bool `json:"kept"`
 }
+
+// Category tells credentials from the other things that are masked.
+type Category string
+
+// The categories of a [Replacement].
+const (
+	Credential         Category = "credential" // Its shape, name or place says that it is one.
+	PossibleCredential Category = "possible"   // It only looks like one.
+	Private            Category = "private"    // A name, an address, a word of the user's, or another value of env or headers.
+)
 
 // Result is a masked case and its replacements, in the order of their first occurrence.
 type Result struct {
@@ -56,7 +68,8 @@ func Case(c doc.Case, options Options) Result {
 	known := newRegistry()
 	s := newScanner(known)
 	for _, f := range fields {
-		f.hits = s.find(f.text)
+		f.streams = streamsOf(f.text)
+		f.hits = f.search(func(text string) []hit { return s.find(text, setting{isCommand: f.isCommand}) })
 	}
 	known.addHome(c.Context.Home)
 	for _, f := range fields {
@@ -65,21 +78,47 @@ func Case(c doc.Case, options Options) Result {
 	known.addWords(options.Words)
 	known.addHosts(options.Hosts)
 	known.addPathParts(options.PathParts)
+
+	relied := newReliance(s.rules)
+	again := addRecurrences(fields, known)
+	for _, f := range fields {
+		relied.learn(f.text, f.hits)
+	}
+	if relied.protect(known) {
+		again = addRecurrences(fields, known)
+	}
 	known.keep(options.Keep)
 
-	again := newRecurrences(known)
-	list := replacements{list: []Replacement{}, index: map[*secret]int{}, names: newPlaceholders(fields)}
+	list := replacements{list: []Replacement{}, index: map[*secret]int{}, names: newPlaceholders(fields, relied)}
 	for _, f := range fields {
-		f.set(list.apply(f, append(f.hits, again.find(f.text)...)))
+		f.set(list.apply(f, relied.split(f.text, f.hits, again)))
 	}
 	followNames(c, masked)
 	return Result{Case: *masked, Replacements: list.list}
+}
+
+func addRecurrences(fields []*field, known *registry) *recurrences {
+	again := newRecurrences(known)
+	for _, f := range fields {
+		f.hits = append(f.hits, f.search(again.find)...)
+	}
+	return again
 }
 
 // A hit is one occurrence of a secret.
 type hit struct {
 	start, end int
 	secret     *secret
+	// isRest marks a later piece of a secret that is split over deltas. It is removed without a placeholder.
+	isRest bool
+}
+
+// doubt puts a guess behind a known secret in the same place, which may be spelt differently there.
+func (h hit) doubt() int {
+	if h.secret.kind == kindGuess {
+		return 1
+	}
+	return 0
 }
 
 type replacements struct {
@@ -94,24 +133,39 @@ func (r *replacements) apply(f *field, hits []hit) string {
 	if len(hits) == 0 {
 		return f.text
 	}
-	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Or(a.start-b.start, b.end-a.end, a.doubt()-b.doubt()) })
 	var out strings.Builder
 	out.Grow(len(f.text) + len(hits)*len("MASKED_PASSWORD_1"))
 	written, kept := 0, 0
+	var last *secret
 	for _, h := range hits {
 		switch {
-		case h.end <= written || h.secret.kept && h.end <= kept:
+		case h.end <= written:
+			r.noteWithin(last, h.secret)
+		case h.secret.kept && h.end <= kept:
 		case h.secret.kept:
-			r.record(f, h)
+			if !h.isRest {
+				r.record(f, h)
+			}
 			kept = h.end
 		default:
 			out.WriteString(f.text[written:max(written, h.start)])
-			out.WriteString(r.record(f, h))
+			if !h.isRest {
+				out.WriteString(r.record(f, h))
+			}
 			written = h.end
+			last = h.secret
 		}
 	}
 	out.WriteString(f.text[written:])
 	return out.String()
+}
+
+// noteWithin marks a value of env or headers that holds a credential as possibly being one.
+func (r *replacements) noteWithin(outer, inner *secret) {
+	if i, listed := r.index[outer]; listed && outer.kind.stem == stemValue && inner.kind.isCredential() {
+		r.list[i].Category = PossibleCredential
+	}
 }
 
 // record counts a hit and returns its placeholder.
@@ -122,7 +176,7 @@ func (r *replacements) record(f *field, h hit) string {
 		i = len(r.list)
 		r.index[s] = i
 		r.list = append(r.list, Replacement{
-			ID: s.id(), Label: s.kind.label, Secret: s.text, Placeholder: r.names.next(s),
+			ID: s.id(), Label: s.kind.label, Category: s.kind.category(), Secret: s.text, Placeholder: r.names.next(s),
 			Places: []finding.Place{}, Kept: s.kept,
 		})
 	}

@@ -34,6 +34,9 @@ type name struct {
 	isCount    bool // A number here is an amount.
 	// isReference marks a name such as PROJECT_ID or PUBLIC_KEY, whose value is no secret however it looks.
 	isReference bool
+	// isPublic marks those, and names such as commit or etag, whose value is not guessed to be a credential.
+	isPublic  bool
+	isCommand bool
 }
 
 // The last word of a name decides: secret_name is a name, and client_secret a secret.
@@ -59,9 +62,12 @@ var (
 	settingWords = setOf(`model region level mode editor visual pager shell term lang locale tz timezone branch tier effort
 		version env environment format type encoding language protocol transport provider backend exporter port timeout ms
 		seconds interval limit size length count tokens retries prefix accept beta agent control connection theme all`)
-	holdsOfName = map[string]holds{
+	publicWords = setOf(`id ids uuid guid arn ref file path dir fingerprint sha md digest hash checksum integrity etag commit revision rev version
+		signature cursor nonce slug base image branch tag model class type func function def struct interface import`)
+	commandWords = setOf("command commands cmd script run entrypoint helper")
+	holdsOfName  = map[string]holds{
 		"env": holdsEnv, "envs": holdsEnv, "env vars": holdsEnv, "environment variables": holdsEnv,
-		"string data": holdsSecrets, "environment": holdsVariables, "args": holdsArguments, "input": holdsInput, "tool input": holdsInput,
+		"string data": holdsSecretData, "environment": holdsVariables, "args": holdsArguments, "argv": holdsArguments, "input": holdsInput, "tool input": holdsInput,
 		"properties": holdsSchemas, "defs": holdsSchemas, "definitions": holdsSchemas,
 	}
 )
@@ -97,7 +103,10 @@ func classify(text string) name {
 
 		isReference: aboutWords[last] || len(words) > 1 && openQualifiers[words[len(words)-2]],
 	}
+	n.isPublic = publicWords[last] || len(words) > 1 && openQualifiers[words[len(words)-2]]
+	n.isCommand = commandWords[last] && text[0] != '-' || text == "awsAuthRefresh" || text == "awsCredentialExport"
 	switch {
+	case n.holds == holdsSecretData:
 	case last == "headers" && !strings.Contains(lowerASCII(text), "allow"):
 		n.holds = holdsHeaders
 	case n.role >= roleSecret:
@@ -136,7 +145,7 @@ func roleOfWords(words []string, isCapitals bool) role {
 			return rolePassword
 		}
 	}
-	for _, ending := range []string{"token", "secret", "apikey", "accesskey", "secretkey", "privatekey", "sshpass"} {
+	for _, ending := range []string{"token", "secret", "apikey", "accesskey", "authkey", "secretkey", "privatekey", "sshpass"} {
 		if strings.HasSuffix(last, ending) {
 			return roleSecret
 		}

@@ -11,27 +11,28 @@ const (
 	holdsVariables // Those with names in capitals are environment variables.
 	holdsHeaders
 	holdsSecrets
+	holdsSecretData // That of a Kubernetes Secret, where every member is one.
 	holdsArguments
 	holdsInput   // That of a call, where a URL is a page's.
 	holdsSchemas // Keys are the names of properties, and say nothing about their values.
 )
 
 var roleOfHolds = [...]role{
-	holdsEnv: roleEnv, holdsVariables: roleEnv, holdsHeaders: roleHeader, holdsSecrets: roleSecret, holdsSchemas: roleNone,
+	holdsEnv: roleEnv, holdsVariables: roleEnv, holdsHeaders: roleHeader, holdsSecrets: roleSecret, holdsSecretData: roleSecret, holdsSchemas: roleNone,
 }
 
 // A frame is an open bracket or an indented YAML block.
 type frame struct {
 	holds   holds
-	bracket byte    // 0 for a block.
-	indent  int     // That of a block's key.
-	outer   program // The command that the bracket opened in, and that goes on after it.
+	bracket byte   // 0 for a block.
+	indent  int    // That of a block's key.
+	command string // The value of its member of that name.
 	// For {"name": …, "value": …} in either order: what came first.
 	named   name
 	hasName bool
 	valueAt int
-	// What earlier members showed the object to be: one of Kubernetes, or the input of a call that types a password.
-	isManifest, isPasswordField bool
+	// What earlier members showed the object to be: a thinking block, or the input of a call that types a password.
+	isThinking, isPasswordField bool
 }
 
 // nesting follows brackets and indentation loosely enough for text that does not parse.
@@ -42,6 +43,7 @@ type nesting struct {
 	next       holds
 	nextAt     int
 	endpointAt int
+	commandAt  int
 }
 
 const maxFrames = 1000
@@ -61,18 +63,20 @@ func (n *nesting) push(f frame) {
 }
 
 func (l *layer) open(i int) {
-	f := frame{bracket: l.text[i], outer: l.program}
+	f := frame{bracket: l.text[i]}
 	switch parent := l.top(); {
 	case i == l.nextAt && i > 0:
 		f.holds = l.next
 	case parent.bracket == '[' && parent.holds != holdsSchemas:
 		f.holds = parent.holds
 	}
+	if f.bracket == '[' && (f.holds == holdsArguments || isProgram(l.peek(skip(l.text, i+1, space)))) {
+		l.commandList(i)
+	}
 	l.push(f)
 }
 
 func (l *layer) close() {
-	l.program = l.top().outer
 	if l.top().bracket != 0 {
 		l.frames = l.frames[:len(l.frames)-1]
 	}
@@ -87,9 +91,6 @@ func (l *layer) newLine(i int) {
 		return
 	}
 	isItem := strings.HasPrefix(text[first:], "- ")
-	if !isItem && l.top().holds != holdsArguments && !strings.HasSuffix(strings.TrimSuffix(text[:i-1], "\r"), `\`) && !opensQuote(text[first]) {
-		l.program = programOther
-	}
 	l.inRule = l.inRule && l.depth > 0
 	if first == i && text[i] == '{' || strings.HasPrefix(text[i:], "data:") { // The next record, after one that was cut off.
 		if l.top().bracket != '[' && l.nextAt != i {
@@ -130,11 +131,8 @@ func (l *layer) item(q region, quote int) {
 	if before == '(' {
 		l.secondArgument(content, q.next)
 	}
-	if isItem || before == ':' && programOf(content) != programOther {
+	if isItem {
 		l.argument(content, q.next)
-	}
-	if isItem && at(content, 0) == '-' && skip(content, 0, wordChar) > 2 {
-		l.attachedArgument(q.start, q.end)
 	}
 }
 
@@ -151,14 +149,14 @@ func (l *layer) blockItem(i int) {
 
 func (l *layer) listItem(f *frame, i int, content string) {
 	switch f.holds {
-	case holdsSecrets:
+	case holdsSecrets, holdsSecretData:
 		// A list such as "secrets": ["API_TOKEN"] holds names.
 		if !all(content, upper|joiner) {
 			l.valueAt(i, roleSecret, asYAML)
 		}
 	case holdsEnv, holdsVariables, holdsHeaders:
 		if key := skip(content, 0, wordChar); key > 0 && isOneOf(at(content, key), "=:") {
-			l.entryAt(i, roleOfHolds[f.holds])
+			l.entryAt(i, roleOfHolds[f.holds], asYAML)
 		} else if f.holds == holdsHeaders && at(l.text, skipBack(l.text, i, space)-1) == '[' { // ["x-api-key", "…"]
 			if n := l.nameOf(content); n.role >= roleSecret {
 				l.valueAt(nextArgument(l.text, i+len(content)+2), n.role, asYAML)

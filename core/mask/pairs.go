@@ -1,6 +1,11 @@
 package mask
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
+
+var secretKinds = []string{"kind: Secret", `kind: "Secret"`, "kind: 'Secret'", `"kind": "Secret"`, `"kind":"Secret"`}
 
 // Keys that describe an entry of env, headers or secrets, rather than being one.
 var describingKeys = setOf(`type name key id description title format pattern required scope provider source
@@ -74,6 +79,12 @@ func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
 	if key == "name" || key == "key" {
 		l.attributes(start)
 	}
+	if n.role == rolePassword && how != asQuery && !l.isCommandAt(from) && indentOf(text, from) >= 0 {
+		if end := lineValueEnd(text, start); end > start {
+			l.value(start, end, n.role)
+			return
+		}
+	}
 	if n.role != roleNone && (!n.isCount || !is(at(text, start), digit)) {
 		l.valueAt(start, n.role, how)
 	} else if how == asShell && len(key) > 2 && !hasAny(key, lower) && !n.isReference {
@@ -107,9 +118,12 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 	if f.holds == holdsSchemas {
 		n = name{}
 	}
-	f.isManifest = f.isManifest || key == "apiVersion"
-	if key == "data" && f.isManifest && l.hasSecretManifest() {
-		n.holds = holdsSecrets
+	if key == "data" && l.hasSecretManifest() {
+		n.holds = holdsSecretData
+	}
+	if n.isCommand {
+		l.commandValue(key, from, start)
+		n.holds = holdsArguments
 	}
 	if n.isEndpoint && f.holds != holdsInput {
 		l.endpointAt = start
@@ -148,29 +162,69 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 		l.valueAt(start, roleKeyLike, asShell)
 	case indent >= 0 && (is(key[0], lower) || !is(at(key, 1), lower)) || f.bracket == '{':
 		l.valueAt(start, r, asYAML)
+	case indent >= 0 && r == rolePassword && lineValueEnd(text, start) > start:
+		l.value(start, lineValueEnd(text, start), r)
 	default:
 		l.valueAt(start, r, asProse)
 	}
 }
 
+// commandValue notes that the value at i of the key at from is a command.
+func (l *layer) commandValue(key string, from, i int) {
+	text := l.text
+	l.commandAt = i
+	if key == "command" {
+		const longestPath = 200
+		name := strings.TrimLeft(text[i:min(len(text), i+longestPath)], `"'`)
+		l.top().command = name[:until(name, 0, `"',`)]
+	}
+	if indent := indentOf(text, from); l.top().bracket == 0 && indent >= 0 && i >= l.commandLineEnd {
+		l.commandLineEnd = blockEnd(text, lineEnd(text, i), indent)
+	}
+}
+
+// blockEnd returns the end of the lines after i that are indented further than a key.
+func blockEnd(text string, i, indent int) int {
+	for next := skip(text, i, space); next < len(text) && next-skipBack(text, next, blank) > indent; next = skip(text, i, space) {
+		i = lineEnd(text, next)
+	}
+	return i
+}
+
 // hasSecretManifest reports whether the text has a Kubernetes Secret anywhere, as its `kind` can come after its `data`.
 func (l *layer) hasSecretManifest() bool {
 	if l.hasSecretKind == nil {
-		l.hasSecretKind = new(strings.Contains(l.text, "kind: Secret") || strings.Contains(l.text, `"kind": "Secret"`) || strings.Contains(l.text, `"kind":"Secret"`))
+		l.hasSecretKind = new(slices.ContainsFunc(secretKinds, func(kind string) bool { return strings.Contains(l.text, kind) }))
 	}
 	return *l.hasSecretKind
 }
 
 // roleOfMember weighs a key together with the object that it is in.
 func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
+	if f.holds == holdsSecretData {
+		return max(n.role, roleSecret)
+	}
 	switch key {
+	case "PASS": // The result of a test.
+		if f.holds == holdsAnything {
+			return roleNone
+		}
+	case "type":
+		f.isThinking = f.isThinking || strings.HasPrefix(l.text[start:], `"thinking"`) || strings.HasPrefix(l.text[start:], `"signature_delta"`)
+	case "thinking":
+		f.isThinking = true
+	case "signature": // That of a thinking block proves where the block came from, and opens nothing.
+		after := l.text[min(len(l.text), start+len(l.peek(start))):]
+		if f.isThinking || strings.Contains(after[:min(len(after), 40)], `"thinking"`) {
+			return roleNone
+		}
 	case "name", "Name", "key", "Key":
 		f.named, f.hasName = l.nameOf(l.peek(start)), true
 		if r := roleWithin(f.holds, f.named); f.valueAt > 0 && f.named.role != roleNone {
 			l.valueAt(f.valueAt, r, asYAML)
 			f.valueAt = 0
 		}
-	case "element": // What a browser tool types into.
+	case "element", "selector", "locator", "label", "field": // What a browser tool types into.
 		f.isPasswordField = strings.Contains(lowerASCII(l.peek(start)), "password")
 	case "text":
 		if f.isPasswordField {
@@ -178,6 +232,10 @@ func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
 			return rolePassword
 		}
 	case "value", "Value":
+		if f.isPasswordField {
+			f.isPasswordField = false
+			return rolePassword
+		}
 		if !f.hasName {
 			f.valueAt = start
 			return roleOfHolds[f.holds]
@@ -231,14 +289,18 @@ func (l *layer) block(n name, i, indent int) {
 	word := until(text, first, "")
 	isText := isOneOf(at(text, i), "|>") ||
 		!isOneOf(at(text, first), "#{[") && text[first:word] != "-" && !strings.Contains(text[first:lineEnd(text, first)], ":")
+	if n.holds == holdsArguments {
+		l.commandList(lineEnd(text, i))
+		l.commandLineEnd = max(l.commandLineEnd, l.commandEnd)
+	}
+	if l.top().holds == holdsSecretData {
+		r = roleSecret
+	}
 	if !isText || r == roleNone {
 		l.push(frame{holds: n.holds, indent: indent})
 		return
 	}
-	end := first
-	for next := first; next < len(text) && next-skipBack(text, next, blank) > indent; next = skip(text, end, space) {
-		end = lineEnd(text, next)
-	}
+	end := blockEnd(text, lineEnd(text, i), indent)
 	if end > first && first >= l.valueEnd {
 		if opensQuote(text[first]) && !isOneOf(at(text, i), "|>") {
 			l.valueAt(first, r, asYAML)

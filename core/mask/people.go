@@ -160,6 +160,9 @@ func (l *layer) email(i int) {
 			return
 		}
 	}
+	if i >= l.authorityEnd && l.bareLogin(i) {
+		return
+	}
 	start = skip(text, start, joiner|dot|plus)
 	if start == i || i < l.authorityEnd || strings.HasSuffix(text[:start], "ssh ") {
 		return

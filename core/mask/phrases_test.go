@@ -85,7 +85,7 @@ func TestKeysUnderNamesThatTellNothing(t *testing.T) {
 	checkTexts(t, []string{
 		`claude mcp add a -e BRAVE=«` + random + `→SECRET_1» -- npx b`,
 		`COMMIT=` + strings.ToLower(random) + ` SHEET_ID=` + random + ` PUBLIC_KEY=` + random + ` CLASS=MyLongClassNameForOAuth2Client`,
-		"apiVersion: v1\ndata:\n  dsn: «cG9zdGdyZXM=→VALUE_1»\nkind: Secret\nstringData:\n  conn: «one two→VALUE_2»",
+		"apiVersion: v1\ndata:\n  dsn: «cG9zdGdyZXM=→SECRET_1»\nkind: Secret\nstringData:\n  conn: «one two→SECRET_2»",
 		"apiVersion: v1\nkind: ConfigMap\ndata:\n  colour: blue",
 		`[{"element":"Password field","ref":"e5","text":"«tulip→PASSWORD_1»"},{"element":"Search","text":"rose"}]`,
 		`https://acme.webhook.office.com/webhookb2/«` + random + `→SECRET_1»/x https://example.com/docs/webhooks/getting-started`,

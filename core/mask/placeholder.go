@@ -1,6 +1,7 @@
 package mask
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -60,10 +61,20 @@ type placeholders struct {
 	homes map[string]string
 	// spellings lists how each name was written, by its placeholder.
 	spellings map[string][]string
+	// stems has another stem for each that a rule would match.
+	stems map[string]string
 }
 
-func newPlaceholders(fields []*field) placeholders {
-	p := placeholders{map[string]bool{}, map[string]int{}, map[string]string{}, map[string][]string{}}
+func newPlaceholders(fields []*field, relied *reliance) placeholders {
+	p := placeholders{map[string]bool{}, map[string]int{}, map[string]string{}, map[string][]string{}, map[string]string{}}
+	interchangeable := []string{stemValue, stemSecret, stemToken, stemKey, stemPassword}
+	if free := slices.IndexFunc(interchangeable, func(stem string) bool { return !relied.wouldMatch(stem) }); free >= 0 {
+		for _, stem := range interchangeable {
+			if relied.wouldMatch(stem) {
+				p.stems[stem] = interchangeable[free]
+			}
+		}
+	}
 	for _, f := range fields {
 		for _, start := range []string{"MASKED_", "masked", stemNumber} {
 			for text := f.text; ; {
@@ -81,7 +92,7 @@ func newPlaceholders(fields []*field) placeholders {
 }
 
 func (p placeholders) next(s *secret) string {
-	stem := s.kind.stem
+	stem := cmp.Or(p.stems[s.kind.stem], s.kind.stem)
 	if isNumber(s.text) {
 		stem = stemNumber
 	}

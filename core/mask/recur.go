@@ -1,6 +1,8 @@
 package mask
 
 import (
+	"encoding/base64"
+	"encoding/hex"
 	"maps"
 	"slices"
 	"sort"
@@ -18,10 +20,17 @@ type recurrences struct {
 func newRecurrences(known *registry) *recurrences {
 	secrets, words := map[string]entry{}, known.homesInAnyCase()
 	for spelling, s := range known.bySpelling {
-		if reach := s.reach(); reach != reachNowhere && !s.kind.isOwn() {
+		if reach := s.reach(); reach != reachNowhere && !s.kind.isOwn() && !known.isGuessInForm(spelling) {
 			secrets[spelling] = entry{secret: s, reach: reach}
-			if inForm := strings.ReplaceAll(spelling, " ", "+"); known.bySpelling[inForm] == nil {
+			if inForm := strings.ReplaceAll(spelling, " ", "+"); known.bySpelling[inForm] == nil || known.isGuessInForm(inForm) {
 				secrets[inForm] = secrets[spelling]
+			}
+			if s.kind == kindPassword && reach == reachAnywhere && spelling == s.text {
+				for _, disguise := range disguisesOf(s.text) {
+					if known.bySpelling[disguise] == nil {
+						secrets[disguise] = secrets[spelling]
+					}
+				}
 			}
 		}
 	}
@@ -48,6 +57,20 @@ func newRecurrences(known *registry) *recurrences {
 		}
 	}
 	return r
+}
+
+// isGuessInForm reports whether a guessed word is another secret as a web form spells it, with + for each blank.
+func (r *registry) isGuessInForm(spelling string) bool {
+	return r.bySpelling[spelling].kind == kindGuess && strings.Contains(spelling, "+") && r.bySpelling[strings.ReplaceAll(spelling, "+", " ")] != nil
+}
+
+// disguisesOf returns a password in hex and in base64, also with the line break that echo adds.
+func disguisesOf(password string) []string {
+	return []string{
+		hex.EncodeToString([]byte(password)),
+		base64.StdEncoding.EncodeToString([]byte(password)),
+		base64.StdEncoding.EncodeToString([]byte(password + "\n")),
+	}
 }
 
 func pairAt(text string, i int) uint16 { return uint16(text[i])<<8 | uint16(at(text, i+1)) }
@@ -132,7 +155,7 @@ func (r *recurrences) match(d *dictionary, text string, i int, isTerm, isJSON bo
 		case e.reach == reachProse && (isTerm && length == len(text) || isBareTerm(text, i, end)):
 		case e.reach == reachName && e.secret.kind != kindHost && (isTerm && !strings.ContainsAny(text, `/\`) || isBareTerm(text, i, end)):
 		default:
-			best = hit{i + e.lead, end - e.tail, e.secret}
+			best = hit{start: i + e.lead, end: end - e.tail, secret: e.secret}
 		}
 	})
 	if best.secret != nil {
@@ -155,7 +178,8 @@ func isWholeWord(text string, start, end int, e entry) bool {
 	if e.secret.kind == kindEmail && is(at(text, start-1), dot|joiner|plus) {
 		return false
 	}
-	return !is(at(text, start-1), part) && !is(at(text, end), part)
+	followsColour := at(text, start-1) == 'm' && is(at(text, start-2), digit) && isOneOf(at(text, skipBack(text, start-1, digit)-1), "[;")
+	return (followsColour || !is(at(text, start-1), part)) && !is(at(text, end), part)
 }
 
 // isBareTerm reports whether a word is a YAML key or type, or the scheme of a URL.

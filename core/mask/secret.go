@@ -20,20 +20,33 @@ var (
 	kindPathPart   = &kind{"path part", stemPath, 0}
 	kindEnv        = &kind{"environment value", stemValue, 1}
 	kindHeader     = &kind{"header value", stemValue, 1}
+	kindGuess      = &kind{"possible credential", stemSecret, 2}
 	kindURLKey     = &kind{"key in a URL", stemSecret, 2}
-	kindSecret     = &kind{"secret value", stemSecret, 2}
-	kindCookie     = &kind{"cookie", stemSecret, 3}
-	kindCredential = &kind{"authorization credential", stemToken, 3}
-	kindPassword   = &kind{"password", stemPassword, 3}
-	kindHome       = &kind{"home folder name", stemUser, 4}
-	kindEmail      = &kind{"e-mail address", stemEmail, 4}
-	kindPrivateKey = &kind{"private key", stemKey, 5}
+	kindSecret     = &kind{"secret value", stemSecret, 3}
+	kindCookie     = &kind{"cookie", stemSecret, 4}
+	kindCredential = &kind{"authorization credential", stemToken, 4}
+	kindPassword   = &kind{"password", stemPassword, 4}
+	kindHome       = &kind{"home folder name", stemUser, 5}
+	kindEmail      = &kind{"e-mail address", stemEmail, 5}
+	kindPrivateKey = &kind{"private key", stemKey, 6}
 )
 
-func tokenKind(label string) *kind { return &kind{label, stemToken, 5} }
+func tokenKind(label string) *kind { return &kind{label, stemToken, 6} }
 
 // isOwn reports whether only the user's wish makes it a secret.
 func (k *kind) isOwn() bool { return k.rank == 0 }
+
+func (k *kind) category() Category {
+	switch {
+	case k == kindGuess || k == kindURLKey:
+		return PossibleCredential
+	case k.isOwn() || k.stem == stemValue || k == kindHome || k == kindEmail:
+		return Private
+	}
+	return Credential
+}
+
+func (k *kind) isCredential() bool { return k.category() != Private }
 
 type secret struct {
 	text string
@@ -130,6 +143,8 @@ func (s *secret) reach() reach {
 		return reachWord
 	case s.kind.stem == stemValue && len(text) < 10 && !hasAny(text, digit):
 		return reachNowhere
+	case s.kind.stem == stemValue && hasAny(text, blank) && isCommandName(text[:until(text, 0, "")]):
+		return reachNowhere // A call that runs this command has to stay that command.
 	case plain && len(text) < 6:
 		return reachNowhere
 	case plain && len(text) < 16:

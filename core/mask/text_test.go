@@ -138,7 +138,7 @@ func TestCommands(t *testing.T) {
 		`{"a":"export TOKEN=","b":"x --token","c":"y"} echo "TOKEN=" "b"`,
 		`Server=x;Password=«Pa55→PASSWORD_1»;Db=y redis://:«p/w→PASSWORD_2»@h:6379 u:«pp→PASSWORD_3»@tcp(h)/db`,
 		`https://«` + random + `→SECRET_1»@example.com https://bob@example.com:8080/a@b http://u:«p@w→PASSWORD_1»@example.com`,
-		`{"url":"https://example.com/s/«` + random + `→SECRET_1»/v1","input":{"url":"https://example.com/d/` + random[5:30] + `"}}`,
+		`{"url":"https://example.com/s/«` + random + `→SECRET_1»/v1","input":{"url":"https://example.com/d/«` + random[5:30] + `→SECRET_2»"}}`,
 		`claude mcp add x https://mcp.example.com/«` + random + `→SECRET_1»/sse`,
 		`?next=https%3A%2F%2Fu%3A«pw→PASSWORD_1»%40example.com`,
 	})

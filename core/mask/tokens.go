@@ -152,12 +152,18 @@ const (
 func (l *layer) privateKey(i int) {
 	text := l.text
 	titleEnd := skip(text, i, upper|digit|blank)
-	if !strings.Contains(text[i:titleEnd], "PRIVATE KEY") || !strings.HasPrefix(text[titleEnd:], pemDashes) {
+	if !strings.HasPrefix(text[titleEnd:], pemDashes) {
+		return
+	}
+	if title := text[i:titleEnd]; !strings.Contains(title, "PRIVATE KEY") {
+		if strings.Contains(title, "CERTIFICATE") || strings.Contains(title, "PUBLIC KEY") {
+			l.publicEnd = titleEnd + len(pemDashes) + strings.Index(text[titleEnd+len(pemDashes):], pemDashes)
+		}
 		return
 	}
 	start := skipKeyBreaks(text, titleEnd+len(pemDashes))
 	length := strings.Index(text[start:], pemDashes)
-	closed := length >= 0 && strings.HasPrefix(text[start+length:], pemDashes+"END")
+	closed := length >= 0 && strings.HasPrefix(strings.TrimLeft(text[start+length:], "-"), "END")
 	if length < 0 {
 		length = len(text) - start
 	}
@@ -188,7 +194,8 @@ func (l *layer) privateKey(i int) {
 		i = skipKeyBreaks(body, max(lineEnd, i+1))
 	}
 	if joined.Len() >= 8 {
-		l.hits = append(l.hits, hit{start + first, start + end, l.known.add(joined.String(), kindPrivateKey)})
+		l.hits = append(l.hits, hit{start: start + first, end: start + end, secret: l.known.add(joined.String(), kindPrivateKey)})
+		l.guessEnd = max(l.guessEnd, start+end)
 	}
 }
 

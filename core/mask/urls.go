@@ -35,7 +35,7 @@ func (l *layer) url(i int) {
 	isEndpoint := l.endpoint || l.endpointAt > 0 && l.endpointAt == skipBack(text, i-len("://"), alnum)
 	isNested := i < l.urlEnd
 	if !isNested {
-		l.urlEnd = until(text, i, stops)
+		l.urlEnd = until(text, passwordEnd(text, i), stops)
 	}
 	text = text[:l.urlEnd]
 	hostEnd := l.userInfo(text, i)
@@ -57,9 +57,40 @@ func (l *layer) url(i int) {
 			return
 		}
 	}
-	if (isEndpoint || mayHoldKey(text[i:pathEnd])) && !publicHosts[text[i:hostEnd]] {
-		l.pathKeys(hostEnd, pathEnd)
+	if !publicHosts[text[i:hostEnd]] {
+		l.pathKeys(hostEnd, pathEnd, isEndpoint || mayHoldKey(text[i:pathEnd]))
 	}
+	l.queryKeys(pathEnd, l.urlEnd)
+}
+
+// passwordEnd returns the place of the @ that ends the password in the authority at start, or start.
+// People leave a password unencoded, so it may hold any of / ? # @ and blanks.
+func passwordEnd(text string, start int) int {
+	const longest = 128
+	colon := skip(text, start, wordChar|dot|percent|plus)
+	if at(text, colon) != ':' || isOneOf(at(text, colon+1), "${") || colon == start+1 && at(text, colon+1) == '/' { // Or file://C:/.
+		return start
+	}
+	isWeb := hasSuffix(text[:start], "http://", "https://", "ws://", "wss://")
+	port := skip(text, colon+1, digit)
+	hasPort := port > colon+1 && !is(at(text, port), letter) && !isOneOf(at(text, port), "!$%^&+=@")
+	if hasPort && (isWeb || !isOneOf(at(text, port), "/#")) || at(text, colon+1) == '*' {
+		return start
+	}
+	end := start
+	for i := colon + 1; i < min(len(text), colon+longest) && !is(text[i], lineBreak) && text[i] != '"'; i++ {
+		isQuery := text[i] == '?' && at(text, skip(text, i+1, wordChar)) == '=' && (end > start || hasPort)
+		isNextWord := is(text[i], blank) && (end > start || hasPort || i == colon+1)
+		hostEnd := skip(text, end+1, wordChar|dot)
+		isPath := isWeb && end > start && text[i] == '/' && strings.Contains(text[end:hostEnd], ".")
+		if isQuery || isNextWord || isPath || strings.HasPrefix(text[i:], "://") {
+			break
+		}
+		if text[i] == '@' && (is(at(text, i+1), alnum) || isOneOf(at(text, i+1), "$[{/")) {
+			end = i
+		}
+	}
+	return end
 }
 
 // mayHoldKey reports whether an address is of a sort that has its key in the path: an MCP server, a webhook, a hosted node.
@@ -70,17 +101,9 @@ func mayHoldKey(address string) bool {
 
 // userInfo masks the password in user:password@host, and returns the end of the host.
 func (l *layer) userInfo(text string, start int) int {
-	end := until(text, start, "/?#")
+	end := until(text, passwordEnd(text, start), "/?#")
 	colon := strings.IndexByte(text[start:end], ':')
 	sign := strings.LastIndexByte(text[start:end], '@')
-	port := start + colon + 1
-	isPort := all(strings.TrimRight(text[port:end], "'),;.*:"), digit) && (port < end || colon == 1) // Or the drive in file://C:/.
-	if sign < 0 && colon >= 0 && !isPort && !isOneOf(at(text, port), "${") && text[start] != '[' {
-		// No port follows the colon, so this is a password with a / or # that is not encoded.
-		if sign = strings.IndexByte(text[start:min(len(text), end+100)], '@'); sign >= 0 {
-			end = until(text, start+sign, "/?#")
-		}
-	}
 	switch {
 	case sign < 0:
 	case colon < 0 || colon > sign:
@@ -91,11 +114,16 @@ func (l *layer) userInfo(text string, start int) int {
 	return end
 }
 
-// login masks the password of user:password. Some services take the key as the user.
+// login masks the password of user:password, or of user%password and user,password as some programs have it.
+// Some services take the key as the user.
 func (l *layer) login(start, end int) {
 	text := l.text[:end]
 	colon := start
-	for colon < end && text[colon] != ':' {
+	separators := ":"
+	if user := until(text, start, ":%,"); at(text, user) != ':' && !l.isURLUser(start) {
+		separators = "%,"
+	}
+	for colon < end && (!isOneOf(text[colon], separators) || colon == start && referenceLength(text, colon) > 0) {
 		colon += max(1, referenceLength(text, colon))
 	}
 	l.value(start, colon, roleKeyLike)
@@ -104,7 +132,10 @@ func (l *layer) login(start, end int) {
 	}
 }
 
-func (l *layer) pathKeys(start, end int) {
+func (l *layer) isURLUser(i int) bool { return strings.HasSuffix(l.text[:i], "://") }
+
+// pathKeys masks the segments of a path that look like keys. In an endpoint's, any that looks random is one.
+func (l *layer) pathKeys(start, end int, isEndpoint bool) {
 	const shortestKey = 16
 	for i := start; i < end; i++ {
 		from := i
@@ -112,8 +143,44 @@ func (l *layer) pathKeys(start, end int) {
 		for i < end && l.text[i] == '=' {
 			i++
 		}
-		if segment := l.text[from:i]; len(segment) >= shortestKey && looksRandom(segment) && !isID(segment) && !hasPlaceholder(segment) {
+		segment := l.text[from:i]
+		if len(segment) < shortestGuess || isID(segment) || hasPlaceholder(segment) {
+			continue
+		}
+		if isEndpoint && len(segment) >= shortestKey && looksRandom(segment) || l.isKeySegment(from, i) {
 			l.add(from, i, kindURLKey)
+		}
+	}
+}
+
+// These segments come before a key, though they read as the name of a collection.
+var keyCollections = setOf("keys tokens secrets hooks webhooks services triggers status s ws wss rss")
+
+// isKeySegment judges a segment of any URL's path. A hash or a UUID counts in a command only, and not as a member of a collection.
+func (l *layer) isKeySegment(start, end int) bool {
+	text := l.text
+	segment, parent := text[start:end], text[skipBack(text, start-1, wordChar):start-1]
+	look := lookOf(strings.TrimRight(segment, "="))
+	if look >= looksLikePassword {
+		return !strings.Contains(segment, "%")
+	}
+	isMember := strings.HasSuffix(parent, "s") && !keyCollections[parent] || l.namesPublicValue(parent)
+	isFile := at(text, end) == '.'
+	return (look == looksLikeHash || isUUID(segment)) && (l.isCommandAt(start) || l.inInput) && !isMember && !isFile
+}
+
+// queryKeys masks the values in a query or a fragment that look like credentials, whatever their names are.
+func (l *layer) queryKeys(start, end int) {
+	text := l.text[:end]
+	for i := start; i < end; i++ {
+		if !isOneOf(text[i], "?#=") {
+			continue
+		}
+		valueEnd := skip(text, i+1, wordChar)
+		look := lookOf(text[i+1 : valueEnd])
+		isKey := look >= looksLikePassword || look == looksLikeHash && (l.isCommandAt(i) || l.inInput)
+		if isKey && !isOneOf(at(text, valueEnd), "%/") && !l.namesPublicValue(wordBefore(text, i+1)) && !hasPlaceholder(text[i:valueEnd]) {
+			l.add(i+1, valueEnd, kindURLKey)
 		}
 	}
 }
@@ -131,3 +198,32 @@ func (l *layer) address(start, end int, r role) {
 		l.add(start, end, kindOfRole[r])
 	}
 }
+
+// bareLogin masks the password before the @ at i in user:password@host or user/password@host, where no
+// scheme comes first. It reports whether it did. The password must not read as a mailbox, a package or a tag.
+func (l *layer) bareLogin(i int) bool {
+	const reach = 100
+	text := l.text
+	from := max(min(l.wordsFrom, i), i-reach)
+	from += strings.LastIndexAny(text[from:i], " \t=(") + 1
+	if strings.HasPrefix(text[from:i], "jdbc:oracle:thin:") {
+		from += len("jdbc:oracle:thin:")
+	}
+	separator := skip(text, from, wordChar|dot)
+	if separator == from || separator >= i || !isOneOf(text[separator], ":/") || !is(at(text, i+1), letter) && !startsHost(text[i+1:]) {
+		return false
+	}
+	password := text[separator+1 : i]
+	isOracle := hasSuffix(text[:from], "thin:")
+	isLastSign := !strings.Contains(text[i+1:until(text[:min(len(text), i+reach)], i, `"'`)], "@")
+	look := lookOf(asPasswordMarks.Replace(password))
+	isPassword := look >= looksLikePassword || look == looksLikeName && hasAny(password, upper)
+	if !isLastSign || !isOracle && (!isPassword || text[separator] == '/' && strings.Contains(password, "/")) {
+		return false
+	}
+	l.value(separator+1, i, rolePassword)
+	return true
+}
+
+// asPasswordMarks turns what would end a word into what [lookOf] reads.
+var asPasswordMarks = strings.NewReplacer("/", "!", ":", "!", ".", "-")

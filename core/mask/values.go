@@ -12,6 +12,8 @@ var (
 	harmlessValues = setOf(`auto default enable enabled disable disabled always never debug info warn warning error trace verbose
 		silent development production staging test dev prod local localhost 127.0.0.1 0.0.0.0 utf-8 utf8 json text
 		http https stdio sse gzip no-cache keep-alive close low medium high`)
+	// What workflows and fetch() put under names such as id-token, secrets and credentials.
+	accessLevels     = setOf("read write read-all write-all inherit include omit same-origin")
 	schemes          = setOf("bearer basic token bot apikey api-key key digest negotiate ntlm oauth sentry-bearer splunk ssws")
 	cookieAttributes = setOf("path domain expires max-age samesite")
 	mediaTypes       = setOf("application text image audio video multipart")
@@ -39,7 +41,7 @@ func (l *layer) value(start, end int, r role) {
 	case r != rolePassword && isURL(value):
 		l.address(start, end, r)
 	case hasPlaceholder(value), l.pieces(start, end, r):
-	case isStandIn(value):
+	case isStandIn(value), r != rolePassword && accessLevels[value]:
 	case r == roleKeyLike && (!looksRandom(value) || isID(value) || isPath(value) || hasAny(value, space)):
 	case r != roleKeyLike && r < roleSecret && isHarmless(value):
 	case r == roleSecret && (isPath(value) || len(value) < 3 && all(value, digit)):
@@ -73,7 +75,7 @@ func (l *layer) pieces(start, end int, r role) bool {
 		for i := piece; i < end; i++ {
 			from := skip(text[:end], i, joiner)
 			i = skip(text[:end], from, wordChar|plus)
-			if word := text[from:i]; looksRandom(word) && !isID(word) {
+			if word := text[from:i]; (looksRandom(word) || r == rolePassword && len(word) >= 6 && hasAny(word, digit)) && !isID(word) {
 				l.add(from, i, kindOfRole[r])
 			}
 		}
@@ -82,7 +84,12 @@ func (l *layer) pieces(start, end int, r role) bool {
 		length := referenceLength(text[start:], i-start)
 		switch {
 		case l.inRule && text[i] == '*':
-			length = 1
+			isLiteral := r >= roleSecret && i > start && i < end-1 && lookOf(text[start:]) >= looksLikePassword
+			if !isLiteral {
+				length = 1
+			}
+		case length > 0 && r >= roleSecret && i > start && isAmidPassword(text, i):
+			length = 0
 		case r == rolePassword && length < end-start && text[i] == '$' && is(at(text, i+1), lower|digit):
 			length = 0 // Amid a password, `$ecret` and `$1` are more of it.
 		}
@@ -101,6 +108,14 @@ func (l *layer) pieces(start, end int, r role) bool {
 		maskPiece(end)
 	}
 	return piece > start
+}
+
+// isAmidPassword reports whether what reads as $NAME or %NAME% at i follows what no template would put before it.
+func isAmidPassword(text string, i int) bool {
+	if text[i] == '%' {
+		return is(text[i-1], alnum)
+	}
+	return text[i] == '$' && !isOneOf(at(text, i+1), "{(") && isOneOf(text[i-1], "!#%^&*+?~(<>")
 }
 
 const longestReference = 512

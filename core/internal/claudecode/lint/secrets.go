@@ -25,13 +25,19 @@ func (l *linter) checkSecrets() (found []finding.Finding) {
 	}
 	learn("flags", l.Context.AllowedTools+"\n"+l.Context.DisallowedTools)
 	for _, source := range l.Sources {
-		if secrets := slices.DeleteFunc(learn("settings.json", source.Text), isForTests); len(secrets) > 0 {
+		secrets := slices.DeleteFunc(learn("settings.json", source.Text), isForTests)
+		if slices.ContainsFunc(secrets, isCertain) {
+			secrets = slices.DeleteFunc(secrets, func(secret mask.Replacement) bool { return !isCertain(secret) })
+		}
+		if len(secrets) > 0 {
 			found = append(found, literalSecrets(source, secrets))
 		}
 	}
 	l.secrets = strings.NewReplacer(pairs...)
 	return found
 }
+
+func isCertain(secret mask.Replacement) bool { return secret.Category == mask.Credential }
 
 // isForTests tells the made-up credentials of a local test set-up, such as `test-password`.
 func isForTests(secret mask.Replacement) bool {
@@ -47,7 +53,11 @@ func literalSecrets(source config.Source, secrets []mask.Replacement) finding.Fi
 	if source.Scope == doc.ScopeUser || source.Scope == doc.ScopeLocal {
 		report, reach = source.Hintf, "any copy of this file has it"
 	}
-	f := report(span(secrets[0]), "settings/literal-secret", "A credential is written out here (%s), so %s. Keep it in the environment that Claude Code starts in.", secrets[0].Label, reach)
+	cause := "A credential is written out here (" + secrets[0].Label + "), so"
+	if !isCertain(secrets[0]) {
+		report, cause = source.Hintf, "This may be a credential. If it is,"
+	}
+	f := report(span(secrets[0]), "settings/literal-secret", "%s %s. Keep it in the environment that Claude Code starts in.", cause, reach)
 	if others := secrets[1:]; len(others) > 0 {
 		f.Message += " The file has " + words.Count(len(others), "more credential") + "."
 		for _, secret := range others[:min(len(others), maxRepeats)] {

@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -10,20 +9,18 @@ import (
 	"github.com/permlens/permlens/core/mask"
 )
 
-// Masking also hides these, to be safe, but they are no credentials.
-var harmlessLabels = []string{"environment value", "header value", "home folder name", "e-mail address"}
-
 // standIn matches what a template has where the secret goes, and the name of a file that holds it.
 var standIn = regexp.MustCompile(`(?i)^.{0,7}$|^[<\[{$%]|^(op|vault)://|your|xxxx|\.\.\.|\*\*\*|[-_ ]here$|example|change.?me|replace|placeholder|^(password|postgres)$|\.(json|pem|key|txt)$`)
 
-// isGuess tells what may as well be a name or an id: a part of a URL's path, or plain words under a key such as PROJECT_KEY.
+// isGuess tells what may as well be a name or an id: a word that only looks like a credential, or plain words under a key such as PROJECT_KEY.
 func isGuess(secret mask.Replacement) bool {
-	return secret.Label == "key in a URL" || secret.Label == "secret value" && !strings.ContainsAny(secret.Secret, "0123456789")
+	isPlainValue := strings.HasPrefix(secret.Placeholder, "MASKED_SECRET_") && !strings.ContainsAny(secret.Secret, "0123456789")
+	return secret.Category == mask.PossibleCredential || isPlainValue
 }
 
 // IsCredential tells a real credential in a document from the other things that masking hides.
 func IsCredential(secret mask.Replacement) bool {
-	return len(secret.Places) > 0 && !slices.Contains(harmlessLabels, secret.Label) && !standIn.MatchString(secret.Secret)
+	return len(secret.Places) > 0 && secret.Category != mask.Private && !standIn.MatchString(secret.Secret)
 }
 
 // checkSecrets offers no fix, as the file may hold the only copy of the secret.
