@@ -2,7 +2,6 @@ package core
 
 import (
 	"errors"
-	"slices"
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
@@ -23,6 +22,8 @@ type CommentReport struct {
 	Markdown string `json:"-"`
 	// Masked is that case, and what was replaced to get it.
 	Masked MaskReport `json:"-"`
+	// Recheck says whether it still gives the same answers. If not, the comment has no link, unless the options accept that.
+	Recheck Recheck `json:"-"`
 	// Length counts the comment's characters.
 	Length int `json:"length"`
 	// Warnings say, in sentences, why there is no link or why it may not open for others.
@@ -46,16 +47,12 @@ func (w *Workspace) Comment(before, after string, options ShareOptions) (Comment
 	if unmasked.Access == nil {
 		return CommentReport{}, errNoVersions
 	}
-	reviewed, err := Open(w.reviewCase(before, after))
-	if err != nil {
-		return CommentReport{}, err
-	}
-	shareable, err := reviewed.maskShared(options)
+	shareable, recheck, err := w.forReview(before, after, options).prepare(options)
 	if err != nil {
 		return CommentReport{}, err
 	}
 	// With a sound base, only its size keeps a case from having a link, and the comment then says so.
-	shared, _ := linkTo(shareable, options)
+	shared, _ := shareable.Link(options)
 	shared.Masked = shareable
 	masked, err := Open(shared.Masked.Case)
 	if err != nil {
@@ -69,28 +66,38 @@ func (w *Workspace) Comment(before, after string, options ShareOptions) (Comment
 	if diff.Access == nil {
 		return CommentReport{}, errors.New("once masked, the two documents no longer read as policies: mask fewer words")
 	}
-	text, hasLink := reviewer.Comment{
+	comment := reviewer.Comment{
 		Access: *diff.Access, Unmasked: unmasked.Access.Summary, Before: view.Left.Document, After: view.Right.Document,
 		Basis: diff.Basis, Findings: diff.Findings, Link: shared.Link,
-	}.Markdown()
-	// What chat tools do to a long link does not hold for a comment.
-	warnings := slices.DeleteFunc(shared.Warnings, func(warning string) bool { return warning == lengthWarning(shared.Length) })
-	if !hasLink {
-		warnings = []string{"The link is too long for a comment, so the comment says that in its place."}
 	}
-	return CommentReport{text, shared.Masked, utf8.RuneCountInString(text), warnings}, nil
+	report := CommentReport{Masked: shared.Masked, Recheck: recheck}
+	if recheck.Refusal(options) != nil {
+		report.Markdown = comment.WithoutLink("There is no link, as the masked copy would not give the same answers.")
+		report.Warnings = []string{"The comment has no link, as the masked copy would not give the same answers."}
+	} else if text, hasLink := comment.Markdown(); hasLink {
+		// What chat tools do to a long link does not hold for a comment.
+		report.Markdown, report.Warnings = text, shared.warningsApartFromLength
+	} else {
+		report.Markdown = text
+		report.Warnings = []string{"The link is too long for a comment, so the comment says that in its place."}
+	}
+	report.Length = utf8.RuneCountInString(report.Markdown)
+	return report, nil
 }
 
-// reviewCase returns the case as a link should open it: on the diff, with the earlier version as the baseline.
-func (w *Workspace) reviewCase(before, after string) doc.Case {
-	c := w.subject
-	c.View = doc.View{Tool: "diff", Document: after, Left: doc.Selection{Document: before}, Right: doc.Selection{Document: after}}
-	// A baseline that is neither side had no part in the comparison, and must not come into force.
-	c.Documents = slices.DeleteFunc(slices.Clone(c.Documents), func(d doc.Document) bool {
-		return d.Name == c.Context.Baseline && d.Name != before && d.Name != after
+// forReview returns the case as a comment's link should open it: on the diff, with the earlier version as the baseline.
+func (w *Workspace) forReview(before, after string, options ShareOptions) *Workspace {
+	review := w.keepOnly(func(d *document) bool {
+		isSide := d.Name == before || d.Name == after
+		// A baseline that is neither side had no part in the comparison, and must not come into force.
+		isOtherBaseline := d.Name == w.subject.Context.Baseline
+		isUnrelated := d.kind.platform == "" && !options.FullText
+		return isSide || (!isOtherBaseline && !isUnrelated)
 	})
-	if c.Context.Baseline = before; before == after {
-		c.Context.Baseline = ""
+	review.subject.View = doc.View{Tool: "diff", Document: after, Left: doc.Selection{Document: before}, Right: doc.Selection{Document: after}}
+	review.subject.Context.Baseline = before
+	if before == after {
+		review.subject.Context.Baseline = ""
 	}
-	return c
+	return review
 }

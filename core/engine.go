@@ -24,6 +24,7 @@ type Engine struct {
 	texts    map[int]*storedText
 	analyses analyses
 	compared comparison
+	prepared preparation
 }
 
 type storedText struct {
@@ -61,7 +62,11 @@ var operations = map[string]operation{}
 
 // register makes a handler an operation. Each tool's file registers its own.
 func register[Params, Result any](name string, handle func(*Workspace, Params) (Result, []byte, error)) {
-	operations[name] = func(w *Workspace, raw json.RawMessage) (any, []byte, error) {
+	operations[name] = newOperation(handle)
+}
+
+func newOperation[Params, Result any](handle func(*Workspace, Params) (Result, []byte, error)) operation {
+	return func(w *Workspace, raw json.RawMessage) (any, []byte, error) {
 		var params Params
 		if err := json.Unmarshal(raw, &params); err != nil {
 			return nil, nil, err
@@ -107,6 +112,9 @@ func (e *Engine) answer(requestJSON []byte, payload Payload) (any, []byte, error
 		return struct{}{}, nil, e.store(r, payload)
 	}
 	run, known := operations[r.Operation]
+	if share, isSharing := sharingOperations[r.Operation]; isSharing {
+		run, known = share(&e.prepared), true
+	}
 	if !known {
 		return nil, nil, fmt.Errorf("there is no operation %q", r.Operation)
 	}
@@ -149,7 +157,7 @@ func (e *Engine) drop(refs []int) {
 	before := e.Held()
 	for _, ref := range refs {
 		delete(e.texts, ref)
-		e.analyses, e.compared = nil, comparison{} // They would keep the text alive.
+		e.analyses, e.compared, e.prepared = nil, comparison{}, preparation{} // They would keep the text alive.
 	}
 	if before-e.Held() > worthCollecting {
 		runtime.GC() // WebAssembly's memory never shrinks, so the next file should find this room free.

@@ -20,6 +20,9 @@ func init() {
 		return report, patch, err
 	})
 	register("mask", func(w *Workspace, options mask.Options) (maskedCase, []byte, error) {
+		if err := mask.CheckReadable(w.subject); err != nil {
+			return maskedCase{}, nil, err
+		}
 		masked := w.Mask(options)
 		opened, texts, err := forPage(masked.Case, nil)
 		return maskedCase{opened, masked.Headline}, texts, err
@@ -27,7 +30,7 @@ func init() {
 	// This one masks nothing. It is for text that is public already, or that the caller answers for.
 	register("encode", func(w *Workspace, params shareParams) (ShareReport, []byte, error) {
 		params.Random = bytes.NewReader(params.RandomBytes)
-		report, err := linkTo(MaskReport{Case: w.subject}, params.ShareOptions)
+		report, err := MaskReport{Case: w.subject}.Link(params.ShareOptions)
 		return report, []byte(report.Link), err
 	})
 }

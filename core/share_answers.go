@@ -7,9 +7,10 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/core/review"
+	"github.com/permlens/permlens/core/policy"
 )
 
 // A question is one thing that a case answers, named so that it can be put to a masked copy too.
@@ -28,6 +29,9 @@ const (
 	topicRecorded  topic = "The recorded verdict of"
 	topicSimulated topic = "The simulated verdict of"
 	topicOutcome   topic = "The outcome of"
+	topicTypedFit  topic = "The schema check of the typed call"
+	topicFit       topic = "The schema check of"
+	topicTool      topic = "The verdict of the tool or server"
 	topicAccess    topic = "The summary of the review"
 	topicErrors    topic = "The number of errors"
 )
@@ -37,6 +41,7 @@ type answers struct {
 	questions []question
 	given     map[question]string
 	calls     []loggedCall
+	tools     []string
 }
 
 // noAnswer stands for a verdict that is absent, or that cannot be worked out.
@@ -59,7 +64,34 @@ func (a *answers) addCalls(calls []loggedCall) {
 		a.add(topicRecorded, i, string(c.Recorded))
 		a.add(topicSimulated, i, string(c.Simulated))
 		a.add(topicOutcome, i, outcome)
+		if c.hasSchema {
+			a.add(topicFit, i, fitAnswer(c.fit()))
+		}
 	}
+}
+
+// fit is nil where the call's input is not checked against a schema.
+func (c loggedCall) fit() *policy.Fit {
+	if !c.hasSchema || c.Policy == nil {
+		return nil
+	}
+	return c.Policy.Evaluate(c.Call).Fit
+}
+
+func fitAnswer(fit *policy.Fit) string {
+	if fit == nil {
+		return noAnswer
+	}
+	faults := 0
+	for _, reason := range fit.Reasons {
+		if reason.Role == policy.Decides {
+			faults++
+		}
+	}
+	if fit.Fits {
+		return "fits"
+	}
+	return words.Count(faults, "fault")
 }
 
 func answersOf(calls []loggedCall) *answers {
@@ -73,6 +105,13 @@ func (w *Workspace) answers() *answers {
 	for position, judge := range w.analyzeAll() {
 		if decided, err := judge.decide(w.subject.View.Call); err == nil && strings.TrimSpace(w.subject.View.Call) != "" {
 			a.add(topicTyped, position, string(decided.Verdict))
+			a.add(topicTypedFit, position, fitAnswer(decided.Fit))
+		}
+		if lister, canList := judge.Analysis.(platform.ToolLister); canList {
+			for _, tool := range lister.ListTools() {
+				a.add(topicTool, len(a.tools), string(tool.Verdict))
+				a.tools = append(a.tools, tool.Tool)
+			}
 		}
 	}
 	if tested, err := w.Test(); err == nil {
@@ -80,7 +119,7 @@ func (w *Workspace) answers() *answers {
 			a.add(topicPinned, i, string(call.Verdict))
 		}
 	}
-	if access, _ := w.reviewed(); access != nil {
+	if access, _ := w.access(w.comparedSides()); access != nil {
 		a.add(topicAccess, 0, string(access.Summary))
 	}
 	a.addCalls(w.loggedCalls())
@@ -88,28 +127,25 @@ func (w *Workspace) answers() *answers {
 	return a
 }
 
-// reviewed returns the access diff that the view shows, or nil.
-func (w *Workspace) reviewed() (*review.Access, error) {
-	view := w.subject.View
-	if view.Tool == "diff" {
-		return w.access(w.chooseSides(view.Left, view.Right))
-	}
-	return w.access(view.Left, view.Right)
-}
-
 func (w *Workspace) errors() []finding.Finding {
 	return slices.DeleteFunc(slices.Clone(w.Check().Findings), func(f finding.Finding) bool { return f.Severity != finding.Error })
 }
 
 // name says what a question is about, in the words of the masked case, as it may end up in a CI log.
-func (q question) name(masked doc.Case, calls []loggedCall) string {
+func (q question) name(masked doc.Case, shared *answers) string {
 	var call string
+	calls := shared.calls
 	switch q.topic {
-	case topicTyped:
+	case topicTool:
+		call = "in row " + words.Number(q.position+1)
+		if q.position < len(shared.tools) {
+			call = words.Code(shared.tools[q.position])
+		}
+	case topicTyped, topicTypedFit:
 		call = words.Code(masked.View.Call)
 	case topicPinned:
 		call = words.Code(masked.Expect[q.position].Tool + " " + string(masked.Expect[q.position].Input))
-	case topicRecorded, topicSimulated, topicOutcome:
+	case topicRecorded, topicSimulated, topicOutcome, topicFit:
 		call = "call " + words.Number(q.position+1) + " of the log"
 		if q.position < len(calls) {
 			call = words.Code(calls[q.position].Label()) + " (" + words.Code(calls[q.position].key) + ")"

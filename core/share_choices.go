@@ -16,7 +16,11 @@ func init() {
 		if err != nil {
 			return mask.Offers{}, nil, err
 		}
-		return mask.Offer(x.subject), nil, nil
+		if options.FullText {
+			return mask.Offer(x.subject), nil, nil
+		}
+		trimmed, _ := newTrimmer(x.Workspace, options).trim()
+		return mask.Offer(trimmed.subject), nil, nil
 	})
 	register("callChoices", listCallChoices)
 }

@@ -16,6 +16,8 @@ type loggedCall struct {
 	key string
 	// isSelected is set for a call that is shared whatever else is chosen: it waits, or the timeline shows it.
 	isSelected bool
+	// hasSchema says that its platform may check its input against a schema.
+	hasSchema bool
 }
 
 func (w *Workspace) loggedCalls() (calls []loggedCall) {
@@ -28,11 +30,21 @@ func (w *Workspace) loggedCalls() (calls []loggedCall) {
 			}
 			for i, row := range log.Rows {
 				key := browser.Key(i)
-				calls = append(calls, loggedCall{row, key, row.Outcome == timeline.Waiting || key == shown || key == view.Against})
+				isSelected := row.Outcome == timeline.Waiting || key == shown || key == view.Against
+				calls = append(calls, loggedCall{row, key, isSelected, a.platform.ChecksInputs})
 			}
 		}
 	}
 	return calls
+}
+
+// comparedSides returns the two sides of the diff, also where the page chose them itself.
+func (w *Workspace) comparedSides() (left, right doc.Selection) {
+	view := w.subject.View
+	if view.Tool == "diff" {
+		return w.chooseSides(view.Left, view.Right)
+	}
+	return view.Left, view.Right
 }
 
 // An excerpt is a case with its logs cut down.
@@ -63,6 +75,8 @@ func (w *Workspace) cut(keys []string) (excerpt, error) {
 
 	subject := w.subject
 	subject.Documents = slices.Clone(subject.Documents)
+	// Among the calls that stay, the diff might choose another pair.
+	subject.View.Left, subject.View.Right = w.comparedSides()
 	isKept := map[*timeline.Row]bool{}
 	for _, a := range w.analyzeAll() {
 		for _, row := range w.cutLogs(a, chosen, &subject) {

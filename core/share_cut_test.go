@@ -145,11 +145,8 @@ func TestCutKeepsTheModeAndFolderOfEachCall(t *testing.T) {
 	}
 }
 
-func TestALongLogIsSampledWholeAndShortCut(t *testing.T) {
+func TestALongLogIsCutShort(t *testing.T) {
 	c := logCase(strings.Join(longSession(1000, 2000), "\n"))
-	if _, recheck := prepared(t, c, core.ShareOptions{}); !strings.HasSuffix(recheck.Headline, "400 of its 1,000 logged calls were compared.") {
-		t.Errorf("got %+v", recheck)
-	}
 	w, _ := core.Open(c)
 	if report, err := w.Share(core.ShareOptions{OnlySelected: true}); err != nil || report.Length > 1000 || !strings.HasPrefix(report.Masked.Headline, "Kept 2 of 1,000 calls.") {
 		t.Errorf("got %d characters, %q, %v", report.Length, report.Masked.Headline, err)

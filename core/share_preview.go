@@ -2,55 +2,35 @@ package core
 
 import (
 	"bytes"
-	"maps"
+	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/mask"
 )
 
-// These operations serve the share dialog. Each masks afresh, so none can give out unmasked text.
-func init() {
-	register("maskPreview", previewMask)
-	register("maskedText", func(w *Workspace, params maskedTextParams) (struct{}, []byte, error) {
-		d, err := w.document(params.Document)
-		if err != nil {
-			return struct{}{}, nil, err
-		}
-		masked, err := w.maskShared(params.ShareOptions)
-		if err != nil {
-			return struct{}{}, nil, err
-		}
-		return struct{}{}, []byte(masked.Case.Documents[slices.Index(w.documents, d)].Text), nil
-	})
-	register("maskedCaseFile", func(w *Workspace, options ShareOptions) (struct{}, []byte, error) {
-		masked, err := w.maskShared(options)
-		if err != nil {
-			return struct{}{}, nil, err
-		}
-		file, err := doc.FormatCase(masked.Case)
-		return struct{}{}, []byte(file), err
-	})
-	register("share", func(w *Workspace, params shareParams) (ShareReport, []byte, error) {
-		masked, err := w.maskShared(params.ShareOptions)
-		if err != nil {
-			return ShareReport{}, nil, err
-		}
-		params.Random = bytes.NewReader(params.RandomBytes)
-		report, err := linkTo(masked, params.ShareOptions)
-		return report, []byte(report.Link), err
-	})
+// sharingOperations serve the share dialog. Each works on the prepared case, so none can give out unmasked text.
+var sharingOperations = map[string]func(*preparation) operation{
+	"maskPreview":    withPreparation((*preparation).preview),
+	"sharedPage":     withPreparation((*preparation).page),
+	"maskedText":     withPreparation((*preparation).wholeText),
+	"maskedCaseFile": withPreparation((*preparation).caseFile),
+	"share":          withPreparation((*preparation).link),
 }
 
-// maskShared is [Workspace.PreviewShare] without evaluating again, which the preview has done.
-func (w *Workspace) maskShared(options ShareOptions) (MaskReport, error) {
-	x, err := w.toShare(options)
-	if err != nil {
-		return MaskReport{}, err
-	}
-	return x.Mask(options.Options), nil
+// dialogParams are the dialog's choices, and what one operation or another needs beside them.
+type dialogParams struct {
+	shareParams
+	// AsComment asks for the case that a review comment links to.
+	AsComment bool
+	// Listed is how many replacements of each group to list.
+	Listed int
+	// Text counts among the preview's texts, and Page among that text's pages. Both start at 0.
+	Text, Page int
 }
 
 type shareParams struct {
@@ -59,81 +39,151 @@ type shareParams struct {
 	RandomBytes []byte
 }
 
-type maskedTextParams struct {
-	ShareOptions
-	// Document is the name before masking.
-	Document string
+func withPreparation[Result any](handle func(*preparation, dialogParams) (Result, []byte, error)) func(*preparation) operation {
+	return func(kept *preparation) operation {
+		return newOperation(func(w *Workspace, params dialogParams) (result Result, payload []byte, err error) {
+			if params.AsComment {
+				left, right := w.chooseSides(w.subject.View.Left, w.subject.View.Right)
+				w = w.forReview(left.Document, right.Document, params.ShareOptions)
+			}
+			if err := kept.update(w, params.ShareOptions); err != nil {
+				return result, nil, err
+			}
+			return handle(kept, params)
+		})
+	}
 }
 
-type previewParams struct {
-	ShareOptions
-	// Listed is how many replacements to list.
-	Listed int
+// A preparation is the latest case that was made ready to share. The dialog asks for it again
+// for each page of the preview, and for the link.
+type preparation struct {
+	documents []*document
+	// question is the rest of the case, and the options that bear on the result, as JSON.
+	question string
+	masked   MaskReport
+	recheck  Recheck
+}
+
+func (p *preparation) update(w *Workspace, options ShareOptions) error {
+	options.Base, options.Passphrase, options.AcceptChanges = "", "", false
+	question, err := json.Marshal([]any{w.subject.Context, w.subject.Expect, w.subject.View, options})
+	if err != nil {
+		return err
+	}
+	if p.question == string(question) && slices.Equal(p.documents, w.documents) {
+		return nil
+	}
+	masked, recheck, err := w.prepare(options)
+	if err == nil {
+		*p = preparation{w.documents, string(question), masked, recheck}
+	}
+	return err
+}
+
+func (p *preparation) caseFile(params dialogParams) (struct{}, []byte, error) {
+	if err := p.recheck.Refusal(params.ShareOptions); err != nil {
+		return struct{}{}, nil, err
+	}
+	file, err := doc.FormatCase(p.masked.Case)
+	return struct{}{}, []byte(file), err
+}
+
+func (p *preparation) link(params dialogParams) (ShareReport, []byte, error) {
+	if err := p.recheck.Refusal(params.ShareOptions); err != nil {
+		return ShareReport{}, nil, err
+	}
+	params.Random = bytes.NewReader(params.RandomBytes)
+	report, err := p.masked.Link(params.ShareOptions)
+	return report, []byte(report.Link), err
 }
 
 type maskPreview struct {
-	Headline     string             `json:"headline"`
-	Recheck      Recheck            `json:"recheck"`
-	Replacements []mask.Replacement `json:"replacements"`
-	Unlisted     int                `json:"unlisted"`
+	Headline string             `json:"headline"`
+	Recheck  Recheck            `json:"recheck"`
+	LeftOut  []LeftOut          `json:"leftOut"`
+	Groups   []replacementGroup `json:"groups"`
 	// IdleWords are the user's words that replace nothing.
-	IdleWords []string      `json:"idleWords"`
-	Documents []textPreview `json:"documents"`
-	// Context shows what else is shared that holds the user's text, if anything.
-	Context *textPreview `json:"context,omitempty"`
+	IdleWords []string     `json:"idleWords"`
+	Texts     []sharedText `json:"texts"`
 }
 
-type textPreview struct {
-	Name string `json:"name"`
-	Size int    `json:"size"`
-	// Parts are plain text and placeholders by turns.
-	Parts []string `json:"parts"`
-	Cut   bool     `json:"cut"`
+// A replacementGroup is the replacements of one kind of secret.
+type replacementGroup struct {
+	Label        string             `json:"label"`
+	Total        int                `json:"total"`
+	Replacements []mask.Replacement `json:"replacements"`
 }
 
-// What a preview shows, in characters.
+// A sharedText is a document, or the rest of the case written out.
+type sharedText struct {
+	Name      string `json:"name"`
+	Size      int    `json:"size"`
+	Pages     int    `json:"pages"`
+	IsContext bool   `json:"isContext"`
+	text      string
+}
+
 const (
-	previewTotal     = 1_000_000
-	previewPerText   = 50_000
+	// pageSize is how many bytes of a text the preview draws at once.
+	pageSize = 50_000
+	// previewPerSecret is how many characters of a secret it lists.
 	previewPerSecret = 120
 )
 
-func previewMask(w *Workspace, params previewParams) (maskPreview, []byte, error) {
-	masked, recheck, err := w.prepare(params.ShareOptions)
-	if err != nil {
-		return maskPreview{}, nil, err
-	}
-	listed := max(0, min(params.Listed, len(masked.Replacements)))
+func (p *preparation) preview(params dialogParams) (maskPreview, []byte, error) {
+	masked := p.masked
 	preview := maskPreview{
-		Headline: masked.Headline, Recheck: recheck, Replacements: slices.Clone(masked.Replacements[:listed]),
-		Unlisted: len(masked.Replacements) - listed, IdleWords: []string{}, Documents: []textPreview{},
-	}
-	for i, r := range preview.Replacements {
-		preview.Replacements[i].Secret = words.Shorten(r.Secret, previewPerSecret)
+		Headline: masked.Headline, Recheck: p.recheck, LeftOut: append([]LeftOut{}, masked.LeftOut...),
+		Groups: groupReplacements(masked.Replacements, params.Listed), IdleWords: []string{}, Texts: textsOf(masked.Case),
 	}
 	for _, word := range params.Words {
 		if !slices.ContainsFunc(masked.Replacements, func(r mask.Replacement) bool { return strings.EqualFold(r.Secret, word) }) {
 			preview.IdleWords = append(preview.IdleWords, word)
 		}
 	}
-
-	c, marker := masked.Case, newMarker(masked.Replacements)
-	show := func(name, text string) textPreview {
-		shown := words.Shorten(text, min(previewPerText, previewTotal/(len(c.Documents)+1)))
-		return textPreview{name, len(text), marker.split(shown), shown != text}
-	}
-	for _, d := range c.Documents {
-		preview.Documents = append(preview.Documents, show(d.Name, d.Text))
-	}
-	if c.Context != (doc.Context{}) || len(c.Expect) > 0 || c.View.Call != "" {
-		preview.Context = new(show("Context", describeContext(c)))
-	}
 	return preview, nil, nil
 }
 
+func groupReplacements(replacements []mask.Replacement, listed int) []replacementGroup {
+	groups, positions := []replacementGroup{}, map[string]int{}
+	for _, r := range replacements {
+		if _, isKnown := positions[r.Label]; !isKnown {
+			positions[r.Label] = len(groups)
+			groups = append(groups, replacementGroup{Label: r.Label, Replacements: []mask.Replacement{}})
+		}
+		group := &groups[positions[r.Label]]
+		group.Total++
+		if group.Total <= listed {
+			r.Secret = words.Shorten(r.Secret, previewPerSecret)
+			group.Replacements = append(group.Replacements, r)
+		}
+	}
+	return groups
+}
+
+func textsOf(c doc.Case) []sharedText {
+	texts := []sharedText{}
+	add := func(name, text string, isContext bool) {
+		pages := max(1, (len(text)+pageSize-1)/pageSize)
+		texts = append(texts, sharedText{name, len(text), pages, isContext, text})
+	}
+	for _, d := range c.Documents {
+		add(d.Name, d.Text, false)
+	}
+	if context := describeContext(c); context != "" {
+		add("Context", context, true)
+	}
+	return texts
+}
+
 func describeContext(c doc.Case) string {
+	settings := [][2]string{
+		{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home},
+		{"--allowedTools", c.Context.AllowedTools}, {"--disallowedTools", c.Context.DisallowedTools},
+		{"Agent", c.Context.Agent}, {"Call", c.View.Call},
+	}
 	var lines []string
-	for _, setting := range [][2]string{{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home}, {"--allowedTools", c.Context.AllowedTools}, {"--disallowedTools", c.Context.DisallowedTools}, {"Agent", c.Context.Agent}, {"Call", c.View.Call}} {
+	for _, setting := range settings {
 		if setting[1] != "" {
 			lines = append(lines, setting[0]+": "+setting[1])
 		}
@@ -144,38 +194,37 @@ func describeContext(c doc.Case) string {
 	return strings.Join(lines, "\n")
 }
 
-// A marker finds placeholders in masked text.
-type marker struct {
-	placeholders map[string]bool
-	lengths      []int
-}
-
-func newMarker(replacements []mask.Replacement) marker {
-	placeholders, lengths := map[string]bool{}, map[int]bool{}
-	for _, r := range replacements {
-		if !r.Kept {
-			placeholders[r.Placeholder], lengths[len(r.Placeholder)] = true, true
-		}
+func (p *preparation) text(position int) (string, error) {
+	texts := textsOf(p.masked.Case)
+	if position < 0 || position >= len(texts) {
+		return "", fmt.Errorf("the shared case has no text %d", position)
 	}
-	return marker{placeholders, slices.Sorted(maps.Keys(lengths))}
+	return texts[position].text, nil
 }
 
-// has takes a name's placeholder in any capitals.
-func (m marker) has(text string) bool {
-	return m.placeholders[text] || (text[0] == 'm' || text[0] == 'M') && m.placeholders[strings.ToLower(text)]
+func (p *preparation) wholeText(params dialogParams) (struct{}, []byte, error) {
+	text, err := p.text(params.Text)
+	return struct{}{}, []byte(text), err
 }
 
-func (m marker) split(text string) (parts []string) {
-	done := 0
-	for i := 0; i < len(text); i++ {
-		// The longest first, as the first placeholder is the start of the tenth.
-		for _, length := range slices.Backward(m.lengths) {
-			if end := i + length; end <= len(text) && m.has(text[i:end]) {
-				parts = append(parts, text[done:i], text[i:end])
-				done, i = end, end-1
-				break
-			}
-		}
+func (p *preparation) page(params dialogParams) ([]textPart, []byte, error) {
+	text, err := p.text(params.Text)
+	page := max(0, params.Page)
+	return highlight(text[pageStart(text, page):pageStart(text, page+1)], p.masked.Replacements), nil, err
+}
+
+// pageStart prefers the start of a line, and never splits a character.
+func pageStart(text string, page int) int {
+	start := page * pageSize
+	if start == 0 || start >= len(text) {
+		return min(start, len(text))
 	}
-	return append(parts, text[done:])
+	const lookBack = pageSize / 10
+	if lineBreak := strings.LastIndexByte(text[start-lookBack:start], '\n'); lineBreak >= 0 {
+		return start - lookBack + lineBreak + 1
+	}
+	for start > 0 && !utf8.RuneStart(text[start]) {
+		start--
+	}
+	return start
 }

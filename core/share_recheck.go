@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/core/mask"
 )
 
 // Recheck says whether a case still gives the same answers once it is ready to share.
@@ -27,140 +25,51 @@ type AnswerChange struct {
 	After   string `json:"after"`
 	// Undo lists the IDs of the replacements that, put in [mask.Options.Keep], give the answer back.
 	Undo []string `json:"undo"`
+	// PutBack lists the kinds of content that, put in [ShareOptions.PutBack], give it back.
+	PutBack []string `json:"putBack"`
 }
 
-const (
-	maxAnswerChanges = 10
-	// Of a case over recheckSize bytes, the selected calls and about recheckSample others are compared.
-	recheckSize   = 2_000_000
-	recheckSample = 200
-	// The search for causes masks and evaluates the case at most maxTrials times, and trialBytes in all.
-	maxTrials  = 40
-	trialBytes = 8_000_000
-)
-
-func (w *Workspace) size() (bytes int) {
-	for _, d := range w.documents {
-		bytes += len(d.Text)
+// Refusal returns [ErrAnswersChange] if an answer changes and the options do not accept that.
+func (r Recheck) Refusal(options ShareOptions) error {
+	if len(r.Changes) == 0 || options.AcceptChanges {
+		return nil
 	}
-	return bytes
+	return fmt.Errorf("%w. %s", ErrAnswersChange, r.Changes[0].Message)
 }
 
-// recheck evaluates the case before and after masking.
-func (w *Workspace) recheck(masked MaskReport, options mask.Options) Recheck {
+const maxAnswerChanges = 10
+
+// recheck puts every question to the case and to what is shared of it.
+func (w *Workspace) recheck(shared concealed, options ShareOptions) Recheck {
 	report := Recheck{Changes: []AnswerChange{}}
-	sample, logged := w, w.loggedCalls()
-	if w.size() > recheckSize && len(logged) > recheckSample {
-		var keys []string
-		for i := range recheckSample {
-			keys = append(keys, logged[(i+1)*len(logged)/recheckSample-1].key)
-		}
-		if x, err := w.cut(keys); err == nil {
-			sample = x.Workspace
-		}
-	}
-	search := causeSearch{Workspace: sample, options: options, tried: map[string]*answers{}, named: masked.Replacements}
-	search.trials = min(maxTrials, trialBytes/(sample.size()+1))
-	if sample != w {
-		masked = sample.Mask(options)
-	}
-	for _, r := range masked.Replacements {
-		if !r.Kept {
-			search.suspects = append(search.suspects, r.ID)
-		}
-	}
-	before, after := sample.answers(), answersOfMasked(masked)
+	before, after := w.answers(), shared.answers()
 	changed := slices.DeleteFunc(slices.Clone(before.questions), func(q question) bool { return before.to(q) == after.to(q) })
+	search := newCauseSearch(w, shared.MaskReport, options)
 	for _, q := range changed[:min(len(changed), maxAnswerChanges)] {
-		change := newAnswerChange(q.name(masked.Case, after.calls), before.to(q), after.to(q))
-		change.Undo = search.cause(q, change.Before)
-		change.Message += search.blame(change.Undo)
+		change := newAnswerChange(q.name(shared.Case, after), before.to(q), after.to(q))
+		search.explain(q, &change)
 		report.Changes = append(report.Changes, change)
 	}
 
 	switch {
 	case len(changed) > maxAnswerChanges:
-		report.Headline = fmt.Sprintf("Masking changes %s. These are the first %d.", words.Count(len(changed), "answer"), maxAnswerChanges)
+		report.Headline = fmt.Sprintf("Sharing would change %s. These are the first %d.", words.Count(len(changed), "answer"), maxAnswerChanges)
 	case len(changed) > 0:
-		report.Headline = "Masking changes " + words.Count(len(changed), "answer") + "."
+		report.Headline = "Sharing would change " + words.Count(len(changed), "answer") + "."
 	case len(before.questions) > 1:
 		report.Headline = "The masked case gives the same verdicts."
-	}
-	if sample != w {
-		report.Headline += fmt.Sprintf(" %s of its %s were compared.", words.Number(len(before.calls)), words.Count(len(logged), "logged call"))
 	}
 	return report
 }
 
 func newAnswerChange(name, before, after string) AnswerChange {
-	return AnswerChange{fmt.Sprintf("%s goes from %s to %s.", name, words.Code(before), words.Code(after)), before, after, []string{}}
-}
-
-func answersOfMasked(masked MaskReport) *answers {
-	w, err := Open(masked.Case)
-	if err != nil {
-		return answersOf(nil)
-	}
-	return w.answers()
-}
-
-// A causeSearch finds the replacements behind a change by undoing some and asking again.
-type causeSearch struct {
-	*Workspace
-	options  mask.Options
-	suspects []string
-	// named has the placeholders as the user sees them, which those of a sample need not be.
-	named  []mask.Replacement
-	tried  map[string]*answers
-	trials int
-}
-
-// restores reports whether undoing the replacements gives the answer. Out of trials, it says no.
-func (s *causeSearch) restores(undone []string, q question, answer string) bool {
-	key := fmt.Sprint(undone)
-	if s.tried[key] == nil {
-		if s.trials <= 0 {
-			return false
-		}
-		options := s.options
-		options.Keep = slices.Concat(options.Keep, undone)
-		s.tried[key], s.trials = answersOfMasked(s.Mask(options)), s.trials-1
-	}
-	return s.tried[key].to(q) == answer
-}
-
-// cause bisects for the last replacement that has to be undone, and then for the others before it.
-// What it returns has been tried, and is empty if nothing was found.
-func (s *causeSearch) cause(q question, answer string) []string {
-	var found []string
-	for suspects := s.suspects; len(suspects) > 0; {
-		last := sort.Search(len(suspects)-1, func(i int) bool { return s.restores(slices.Concat(found, suspects[:i+1]), q, answer) })
-		if found, suspects = append(found, suspects[last]), suspects[:last]; s.restores(found, q, answer) {
-			return found
-		}
-		if s.trials <= 0 {
-			break
-		}
-	}
-	return []string{}
-}
-
-func (s *causeSearch) blame(ids []string) string {
-	var causes []string
-	for _, r := range s.named {
-		if slices.Contains(ids, r.ID) {
-			causes = append(causes, words.Code(r.Placeholder)+" ("+r.Label+")")
-		}
-	}
-	if causes == nil {
-		return " The search for the replacement behind it reached its limit."
-	}
-	return " It rests on what stood for " + words.And(causes) + "."
+	message := fmt.Sprintf("%s goes from %s to %s.", name, words.Code(before), words.Code(after))
+	return AnswerChange{Message: message, Before: before, After: after, Undo: []string{}, PutBack: []string{}}
 }
 
 // losses lists where the excerpt's calls read differently from those of the whole case.
 // They are named by the masked case's calls.
-func (x excerpt) losses(whole *Workspace, masked MaskReport) (changes []AnswerChange) {
+func (x excerpt) losses(whole *Workspace, shared concealed) (changes []AnswerChange) {
 	const cause = " The cause is that the other calls are left out."
 	before, after := answersOf(x.sources), answersOf(x.loggedCalls())
 	if len(before.calls) != len(after.calls) {
@@ -169,7 +78,7 @@ func (x excerpt) losses(whole *Workspace, masked MaskReport) (changes []AnswerCh
 	}
 	for _, q := range before.questions {
 		if before.to(q) != after.to(q) && len(changes) < maxAnswerChanges {
-			changes = append(changes, newAnswerChange(q.name(masked.Case, answersOfMasked(masked).calls), before.to(q), after.to(q)))
+			changes = append(changes, newAnswerChange(q.name(shared.Case, shared.answers()), before.to(q), after.to(q)))
 		}
 	}
 	if errors := x.errors(); len(errors) > 0 {
@@ -188,12 +97,12 @@ func (x excerpt) losses(whole *Workspace, masked MaskReport) (changes []AnswerCh
 }
 
 // recheckShared compares what is shared, cut or not, with the workspace's own case.
-func (w *Workspace) recheckShared(x excerpt, masked MaskReport, options mask.Options) Recheck {
-	report := x.recheck(masked, options)
-	if x.Workspace == w {
+func (w *Workspace) recheckShared(x excerpt, shared concealed, options ShareOptions) Recheck {
+	report := x.recheck(shared, options)
+	if !options.OnlySelected {
 		return report
 	}
-	if lost := x.losses(w, masked); len(lost) > 0 {
+	if lost := x.losses(w, shared); len(lost) > 0 {
 		if len(report.Changes) == 0 {
 			report.Headline = ""
 		}

@@ -90,16 +90,24 @@ func TestShareWarnings(t *testing.T) {
 	}
 }
 
-func TestPreviewIsBoundedAndDownloadsAreWhole(t *testing.T) {
+func TestThePreviewGroupsSecretsAndPagesThroughAllTheText(t *testing.T) {
 	var log strings.Builder
 	for i := range 5000 {
 		fmt.Fprintf(&log, "{\"token\": \"%s%04d\"}\n", sharedToken[:36], i)
 	}
 	response, _ := ask(t, log.String(), "maskPreview", `{"listed": 3, "words": ["absent"]}`)
-	for _, want := range []string{`"unlisted":4997`, `"idleWords":["absent"]`, `"cut":true`, `","MASKED_TOKEN_10","`} {
+	for _, want := range []string{`"total":5000`, `"idleWords":["absent"]`, `"pages":4`} {
 		if !strings.Contains(response, want) || len(response) > 100_000 {
 			t.Errorf("no %s in %d bytes: %.300s", want, len(response), response)
 		}
+	}
+	placeholders := 0
+	for page := range 4 {
+		response, _ := ask(t, log.String(), "sharedPage", fmt.Sprintf(`{"page": %d}`, page))
+		placeholders += strings.Count(response, `"role":"placeholder"`)
+	}
+	if placeholders != 5000 {
+		t.Errorf("the pages show %d placeholders", placeholders)
 	}
 	for _, operation := range []string{"maskedText", "maskedCaseFile"} {
 		if _, text := ask(t, log.String(), operation, `{"document": "log"}`); strings.Count(text, "MASKED_") != 5000 || strings.Contains(text, sharedToken[:36]) {

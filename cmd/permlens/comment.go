@@ -22,6 +22,9 @@ func printComment(subject doc.Case, workspace *core.Workspace, before, after str
 	p := newPrinter(os.Stderr, doc.Case{})
 	p.line(p.styled(bold, report.Masked.Headline))
 	warnOfIdleFlags(report.Masked, options.Options)
+	if len(report.Recheck.Changes) > 0 {
+		reportRecheck(report.Masked, report.Recheck)
+	}
 	for _, warning := range report.Warnings {
 		p.line(p.styled(yellow, "warning: "), p.styled("", warning))
 	}

@@ -27,6 +27,9 @@ func reportRecheck(masked core.MaskReport, recheck core.Recheck) {
 				remedy += " --keep " + r.Placeholder
 			}
 		}
+		for _, content := range change.PutBack {
+			remedy += " --put-back " + content
+		}
 		if remedy != "" {
 			change.Message += " To leave that in, add" + remedy + "."
 		}
@@ -34,9 +37,18 @@ func reportRecheck(masked core.MaskReport, recheck core.Recheck) {
 	}
 }
 
+// declareContentFlags declares what may go into a link beside what its answers need.
+func declareContentFlags(flags *flag.FlagSet, options *core.ShareOptions) {
+	flags.BoolVar(&options.FullText, "full-text", false, "share whole documents, masked, with their results, prompts and file contents")
+	flags.Var((*repeated)(&options.PutBack), "put-back", "also share this `CONTENT`: "+strings.Join(core.Contents(), ", ")+"; may be repeated")
+	flags.Var((*repeated)(&options.PutBackCalls), "put-back-call", "also share the input, result and prompt of the call with this `ID`; may be repeated")
+	flags.BoolVar(&options.AcceptChanges, "accept-changes", false, "make the link although it would show other answers than the files do")
+}
+
 func shareCommand(flags *flag.FlagSet) func([]string) error {
 	var options core.ShareOptions
 	declareMaskFlags(flags, &options.Options)
+	declareContentFlags(flags, &options)
 	flags.StringVar(&options.Base, "base", "", "the `URL` of a Permlens page; without it, only # and the fragment are printed")
 	asCaseFile := flags.Bool("as-case-file", false, "print the masked case as a case file, which may be far bigger than a link")
 	flags.Var((*repeated)(&options.Calls), "only", "cut the logs down to the call with this `ID`, the waiting calls and their events; may be repeated")
@@ -66,21 +78,22 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		if options.Keep, err = replacementIDs(workspace, options, keep); err != nil {
 			return err
 		}
+		masked, recheck, err := workspace.PreviewShare(options)
+		if err != nil {
+			return err
+		}
+		reportMasking(masked, options.Options)
+		reportRecheck(masked, recheck)
+		if recheck.Refusal(options) != nil {
+			return errors.New("nothing was shared, as its recipient would see other answers. To share it all the same, add --accept-changes")
+		}
 		if *asCaseFile {
-			masked, recheck, err := workspace.PreviewShare(options)
-			if err != nil {
-				return err
-			}
-			reportMasking(masked, options.Options)
-			reportRecheck(masked, recheck)
 			return printCase(masked.Case)
 		}
-		report, err := workspace.Share(options)
+		report, err := masked.Link(options)
 		if err != nil {
 			return errors.New(nameCaseFileFlag(err.Error()))
 		}
-		reportMasking(report.Masked, options.Options)
-		reportRecheck(report.Masked, report.Recheck)
 		p := newPrinter(os.Stderr, doc.Case{})
 		for _, warning := range report.Warnings {
 			p.line(p.styled(yellow, "warning: "), p.styled("", nameCaseFileFlag(warning)))

@@ -26,7 +26,7 @@ function session(turns) {
 test("one problem in a long log makes a short link with the same story", async ({ page, freshPage }) => {
   test.slow();
   const share = await openShare(page, session(2000));
-  await expect(share.dialog).toContainText("400 of its 2,000 logged calls were compared.");
+  await expect(share.dialog).toContainText("The masked case gives the same verdicts.");
   const story = await page.locator("main .headline").first().textContent();
   await share.tick("Share only the selected calls");
   await expect(share.headline).toContainText("Kept 2 of 2,000 calls.");
@@ -34,7 +34,7 @@ test("one problem in a long log makes a short link with the same story", async (
   await share.dialog.getByRole("searchbox").fill("step-77-");
   await share.tick("step-77-of-all");
   await expect(share.headline).toContainText("Kept 4 of 2,000 calls.");
-  await expect(share.text).toContainText("Task 77");
+  await expect(share.text).toContainText("step-77-of-all");
   const link = await share.makeLink();
   expect(link.length).toBeLessThan(1200);
 
@@ -52,7 +52,7 @@ test("a log that is too big for a link starts cut down", async ({ page }) => {
 
   await share.app.button("Back").click();
   await share.dialog.getByRole("checkbox", { name: "Share only the selected calls" }).uncheck();
-  await expect(share.headline).toHaveText("Found no secret to mask.", { timeout: 60_000 });
+  await expect(share.headline).toHaveText("Left out results and prompts. Found no secret to mask.", { timeout: 60_000 });
 });
 
 for (const [colorScheme, width] of LOOKS) {

@@ -43,6 +43,9 @@ for (const [colorScheme, width] of LOOKS) {
       /Edit .* goes from ask to allow\. It rests on what stood for maskedpath2 \(path part\)/,
     );
     await share.expectTidy();
+    await expect(share.app.button("Make link")).toBeDisabled();
+    await share.tick("Share it with the changed answers");
+    await expect(share.app.button("Make link")).toBeEnabled();
     await share.app.button("Leave it in").click();
     await expect(share.dialog).toContainText("The masked case gives the same verdicts.");
     await expect(share.headline).toHaveText("Masked 2 secrets, and left 1 in.");

@@ -110,7 +110,10 @@ test("a long link gets a warning, and a cut one says so", async ({ page, freshPa
 test("a case too big for a link travels as a case file", async ({ page, freshPage, site }) => {
   test.slow();
   const share = await openDialog(page, { "log.jsonl": `${noise(30_000)}\n{"token":"${TOKEN}"}` });
-  await expect(share.dialog).toContainText("The start of 2.5 MB");
+  await expect(share.dialog).toContainText(/Part 1 of \d+, 2.5 MB/);
+  await share.app.button("Next").click();
+  await expect(share.text).not.toContainText('{"n":0,');
+  await expect(share.text).toContainText('{"n":1000,');
   await share.app.button("Make link").click();
   await expect(share.dialog).toContainText("Share this as a case file", { timeout: 30_000 });
   const file = await share.save("Case file");

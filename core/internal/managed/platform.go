@@ -14,8 +14,8 @@ var Platform = platform.Platform{
 	ID:   "managed",
 	Name: "Claude Managed Agents",
 	Kinds: []platform.Kind{
-		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", IsPolicy: true, Schema: "agent.schema.json", Validate: validateAgent},
-		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents},
+		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", IsPolicy: true, Schema: "agent.schema.json", Validate: validateAgent, Omit: omitOfAgents},
+		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents, IsLog: true, Omit: omitOfEvents},
 		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
 		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json"},
 	},
@@ -24,6 +24,7 @@ var Platform = platform.Platform{
 	Analyze:        analyze,
 	DescribeCall:   DescribeCall,
 	IncidentalKeys: IncidentalKeys,
+	ChecksInputs:   true,
 	Views: map[string]platform.View{
 		"tools":  platform.NewView((*analysis).toolTable),
 		"change": platform.NewView((*analysis).change),

@@ -5,6 +5,7 @@ import (
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/omit"
 )
 
 // Platform is all that the core knows of one.
@@ -22,6 +23,8 @@ type Platform struct {
 	DescribeCall func(record doc.Value) (diff.Call, bool)
 	// IncidentalKeys differ between any two such records, so a comparison folds them away.
 	IncidentalKeys []string
+	// ChecksInputs says that a decision may also tell whether the call's input fits a schema.
+	ChecksInputs bool
 	// Views answer the page's requests that only this platform has, as the operations "ID.NAME".
 	Views map[string]View
 }
@@ -47,6 +50,10 @@ type Kind struct {
 	Schema string
 	// Validate checks a file against that schema.
 	Validate func(*doc.File, doc.Scope) []finding.Finding
+	// Omit marks what a shared document does not need. It is nil where all of it is needed.
+	Omit func(*omit.Plan)
+	// IsLog says that the records of such a document are calls and the events around them.
+	IsLog bool
 	// IfMalformed says in a sentence what the platform does about a syntax error. It may be nil.
 	IfMalformed func(doc.Scope) string
 }

@@ -4,15 +4,13 @@ package sharedtest
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
 // Glob returns the paths under ../shared that match a pattern. It skips the test if there are none.
 func Glob(t testing.TB, pattern string) []string {
 	t.Helper()
-	_, thisFile, _, _ := runtime.Caller(0)
-	paths, err := filepath.Glob(filepath.Join(filepath.Dir(thisFile), "../../../../shared", pattern))
+	paths, err := filepath.Glob(filepath.Join(checkout(t), "../shared", pattern))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,6 +18,22 @@ func Glob(t testing.TB, pattern string) []string {
 		t.Skipf("../shared/%s is not here", pattern)
 	}
 	return paths
+}
+
+// checkout finds the module's root from the folder that a test runs in.
+func checkout(t testing.TB) string {
+	t.Helper()
+	folder, err := os.Getwd()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+	}
+	t.Fatal("the test does not run inside the module")
+	return ""
 }
 
 // Text returns the content of the file at a path that [Glob] gave.

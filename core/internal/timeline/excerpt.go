@@ -34,7 +34,7 @@ func (t *Timeline) Excerpt(rows []*Row, logs []*doc.File, also []doc.Value) Exce
 		x.files[f.Name] = f
 	}
 	for _, row := range t.Rows {
-		record := recordOf(row.Record)
+		record := RecordOf(row.Record)
 		x.byRecord[record] = append(x.byRecord[record], row)
 	}
 	for _, row := range rows {
@@ -66,7 +66,7 @@ func (x *excerpter) take(row *Row) {
 
 func (x *excerpter) keep(values ...doc.Value) {
 	for _, v := range values {
-		if record := recordOf(v); record.Exists() && !x.records[record] {
+		if record := RecordOf(v); record.Exists() && !x.records[record] {
 			x.records[record] = true
 			for _, row := range x.byRecord[record] {
 				x.take(row)
@@ -88,7 +88,8 @@ func (x *excerpter) takeNamed(v doc.Value) {
 	}
 }
 
-func recordOf(v doc.Value) doc.Value {
+// RecordOf returns the entry of a log that a value is, or lies in.
+func RecordOf(v doc.Value) doc.Value {
 	if !v.Exists() {
 		return v
 	}
@@ -112,3 +113,6 @@ func (b *Browser) Key(position int) string { return b.entries[position].key }
 
 // Label names a call in a line: its tool, and the telling part of its input.
 func (r *Row) Label() string { return r.Call.Tool + " " + tellingText(r.Call.Input) }
+
+// IsTellingKey reports whether a member of an input is one that a row shows, such as `command`.
+func IsTellingKey(key string) bool { return slices.Contains(tellingKeys, key) }

@@ -19,12 +19,14 @@ export function FullToolButton({ original, page }: { original: Case; page: strin
 
   const open = async (): Promise<void> => {
     const subject = workbench.case.value;
+    const hasNewText = subject.documents.some((document, index) => !sameContent(document, original.documents[index]));
     const isEdited =
+      hasNewText ||
       subject.view?.call !== original.view?.call ||
-      JSON.stringify(subject.context) !== JSON.stringify(original.context) ||
-      subject.documents.some((document, index) => !sameContent(document, original.documents[index]));
-    // The link goes into the browser's history, so what the reader typed is masked. The example itself is public.
-    const { payload } = await workbench.engine.call(isEdited ? "share" : "encode", subject, { base: page });
+      JSON.stringify(subject.context) !== JSON.stringify(original.context);
+    // The link goes into the browser's history, so what the reader entered is treated as in any link. The example itself is public.
+    const params = { base: page, fullText: !hasNewText };
+    const { payload } = await workbench.engine.call(isEdited ? "share" : "encode", subject, params);
     const link = payloadText(payload);
     const opened = openTab(link);
     if (opened) opened.opener = null;

@@ -9,6 +9,7 @@ import { fromReply, toCase, toDocument } from "./cases";
 import {
   ADDRESS,
   CALL,
+  CONTENT,
   CONTEXT,
   checkOptions,
   checkValue,
@@ -100,7 +101,7 @@ export const mask: typeof Api.mask = async (input, options = {}) => {
 };
 
 export const encode: typeof Api.encode = async (input, options = {}) => {
-  checkOptions(options, { base: ADDRESS, passphrase: FILLED, mask: FLAG, ...MASK });
+  checkOptions(options, { base: ADDRESS, passphrase: FILLED, mask: FLAG, ...MASK, ...CONTENT });
   const params = { ...options, randomBytes: randomBytes() };
   return payloadText((await engine().call(options.mask === false ? "encode" : "share", toCase(input), params)).payload);
 };

@@ -33,6 +33,7 @@ export const CONTEXT = {
   baseline: TEXT,
 };
 export const MASK = { words: TEXTS, hosts: TEXTS, pathParts: TEXTS };
+export const CONTENT = { fullText: FLAG, putBack: TEXTS, putBackCalls: TEXTS, acceptChanges: FLAG };
 
 export function checkValue(name: string, value: unknown, [wanted, accepts]: Rule): void {
   if (!accepts(value)) throw new TypeError(`\`${name}\` must be ${wanted}.`);

@@ -188,9 +188,17 @@ export interface EncodeOptions extends MaskOptions {
   passphrase?: string;
   /** `false` puts the text into the link as it is, secrets and all. */
   mask?: boolean;
+  /** Shares whole documents, masked. Without it, what the answers do not depend on is left out. */
+  fullText?: boolean;
+  /** Kinds of content to share all the same, such as `"results"` or `"prompts"`. */
+  putBack?: string[];
+  /** The ids of calls to share with their whole input, result and prompt. */
+  putBackCalls?: string[];
+  /** Makes the link although it would show other answers than the input does. */
+  acceptChanges?: boolean;
 }
 
-/** Makes a link to the masked case. */
+/** Makes a link to what the case's answers need, masked. It rejects if the link would show other answers. */
 export function encode(input: Input, options?: EncodeOptions): Promise<string>;
 
 /** Opens a link or a bare fragment. */

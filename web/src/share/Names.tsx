@@ -3,11 +3,11 @@ import type { Case } from "../engine/protocol";
 import { useOperation } from "../state";
 import { Checkbox, Message, visible } from "../ui";
 import { toggled } from "./Extra";
-import type { CallSelection, Names as Chosen } from "./operations";
+import type { CallSelection, Names as Chosen, PutBack } from "./operations";
 
 interface NamesProps {
   subject: Case;
-  selection: CallSelection;
+  selection: CallSelection & PutBack;
   chosen: Chosen;
   onChange(chosen: Chosen): void;
 }

@@ -1,14 +1,16 @@
 import type { JSX } from "preact";
-import { Button, Callout, Icon, Message } from "../ui";
-import type { MaskPreview } from "./operations";
+import { Button, Callout, Checkbox, Icon, Message } from "../ui";
+import type { AnswerChange, MaskPreview } from "./operations";
 
 interface RecheckProps {
   recheck: MaskPreview["recheck"];
-  onUndo(ids: string[]): void;
+  isAccepted: boolean;
+  onRemedy(change: AnswerChange): void;
+  onAccept(isAccepted: boolean): void;
 }
 
-/** Whether the masked case still gives the same answers, and what to undo where it does not. */
-export function Recheck({ recheck: { headline, changes }, onUndo }: RecheckProps): JSX.Element {
+/** Whether the masked case still gives the same answers, and the user's choices where it does not. */
+export function Recheck({ recheck: { headline, changes }, isAccepted, onRemedy, onAccept }: RecheckProps): JSX.Element {
   return (
     <div class="share-recheck" role="status">
       {changes.length === 0 && headline && (
@@ -20,15 +22,17 @@ export function Recheck({ recheck: { headline, changes }, onUndo }: RecheckProps
         <Callout tone="warn">
           <b>{headline}</b>
           <ul aria-label="Changed answers">
-            {changes.map(({ message, undo }) => (
-              <li key={message}>
+            {changes.map((change) => (
+              <li key={change.message}>
                 <span>
-                  <Message text={message} />
+                  <Message text={change.message} />
                 </span>
-                {undo.length > 0 && <Button onClick={() => onUndo(undo)}>Leave it in</Button>}
+                {change.undo.length > 0 && <Button onClick={() => onRemedy(change)}>Leave it in</Button>}
+                {change.putBack.length > 0 && <Button onClick={() => onRemedy(change)}>Put it back</Button>}
               </li>
             ))}
           </ul>
+          <Checkbox label="Share it with the changed answers" checked={isAccepted} onChange={onAccept} />
         </Callout>
       )}
     </div>

@@ -1,16 +1,24 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { Badge, Button, count, UserText, visible } from "../ui";
-import type { MaskPreview, Replacement } from "./operations";
+import { toggled } from "./Extra";
+import type { Replacement, ReplacementGroup } from "./operations";
 
-interface ReplacementsProps {
-  preview: MaskPreview;
+interface Undoing {
   keep: string[];
   onKeep(keep: string[]): void;
+}
+
+interface ReplacementsProps extends Undoing {
+  groups: ReplacementGroup[];
   onMore(): void;
 }
 
+/** More secrets of one kind than this are one row, until it is opened. */
+const LISTED_OPENLY = 3;
+
 /** How often and where, as in "3 times · a.json:4, 9 · b.json:2". */
-function whereabouts({ count: times, places }: Replacement): string {
+function occurrences({ count: times, places }: Replacement): string {
   const files = [...new Set(places.map(({ file }) => file))].map((name) => {
     const lines = new Set(places.filter(({ file }) => file === name).map(({ line }) => line));
     return `${visible(name)}:${[...lines].join(", ")}`;
@@ -19,53 +27,80 @@ function whereabouts({ count: times, places }: Replacement): string {
   return `${times === 1 ? "once" : count(times, "time")} · ${files.length > 0 ? where : "in a name or the context"}`;
 }
 
-export function Replacements({ preview, keep, onKeep, onMore }: ReplacementsProps): JSX.Element | null {
-  if (preview.replacements.length === 0) return null;
+export function Replacements({ groups, ...rest }: ReplacementsProps): JSX.Element | null {
+  if (groups.length === 0) return null;
   return (
     <ul class="share-replacements card" aria-label="Replacements">
-      {preview.replacements.map((replacement) => {
-        const { id, label, secret, placeholder, kept } = replacement;
-        const undone = keep.includes(id);
-        return (
-          <li key={id}>
-            <div>
-              <p>
-                <b>{label}</b> <span class="share-detail">{whereabouts(replacement)}</span>
-              </p>
-              <p class="share-swap">
-                <code title={visible(secret)}>
-                  <UserText text={secret} />
-                </code>
-                {kept ? (
-                  <Badge tone="warn">left in</Badge>
-                ) : (
-                  <span>
-                    <span class="muted">→</span> <mark>{placeholder}</mark>
-                  </span>
-                )}
-              </p>
-            </div>
-            <Button
-              variant="quiet"
-              onClick={() => onKeep(undone ? keep.filter((other) => other !== id) : [...keep, id])}
-            >
-              {undone ? "Redo" : "Undo"}
-              <span class="visually-hidden">
-                {" "}
-                masking {label}, {placeholder}
-              </span>
-            </Button>
-          </li>
-        );
-      })}
-      {preview.unlisted > 0 && (
+      {groups.map((group) => (
+        <Group key={group.label} group={group} {...rest} />
+      ))}
+    </ul>
+  );
+}
+
+function Group({ group, onMore, ...undoing }: Undoing & { group: ReplacementGroup; onMore(): void }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const { label, total, replacements } = group;
+  const isFolded = total > LISTED_OPENLY;
+  // A secret that is left in always shows.
+  const shown = isFolded && !isOpen ? replacements.filter(({ kept }) => kept) : replacements;
+  return (
+    <>
+      {isFolded && (
         <li>
-          <span class="muted">And {count(preview.unlisted, "more replacement")}.</span>
+          <p>
+            <b>{label}</b> <span class="share-detail">{count(total, "different one")}</span>
+          </p>
+          <Button variant="quiet" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+            {isOpen ? "Hide" : "Show"}
+            <span class="visually-hidden"> each {label}</span>
+          </Button>
+        </li>
+      )}
+      {shown.map((replacement) => (
+        <Row key={replacement.id} replacement={replacement} {...undoing} />
+      ))}
+      {isOpen && total > replacements.length && (
+        <li>
+          <span class="muted">And {count(total - replacements.length, "more replacement")}.</span>
           <Button variant="quiet" onClick={onMore}>
             List more
           </Button>
         </li>
       )}
-    </ul>
+    </>
+  );
+}
+
+function Row({ replacement, keep, onKeep }: Undoing & { replacement: Replacement }): JSX.Element {
+  const { id, label, secret, placeholder, kept } = replacement;
+  const isUndone = keep.includes(id);
+  return (
+    <li>
+      <div>
+        <p>
+          <b>{label}</b> <span class="share-detail">{occurrences(replacement)}</span>
+        </p>
+        <p class="share-swap">
+          <code title={visible(secret)}>
+            <UserText text={secret} />
+          </code>
+          {kept ? (
+            <Badge tone="warn">left in</Badge>
+          ) : (
+            <span>
+              <span class="muted">→</span> <mark>{placeholder}</mark>
+            </span>
+          )}
+        </p>
+      </div>
+      <Button variant="quiet" onClick={() => onKeep(toggled(keep, id, !isUndone))}>
+        {isUndone ? "Redo" : "Undo"}
+        <span class="visually-hidden">
+          {" "}
+          masking {label}, {placeholder}
+        </span>
+      </Button>
+    </li>
   );
 }

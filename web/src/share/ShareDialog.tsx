@@ -3,24 +3,22 @@ import "./extras.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Case } from "../engine/protocol";
-import { useOperation, useWorkbench, type Workbench } from "../state";
+import { useOperation, useShareChoices, useWorkbench, type Workbench } from "../state";
 import { Button, CopyButton, Dialog, Headline, Problem, payloadText } from "../ui";
 import { Calls } from "./Calls";
 import { Extra } from "./Extra";
+import { LeftOut } from "./LeftOut";
 import { LinkStep } from "./LinkStep";
 import { MaskedTexts } from "./MaskedTexts";
 import { Names } from "./Names";
 import { OwnWords } from "./OwnWords";
-import { type CallSelection, type Names as Chosen, randomBytes } from "./operations";
+import { type AnswerChange, type CallSelection, type PutBack, randomBytes } from "./operations";
 import type { Lock } from "./Passphrase";
 import { Recheck } from "./Recheck";
 import { Replacements } from "./Replacements";
 import { SaveButton } from "./SaveButton";
 
 const LIST_STEP = 100;
-
-/** What the user typed outlasts the dialog, or a second link would hold a word that the first one hid. */
-const typed = new WeakMap<Workbench, { words: string[]; names: Chosen; base: string }>();
 
 /** This page's address without user, password or query. That of a file would show the user's folders. */
 function pageBase(): string {
@@ -33,28 +31,30 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
   const workbench = useWorkbench();
   const subject = workbench.case.value;
   const [keep, setKeep] = useState<string[]>([]);
-  const [words, setWords] = useState(typed.get(workbench)?.words ?? []);
-  const [names, setNames] = useState(typed.get(workbench)?.names ?? { hosts: [], pathParts: [] });
-  // Masking all of a big log takes many seconds, and ends in no link.
+  const [{ words, draftWord, names, base = pageBase() }, choose] = useShareChoices();
+  const [putBack, setPutBack] = useState<PutBack>({ putBack: [], putBackCalls: [], fullText: false });
+  // The changed answers that the user has seen and accepted. Any others need a new choice.
+  const [accepted, setAccepted] = useState("");
+  // Masking all of a big log takes many seconds, and seldom ends in a link.
   const mustCut = !asComment && hasLogTooBigForLink(subject, workbench);
   const [chosen, setSelection] = useState<CallSelection>();
   const selection = chosen ?? { onlySelected: mustCut, calls: [] };
   const [lock, setLock] = useState<Lock>({ passphrase: "", draft: "" });
-  const [base, setBase] = useState(typed.get(workbench)?.base ?? pageBase());
-  const [draftWord, setDraftWord] = useState("");
   const [listed, setListed] = useState(LIST_STEP);
   // Should the case change behind the dialog, it is no longer the one that the user has seen.
   const [reviewed, setReviewed] = useState<Case>();
   const linking = reviewed === subject;
-  typed.set(workbench, { words, names, base });
 
-  const options = { keep, words, ...names, ...selection };
+  const options = { keep, words, ...names, ...selection, ...putBack, asComment: Boolean(asComment) };
   const { result: preview, ...masking } = useOperation("maskPreview", { ...options, listed }, subject);
   const stale = masking.pending || masking.subject !== subject || !preview;
+  const changes = preview?.recheck.changes.length ? JSON.stringify(preview.recheck) : "";
+  const acceptChanges = changes !== "" && changes === accepted;
+  const mustChoose = changes !== "" && !acceptChanges;
   const { passphrase } = lock;
   // A salt and a nonce serve one content only.
   const random = useMemo(randomBytes, [subject, JSON.stringify(options), passphrase]);
-  const linkParams = { ...options, base, passphrase, randomBytes: random };
+  const linkParams = { ...options, acceptChanges, base, passphrase, randomBytes: random };
   const link = useOperation(asComment ? "comment" : "share", linking ? linkParams : undefined, subject);
   const address = link.result && !link.pending && lock.draft.trim() === passphrase ? payloadText(link.payload) : "";
 
@@ -63,18 +63,18 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
 
   const addWord = (): void => {
     const word = draftWord.trim();
-    if (word && !words.includes(word)) setWords([...words, word]);
-    setDraftWord("");
+    choose({ words: word && !words.includes(word) ? [...words, word] : words, draftWord: "" });
   };
   // A word that was typed but not added is meant to be masked, and the preview must show that first.
   const proceed = (): void => (draftWord.trim() ? addWord() : setReviewed(subject));
 
-  const undo = (ids: string[]): void => {
-    setKeep([...keep, ...ids]);
+  const remedy = (change: AnswerChange): void => {
+    setKeep([...keep, ...change.undo]);
+    setPutBack({ ...putBack, putBack: [...putBack.putBack, ...change.putBack] });
     // The button is about to go, and focus with it.
     top.current?.focus();
   };
-  const ticked = names.hosts.length + names.pathParts.length;
+  const tickedCount = names.hosts.length + names.pathParts.length;
 
   const footer = linking ? (
     <>
@@ -86,7 +86,7 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
         fileName="permlens-case.json"
         operation="maskedCaseFile"
         subject={subject}
-        params={options}
+        params={{ ...options, acceptChanges }}
         variant={link.error ? "primary" : undefined}
       >
         Case file
@@ -97,8 +97,10 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
     </>
   ) : (
     <>
-      <p class="share-caution muted">Masking can miss things. Read the text before you share it.</p>
-      <Button key="proceed" variant="primary" icon="link" disabled={stale} onClick={proceed}>
+      <p class="share-caution muted">
+        {mustChoose ? "Choose first what to do about the changed answers." : "Read the text before you share it."}
+      </p>
+      <Button key="proceed" variant="primary" icon="link" disabled={stale || mustChoose} onClick={proceed}>
         Make {product}
       </Button>
     </>
@@ -114,7 +116,7 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
             address={address}
             masked={`${preview?.headline} ${preview?.recheck.headline}`}
             base={base}
-            onBase={setBase}
+            onBase={(address) => choose({ base: address })}
             lock={lock}
             onLock={setLock}
           />
@@ -122,16 +124,22 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
           <>
             <Headline
               text={preview?.headline ?? (masking.error ? "Nothing could be masked." : "Masking…")}
-              tone={masking.error || preview?.replacements.some(({ kept }) => kept) ? "warn" : "info"}
+              tone={masking.error || keep.length > 0 ? "warn" : "info"}
               pending={masking.pending}
             />
             <Problem text={masking.error} />
             <Calls subject={subject} mustCut={mustCut} selection={selection} onChange={setSelection} />
             {preview && (
               <>
-                <Recheck recheck={preview.recheck} onUndo={undo} />
+                <Recheck
+                  recheck={preview.recheck}
+                  isAccepted={acceptChanges}
+                  onRemedy={remedy}
+                  onAccept={(isOn) => setAccepted(isOn ? changes : "")}
+                />
+                <LeftOut subject={subject} contents={preview.leftOut} chosen={putBack} onChange={setPutBack} />
                 <Replacements
-                  preview={preview}
+                  groups={preview.groups}
                   keep={keep}
                   onKeep={setKeep}
                   onMore={() => setListed(listed + 5 * LIST_STEP)}
@@ -140,14 +148,19 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
                   words={words}
                   idle={preview.idleWords}
                   draft={draftWord}
-                  onDraft={setDraftWord}
+                  onDraft={(draft) => choose({ draftWord: draft })}
                   onAdd={addWord}
-                  onRemove={(word) => setWords(words.filter((other) => other !== word))}
+                  onRemove={(word) => choose({ words: words.filter((other) => other !== word) })}
                 />
-                <Extra title="Mask hosts and paths" state={ticked > 0 ? `${ticked} ticked` : ""}>
-                  <Names subject={subject} selection={selection} chosen={names} onChange={setNames} />
+                <Extra title="Mask hosts and paths" state={tickedCount > 0 ? `${tickedCount} ticked` : ""}>
+                  <Names
+                    subject={subject}
+                    selection={{ ...selection, ...putBack }}
+                    chosen={names}
+                    onChange={(ticked) => choose({ names: ticked })}
+                  />
                 </Extra>
-                <MaskedTexts preview={preview} subject={subject} options={options} stale={stale} />
+                <MaskedTexts texts={preview.texts} subject={subject} options={options} stale={stale} />
               </>
             )}
           </>

@@ -13,17 +13,28 @@ export interface CallSelection {
   calls: string[];
 }
 
-interface CallChoices {
+export interface CallChoices {
   total: number;
   selected: number;
   calls: { key: string; label: string; outcome: string; isFixed: boolean }[];
   unlisted: number;
 }
 
-export interface MaskOptions extends Names, CallSelection {
+/** What goes into a link beside what its answers need. */
+export interface PutBack {
+  /** The kinds of content. */
+  putBack: string[];
+  /** The keys of the calls that are shared whole. */
+  putBackCalls: string[];
+  fullText: boolean;
+}
+
+export interface MaskOptions extends Names, CallSelection, PutBack {
   /** The ids of the replacements that are undone. */
   keep: string[];
   words: string[];
+  /** Asks for the case that a review comment links to. */
+  asComment: boolean;
 }
 
 export interface Replacement {
@@ -37,24 +48,35 @@ export interface Replacement {
   kept: boolean;
 }
 
-export interface TextPreview {
-  name: string;
-  size: number;
-  /** Plain text and placeholders by turns. */
-  parts: string[];
-  cut: boolean;
+export interface ReplacementGroup {
+  label: string;
+  total: number;
+  /** The first of them. */
+  replacements: Replacement[];
+}
+
+export interface LeftOutContent {
+  content: string;
+  label: string;
+  count: number;
+  isPutBack: boolean;
+}
+
+export interface AnswerChange {
+  message: string;
+  /** The ids of the replacements to undo, or the kinds of content to put back, to get the answer back. */
+  undo: string[];
+  putBack: string[];
 }
 
 export interface MaskPreview {
   headline: string;
-  /** Each change has the ids of the replacements to `undo` to get the answer back. */
-  recheck: { headline: string; changes: { message: string; undo: string[] }[] };
-  replacements: Replacement[];
-  unlisted: number;
+  recheck: { headline: string; changes: AnswerChange[] };
+  leftOut: LeftOutContent[];
+  groups: ReplacementGroup[];
   /** The user's words that replace nothing. */
   idleWords: string[];
-  documents: TextPreview[];
-  context?: TextPreview;
+  texts: { name: string; size: number; pages: number; isContext: boolean }[];
 }
 
 /** Fresh bytes for a locked link: more than a salt and a nonce take. */
@@ -65,13 +87,22 @@ export function randomBytes(): number[] {
 declare module "../engine/protocol" {
   interface Operations {
     maskPreview: { params: MaskOptions & { listed: number }; result: MaskPreview };
-    maskOffers: { params: CallSelection; result: Names };
+    sharedPage: {
+      params: MaskOptions & { text: number; page: number };
+      result: { text: string; role?: "placeholder" | "marker" }[];
+    };
+    maskOffers: { params: CallSelection & PutBack; result: Names };
     callChoices: { params: { search: string }; result: CallChoices };
     /** Each of these three gives its text as the payload. */
-    maskedText: { params: MaskOptions & { document: string }; result: unknown };
-    maskedCaseFile: { params: MaskOptions; result: unknown };
+    maskedText: { params: MaskOptions & { text: number }; result: unknown };
+    maskedCaseFile: { params: MaskOptions & { acceptChanges: boolean }; result: unknown };
     share: {
-      params: Partial<MaskOptions> & { base?: string; passphrase?: string; randomBytes?: number[] };
+      params: Partial<MaskOptions> & {
+        acceptChanges?: boolean;
+        base?: string;
+        passphrase?: string;
+        randomBytes?: number[];
+      };
       result: { length: number; warnings: string[] };
     };
     /** As `share`, without masking. */

@@ -1,0 +1,52 @@
+import { App, openApp } from "./support/app.ts";
+import { expect, test } from "./support/index.ts";
+import { shareFrom } from "./support/share.ts";
+
+const SETTINGS = JSON.stringify({ permissions: { allow: ["Bash(printenv *)"], deny: ["Bash(git push *)"] } });
+
+/** Its results are plain words, which no pattern could take for secrets. */
+function transcript() {
+  const line = (type, content) => JSON.stringify({ type, sessionId: "s", message: { role: type, content } });
+  const steps = [
+    ["printenv DB_PASSWORD", "orchid"],
+    ["make report", "tulip"],
+    ["git push", "Permission to use Bash has been denied. peony", true],
+  ];
+  const lines = steps.flatMap(([command, content, is_error], n) => [
+    line("assistant", [{ type: "tool_use", id: `toolu_${n}`, name: "Bash", input: { command } }]),
+    line("user", [{ type: "tool_result", tool_use_id: `toolu_${n}`, content, is_error }]),
+  ]);
+  return [line("user", "Log in with lilac"), ...lines].join("\n");
+}
+
+test("a pasted transcript becomes a link with the same verdicts, and without its results", async ({
+  page,
+  freshPage,
+}) => {
+  const app = await openApp(page);
+  await app.paste(SETTINGS);
+  await expect(app.documentNames).toHaveText(["settings.json"]);
+  await app.paste(transcript());
+  const rows = (of) => of.getByRole("listbox").getByRole("option");
+  await expect(rows(page)).toHaveCount(3);
+  const verdicts = await rows(page).allTextContents();
+
+  const share = await shareFrom(app);
+  await expect(share.headline).toHaveText("Left out results, error texts and prompts. Found no secret to mask.");
+  await share.unfold("Put back what is left out");
+  await share.tick("prompts (1)");
+  await expect(share.text).toContainText("lilac");
+  await share.dialog.getByRole("checkbox", { name: "prompts (1)" }).uncheck();
+  await share.unfold("Put back one call");
+  await share.tick("make report");
+  await expect(share.text).toContainText("tulip");
+  await expect(share.text).not.toContainText("orchid");
+  await share.expectTidy();
+  await share.dialog.getByRole("checkbox", { name: "make report" }).uncheck();
+  await expect(share.text).not.toContainText("tulip");
+
+  const colleague = new App(await freshPage(await share.makeLink()));
+  await expect(rows(colleague.page)).toHaveText(verdicts);
+  await expect(colleague.editor).toContainText("[left out: result]");
+  await expect(colleague.page.locator("body")).not.toContainText(/orchid|tulip|peony|lilac/);
+});
