@@ -64,18 +64,18 @@ func (a *answers) addCalls(calls []loggedCall) {
 		a.add(topicRecorded, i, string(c.Recorded))
 		a.add(topicSimulated, i, string(c.Simulated))
 		a.add(topicOutcome, i, outcome)
-		if c.hasSchema {
-			a.add(topicFit, i, fitAnswer(c.fit()))
+		if fit := c.fit(); fit != nil {
+			a.add(topicFit, i, fitAnswer(fit))
 		}
 	}
 }
 
 // fit is nil where the call's input is not checked against a schema.
 func (c loggedCall) fit() *policy.Fit {
-	if !c.hasSchema || c.Policy == nil {
+	if c.of.platform.FitOf == nil {
 		return nil
 	}
-	return c.Policy.Evaluate(c.Call).Fit
+	return c.of.platform.FitOf(c.of.Analysis, c.Row)
 }
 
 func fitAnswer(fit *policy.Fit) string {

@@ -16,8 +16,7 @@ type loggedCall struct {
 	key string
 	// isSelected is set for a call that is shared whatever else is chosen: it waits, or the timeline shows it.
 	isSelected bool
-	// hasSchema says that its platform may check its input against a schema.
-	hasSchema bool
+	of         *analysis
 }
 
 func (w *Workspace) loggedCalls() (calls []loggedCall) {
@@ -31,7 +30,7 @@ func (w *Workspace) loggedCalls() (calls []loggedCall) {
 			for i, row := range log.Rows {
 				key := browser.Key(i)
 				isSelected := row.Outcome == timeline.Waiting || key == shown || key == view.Against
-				calls = append(calls, loggedCall{row, key, isSelected, a.platform.ChecksInputs})
+				calls = append(calls, loggedCall{row, key, isSelected, a})
 			}
 		}
 	}

@@ -28,6 +28,9 @@ func (c concealed) answers() *answers {
 	return c.opened.answers()
 }
 
+// namedContents is how many kinds of content a headline names.
+const namedContents = 3
+
 // conceal masks first, so that a secret which a result gives away is also masked where a command uses it.
 func (w *Workspace) conceal(options ShareOptions) concealed {
 	report := w.Mask(options.Options)
@@ -50,6 +53,9 @@ func (w *Workspace) conceal(options ShareOptions) concealed {
 		}
 	}
 	report.Headline = maskHeadline(report.Replacements)
+	if len(labels) > namedContents+1 {
+		labels = append(labels[:namedContents], words.Number(len(labels)-namedContents)+" other kinds of content")
+	}
 	if labels != nil {
 		report.Headline = "Left out " + words.And(labels) + ". " + report.Headline
 	}

@@ -143,6 +143,7 @@ func TestWhatTheViewShowsStays(t *testing.T) {
 		"two compared rows":    {withView(pair, doc.View{Row: "sevt_0", Against: "sevt_2"}), 2},
 		"the sides of a diff":  {withView(pair, doc.View{Tool: "diff", Left: doc.Selection{Document: "log", Record: 1}, Right: doc.Selection{Document: "log", Record: 5}}), 2},
 		"behind a schema":      {beside(agent, refunds(`{"why":"shown"}`, `{"why":"late"}`, `{"to":"orchid"}`, `{}`)), 1},
+		"behind a tool list":   {beside(`{"tools":[{"name":"add","inputSchema":{"properties":{"to":{"const":"shown"}}}}]}`, `{"type":"agent.mcp_tool_use","id":"sevt_1","mcp_server_name":"crm","name":"add","input":{"to":"shown"},"evaluated_permission":"allow"}`+"\n"+refunds(`{}`)), 2},
 		"behind a rule":        {beside(`{"permissions":{"deny":["Bash(description:*one)"]}}`, strings.ReplaceAll(plantedTranscript, "orchid inputs one", "shown one")), 1},
 		"a typed hook's input": {withView(beside(`{"permissions":{}}`, "[]"), doc.View{Call: `{"tool_name":"Bash","tool_input":{"command":"shown"},"tool_response":"orchid"}`}), 1},
 	} {

@@ -18,7 +18,7 @@ func eventLayout() *omit.Layout {
 		tool_use_id mcp_tool_use_id custom_tool_use_id mcp_elicitation_id event_id event_ids workflow_run_id
 		is_error stop_reason category retry_status sent_by agent_name from_agent_name next_page prev_page`),
 		Nested:   strings.Fields("error stop_details request response event events"),
-		Inputs:   []string{"input", "arguments"},
+		Inputs:   agent.InputKeys,
 		Contents: []string{"content", "text"},
 		CallIDs:  []string{"tool_use_id", "mcp_tool_use_id", "custom_tool_use_id"},
 		Texts: map[string]omit.Content{

@@ -7,6 +7,8 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/policy"
 )
 
 // Platform plugs Claude Managed Agents into the core.
@@ -24,7 +26,7 @@ var Platform = platform.Platform{
 	Analyze:        analyze,
 	DescribeCall:   DescribeCall,
 	IncidentalKeys: IncidentalKeys,
-	ChecksInputs:   true,
+	FitOf:          func(a platform.Analysis, row *timeline.Row) *policy.Fit { return a.(*analysis).session().FitOf(row) },
 	Views: map[string]platform.View{
 		"tools":  platform.NewView((*analysis).toolTable),
 		"change": platform.NewView((*analysis).change),

@@ -6,6 +6,8 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/omit"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/policy"
 )
 
 // Platform is all that the core knows of one.
@@ -23,8 +25,9 @@ type Platform struct {
 	DescribeCall func(record doc.Value) (diff.Call, bool)
 	// IncidentalKeys differ between any two such records, so a comparison folds them away.
 	IncidentalKeys []string
-	// ChecksInputs says that a decision may also tell whether the call's input fits a schema.
-	ChecksInputs bool
+	// FitOf checks a logged call's input against its tool's schema. It is nil for a platform without
+	// schemas, and returns nil for an input that is not checked.
+	FitOf func(Analysis, *timeline.Row) *policy.Fit
 	// Views answer the page's requests that only this platform has, as the operations "ID.NAME".
 	Views map[string]View
 }

@@ -79,6 +79,8 @@ export interface Finding extends Place {
 /** One step on the way to a verdict. It has a place if a document has a part in it. */
 export interface Reason extends Partial<Place> {
   role: string;
+  /** Names the cause, in a reason about a schema. */
+  code?: string;
   message: string;
 }
 

@@ -22,11 +22,11 @@ func CallOf(event doc.Value) policy.Call {
 	return call
 }
 
-// inputKeys are the names that a call's input goes by: the API's own, then MCP's, a hook's and those of other SDKs.
-var inputKeys = []string{"input", "arguments", "tool_input", "args", "parameters", "params"}
+// InputKeys are the names that a call's input goes by: the API's own, then MCP's, a hook's and those of other SDKs.
+var InputKeys = []string{"input", "arguments", "tool_input", "args", "parameters", "params"}
 
 func inputOf(call doc.Value) doc.Value {
-	for _, key := range inputKeys {
+	for _, key := range InputKeys {
 		if input := call.Get(key); input.IsSet() {
 			return input
 		}

@@ -83,7 +83,7 @@ func UpdatedBy(event doc.Value) []Definition {
 
 func isToolList(v doc.Value) bool {
 	for item := range v.Items() {
-		if looksLikeTool(item) {
+		if IsTool(item) {
 			return true
 		}
 	}
@@ -92,7 +92,7 @@ func isToolList(v doc.Value) bool {
 
 func definitionsIn(v doc.Value) []Definition {
 	switch form := formOf(v); {
-	case looksLikeTool(v):
+	case IsTool(v):
 		return []Definition{{Value: v, Form: FormTool}}
 	case form == FormBody, form == FormAgent, form == FormOverrides && !v.Get("agent").Exists():
 		return define(v, form)

@@ -10,7 +10,7 @@ import (
 // IsIn reports whether v is, or holds, the definition of an agent.
 func IsIn(v doc.Value) bool {
 	const sampleSize = 20
-	if looksLikeTool(v) || formOf(v) != "" {
+	if IsTool(v) || formOf(v) != "" {
 		return true
 	}
 	seen := 0
@@ -25,7 +25,8 @@ func IsIn(v doc.Value) bool {
 	return false
 }
 
-func looksLikeTool(v doc.Value) bool {
+// IsTool reports whether v is a toolset or a custom tool.
+func IsTool(v doc.Value) bool {
 	name := v.Get("type").Str()
 	switch {
 	case name == "custom":
@@ -43,11 +44,11 @@ func looksLikeBody(v doc.Value) bool {
 		return false
 	}
 	tools := v.Get("tools")
-	if looksLikeTool(tools) || v.Get("multiagent", "type").Exists() {
+	if IsTool(tools) || v.Get("multiagent", "type").Exists() {
 		return true
 	}
 	for tool := range tools.Items() {
-		if looksLikeTool(tool) {
+		if IsTool(tool) {
 			return true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/managed/agent"
+	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -62,6 +63,19 @@ func (s *Session) checkInput(c *call) agent.InputCheck {
 		return agent.NotChecked(agent.NoAgent, doc.Value{}, "Add the configuration of the agent that made the call, which has the tool's `input_schema`.")
 	}
 	return agent.InputCheck{}
+}
+
+// FitOf is nil where the call's input is not checked.
+func (s *Session) FitOf(row *timeline.Row) *policy.Fit {
+	check := s.checkInput(s.byID[row.ID])
+	if !check.Schema.Exists() {
+		return nil
+	}
+	fit := &policy.Fit{Fits: len(check.Faults) == 0}
+	for _, fault := range check.Faults {
+		fit.Reasons = append(fit.Reasons, policy.Reason{Role: policy.Decides, Message: fault.Message, Place: &fault.Place})
+	}
+	return fit
 }
 
 func (s *Session) checkInputs() {
