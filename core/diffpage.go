@@ -7,7 +7,6 @@ import (
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/managed"
 )
 
 func init() { register("diff", diffForPage) }
@@ -43,6 +42,7 @@ func diffForPage(w *Workspace, params diffParams) (diffPage, []byte, error) {
 	if err != nil {
 		return diffPage{}, nil, err
 	}
+	w.addLoggedVerdicts(&report, left, right)
 	page := diffPage{DiffReport: report, Left: w.picked(left), Right: w.picked(right), Table: report.Table(params.Layout)}
 	if report.Access != nil {
 		page.Witnesses = w.witnesses(left, right, report.Access.Changes)
@@ -55,6 +55,9 @@ func (w *Workspace) picked(selection doc.Selection) pickedSide {
 	side := pickedSide{Selection: selection}
 	if d, err := w.document(selection.Document); err == nil && selection.Record > 0 && selection.Record <= len(d.Records) {
 		side.Label = recordLabel(d.Records[selection.Record-1])
+		if call := w.callAt(selection); call.row != nil {
+			side.Label = call.label()
+		}
 	}
 	return side
 }
@@ -106,49 +109,8 @@ func (w *Workspace) likelyPairs() [][2]doc.Selection {
 			records = append(records, [2]doc.Selection{{Document: d.Name, Record: 1}, {Document: d.Name, Record: 2}})
 		}
 	}
-	if pair, found := contrastingCalls(documents); found {
+	if pair, found := w.contrastingCalls(documents); found {
 		logCalls = append(logCalls, pair)
 	}
 	return slices.Concat(versions, calls, sameKind, logCalls, anyTwo, records)
-}
-
-func (d *document) isCall() bool {
-	_, isCall := managed.DescribeCall(d.Root())
-	return isCall && len(d.Values) == 1
-}
-
-// contrastingCalls picks the first call that was denied, or else held, and the call that best shows
-// why: one of the same tool that was allowed.
-func contrastingCalls(documents []*document) (pair [2]doc.Selection, found bool) {
-	type pick struct {
-		at            doc.Selection
-		tool, verdict string
-	}
-	var picks []pick
-	for _, d := range documents {
-		for i, record := range d.Records {
-			if call, isCall := managed.DescribeCall(record); isCall {
-				at := doc.Selection{Document: d.Name}
-				if d.isLog() {
-					at.Record = i + 1
-				}
-				picks = append(picks, pick{at, call.Tool, call.Verdict})
-			}
-		}
-	}
-	if len(picks) < 2 {
-		return pair, false
-	}
-	gravity := map[string]int{"deny": 2, "ask": 1}
-	first := slices.MaxFunc(picks, func(a, b pick) int { return gravity[a.verdict] - gravity[b.verdict] })
-	fit := func(p pick) (score int) {
-		for _, met := range []bool{p.at != first.at, p.tool == first.tool, p.verdict == "allow"} {
-			if score *= 2; met {
-				score++
-			}
-		}
-		return score
-	}
-	second := slices.MaxFunc(picks, func(a, b pick) int { return fit(a) - fit(b) })
-	return [2]doc.Selection{first.at, second.at}, true
 }

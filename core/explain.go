@@ -24,6 +24,8 @@ type ExplainReport struct {
 	Notes   []string        `json:"notes,omitempty"`
 	Calls   []ExplainedCall `json:"calls"`
 	Waiting []WaitingCall   `json:"waiting"`
+	// LinesNotUnderstood counts the lines of Claude Code logs that are broken, too big, or of an unknown type.
+	LinesNotUnderstood int `json:"linesNotUnderstood,omitempty"`
 	// Tools are the effective policy of an agent, or of Claude Code's MCP servers, where there is no log and no call to explain.
 	Tools []ExplainedTool `json:"tools,omitempty"`
 	// Proposals are there where a log has approved prompts that repeat.
@@ -40,7 +42,7 @@ type ExplainedCall struct {
 	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
 	Recorded  policy.Verdict `json:"recorded"`
 	Simulated policy.Verdict `json:"simulated"`
-	// Outcome is how a logged call ended: waiting, ran, failed, denied, rejected, interrupted or open.
+	// Outcome is how a logged call ended: waiting, ran, failed, denied, rejected, cancelled, interrupted, deferred or open.
 	Outcome string `json:"outcome,omitempty"`
 	Summary string `json:"summary"`
 	// Reasons follow the call through the log, and then through the policy.
@@ -132,9 +134,19 @@ func (w *Workspace) explain(typed string) (ExplainReport, error) {
 		return ExplainReport{}, w.whyNoPolicy()
 	}
 	if report.Headline = strings.TrimSpace(strings.Join(headlines, " ")); report.Headline == "" {
-		report.Headline = "There is nothing to explain: the case has no policy and no log of calls."
+		report.Headline = w.whyNothingToExplain()
 	}
 	return report, nil
+}
+
+func (w *Workspace) whyNothingToExplain() string {
+	isOverLimit := func(f finding.Finding) bool { return f.Code == "limit/size" }
+	for _, d := range w.documents {
+		if slices.ContainsFunc(d.Findings, isOverLimit) {
+			return words.Code(d.Name) + " is too big and was not read, so there is nothing to explain."
+		}
+	}
+	return "There is nothing to explain: the case has no policy and no log of calls."
 }
 
 func (r *ExplainReport) addLog(log *timeline.Timeline, withCalls bool) {
@@ -142,6 +154,7 @@ func (r *ExplainReport) addLog(log *timeline.Timeline, withCalls bool) {
 		return
 	}
 	r.Notes = append(r.Notes, log.Notes...)
+	r.LinesNotUnderstood += log.LinesNotUnderstood
 	for _, row := range log.Rows {
 		if row.Outcome == timeline.Waiting {
 			r.Waiting = append(r.Waiting, WaitingCall{row.ID, row.Needs})

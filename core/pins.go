@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -99,11 +100,10 @@ func pinHeadline(counts map[string]int) string {
 // A pinSource is a call as it was typed, or the key of a row of the timeline.
 type pinSource struct{ Platform, Call, Row string }
 
-// A newPin expects the verdict that its call has now.
+// A newPin expects the verdict that its call is shown with. It asks for no change to the case,
+// as that would change the verdicts of other calls.
 type newPin struct {
 	Pin openedExpectation `json:"pin"`
-	// Cwd is the log's working directory, where the case has to take it on for the call's paths to mean the same.
-	Cwd string `json:"cwd,omitempty"`
 }
 
 func (w *Workspace) makePin(source pinSource) (newPin, error) {
@@ -111,36 +111,39 @@ func (w *Workspace) makePin(source pinSource) (newPin, error) {
 	if err != nil {
 		return newPin{}, err
 	}
-	call, cwd, err := a.callToPin(source)
+	call, err := a.callToPin(source)
 	if err != nil {
 		return newPin{}, err
 	}
-	expected, made := doc.Expectation{Tool: call.Tool}, newPin{}
+	expected := doc.Expectation{Tool: call.Tool}
 	if call.Input.Exists() {
 		expected.Input = json.RawMessage(call.Input.AppendCompact(nil))
 	}
-	if input := a.input; input.Context.Cwd == "" && cwd != "" {
-		made.Cwd, input.Context.Cwd = cwd, cwd
-		a = &analysis{a.platform.Analyze(input), a.platform, input}
-	}
 	tested, err := a.test(expected)
-	made.Pin = openedExpectation{doc.Expectation{Tool: call.Tool, Verdict: string(tested.Verdict)}, string(expected.Input)}
-	return made, err
+	return newPin{openedExpectation{doc.Expectation{Tool: call.Tool, Verdict: string(tested.Verdict)}, string(expected.Input)}}, err
 }
 
-func (a *analysis) callToPin(source pinSource) (call policy.Call, cwd string, err error) {
-	switch {
-	case a.platform.ID != source.Platform:
-		return call, "", errNoPolicy
-	case source.Row == "":
+func (a *analysis) callToPin(source pinSource) (policy.Call, error) {
+	if a.platform.ID != source.Platform {
+		return policy.Call{}, errNoPolicy
+	}
+	pinner, isPinner := a.Analysis.(platform.Pinner)
+	if source.Row == "" {
+		if isPinner {
+			return pinner.PinTyped(source.Call)
+		}
 		decided, err := a.decide(source.Call)
-		return decided.Call, "", err
-	case a.Timeline() == nil:
-		return call, "", errors.New("the case has no log of calls")
+		return decided.Call, err
+	}
+	if a.Timeline() == nil {
+		return policy.Call{}, errors.New("the case has no log of calls")
 	}
 	row := a.Timeline().Browse().Row(source.Row)
 	if row == nil {
-		return call, "", fmt.Errorf("the log has no call %s", words.Code(source.Row))
+		return policy.Call{}, fmt.Errorf("the log has no call %s", words.Code(source.Row))
 	}
-	return row.Call, row.Cwd, nil
+	if isPinner {
+		return pinner.PinLogged(row)
+	}
+	return row.Call, nil
 }

@@ -34,6 +34,7 @@ func init() {
 		return b.Window(p.Query, p.Skip, p.Count, p.Row), nil
 	})
 	registerTimeline("missing", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Missing(p.Row, p.Against), nil })
+	registerTimeline("follow", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Follow(p.Query, p.Row), nil })
 	registerTimeline("story", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Story(p.Row) })
 	registerTimeline("similar", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Similar(p.Row) })
 	registerTimeline("compare", func(b *timeline.Browser, p timelineParams) (any, error) { return b.Compare(p.Row, p.Against) })

@@ -101,7 +101,7 @@ func TestASlipIsNamed(t *testing.T) {
 		{settings, replacing("npm run lint", "npm\u00a0run lint"), `hidden-character.*\\u00a0`},
 		{settings, replacing(`lint)"`, `lint) "`), "Write `Bash.npm run lint.`"},
 		{settings, func(string) string { return "" }, "`settings.json` cannot be read at line 1.*holds no value"},
-		{run, replacing(`"type":"user"`, `"type":"User"`), "Not understood: .* lines?, from line"},
+		{run, replacing(`"type":"user"`, `"type":"User"`), "lines? (was|were) not understood"},
 	} {
 		if got := answers(t, c.name, c.slip(example(t, c.name))); !regexp.MustCompile(c.want).MatchString(got) {
 			t.Errorf("%s: no %q in\n%s", c.name, c.want, got)

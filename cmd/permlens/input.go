@@ -28,14 +28,28 @@ func readFile(path string) (doc.Document, error) {
 		defer func() { _ = file.Close() }()
 		name, source = filepath.ToSlash(path), file
 	}
+	tooBig := fmt.Errorf("%s is over the limit of %d MB", name, doc.MaxDocumentSize/1_000_000)
+	if sizeLeft(source) > doc.MaxDocumentSize {
+		return doc.Document{}, tooBig
+	}
 	data, err := io.ReadAll(io.LimitReader(source, doc.MaxDocumentSize+1))
 	if err != nil {
 		return doc.Document{}, err
 	}
 	if len(data) > doc.MaxDocumentSize {
-		return doc.Document{}, fmt.Errorf("%s is over the limit of %d MB", name, doc.MaxDocumentSize/1_000_000)
+		return doc.Document{}, tooBig
 	}
 	return doc.Document{Name: name, Text: doc.Decode(data)}, nil
+}
+
+// sizeLeft returns how many bytes of a file are still to be read, or 0 for a pipe, which does not tell.
+func sizeLeft(file *os.File) int64 {
+	info, statErr := file.Stat()
+	offset, seekErr := file.Seek(0, io.SeekCurrent)
+	if statErr != nil || seekErr != nil || !info.Mode().IsRegular() {
+		return 0
+	}
+	return info.Size() - offset
 }
 
 // readFiles reads files as they are, each of them once.

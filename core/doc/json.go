@@ -38,9 +38,14 @@ func (p *parser) rest() string { return p.text[p.pos:] }
 func (p *parser) space() byte {
 	for p.pos < len(p.text) {
 		switch c := p.text[p.pos]; {
-		case c == ' ' || c == '\n' || c == '\r' || c == '\t':
+		case c == ' ' || c == '\t':
 			p.pos++
-		case c != '/' && c != '#' && c != 'd' && c < 0x80 || !p.looseSpace():
+		case c == '\n' || c == '\r':
+			p.pos++
+			if p.inSSE {
+				p.skipFraming()
+			}
+		case (c != '/' && c != '#' && c < 0x80) || !p.looseSpace():
 			return c
 		}
 	}

@@ -1,6 +1,6 @@
 package doc
 
-// The limits of the reader. Past each of them it reports an error and reads no further.
+// The limits of the reader. Past each of them it reports an error.
 const (
 	// MaxDocumentSize bounds a document, in bytes.
 	MaxDocumentSize = 200_000_000

@@ -47,7 +47,7 @@ func (f *File) readAll(hint Syntax) {
 	}
 	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hint)
 	f.checkEncoding()
-	f.checkRecordSizes()
+	f.dropOversizedRecords()
 	if len(f.Values) == 0 && f.IsWhole() {
 		f.reportLoss(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
 	}
@@ -67,6 +67,8 @@ func hintOf(d Document) Syntax {
 		return SyntaxYAML
 	case ".md", ".markdown":
 		return SyntaxMarkdown
+	case ".sse":
+		return SyntaxSSE
 	}
 	return ""
 }
@@ -75,12 +77,12 @@ func hintOf(d Document) Syntax {
 const sniffSize = 64 << 10
 
 var (
-	sseData  = regexp.MustCompile(`(?m)^data: ?\{\s*(?:"|data:)`)
-	sseStart = regexp.MustCompile(`\A\s*(?:data|id|retry)?:|(?m:^event: ?[\w.]+\r?$)`)
+	sseData  = regexp.MustCompile(`(?:\A|[\r\n])data: ?\{\s*(?:"|data:|:)`)
+	sseStart = regexp.MustCompile(`\A\s*(?:data|id|retry)?:|(?:\A|[\r\n])event: ?[\w.]+(?:[\r\n]|\z)`)
 	// A quoted first key is far more often JSON that lost its braces, so it does not count.
 	yamlMapping = regexp.MustCompile(`\A(?:[ \t]*(?:#.*|---[ \t]*|%YAML.*)?\r?\n)*[ \t]*[\pL$_][\pL\d$_.\-/]*[ \t]*:(?:\s|\z)`)
 	// No YAML that people write has such a line, and a log with a stray first line has.
-	jsonLine = regexp.MustCompile(`(?m)^\{`)
+	jsonLine = regexp.MustCompile(`(?:\A|[\r\n])\{`)
 )
 
 func (f *File) read(within Span, hint Syntax) {
@@ -98,7 +100,7 @@ func (f *File) read(within Span, hint Syntax) {
 		f.readYAML(within)
 	case hint == SyntaxJSON:
 		readJSON(f, within)
-	case sseData.MatchString(head) && sseStart.MatchString(head):
+	case sseData.MatchString(head) && (hint == SyntaxSSE || sseStart.MatchString(head)):
 		readSSE(f, within)
 	case yamlMapping.MatchString(head) && !jsonLine.MatchString(head):
 		f.readYAML(within)
@@ -157,16 +159,22 @@ func (f *File) checkEncoding() {
 	}
 }
 
-func (f *File) checkRecordSizes() {
+// dropOversizedRecords leaves out each record past the limit, and any value that holds one.
+// The other records stay, as they do beside a broken one.
+func (f *File) dropOversizedRecords() {
 	if len(f.Text) <= MaxValueSize {
 		return
 	}
 	for _, record := range f.Records {
-		if at := record.Span(); at.End-at.Start > MaxValueSize {
-			f.reportLoss(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value. A log of smaller values may be up to %s.",
-				words.Size(at.End-at.Start), words.Size(MaxValueSize), words.Size(MaxDocumentSize)))
-			f.Values, f.Records = nil, nil
-			return
+		at := record.Span()
+		if at.End-at.Start <= MaxValueSize {
+			continue
 		}
+		f.reportLoss(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value, so it was skipped. A log of smaller values may be up to %s.",
+			words.Size(at.End-at.Start), words.Size(MaxValueSize), words.Size(MaxDocumentSize)))
+		holdsIt := func(v Value) bool { return v == record || (v.Span().Start < at.Start && at.End < v.Span().End) }
+		// The two lists may share their memory.
+		f.Values = slices.DeleteFunc(slices.Clone(f.Values), holdsIt)
+		f.Records = slices.DeleteFunc(slices.Clone(f.Records), holdsIt)
 	}
 }

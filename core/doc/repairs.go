@@ -65,10 +65,7 @@ func (p *parser) repair(why *cause, at Span, text string) {
 func (p *parser) looseSpace() bool {
 	rest, length := p.rest(), 0
 	switch r, size := utf8.DecodeRuneInString(rest); {
-	case p.inSSE && strings.HasPrefix(rest, sseDataField) && p.text[p.pos-1] == '\n':
-		p.liberties++
-		length = len(sseDataField)
-	case r == '\ufeff' && p.depth == 0 && strings.HasSuffix(p.text[:p.pos], "\n"):
+	case r == '\ufeff' && p.depth == 0 && p.pos > 0 && lineStart(p.text, p.pos) == p.pos:
 		length = size // Files that were joined keep their marks.
 	case r >= utf8.RuneSelf && unicode.In(r, unicode.Zs, unicode.Cf):
 		length = size

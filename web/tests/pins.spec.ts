@@ -26,6 +26,23 @@ async function pin(app, call, verdict) {
 const pinsOf = (app) => app.page.getByRole("list", { name: "Pins" }).getByRole("listitem");
 const showPins = (app) => app.page.getByRole("tab", { name: "Pins" }).click();
 
+test("a pasted hook input is pinned with its verdict, and leaves the next one its own folder", async ({ page }) => {
+  const hookInput = (cwd, more) =>
+    JSON.stringify({ cwd, tool_name: "Read", tool_input: { file_path: `${cwd}/.env` }, ...more });
+  const app = await openSettings(page);
+  await pin(app, hookInput("/srv/shop"), "deny");
+  const box = page.getByRole("textbox", { name: "Try a call" });
+  await box.fill(hookInput("/opt/blog", { tool_input: { file_path: "/opt/blog/a.txt" } }));
+  await expect(app.button("Pin as allow")).toBeVisible();
+  await box.fill(
+    hookInput("/opt/blog", { tool_name: "Write", permission_mode: "dontAsk", tool_input: { file_path: "a" } }),
+  );
+  await expect(page.getByText("To pin this verdict, set the mode")).toBeVisible();
+  await page.screenshot({ path: "/tmp/logs-pin.png" }); // TMP
+  await showPins(app);
+  await expect(pinsOf(app)).toHaveText([/\.\/\.env/]);
+});
+
 test("an edit that breaks a pin shows in every tool, with its rule", async ({ page }) => {
   const app = await openSettings(page);
   await pin(app, "git push origin main", "ask");

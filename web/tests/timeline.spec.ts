@@ -70,6 +70,18 @@ test("a story does not repeat the session's headline", async ({ page }) => {
   await expect(heading).toContainText("bash was allowed");
 });
 
+test("after a search, the story and a link use no hidden call", async ({ page, freshPage }) => {
+  const { app, search, story, selected } = await openLog(page, releaseLog());
+  await expect(story).toContainText("--force");
+  await search.fill("no such thing");
+  await expect(story).toBeHidden();
+  await search.fill("status");
+  await expect(selected).toContainText("git status");
+  await expect(story).toContainText("git status");
+  const colleague = await freshPage(await app.shareLink());
+  await expect(partsOf(colleague).story).toContainText("git status");
+});
+
 test("counts, the search and the strip filter the calls", async ({ page }) => {
   const { app, root, rows, button, search, strip, matched } = await openLog(page, releaseLog());
   await button("deny 1").click();

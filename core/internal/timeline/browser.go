@@ -75,36 +75,6 @@ func (b *Browser) find(key string) (*entry, error) {
 	return nil, fmt.Errorf("the log has no call %s", words.Code(key))
 }
 
-// Opening returns the key of the call that most needs explaining. A session that waits needs
-// its reply more than any story, and gives "".
-func (b *Browser) Opening() string {
-	key, highest := "", 0
-	for i := range b.entries {
-		e := &b.entries[i]
-		if e.Outcome == Waiting {
-			return ""
-		}
-		if need := e.need(); need >= highest {
-			key, highest = e.key, need
-		}
-	}
-	return key
-}
-
-func (r *Row) need() int {
-	switch {
-	case r.Outcome == Denied, r.Recorded == policy.Deny:
-		return 4
-	case r.Outcome == Rejected, r.Outcome == Deferred:
-		return 3
-	case r.Disagrees:
-		return 2
-	case r.verdict() == policy.Ask, r.verdict() == policy.Deny:
-		return 1
-	}
-	return 0
-}
-
 // verdict is the one that the row is shown and counted under.
 func (r *Row) verdict() policy.Verdict { return cmp.Or(r.Recorded, r.Simulated) }
 

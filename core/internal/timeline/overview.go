@@ -18,7 +18,7 @@ type Overview struct {
 	Simulated int `json:"simulated"`
 	// Disagreeing counts the calls that the policy disagrees with, among those that the rest of the query picks.
 	Disagreeing int `json:"disagreeing"`
-	// Opening is the key of the call to show while none is selected, if any.
+	// Opening is the key of the call to show while none is selected, if any. The query picks it.
 	Opening string  `json:"opening,omitempty"`
 	Strip   Strip   `json:"strip"`
 	Tables  []Table `json:"tables"`
@@ -46,7 +46,7 @@ const maxCounts = 200
 // Overview counts the calls that a query picks.
 func (b *Browser) Overview(q Query) Overview {
 	s := b.apply(q)
-	o := Overview{Query: q, Notes: b.log.Notes, Total: len(b.entries), Matched: len(s.matches), Opening: b.Opening(), Tables: []Table{}}
+	o := Overview{Query: q, Notes: b.log.Notes, Total: len(b.entries), Matched: len(s.matches), Opening: openingOf(s.matches), Tables: []Table{}}
 	for i, missed := range s.misses {
 		e := &b.entries[i]
 		if e.Disagrees && missed&^missesDisagreement == 0 {

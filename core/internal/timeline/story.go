@@ -77,18 +77,23 @@ func (b *Browser) Compare(key, otherKey string) (Comparison, error) {
 		left, right = right, left
 	}
 	return Comparison{
-		Calls: diff.CompareCalls(b.describe(left, right), b.describe(right, left)),
+		Calls: b.log.CompareRows(left.Row, right.Row),
 		Left:  b.leadUp(left), Right: b.leadUp(right),
 		SamePrompt: left.Prompt.Exists() && left.Prompt == right.Prompt,
 	}, nil
 }
 
+// CompareRows sets the calls of two rows side by side.
+func (t *Timeline) CompareRows(left, right *Row) diff.Calls {
+	return diff.CompareCalls(t.describe(left, right), t.describe(right, left))
+}
+
 // describe gives only a recorded verdict, as a comparison says that the call "was" allowed.
-func (b *Browser) describe(e, other *entry) diff.Call {
-	detail := b.log.Detail(e.Row)
-	call := diff.Call{Tool: e.Call.Tool, Verdict: string(e.Recorded), Reason: detail.Summary, Input: e.Call.Input, Evidence: detail.Evidence}
-	if e.Thread != "" {
-		call.Origin = "thread " + words.Code(e.Thread)
+func (t *Timeline) describe(row, other *Row) diff.Call {
+	detail := t.Detail(row)
+	call := diff.Call{Tool: row.Call.Tool, Verdict: string(row.Recorded), Reason: detail.Summary, Input: row.Call.Input, Evidence: detail.Evidence}
+	if row.Thread != "" {
+		call.Origin = "thread " + words.Code(row.Thread)
 	} else if other.Thread != "" {
 		call.Origin = "main agent"
 	}

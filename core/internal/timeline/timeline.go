@@ -16,6 +16,8 @@ type Timeline struct {
 	// Notes say what limits the answer, as in "The capture starts mid-way."
 	Notes []string
 	Rows  []*Row
+	// LinesNotUnderstood counts the lines that are broken, too big, or of an unknown type.
+	LinesNotUnderstood int
 	// Detail explains one row. It is asked only for rows that someone looks at, so a log of
 	// 100,000 events costs no sentences up front.
 	Detail func(*Row) Detail
@@ -39,8 +41,6 @@ type Row struct {
 	Recorded, Simulated policy.Verdict
 	// Policy is the one that Simulated comes from, or nil.
 	Policy policy.Policy
-	// Cwd is the working directory that the log gives for the call, or "".
-	Cwd string
 	// Disagrees says that the policy could not have led to what was recorded.
 	Disagrees bool
 	// DecidedBy names the policy or rule behind the verdict, as in "auto".

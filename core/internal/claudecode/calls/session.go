@@ -40,7 +40,6 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 	byRow, known := make(map[*timeline.Row]*call, len(l.calls)), rulings{}
 	for i, c := range l.calls {
 		r.Rows[i], byRow[&c.Row] = &c.Row, c
-		c.Cwd = c.setting.Cwd
 		if simulators == nil || lacksInput(c.Call) {
 			continue
 		}
@@ -58,6 +57,7 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 	if len(l.calls) == 1 && l.calls[0].Outcome != timeline.Waiting {
 		r.Headline = l.calls[0].headline()
 	}
+	r.ownUpTo(unreadOf(files, l.notUnderstood))
 	r.Detail = func(row *timeline.Row) timeline.Detail {
 		c := byRow[row]
 		detail := timeline.Detail{Summary: c.summary(), Reasons: c.steps(), Evidence: c.evidence()}
@@ -74,6 +74,18 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		return records
 	}
 	return r
+}
+
+// ownUpTo says how many lines were passed over. With any, a log cannot be said to have no call.
+func (r *Replay) ownUpTo(passed unread) {
+	if passed.lines == 0 {
+		return
+	}
+	r.LinesNotUnderstood = passed.lines
+	r.Notes = append([]string{passed.note()}, r.Notes...)
+	if len(r.Rows) == 0 {
+		r.Headline = "The log was not read whole, and no tool call was found in the rest."
+	}
 }
 
 // rulings remembers what was simulated, as a session repeats itself.
@@ -156,7 +168,7 @@ func (l *log) headline(isSimulated bool) string {
 	if recorded == "" {
 		recorded = "none denied or held"
 	}
-	headline := "Of " + words.Count(len(l.calls), "call") + ", the log shows " + recorded + "."
+	headline := "Of " + words.Count(len(l.calls), "call") + ", the log shows " + recorded + "." + l.unfinished()
 	simulated := tally(func(c *call) policy.Verdict { return c.Simulated }, map[policy.Verdict]string{
 		policy.Deny: "deny %s", policy.Ask: "ask about %s", policy.Allow: "allow %s", policy.Depends: "leave %s open",
 	})
@@ -166,13 +178,27 @@ func (l *log) headline(isSimulated bool) string {
 	return headline
 }
 
+// unfinished counts the calls that were neither denied nor gave a result, in a sentence that
+// starts with a space. It is "" if there are none.
+func (l *log) unfinished() string {
+	var parts []string
+	for _, outcome := range []timeline.Outcome{timeline.Rejected, timeline.Cancelled, timeline.Deferred} {
+		n := l.count(func(c *call) bool { return c.Outcome == outcome })
+		switch {
+		case n == 1:
+			parts = append(parts, "1 was "+string(outcome))
+		case n > 1:
+			parts = append(parts, words.Number(n)+" were "+string(outcome))
+		}
+	}
+	if parts == nil {
+		return ""
+	}
+	return " " + words.And(parts) + "."
+}
+
 func (l *log) notes(simulators *Simulators) []string {
 	var notes []string
-	if len(l.notUnderstood) > 0 {
-		first := l.notUnderstood[0].Place()
-		notes = append(notes, fmt.Sprintf("Not understood: %s, from line %d of %s. Calls or results may be missing.",
-			words.Count(len(l.notUnderstood), "line"), first.Line, words.Code(first.File)))
-	}
 	if l.orphans > 0 {
 		notes = append(notes, "The log lacks the call for "+words.Count(l.orphans, "result")+", so it may start mid-way.")
 	}

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { forRequest } from "../../engine/expectations";
 import type { Expectation } from "../../engine/protocol";
 import { markBaseline, useOperation, useWorkbench } from "../../state";
-import { Button } from "../../ui";
+import { Button, Message } from "../../ui";
 import type { Change } from "../diff/protocol";
 import type { PinSource } from "./protocol";
 
@@ -15,14 +15,18 @@ export function PinButton(source: PinSource): JSX.Element | null {
   const workbench = useWorkbench();
   const { result, error, pending } = useOperation("pins.make", workbench.embedding ? undefined : source);
   if (workbench.embedding) return null;
-  const onPin = (): void => {
-    if (result?.cwd) workbench.setContext({ cwd: result.cwd });
-  };
-  if (result) return <PinToggle pin={result.pin} pending={pending} onPin={onPin} />;
+  if (result) return <PinToggle pin={result.pin} pending={pending} />;
   return (
-    <Button variant="quiet" icon="pin" disabled title={error}>
-      Pin
-    </Button>
+    <>
+      <Button variant="quiet" icon="pin" disabled>
+        Pin
+      </Button>
+      {error && !pending && (
+        <span class="muted">
+          <Message text={error} />
+        </span>
+      )}
+    </>
   );
 }
 
@@ -47,7 +51,7 @@ interface WitnessProps {
 
 interface ToggleProps {
   pin: Expectation;
-  onPin(): void;
+  onPin?(): void;
   /** Says that `pin` is about to be replaced. */
   pending?: boolean;
 }
@@ -60,7 +64,7 @@ function PinToggle({ pin, onPin, pending }: ToggleProps): JSX.Element {
   const toggle = (): void =>
     batch(() => {
       workbench.setExpect(pinned ? expect.filter((other) => other !== pinned) : [...expect, pin]);
-      if (!pinned) onPin();
+      if (!pinned) onPin?.();
     });
   return (
     <Button

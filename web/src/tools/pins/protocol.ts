@@ -41,8 +41,7 @@ export interface PinExport {
 declare module "../../engine/protocol" {
   interface Operations {
     pins: { params: Record<string, never>; result: PinReport };
-    /** `cwd` is the log's working directory, which the case has to take on with the pin. */
-    "pins.make": { params: PinSource; result: { pin: Expectation; cwd?: string } };
+    "pins.make": { params: PinSource; result: { pin: Expectation } };
     "pins.export": { params: { paths: Record<string, string> }; result: PinExport };
   }
 }

@@ -1,7 +1,6 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Case } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Button, Callout, count, Message } from "../../ui";
 import { CallList } from "./CallList";
@@ -11,16 +10,8 @@ import type { Query } from "./protocol";
 import { queryOf } from "./query";
 import { StoryView } from "./StoryView";
 import { StripView } from "./StripView";
+import { useFollowedQuery, useSelection } from "./selection";
 import { useIsNarrow } from "./useIsNarrow";
-
-/** The view's two rows, but for those that the log does not have, as after an edit. */
-function useSelection(platform: string, subject?: Case): { row?: string; against?: string } {
-  const { row, against } = useWorkbench().view.value;
-  const params = subject && (row ?? against) !== undefined ? { platform, row, against } : undefined;
-  const { result: missing = [] } = useOperation("timeline.missing", params, subject);
-  if (row !== undefined && missing.includes(row)) return {};
-  return { row, against: against !== undefined && missing.includes(against) ? undefined : against };
-}
 
 /** A session as a row per call, above the story of the selected one. */
 export function Timeline({ platform }: { platform: string }): JSX.Element {
@@ -43,6 +34,9 @@ function Session({ id, platform }: { id: string; platform: string }): JSX.Elemen
   const [offered, setOffered] = useState<string>();
   const { result: overview, subject, error, pending } = useOperation("timeline.overview", { platform, query });
   const selection = useSelection(platform, subject);
+  // The call to compare with is often found by a search, which must not take the first call away.
+  const isComparing = picking || selection.against !== undefined;
+  useFollowedQuery(platform, subject, isComparing ? undefined : overview?.query);
   if (!overview || !subject) {
     return (
       <p class="muted" aria-busy={pending}>
@@ -51,9 +45,11 @@ function Session({ id, platform }: { id: string; platform: string }): JSX.Elemen
     );
   }
 
-  const { row = overview.opening, against } = selection;
+  const { against } = selection;
+  const row = overview.matched > 0 || isComparing ? (selection.row ?? overview.opening) : undefined;
   const focusList = (): void => root.current?.querySelector<HTMLElement>(".timeline-list")?.focus();
   const pick = (on: boolean): void => {
+    if (on) workbench.setView({ row });
     setPicking(on);
     setOffered(undefined);
     focusList();
@@ -130,7 +126,7 @@ function Session({ id, platform }: { id: string; platform: string }): JSX.Elemen
           }}
         />
       )}
-      {row === undefined && overview.total > 0 && <p class="muted">Select a call to see its story.</p>}
+      {row === undefined && overview.matched > 0 && <p class="muted">Select a call to see its story.</p>}
     </section>
   );
 }

@@ -118,6 +118,8 @@ declare module "../../engine/protocol" {
     };
     /** Those of the two keys that name no row. */
     "timeline.missing": { params: { platform: string; row?: string; against?: string }; result: string[] };
+    /** What the view's `row` has to be, so that it stands for no call that the query hides. */
+    "timeline.follow": { params: { platform: string; query: Query; row?: string }; result: string };
     "timeline.story": { params: { platform: string; row: string }; result: Story };
     /** The key of the allowed call that is most like the row. */
     "timeline.similar": { params: { platform: string; row: string }; result: string };
