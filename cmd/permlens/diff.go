@@ -27,6 +27,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 	var sharing core.ShareOptions
 	flags.StringVar(&sharing.Base, "base", "", "with --markdown, the `URL` of the Permlens page that the link opens")
 	declareMaskFlags(flags, &sharing.Options)
+	declareContentFlags(flags, &sharing)
 	var with, logs repeated
 	flags.Var(&logs, "replay", "a `LOG` of calls to run against both policies; may be repeated")
 	flags.Var(&with, "with", "a `FILE` that holds for both policies, such as another scope's settings; may be repeated")

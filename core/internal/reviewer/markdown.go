@@ -32,14 +32,25 @@ const (
 
 // Markdown writes the comment for GitHub, and reports whether there was room for the link.
 func (c Comment) Markdown() (text string, hasLink bool) {
-	body := c.body(shownEntries, foldedEntries)
-	if len(body) > maxComment/2 {
-		body = c.body(1, 0)
-	}
-	if linked := body + linkTo(c.Link); c.Link != "" && len(linked) <= maxComment {
+	linked := c.fittingBody() + linkTo(c.Link)
+	if c.Link != "" && len(linked) <= maxComment {
 		return linked, true
 	}
-	return body + "The link to this review is too long for a comment. Run `permlens diff` on the two files to see it all.\n", false
+	return c.WithoutLink("The link to this review is too long for a comment. Run `permlens diff` on the two files to see it all."), false
+}
+
+// WithoutLink writes the comment with a sentence in the place of its link.
+func (c Comment) WithoutLink(why string) string {
+	return c.fittingBody() + why + "\n"
+}
+
+// fittingBody leaves at least half of a comment's room for the link.
+func (c Comment) fittingBody() string {
+	body := c.body(shownEntries, foldedEntries)
+	if len(body) > maxComment/2 {
+		return c.body(1, 0)
+	}
+	return body
 }
 
 func (c Comment) body(shown, folded int) string {

@@ -4,16 +4,21 @@ package sharedtest
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
-// Glob returns the paths under ../shared that match a pattern. It skips the test if there are none.
+// Glob returns the files under ../shared that match a pattern. It skips the test if there are none.
 func Glob(t testing.TB, pattern string) []string {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(checkout(t), "../shared", pattern))
 	if err != nil {
 		t.Fatal(err)
 	}
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.IsDir()
+	})
 	if len(paths) == 0 {
 		t.Skipf("../shared/%s is not here", pattern)
 	}
