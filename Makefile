@@ -36,7 +36,7 @@ test-firefox: quick
 # Opt-in, and never part of CI: it downloads and runs Claude Code. See docs/conformance.md.
 CONFORMANCE = go run ./cmd/internal/conformance $(1) $(if $(VERSION),-version $(VERSION))
 conformance:
-	$(call CONFORMANCE,check) $(if $(SAMPLE),-sample $(SAMPLE)) core/internal/claudecode/testdata/recorded/*.jsonl; checked=$$?; \
+	$(call CONFORMANCE,check) $(if $(SAMPLE),-sample $(SAMPLE)) core/internal/platforms/claudecode/testdata/recorded/*.jsonl; checked=$$?; \
 	$(call CONFORMANCE,draw) $(if $(SEED),-seed $(SEED)) $(if $(CALLS),-calls $(CALLS)) $(addprefix -real ,$(wildcard ../shared/claude-code/real)) && exit $$checked
 
 lint: lint-go lint-web

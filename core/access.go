@@ -6,8 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/platform"
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/review"
@@ -16,19 +15,19 @@ import (
 // A revision is a policy before and after a change, each among the other documents of the case.
 // Its policies are nil where the platform cannot compare them; a log can be replayed all the same.
 type revision struct {
-	before, after reviewable.Comparable
-	analyses      [2]platform.Analysis
+	before, after model.Reviewable
+	analyses      [2]model.Analysis
 }
 
 // versions are two documents that are taken for one policy before and after a change.
 type versions struct {
 	old, changed *document
 	kind         kind
-	platform     *platform.Platform
+	platform     *model.Platform
 	// scopes are those of old and changed.
 	scopes [2]doc.Scope
 	// rest is what holds for both.
-	rest platform.Input
+	rest model.Input
 }
 
 // versionsOf takes two documents for versions of one policy. It is nil if they are not.
@@ -42,7 +41,7 @@ func (w *Workspace) versionsOf(left, right doc.Selection) *versions {
 	if !kind.IsPolicy && !kind.BearsOnAccess {
 		return nil
 	}
-	p := &platforms[slices.IndexFunc(platforms, func(p platform.Platform) bool { return p.Name == kind.platform })]
+	p := &platforms[slices.IndexFunc(platforms, func(p model.Platform) bool { return p.Name == kind.platform })]
 	return &versions{
 		old: old, changed: changed, kind: kind, platform: p,
 		scopes: [2]doc.Scope{sharedScope(old, old, changed, kind), sharedScope(changed, old, changed, kind)},
@@ -60,24 +59,24 @@ func (w *Workspace) revisionOf(left, right doc.Selection) (*revision, error) {
 
 // analyze returns nil if one of the versions holds no policy.
 func (v *versions) analyze() (*revision, error) {
-	var sides [2]reviewable.Comparable
-	var analyses [2]platform.Analysis
+	var sides [2]model.Reviewable
+	var analyses [2]model.Analysis
 	context := v.rest.Context
 	// The later version comes first, as its name may tell the folders for both.
 	for n, side := range slices.Backward([]*document{v.old, v.changed}) {
 		input := v.rest
 		input.Context = context
-		input.Documents = append([]platform.Document{{File: side.File, Kind: v.kind.ID, Scope: v.scopes[n]}}, input.Documents...)
+		input.Documents = append([]model.Document{{File: side.File, Kind: v.kind.ID, Scope: v.scopes[n]}}, input.Documents...)
 		a := v.platform.Analyze(input)
 		if err := a.CheckContext(); err != nil {
 			return nil, err
 		}
 		analyses[n] = a
-		if settler, can := a.(platform.Settler); can {
+		if settler, can := a.(model.Settler); can {
 			context = settler.Settled()
 		}
-		if compared, can := a.(platform.Reviewer); can {
-			sides[n] = compared.Comparable()
+		if compared, can := a.(model.Reviewer); can {
+			sides[n] = compared.Reviewable()
 			if sides[n] == nil {
 				return nil, nil
 			}
@@ -132,7 +131,7 @@ func (w *Workspace) review(left, right doc.Selection) (reviewed, error) {
 		return reviewed{}, err
 	}
 	change := reviewed{access: new(w.withoutAssumptions(reviewer.Compare(r.before, r.after), v, r))}
-	if loader, can := r.analyses[1].(platform.Loader); can {
+	if loader, can := r.analyses[1].(model.Loader); can {
 		change.fault = loader.LoadFault(right.Document)
 	}
 	switch name := words.Code(right.Document); {

@@ -6,8 +6,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/platform"
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/review"
@@ -51,11 +50,11 @@ func (w *Workspace) withoutAssumptions(access review.Access, v *versions, assume
 // withoutLogs returns the versions among only the documents that a comparison reads, in the folder that the others tell.
 func (v *versions) withoutLogs(assumed *revision) versions {
 	lean := *v
-	lean.rest.Documents = slices.DeleteFunc(slices.Clone(v.rest.Documents), func(d platform.Document) bool {
+	lean.rest.Documents = slices.DeleteFunc(slices.Clone(v.rest.Documents), func(d model.Document) bool {
 		kind := kindByID(d.Kind)
 		return !kind.IsPolicy && !kind.BearsOnAccess
 	})
-	if settler, can := assumed.analyses[1].(platform.Settler); can {
+	if settler, can := assumed.analyses[1].(model.Settler); can {
 		lean.rest.Context = settler.Settled()
 		lean.rest.Context.Cwd = cmp.Or(lean.rest.Context.Cwd, settler.ToldFolder())
 	}
@@ -120,9 +119,9 @@ func (s scopedVersions) withScope(position int, scope doc.Scope) scopedVersions 
 }
 
 // readings returns the two policies in each of some folders, or in the case's own if there are none.
-func (s scopedVersions) readings(folders []reviewable.Folders) (readings []reviewer.Reading) {
+func (s scopedVersions) readings(folders []model.Folders) (readings []reviewer.Reading) {
 	if folders == nil {
-		folders = []reviewable.Folders{{}}
+		folders = []model.Folders{{}}
 	}
 	for _, chosen := range folders {
 		placed := s.versions

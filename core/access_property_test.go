@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
@@ -140,8 +140,8 @@ func drawVersions(random *rand.Rand, rules []string) []doc.Document {
 }
 
 // refute returns a call that a summary of `same` or `narrower` does not hold for, or "".
-func refute(access review.Access, before, after reviewable.Comparable, calls []policy.Call) string {
-	olds, news := append(before.Variants(), reviewable.Variant{Policy: before}), append(after.Variants(), reviewable.Variant{Policy: after})
+func refute(access review.Access, before, after model.Reviewable, calls []policy.Call) string {
+	olds, news := append(before.Variants(), model.Variant{Policy: before}), append(after.Variants(), model.Variant{Policy: after})
 	for i, old := range olds {
 		if strings.Contains(old.When, "rules alone") {
 			continue

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
@@ -71,7 +71,7 @@ func (w *Workspace) witnesses(left, right doc.Selection, changes []review.Change
 	found := &witnesses{p.ID, []string{}}
 	// Explain will have the later version in force, and the earlier one as the baseline.
 	input := w.inputFor(p)
-	input.Documents = slices.DeleteFunc(input.Documents, func(d platform.Document) bool { return d.File.Name == left.Document })
+	input.Documents = slices.DeleteFunc(input.Documents, func(d model.Document) bool { return d.File.Name == left.Document })
 	reader := w.analyses.of(p, input)
 	for _, change := range changes {
 		found.Typed = append(found.Typed, typedForm(change.Call, reader))
@@ -80,7 +80,7 @@ func (w *Workspace) witnesses(left, right doc.Selection, changes []review.Change
 }
 
 // typedForm returns the shortest way to type a call that reads back as that very call.
-func typedForm(call policy.Call, reader platform.Analysis) string {
+func typedForm(call policy.Call, reader model.Analysis) string {
 	forms := []string{call.Tool}
 	for _, key := range []string{"command", "url", "file_path"} {
 		if subject := call.Input.Get(key).Str(); subject != "" {

@@ -7,14 +7,14 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 )
 
 // An analysis is what one platform made of its documents.
 type analysis struct {
-	platform.Analysis
-	platform *platform.Platform
-	input    platform.Input
+	model.Analysis
+	platform *model.Platform
+	input    model.Input
 }
 
 // analyses holds the latest analysis of each platform, by its id. The page asks many questions
@@ -48,8 +48,8 @@ func (w *Workspace) analyzeAll() []*analysis {
 }
 
 // inputFor returns a platform's documents, but for the baseline and any others to leave out.
-func (w *Workspace) inputFor(p *platform.Platform, without ...*document) platform.Input {
-	input := platform.Input{Context: w.subject.Context}
+func (w *Workspace) inputFor(p *model.Platform, without ...*document) model.Input {
+	input := model.Input{Context: w.subject.Context}
 	for _, d := range w.documents {
 		if d.Name == input.Context.Baseline || slices.Contains(without, d) {
 			continue
@@ -58,13 +58,13 @@ func (w *Workspace) inputFor(p *platform.Platform, without ...*document) platfor
 			input.ToolLists = append(input.ToolLists, d.File)
 		}
 		if d.kind.platform == p.Name {
-			input.Documents = append(input.Documents, platform.Document{File: d.File, Kind: d.kind.ID, Scope: d.scope})
+			input.Documents = append(input.Documents, model.Document{File: d.File, Kind: d.kind.ID, Scope: d.scope})
 		}
 	}
 	return input
 }
 
-func (kept *analyses) of(p *platform.Platform, input platform.Input) *analysis {
+func (kept *analyses) of(p *model.Platform, input model.Input) *analysis {
 	a := (*kept)[p.ID]
 	if a != nil && a.input.Context == input.Context && slices.Equal(a.input.Documents, input.Documents) && slices.Equal(a.input.ToolLists, input.ToolLists) {
 		return a

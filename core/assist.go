@@ -9,7 +9,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/assist"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 )
 
 // A cursor counts lines and columns as a [finding.Place] does.
@@ -57,7 +57,7 @@ type editorHelp struct {
 	file      *doc.File
 	spot      assist.Spot
 	schema    assist.Schema
-	assistant platform.Assistant
+	assistant model.Assistant
 }
 
 // helpAt returns nil where there is no help to give.
@@ -82,10 +82,10 @@ func (w *Workspace) helpAt(at cursor, locate func(*doc.File, int) (assist.Spot, 
 	if scope == "" && k.ScopeOf != nil {
 		scope = k.ScopeOf(d.Name)
 	}
-	p := &platforms[slices.IndexFunc(platforms, func(p platform.Platform) bool { return p.Name == k.platform })]
+	p := &platforms[slices.IndexFunc(platforms, func(p model.Platform) bool { return p.Name == k.platform })]
 	input := w.inputFor(p, d)
-	input.Documents = append(input.Documents, platform.Document{File: spot.Mended, Kind: k.ID, Scope: scope})
-	h.assistant, _ = p.Analyze(input).(platform.Assistant)
+	input.Documents = append(input.Documents, model.Document{File: spot.Mended, Kind: k.ID, Scope: scope})
+	h.assistant, _ = p.Analyze(input).(model.Assistant)
 	return h, nil
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/managed"
+	"github.com/permlens/permlens/core/internal/platforms/managed"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 )

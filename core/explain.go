@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -115,7 +115,7 @@ func (w *Workspace) explain(typed string) (ExplainReport, error) {
 		if typed == "" && report.Proposals == nil {
 			report.Proposals = a.propose(nil)
 		}
-		if lister, canList := a.Analysis.(platform.ToolLister); canList && typed == "" && a.Timeline() == nil {
+		if lister, canList := a.Analysis.(model.ToolLister); canList && typed == "" && a.Timeline() == nil {
 			for _, tool := range lister.ListTools() {
 				report.Tools = append(report.Tools, ExplainedTool(tool))
 			}
@@ -178,11 +178,11 @@ func (c ExplainedCall) with(simulated *policy.Decision) ExplainedCall {
 	return c
 }
 
-type decidedCall = platform.Advised
+type decidedCall = model.Advised
 
 // advise decides a typed call, with the platform's advice if it has any.
 func (a *analysis) advise(typed string) (decidedCall, error) {
-	adviser, canAdvise := a.Analysis.(platform.Adviser)
+	adviser, canAdvise := a.Analysis.(model.Adviser)
 	if !canAdvise || a.Policy() == nil {
 		return a.decide(typed)
 	}
@@ -224,7 +224,7 @@ func init() {
 				log := a.Timeline()
 				isWaiting := log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
 				panels := map[string]string{}
-				if lister, canList := a.Analysis.(platform.PanelLister); canList {
+				if lister, canList := a.Analysis.(model.PanelLister); canList {
 					maps.Copy(panels, lister.Panels())
 				}
 				if len(w.subject.Expect) > 0 && a.Policy() != nil {

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/claudecode"
-	"github.com/permlens/permlens/core/internal/managed"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode"
+	"github.com/permlens/permlens/core/internal/platforms/managed"
 )
 
-var platforms = []platform.Platform{managed.Platform, claudecode.Platform}
+var platforms = []model.Platform{managed.Platform, claudecode.Platform}
 
-var plainKinds = []platform.Kind{
+var plainKinds = []model.Kind{
 	{ID: doc.KindJSON, Label: "JSON", FileName: "data.json", OneJSONValue: true},
 	{ID: doc.KindJSONL, Label: "JSON Lines", FileName: "data.jsonl"},
 	{ID: doc.KindYAML, Label: "YAML", FileName: "data.yaml"},
@@ -31,13 +31,13 @@ var syntaxNames = map[doc.Syntax]string{
 
 // A kind is a platform's kind together with that platform's name, which a plain kind lacks.
 type kind struct {
-	platform.Kind
+	model.Kind
 	platform string
 }
 
 func allKinds() []kind {
 	var all []kind
-	for _, p := range append(slices.Clip(platforms), platform.Platform{Kinds: plainKinds}) {
+	for _, p := range append(slices.Clip(platforms), model.Platform{Kinds: plainKinds}) {
 		for _, k := range p.Kinds {
 			all = append(all, kind{k, p.Name})
 		}

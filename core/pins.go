@@ -7,7 +7,7 @@ import (
 	"fmt"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -127,7 +127,7 @@ func (a *analysis) callToPin(source pinSource) (policy.Call, error) {
 	if a.platform.ID != source.Platform {
 		return policy.Call{}, errNoPolicy
 	}
-	pinner, isPinner := a.Analysis.(platform.Pinner)
+	pinner, isPinner := a.Analysis.(model.Pinner)
 	if source.Row == "" {
 		if isPinner {
 			return pinner.PinTyped(source.Call)

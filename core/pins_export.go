@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/mask"
 )
@@ -79,7 +79,7 @@ func (w *Workspace) exportPins(chosen map[string]string) (pinExport, string) {
 // files, and in another folder a pin's paths would meet other rules.
 func (w *Workspace) pinContext() doc.Context {
 	if a, err := w.onlyPolicy(); err == nil {
-		if settler, can := a.Analysis.(platform.Settler); can {
+		if settler, can := a.Analysis.(model.Settler); can {
 			context := settler.Settled()
 			context.Cwd = cmp.Or(context.Cwd, settler.ToldFolder())
 			return context

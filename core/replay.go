@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -49,7 +49,7 @@ func (w *Workspace) Replay(left, right doc.Selection) (*review.Replay, error) {
 		return nil, nil
 	}
 	replay := reviewer.Rerun(logged(before), logged(after))
-	if limited, isLimited := r.analyses[1].(platform.ReplayLimiter); isLimited {
+	if limited, isLimited := r.analyses[1].(model.ReplayLimiter); isLimited {
 		replay.Notes = append(replay.Notes, limited.ReplayLimits()...)
 	}
 	for _, d := range w.documents {
@@ -76,7 +76,7 @@ func logged(log *timeline.Timeline) []reviewer.Logged {
 
 // propose is nil if there is nothing to propose or to hold back.
 func (a *analysis) propose(declined []string) *review.Proposals {
-	own, canPropose := a.Analysis.(platform.Proposing)
+	own, canPropose := a.Analysis.(model.Proposing)
 	if !canPropose || a.Policy() == nil || a.Timeline() == nil {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/claudecode"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode"
 )
 
 // ResumeReport is the way back into the session of a workflow record.

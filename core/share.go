@@ -11,8 +11,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/omit"
-	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/link"
 	"github.com/permlens/permlens/core/mask"
@@ -175,7 +175,7 @@ func (w *Workspace) checkContext() (err error) {
 		err = cmp.Or(err, a.CheckContext())
 	}
 	for _, p := range platforms {
-		err = cmp.Or(err, p.Analyze(platform.Input{Context: doc.Context{Mode: w.subject.Context.Mode}}).CheckContext())
+		err = cmp.Or(err, p.Analyze(model.Input{Context: doc.Context{Mode: w.subject.Context.Mode}}).CheckContext())
 	}
 	return err
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/platform"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -107,7 +107,7 @@ func (w *Workspace) answers() *answers {
 			a.add(topicTyped, position, string(decided.Verdict))
 			a.add(topicTypedFit, position, fitAnswer(decided.Fit))
 		}
-		if lister, canList := judge.Analysis.(platform.ToolLister); canList {
+		if lister, canList := judge.Analysis.(model.ToolLister); canList {
 			for _, tool := range lister.ListTools() {
 				a.add(topicTool, len(a.tools), string(tool.Verdict))
 				a.tools = append(a.tools, tool.Tool)

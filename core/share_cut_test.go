@@ -97,7 +97,7 @@ func TestCutKeepsAGap(t *testing.T) {
 
 func TestEachCallOfEachSampleKeepsItsStory(t *testing.T) {
 	var paths []string
-	for _, pattern := range []string{"internal/*/*/testdata/*.json*", "../web/examples/*/*.jsonl"} {
+	for _, pattern := range []string{"internal/platforms/*/*/testdata/*.json*", "../web/examples/*/*.jsonl"} {
 		found, _ := filepath.Glob(pattern)
 		paths = append(paths, found...)
 	}

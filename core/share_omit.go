@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/omit"
-	"github.com/permlens/permlens/core/internal/platform"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/mask"
@@ -131,7 +131,7 @@ func newTrimmer(w *Workspace, options ShareOptions) *trimmer {
 		t.choices.PutBack[omit.Content(name)] = true
 	}
 	for _, a := range w.analyzeAll() {
-		if settler, can := a.Analysis.(platform.Settler); can {
+		if settler, can := a.Analysis.(model.Settler); can {
 			t.choices.Cwd = cmp.Or(settler.Settled().Cwd, settler.ToldFolder())
 		}
 	}

@@ -214,7 +214,7 @@ func expectSameAnswersOfFiles(t *testing.T, paths []string, beside ...doc.Docume
 }
 
 func TestSamplesKeepTheirAnswers(t *testing.T) {
-	sessions, _ := filepath.Glob("internal/managed/session/testdata/*.json*")
+	sessions, _ := filepath.Glob("internal/platforms/managed/session/testdata/*.json*")
 	examples, _ := filepath.Glob("../web/examples/*/*")
 	if len(sessions) == 0 || len(examples) == 0 {
 		t.Fatal("the samples have moved")

@@ -8,7 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/claudecode"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )

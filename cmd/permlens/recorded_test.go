@@ -33,7 +33,7 @@ func readLines(t *testing.T, data []byte) []verdictLine {
 
 // TestRecordedVerdicts holds Permlens to what Claude Code was recorded to decide.
 func TestRecordedVerdicts(t *testing.T) {
-	paths, _ := filepath.Glob("../../core/internal/claudecode/testdata/recorded/*.jsonl")
+	paths, _ := filepath.Glob("../../core/internal/platforms/claudecode/testdata/recorded/*.jsonl")
 	if len(paths) == 0 {
 		t.Fatal("the recordings are missing")
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -19,7 +19,7 @@ const (
 )
 
 // Compare finds what the change from one policy to another does.
-func Compare(before, after reviewable.Comparable) review.Access {
+func Compare(before, after model.Reviewable) review.Access {
 	witnesses := findWitnesses(before, after)
 	unseen := after.Unseen(before)
 	access := review.Access{
@@ -73,7 +73,7 @@ func capped(reasons []policy.Reason) []policy.Reason {
 }
 
 // findWitnesses returns the calls that the two policies are seen to decide differently, the most dangerous first.
-func findWitnesses(before, after reviewable.Comparable) []witness {
+func findWitnesses(before, after model.Reviewable) []witness {
 	search := &search{seen: map[string]bool{}}
 	for _, probe := range after.Probes(before) {
 		search.try(probe, after, before, true)
@@ -112,16 +112,16 @@ type search struct {
 }
 
 // conditions returns what decides a probe's calls on one side: the policy as the case stands, and then its variants.
-func conditions(p reviewable.Comparable, substitute policy.Policy) []reviewable.Variant {
+func conditions(p model.Reviewable, substitute policy.Policy) []model.Variant {
 	if substitute != nil {
-		return []reviewable.Variant{{Policy: substitute}}
+		return []model.Variant{{Policy: substitute}}
 	}
-	return append([]reviewable.Variant{{Policy: p}}, p.Variants()...)
+	return append([]model.Variant{{Policy: p}}, p.Variants()...)
 }
 
 // try keeps the call of a probe that gets the most under wide and less under narrow, in the first
 // condition in which any does. widens says that wide is the later version.
-func (s *search) try(probe reviewable.Probe, wide, narrow reviewable.Comparable, widens bool) {
+func (s *search) try(probe model.Probe, wide, narrow model.Reviewable, widens bool) {
 	narrowVariants := conditions(narrow, probe.Other)
 	for i, variant := range conditions(wide, probe.Own) {
 		if !variant.CanExceed(narrowVariants[i]) {

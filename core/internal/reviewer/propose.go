@@ -3,7 +3,7 @@ package reviewer
 import (
 	"slices"
 
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -19,7 +19,7 @@ const (
 
 // Propose finds rules for a log's prompts, and runs each before it offers it. The rules
 // in declined are listed, but are not in the fix. It returns nil if no approved prompt repeats.
-func Propose(log []Logged, proposer reviewable.Proposer, declined []string) *review.Proposals {
+func Propose(log []Logged, proposer model.Proposer, declined []string) *review.Proposals {
 	prompts, refused, isInferred := sift(log)
 	t := &trial{proposer: proposer, refused: refused, withheld: []review.Proposal{}}
 	t.consider(proposer.Grants(prompts))
@@ -37,7 +37,7 @@ func Propose(log []Logged, proposer reviewable.Proposer, declined []string) *rev
 		p.Headline = "Some approved prompts repeat, but no rule for them is safe to propose."
 		return p
 	}
-	t.accepted = slices.DeleteFunc(t.accepted, func(g reviewable.Grant) bool { return slices.Contains(declined, g.Rule) })
+	t.accepted = slices.DeleteFunc(t.accepted, func(g model.Grant) bool { return slices.Contains(declined, g.Rule) })
 	if len(t.accepted) == 0 {
 		p.Headline = "No rule is chosen."
 		return p
@@ -53,7 +53,7 @@ func Propose(log []Logged, proposer reviewable.Proposer, declined []string) *rev
 }
 
 // sift returns a log's distinct approved prompts and refused calls.
-func sift(log []Logged) (prompts []reviewable.Prompt, refused []Logged, isInferred bool) {
+func sift(log []Logged) (prompts []model.Prompt, refused []Logged, isInferred bool) {
 	known, index, isListed := answers{}, map[question]int{}, map[question]bool{}
 	for _, l := range log {
 		switch q := l.question(); {
@@ -62,7 +62,7 @@ func sift(log []Logged) (prompts []reviewable.Prompt, refused []Logged, isInferr
 		case !l.Approved, l.Policy == nil:
 		case known.of(l).verdict == policy.Ask, known.of(l).verdict == policy.Depends && l.Recorded == policy.Ask:
 			if _, found := index[q]; !found {
-				index[q], prompts = len(prompts), append(prompts, reviewable.Prompt{Call: l.Call, Policy: l.Policy})
+				index[q], prompts = len(prompts), append(prompts, model.Prompt{Call: l.Call, Policy: l.Policy})
 			}
 			prompts[index[q]].Count++
 			isInferred = isInferred || l.Recorded == ""
@@ -71,7 +71,7 @@ func sift(log []Logged) (prompts []reviewable.Prompt, refused []Logged, isInferr
 	return prompts, refused, isInferred
 }
 
-func proposalOf(rule string, prompts []*reviewable.Prompt, why string) review.Proposal {
+func proposalOf(rule string, prompts []*model.Prompt, why string) review.Proposal {
 	proposal, inputs := review.Proposal{Rule: rule, Why: why}, map[string]int{}
 	for _, prompt := range prompts {
 		proposal.Prompts += prompt.Count

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/mask"
 	"github.com/permlens/permlens/core/policy"
@@ -14,9 +14,9 @@ import (
 
 // A trial adds rules one by one, as two harmless ones may together let a refused command line through.
 type trial struct {
-	proposer reviewable.Proposer
+	proposer model.Proposer
 	refused  []Logged
-	accepted []reviewable.Grant
+	accepted []model.Grant
 	withheld []review.Proposal
 	// granted holds policies of the log with the accepted rules added.
 	granted map[policy.Policy]policy.Policy
@@ -24,9 +24,9 @@ type trial struct {
 	isCut   bool
 }
 
-func (t *trial) consider(grants []reviewable.Grant) {
-	grants = slices.DeleteFunc(slices.Clone(grants), func(g reviewable.Grant) bool { return g.Count() < fewestPrompts })
-	slices.SortStableFunc(grants, func(a, b reviewable.Grant) int { return b.Count() - a.Count() })
+func (t *trial) consider(grants []model.Grant) {
+	grants = slices.DeleteFunc(slices.Clone(grants), func(g model.Grant) bool { return g.Count() < fewestPrompts })
+	slices.SortStableFunc(grants, func(a, b model.Grant) int { return b.Count() - a.Count() })
 	for _, g := range grants {
 		why := g.Withheld
 		if why == "" {
@@ -46,7 +46,7 @@ func (t *trial) consider(grants []reviewable.Grant) {
 }
 
 // objection says why a rule cannot join the accepted ones, or is "".
-func (t *trial) objection(g reviewable.Grant) string {
+func (t *trial) objection(g model.Grant) string {
 	for _, r := range mask.Case(doc.Case{Documents: []doc.Document{{Text: g.Rule}}}, mask.Options{}).Replacements {
 		if r.Label != "home folder name" {
 			return "It would write what may be a secret (" + r.Label + ") into the policy."
@@ -100,9 +100,9 @@ func (t *trial) with(p policy.Policy) policy.Policy {
 
 // confirm drops the rules that do not stop their prompts, until all that are left do.
 func (t *trial) confirm() []review.Proposal {
-	confirmed, kept := []review.Proposal{}, []reviewable.Grant(nil)
+	confirmed, kept := []review.Proposal{}, []model.Grant(nil)
 	for _, g := range t.accepted {
-		stopped, why := reviewable.Grant{}, ""
+		stopped, why := model.Grant{}, ""
 		for _, prompt := range g.Prompts {
 			if d := t.with(prompt.Policy).Evaluate(prompt.Call); d.Verdict == policy.Allow {
 				stopped.Prompts = append(stopped.Prompts, prompt)
@@ -125,7 +125,7 @@ func (t *trial) confirm() []review.Proposal {
 
 func (t *trial) saved() (n int) {
 	t.granted = nil
-	isCounted := map[*reviewable.Prompt]bool{}
+	isCounted := map[*model.Prompt]bool{}
 	for _, g := range t.accepted {
 		for _, prompt := range g.Prompts {
 			if !isCounted[prompt] && t.with(prompt.Policy).Evaluate(prompt.Call).Verdict == policy.Allow {

@@ -3,7 +3,7 @@ package reviewer
 import (
 	"slices"
 
-	"github.com/permlens/permlens/core/internal/reviewable"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
@@ -11,7 +11,7 @@ import (
 
 // Reading is the two policies with something other than what was assumed for them.
 type Reading struct {
-	Before, After reviewable.Comparable
+	Before, After model.Reviewable
 	// Open names what the case does not tell, as in "the scope".
 	Open string
 	// When names what stands in its place, as in "as user settings".

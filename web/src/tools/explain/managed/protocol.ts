@@ -1,4 +1,4 @@
-// The Go side is core/internal/managed: table.go, agent/table.go and reply/.
+// The Go side is core/internal/platforms/managed: table.go, agent/table.go and reply/.
 
 import type { Choice, Fix, Place } from "../../../engine/protocol";
 import type { Reason, Verdict } from "../../decision";

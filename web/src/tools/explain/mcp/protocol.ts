@@ -1,4 +1,4 @@
-// The Go side is core/internal/claudecode/mcp/table.go.
+// The Go side is core/internal/platforms/claudecode/mcp/table.go.
 
 import type { Place } from "../../../engine/protocol";
 import type { Reason, Verdict } from "../../decision";

@@ -1,4 +1,4 @@
-// The Go side is core/internal/claudecode: records.go and resume/.
+// The Go side is core/internal/platforms/claudecode: records.go and resume/.
 
 import type { CaseDocument, Fix, Place, View } from "../../../engine/protocol";
 import type { Decision, Reason, Verdict } from "../../decision";

@@ -1,4 +1,4 @@
-// The Go side is core/internal/claudecode/ruletable.go and session.go.
+// The Go side is core/internal/platforms/claudecode/ruletable.go and session.go.
 
 import type { Place } from "../../../engine/protocol";
 import type { Verdict } from "../../decision";

@@ -1,0 +1,71 @@
+package claudecode
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/advise"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// Advice judges a call a dozen times or more, so these bound its command, path or address.
+const maxAdvisedSize, maxAdvisedParts = 20_000, 100
+
+var leadingIt = regexp.MustCompile(`^It `)
+
+func (a *analysis) ReadCall(text string) (policy.Call, error) {
+	typed, err := calls.Read(text)
+	return typed.Call, err
+}
+
+func (a *analysis) Advise(text string) (model.Advised, error) {
+	typed, err := calls.Read(text)
+	if err != nil {
+		return model.Advised{}, err
+	}
+	simulators := calls.NewSimulators(a.simulator())
+	notes := simulators.Notes(typed.Setting, "the pasted text")
+	if cwd, source := a.toldFolder(); typed.Setting.Cwd == "" && cwd != "" {
+		typed.Setting.Cwd, notes = cwd, append(notes, simulators.Notes(calls.Setting{Cwd: cwd}, source)...)
+	}
+	s := simulators.In(typed.Setting)
+	advised := model.Advised{Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: notes}
+	subject := typed.Call.Input.Get(rules.MainInput(rules.Canonical(typed.Call.Tool))).Str()
+	if len(subject) <= maxAdvisedSize && len(advised.Parts) <= maxAdvisedParts {
+		advised.Advice = policy.Advice{Modes: advise.Modes(s, typed.Call), Changes: advise.Changes(s, typed.Call)}
+	} else {
+		advised.Notes = append(advised.Notes, "This call is over "+words.Size(maxAdvisedSize)+" or "+words.Count(maxAdvisedParts, "command")+", so other modes and rules were not tried on it.")
+	}
+	if name := a.droppedFile(); name != "" && !strings.HasPrefix(advised.Summary, name) {
+		advised.Headline = name + " does not load. " + leadingIt.ReplaceAllLiteralString(advised.Summary, "The call ")
+	}
+	if typed.Note != "" {
+		advised.Notes = append(advised.Notes, typed.Note)
+	}
+	return advised, nil
+}
+
+func (a *analysis) Timeline() *timeline.Timeline {
+	if replay := a.replay(); replay != nil {
+		return replay.Timeline
+	}
+	return nil
+}
+
+// replay is nil if the case has no log.
+func (a *analysis) replay() *calls.Replay {
+	if logs := a.input.Files(doc.KindCalls); a.joined == nil && logs != nil {
+		var simulators *calls.Simulators
+		if a.Policy() != nil {
+			simulators = calls.NewSimulators(a.simulator())
+		}
+		a.joined = calls.Join(logs, simulators)
+	}
+	return a.joined
+}

@@ -1,0 +1,187 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// maxRepeats is how many of a finding's repeats are listed. Its fix mends them all.
+const maxRepeats = 20
+
+// A problem is what is wrong with one rule.
+type problem struct {
+	rule          *rules.Rule
+	severity      finding.Severity
+	code, message string
+	// kind tells apart the problems of one code that are no repeats of each other.
+	kind string
+	// witness is the call that shows it, as a phrase, where that differs from one repeat to the next.
+	witness string
+	// cause is another place that has a part in it, and role says which.
+	cause doc.Value
+	role  string
+
+	// The fix is a replacement or a removal. Of an allow's replacement, allows is "more" or "less".
+	replacement, allows string
+	removes             bool
+}
+
+func fault(code, format string, args ...any) *problem {
+	return &problem{severity: finding.Error, code: code, kind: format, message: fmt.Sprintf(format, args...)}
+}
+
+func warning(code, format string, args ...any) *problem {
+	return fault(code, format, args...).as(finding.Warning)
+}
+
+func hint(code, format string, args ...any) *problem {
+	return fault(code, format, args...).as(finding.Hint)
+}
+
+func (p *problem) as(severity finding.Severity) *problem {
+	p.severity = severity
+	return p
+}
+
+func (p *problem) of(kind string) *problem {
+	p.kind += kind
+	return p
+}
+
+func (p *problem) because(cause doc.Value, role string) *problem {
+	p.cause, p.role = cause, role
+	return p
+}
+
+func (p *problem) removable() *problem {
+	p.removes = true
+	return p
+}
+
+// A report gathers problems. The repeats within one list that have the same kind of fix are one group.
+type report struct {
+	groups [][]*problem
+	index  map[groupKey]int
+}
+
+type groupKey struct {
+	file     *doc.File
+	list     policy.Verdict
+	severity finding.Severity
+	kind     string
+
+	removes, replaces bool
+}
+
+func (rep *report) add(r *rules.Rule, p *problem) {
+	if p == nil {
+		return
+	}
+	if p.rule = r; rep.index == nil {
+		rep.index = map[groupKey]int{}
+	}
+	key := groupKey{r.At.File(), r.List, p.severity, p.kind, p.removes, p.replacement != ""}
+	if _, found := rep.index[key]; !found {
+		rep.index[key], rep.groups = len(rep.groups), append(rep.groups, nil)
+	}
+	rep.groups[rep.index[key]] = append(rep.groups[rep.index[key]], p)
+}
+
+func (l *linter) findings() (found []finding.Finding) {
+	for _, group := range l.groups {
+		p, repeats := group[0], group[1:]
+		f := finding.Finding{Code: p.code, Severity: p.severity, Message: p.message, Place: placeOf(p.rule)}
+		if p.cause.Exists() {
+			f = f.WithNote(p.cause.Place(), p.role)
+		}
+		if len(repeats) > 0 {
+			f.Message += " The same goes for " + words.Count(len(repeats), "more rule") + "."
+		}
+		for _, repeat := range repeats[:min(len(repeats), maxRepeats)] {
+			f = f.WithNote(placeOf(repeat.rule), l.note(repeat))
+		}
+		if p.rule.At.Exists() {
+			f.Fix = fixOf(group)
+		}
+		found = append(found, f)
+	}
+	return found
+}
+
+// note tells what is particular to a repeat.
+func (l *linter) note(p *problem) string {
+	switch rule := l.code(p.rule.Text); {
+	case p.witness != "":
+		return rule + ", with " + p.witness + "."
+	case p.replacement != "":
+		return rule + ": write " + l.code(p.replacement) + "."
+	default:
+		return rule + "."
+	}
+}
+
+// placeOf names the flag for a rule that is in no file.
+func placeOf(r *rules.Rule) finding.Place {
+	if r.At.Exists() {
+		return r.At.Place()
+	}
+	flag := map[policy.Verdict]string{policy.Allow: "--allowedTools", policy.Deny: "--disallowedTools"}[r.List]
+	return finding.Place{File: flag, Line: 1, Column: 1, EndLine: 1, EndColumn: 1}
+}
+
+func fixOf(group []*problem) *finding.Fix {
+	first := group[0]
+	if !first.removes && first.replacement == "" {
+		return nil
+	}
+	if first.removes {
+		fix := &finding.Fix{Title: "Remove this rule", Edits: removals(group)}
+		if len(group) > 1 {
+			fix.Title = "Remove these " + words.Count(len(group), "rule")
+		}
+		return fix
+	}
+	fix := &finding.Fix{Title: "Change to " + words.Code(first.replacement)}
+	for _, p := range group {
+		fix.Edits = append(fix.Edits, p.rule.At.File().Edit(p.rule.At.Span(), doc.Quote(p.replacement)))
+	}
+	if len(fix.Edits) > 1 {
+		fix.Title += ", and " + words.Number(len(fix.Edits)-1) + " more alike"
+	}
+	if first.allows != "" {
+		fix.Title += " (allows " + first.allows + " than now)"
+	}
+	return fix
+}
+
+// removals takes rules out of their list. Edits from edit.Remove would overlap where the last ones go.
+func removals(group []*problem) (edits []finding.Edit) {
+	file, goes := group[0].rule.At.File(), map[doc.Value]bool{}
+	for _, p := range group {
+		goes[p.rule.At] = true
+	}
+	list := file.Root().Get("permissions", string(group[0].rule.List))
+	items := slices.Collect(list.Items())
+	kept := len(items)
+	for kept > 0 && goes[items[kept-1]] {
+		kept--
+	}
+	if kept == 0 {
+		return []finding.Edit{file.Edit(list.Span(), "[]")}
+	}
+	for i, item := range items[:kept] {
+		if goes[item] {
+			edits = append(edits, file.Edit(doc.Span{Start: item.Span().Start, End: items[i+1].Span().Start}, ""))
+		}
+	}
+	if kept < len(items) {
+		edits = append(edits, file.Edit(doc.Span{Start: items[kept-1].Span().End, End: items[len(items)-1].Span().End}, ""))
+	}
+	return edits
+}

@@ -1,0 +1,91 @@
+package simulate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+var topLevelNames = strings.Fields("bin boot dev etc home lib lib64 media mnt opt proc root run sbin srv sys tmp usr var")
+
+// removalGuard makes a prompt about a removal one that nothing lifts.
+func removalGuard(prompt Ruling) Ruling {
+	prompt.guardsRemoval = true
+	return prompt.held(always)
+}
+
+// doubtRemoval leaves such a prompt open in a mode with a classifier. A session without a terminal denies
+// the call there (recorded as "removal-in-auto"), and by Claude Code's documentation a terminal asks.
+func (s *Simulator) doubtRemoval(r Ruling) Ruling {
+	if !r.guardsRemoval || !s.classifies {
+		return r
+	}
+	return r.dependsOn("where the session runs: in the mode "+s.mode()+" a terminal asks, and any other host denies", s.Start.At, policy.Ask, policy.Deny)
+}
+
+// checkRemovals returns a prompt that nothing lifts for each critical path that a command removes.
+func (s *Simulator) checkRemovals(c shell.Command, folder string) []Ruling {
+	if script, found := c.InlineScript(); found {
+		rulings, _ := s.checkScript(shell.Parse(script), folder)
+		return rulings
+	}
+	if !commands.Removes(c) {
+		return nil
+	}
+	var rulings []Ruling
+	isRecursive := slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") && strings.ContainsAny(w.Text, "rR") })
+	for _, access := range commands.Files(c) {
+		if what := s.critical(access.Path, folder, isRecursive); what != "" {
+			rulings = append(rulings, removalGuard(byDefault(policy.Ask, "critical path", "it removes "+what+", which no rule or mode allows")))
+		}
+	}
+	return rulings
+}
+
+// checkScript looks into the script of `sh -c`. Deny rules reach it only if it removes something, and then only ask.
+func (s *Simulator) checkScript(script shell.Script, folder string) (rulings []Ruling, removes bool) {
+	var denied []Ruling
+	for _, c := range script.Commands {
+		if nested, found := c.InlineScript(); found {
+			nestedRulings, nestedRemoves := s.checkScript(shell.Parse(nested), folder)
+			rulings = append(rulings, nestedRulings...)
+			removes = removes || nestedRemoves
+		} else {
+			rulings = append(rulings, s.checkRemovals(c.Inner(), folder)...)
+			removes = removes || commands.Removes(c.Innermost())
+		}
+		if deny := s.commandRule(policy.Deny, c.AllSpellings()...); deny != nil {
+			why := "the script removes files, and " + describe(deny) + " covers its " + quoteCommand(c.String())
+			denied = append(denied, removalGuard(because(policy.Ask, deny.Text, deny.At, why)))
+		}
+	}
+	if removes {
+		rulings = append(rulings, denied...)
+	}
+	return rulings, removes
+}
+
+// critical says what the target of a removal is, if it is critical.
+func (s *Simulator) critical(target shell.Word, folder string, isRecursive bool) string {
+	written := target.Text
+	if first, rest, hasSlash := strings.Cut(written, "/"); target.IsDynamic {
+		switch {
+		case first == "$HOME", first == "${HOME}":
+			written = "~/" + rest
+		case isRecursive && (strings.HasPrefix(written, "$(") && strings.HasSuffix(written, ")") || strings.HasPrefix(written, "`") && strings.HasSuffix(written, "`")):
+			return "whatever " + words.Code(written) + " prints"
+		case strings.HasPrefix(first, "$") && hasSlash && (rest == "" || rest == "*" || slices.Contains(topLevelNames, rest)):
+			return words.Code("/"+rest) + " if " + words.Code(first) + " is empty"
+		default:
+			return ""
+		}
+	}
+	if target.IsGlob && (strings.HasSuffix(written, "*/*") || strings.HasSuffix(written, "*/") || folder != s.Cwd && written == "*") {
+		return "whatever " + words.Code(written) + " reaches"
+	}
+	return s.Critical(s.folderAt(folder).Resolve(written))
+}

@@ -1,0 +1,190 @@
+package managed
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
+	"github.com/permlens/permlens/core/internal/platforms/managed/session"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// An analysis is the agents and logs of a case, taken together.
+type analysis struct {
+	input model.Input
+	lists []agent.ToolList
+	// agents are those of the configurations, and then those that the logs put in force.
+	agents []namedAgent
+	// firstOmitted is the configuration that follows the last of maxAgents.
+	firstOmitted doc.Value
+	// chosen is nil only if there are none.
+	chosen *namedAgent
+	// joined is nil until it is first asked for.
+	joined *session.Session
+}
+
+// A namedAgent has a name that no other agent of the case has.
+type namedAgent struct {
+	*agent.Policy
+	name string
+	// isLogged says that it comes from a `session.updated` event, and so holds only from there on.
+	isLogged bool
+}
+
+// maxAgents bounds the menu of agents. A list page of the API has at most 100.
+const maxAgents = 1000
+
+func analyze(input model.Input) model.Analysis {
+	a := &analysis{input: input}
+	for _, f := range input.Files(doc.KindTools) {
+		if list, found := agent.ReadToolList(f); found {
+			a.lists = append(a.lists, list)
+		}
+	}
+	taken := map[string]bool{}
+	add := func(definitions []agent.Definition, isLogged bool) {
+		for _, d := range definitions {
+			if len(a.agents) == maxAgents {
+				if !isLogged {
+					a.firstOmitted = cmp.Or(a.firstOmitted, d.Value)
+				}
+				return
+			}
+			base := cmp.Or(d.Name, d.Value.File().Name)
+			name := base
+			for n := 2; taken[name]; n++ {
+				name = fmt.Sprintf("%s (%d)", base, n)
+			}
+			a.agents, taken[name] = append(a.agents, namedAgent{agent.NewPolicy(d, a.lists), name, isLogged}), true
+		}
+	}
+	for _, f := range input.Files(doc.KindAgent) {
+		add(agent.Definitions(f), false)
+	}
+	for _, f := range input.Files(doc.KindEvents) {
+		for _, event := range f.Records {
+			add(agent.UpdatedBy(event), true)
+		}
+	}
+	if len(a.agents) > 0 {
+		a.chosen = &a.agents[max(0, slices.Index(a.agentNames(), input.Context.Agent))]
+	}
+	return a
+}
+
+func (a *analysis) agentNames() []string {
+	names := make([]string, len(a.agents))
+	for i, each := range a.agents {
+		names[i] = each.name
+	}
+	return names
+}
+
+func (a *analysis) CheckContext() error {
+	if wanted := a.input.Context.Agent; wanted != "" && a.chosen != nil && a.chosen.name != wanted {
+		return fmt.Errorf("no agent is named %s: use %s", words.Code(wanted), words.Or(words.Codes(a.agentNames())))
+	}
+	return nil
+}
+
+func (a *analysis) Policy() policy.Policy {
+	if a.chosen == nil {
+		return nil
+	}
+	return a.chosen.Policy
+}
+
+// Reviewable takes only an agent of the first document, which is the version under review.
+func (a *analysis) Reviewable() model.Reviewable {
+	if a.chosen == nil || a.chosen.Definition.Value.File() != a.input.Documents[0].File {
+		return nil
+	}
+	return a.chosen.Policy
+}
+
+func (a *analysis) ReadCall(text string) (policy.Call, error) { return a.chosen.ReadCall(text) }
+
+func (a *analysis) Headline() string {
+	if log := a.Timeline(); log != nil {
+		return log.Headline
+	}
+	if a.chosen == nil {
+		return a.session().Unsent()
+	}
+	return a.chosen.Summary()
+}
+
+func (a *analysis) Timeline() *timeline.Timeline { return a.session().Timeline() }
+
+func (a *analysis) session() *session.Session {
+	if a.joined != nil {
+		return a.joined
+	}
+	agents := session.Agents{Lists: a.lists, Session: a.sessionObject()}
+	for _, each := range a.agents {
+		if !each.isLogged {
+			agents.All = append(agents.All, each.Policy)
+		}
+	}
+	if a.chosen != nil && !a.chosen.isLogged {
+		agents.Chosen = a.chosen.Policy
+	}
+	a.joined = session.Join(a.input.Files(doc.KindEvents), agents)
+	return a.joined
+}
+
+// sessionObject returns the case's session, and a missing value if it has none or several.
+func (a *analysis) sessionObject() doc.Value {
+	var sessions []doc.Value
+	for _, f := range a.input.Files(doc.KindAgent) {
+		for _, record := range f.Records {
+			if record.Get("type").Str() == "session" {
+				sessions = append(sessions, record)
+			}
+		}
+	}
+	if len(sessions) != 1 {
+		return doc.Value{}
+	}
+	return sessions[0]
+}
+
+func (a *analysis) Findings() []finding.Finding {
+	checkers := map[string]*checker{}
+	for _, d := range a.input.Documents {
+		checkers[d.Name] = newChecker(d.File)
+	}
+	for _, each := range a.agents {
+		if !each.isLogged {
+			each.Lint(checkers[each.Definition.Value.File().Name].report)
+		}
+	}
+	if at := a.firstOmitted; at.Exists() {
+		checkers[at.File().Name].report(at.File().Hintf(at.KeySpan(), "limit/agents", "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
+	}
+	for _, f := range a.input.Files(doc.KindTools) {
+		agent.CheckToolList(f, checkers[f.Name].report)
+	}
+	a.session().Check(func(f finding.Finding) { checkers[f.File].report(f) })
+	var findings []finding.Finding
+	for _, d := range a.input.Documents {
+		findings = append(findings, checkers[d.Name].findings()...)
+	}
+	for _, list := range a.lists {
+		isUsed := a.session().Uses(list) || slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.Uses(list) })
+		switch {
+		case isUsed:
+		case len(a.agents) > 0 || a.session().HasMCPCalls():
+			findings = append(findings, list.Unassigned())
+		default:
+			findings = append(findings, list.Unused())
+		}
+	}
+	return findings
+}
