@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/review"
 )
@@ -118,7 +119,7 @@ func (r *DiffReport) noteProse(left, right diffSide) {
 	if right.prose() == "" {
 		right = left
 	}
-	r.Findings = append(r.Findings, right.Hintf(right.Body, "diff/prose",
+	r.Findings = append(r.Findings, codes.DiffProse.At(right.Place(right.Body),
 		"The text after the front matter differs. Only the front matter is compared, so the patch leaves it out."))
 	if r.Counts.Total() == 0 {
 		r.Headline = "The values are the same, but the text after the front matter differs."
@@ -144,7 +145,7 @@ func (w *Workspace) diffSide(selection doc.Selection) (diffSide, error) {
 	switch {
 	case selection.Record == 0 && len(d.Text) > doc.MaxValueSize:
 		side.refusal = "is too big"
-		side.findings = []finding.Finding{d.Errorf(doc.Span{}, "limit/size",
+		side.findings = []finding.Finding{codes.LimitSize.At(d.Place(doc.Span{}),
 			"This document is %s, over the limit of %s for one side of a diff. Compare single records of it, or split it.",
 			words.Size(len(d.Text)), words.Size(doc.MaxValueSize))}
 	case (selection.Record == 0 || len(d.Records) == 0) && !d.IsWhole():

@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 func init() { register("diff", diffForPage) }
@@ -91,7 +92,7 @@ func (w *Workspace) likelyPairs() [][2]doc.Selection {
 		versions = append(versions, [2]doc.Selection{{Document: pair.Before}, {Document: pair.After}})
 	}
 	documents := slices.DeleteFunc(slices.Clone(w.documents), func(d *document) bool {
-		return len(d.Findings) == 1 && d.Findings[0].Code == "syntax/empty"
+		return len(d.Findings) == 1 && codes.SyntaxEmpty.Is(d.Findings[0])
 	})
 	for i, d := range documents {
 		for _, other := range documents[i+1:] {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -140,7 +141,7 @@ func (w *Workspace) explain(typed string) (ExplainReport, error) {
 }
 
 func (w *Workspace) whyNothingToExplain() string {
-	isOverLimit := func(f finding.Finding) bool { return f.Code == "limit/size" }
+	isOverLimit := codes.LimitSize.Is
 	for _, d := range w.documents {
 		if slices.ContainsFunc(d.Findings, isOverLimit) {
 			return words.Code(d.Name) + " is too big and was not read, so there is nothing to explain."

@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/format"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/scan"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -50,7 +51,7 @@ func (w *Workspace) Format(name string, options format.Options) (FormatReport, e
 	report := FormatReport{Findings: append([]finding.Finding{}, d.Findings...)}
 	if d.IsSound() && format.Exceeds(d.File, options, doc.MaxDocumentSize) {
 		report.Headline = fmt.Sprintf("%s is nested too deeply to indent, so it is left as it is.", words.Code(name))
-		report.Findings = append(report.Findings, d.Errorf(doc.Span{}, "limit/size",
+		report.Findings = append(report.Findings, codes.LimitSize.At(d.Place(doc.Span{}),
 			"Indenting this could add over %s, which is the limit. Format it compactly instead.", words.Size(doc.MaxDocumentSize)))
 		return report, nil
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/schema"
 	"github.com/permlens/permlens/schemas"
 )
@@ -58,7 +59,7 @@ func compile(d *document) (*schema.Schema, []finding.Finding) {
 		return nil, nil // The reader has said why.
 	}
 	if len(d.Values) > 1 {
-		return nil, []finding.Finding{d.Errorf(d.Values[1].KeySpan(), "syntax/extra-value", "A second value starts here, but a schema is exactly one.")}
+		return nil, []finding.Finding{codes.SyntaxExtraValue.At(d.Place(d.Values[1].KeySpan()), "A second value starts here, but a schema is exactly one.")}
 	}
 	return schema.Compile(d.Root())
 }
@@ -68,12 +69,12 @@ func validateValues(compiled *schema.Schema, f *doc.File) []finding.Finding {
 	var findings []finding.Finding
 	for _, v := range f.Values {
 		if len(findings) >= doc.MaxFindings {
-			return append(findings, f.Errorf(v.KeySpan(), "limit/findings", "Validation stopped here, after %d findings.", len(findings)))
+			return append(findings, codes.LimitFindings.At(f.Place(v.KeySpan()), "Validation stopped here, after %d findings.", len(findings)))
 		}
 		v.Reached("Validating")
 		found := compiled.Validate(v)
 		findings = append(findings, found...)
-		if len(found) > 0 && found[0].Code == "limit/schema-work" {
+		if len(found) > 0 && codes.LimitSchemaWork.Is(found[0]) {
 			break // Every further line would cost as much, and say the same.
 		}
 	}

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -94,10 +94,10 @@ func (d *document) requireOneJSONValue() {
 	case !d.kind.OneJSONValue || len(d.Values) == 0:
 		return
 	case d.Syntax != doc.SyntaxJSON && d.Syntax != doc.SyntaxJSONL:
-		d.Findings = append(d.Findings, d.Errorf(d.Root().KeySpan(), "syntax/not-json",
+		d.Findings = append(d.Findings, codes.SyntaxNotJSON.At(d.Place(d.Root().KeySpan()),
 			"This is written as %s, but a document of this kind is read as JSON only, so the whole file is refused.", syntaxNames[d.Syntax]))
 	case len(d.Values) > 1:
-		d.Findings = append(d.Findings, d.Errorf(d.Values[1].KeySpan(), "syntax/extra-value",
+		d.Findings = append(d.Findings, codes.SyntaxExtraValue.At(d.Place(d.Values[1].KeySpan()),
 			"A second value starts here, but a document of this kind holds exactly one, so the whole file is refused."))
 	}
 	finding.Sort(d.Findings)
@@ -106,7 +106,7 @@ func (d *document) requireOneJSONValue() {
 // addConsequence ends the first error of the text with what the platform then does.
 func (d *document) addConsequence() {
 	first := slices.IndexFunc(d.Findings, func(f finding.Finding) bool {
-		return f.Severity == finding.Error && strings.HasPrefix(f.Code, "syntax/")
+		return f.Severity == finding.Error && codes.Syntax.Has(f)
 	})
 	if first >= 0 && d.kind.IfMalformed != nil {
 		d.Findings[first].Message += " " + d.kind.IfMalformed(d.scope)

@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -70,7 +71,7 @@ func shadowDuplicates(object Value, found []duplicate) []duplicate {
 func (f *File) reportDuplicates(duplicates []duplicate) {
 	for _, d := range duplicates {
 		earlier := f.Place(d.earlier)
-		f.report(f.Warnf(d.last, "syntax/duplicate-key", "%s is set twice. This last one wins, and the one on line %d is ignored.",
+		f.report(codes.SyntaxDuplicateKey.At(f.Place(d.last), "%s is set twice. This last one wins, and the one on line %d is ignored.",
 			words.Code(d.key), earlier.Line).WithNote(earlier, "This one is ignored."))
 	}
 }

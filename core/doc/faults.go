@@ -6,20 +6,22 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
 // A fault is the place where reading a value had to stop, and its likeliest cause.
 // The methods that set one return false, so that a caller can return their result.
 type fault struct {
-	at            Span
-	code, message string
+	at      Span
+	code    *codes.Finding
+	message string
 	// An optional repair.
 	fixTitle, fixText string
 	fixAt             Span
 }
 
-func (p *parser) fail(at Span, code, format string, args ...any) bool {
+func (p *parser) fail(at Span, code *codes.Finding, format string, args ...any) bool {
 	p.fault = fault{at: at, code: code, message: fmt.Sprintf(format, args...)}
 	return false
 }
@@ -31,7 +33,7 @@ func (p *parser) offer(title string, at Span, text string) bool {
 
 func (p *parser) reportFault() {
 	p.faults++
-	found := p.file.Errorf(p.fault.at, p.fault.code, "%s", p.fault.message)
+	found := p.fault.code.At(p.file.Place(p.fault.at), "%s", p.fault.message)
 	if p.fault.fixTitle != "" {
 		found = found.WithFix(p.fault.fixTitle, p.file.Edit(p.fault.fixAt, p.fault.fixText))
 	}
@@ -49,7 +51,7 @@ func (p *parser) token() (string, Span) {
 }
 
 func (p *parser) tooDeep() bool {
-	return p.fail(Span{p.pos, p.pos + 1}, "limit/depth", "%s", tooDeepMessage)
+	return p.fail(Span{p.pos, p.pos + 1}, codes.LimitDepth, "%s", tooDeepMessage)
 }
 
 var tooDeepMessage = fmt.Sprintf("This is nested more than %d levels deep, which is the limit.", MaxDepth)
@@ -57,7 +59,7 @@ var tooDeepMessage = fmt.Sprintf("This is nested more than %d levels deep, which
 func (p *parser) cutOff() bool {
 	end := len(strings.TrimRight(p.text, " \t\r\n"))
 	_, size := utf8.DecodeLastRuneInString(p.text[:end])
-	return p.fail(Span{end - size, end}, "syntax/cut-off", "The value stops here before it is complete: it was cut off, or a closing bracket or quote is missing.")
+	return p.fail(Span{end - size, end}, codes.SyntaxCutOff, "The value stops here before it is complete: it was cut off, or a closing bracket or quote is missing.")
 }
 
 // unexpected names the causes that can turn up anywhere, and falls back on what was expected.
@@ -67,15 +69,15 @@ func (p *parser) unexpected(expected string) bool {
 	case rest == "" || at.End == len(p.text) && p.depth > 0 && isWordByte(text[0]):
 		return p.cutOff()
 	case text == "\x00":
-		return p.fail(at, "syntax/encoding", "This is a zero byte. The file is binary, or UTF-16 without a byte order mark: save it as UTF-8.")
+		return p.fail(at, codes.SyntaxEncoding, "This is a zero byte. The file is binary, or UTF-16 without a byte order mark: save it as UTF-8.")
 	case text == "\x1b":
-		return p.fail(at, "syntax/invalid", "This is a terminal colour code, which is not JSON. Save the output with colours turned off.")
+		return p.fail(at, codes.SyntaxInvalid, "This is a terminal colour code, which is not JSON. Save the output with colours turned off.")
 	case strings.HasPrefix(rest, "/*"):
-		return p.fail(at, "syntax/comment", "JSON has no comments, and this one is never closed.")
+		return p.fail(at, codes.SyntaxComment, "JSON has no comments, and this one is never closed.")
 	case strings.HasPrefix(rest, "```"):
-		return p.fail(Span{p.pos, p.pos + 3}, "syntax/code-fence", "A Markdown code fence was copied along. A parser refuses the file until it is removed.")
+		return p.fail(Span{p.pos, p.pos + 3}, codes.SyntaxCodeFence, "A Markdown code fence was copied along. A parser refuses the file until it is removed.")
 	case strings.HasPrefix(rest, "...") || text == "…":
-		return p.fail(at, "syntax/invalid", "%s stands for something left out, and is not JSON. Remove it, or put the rest back.", words.Code(text))
+		return p.fail(at, codes.SyntaxInvalid, "%s stands for something left out, and is not JSON. Remove it, or put the rest back.", words.Code(text))
 	case strings.Contains(smartDoubleQuotes+smartSingleQuotes, text):
 		return p.fail(at, smartQuotes.code, "%s", smartQuotes.message)
 	case text == "'":
@@ -84,7 +86,7 @@ func (p *parser) unexpected(expected string) bool {
 	if at, found := p.smartClosingQuote(p.pos); found {
 		return p.fail(at, smartQuotes.code, "%s", smartQuotes.message)
 	}
-	return p.fail(at, "syntax/invalid", "Expected %s here, but found %s.", expected, words.Code(text))
+	return p.fail(at, codes.SyntaxInvalid, "Expected %s here, but found %s.", expected, words.Code(text))
 }
 
 var smartClose = regexp.MustCompile(`([“”])\s*[:,\]}]*\s*"?$`)
@@ -104,12 +106,12 @@ func (p *parser) badValue() bool {
 	text, at := p.token()
 	switch {
 	case text == "NaN" || text == "Infinity" || text == "undefined":
-		return p.fail(at, "syntax/invalid", "JSON has no %s. Use `null`, or put it in quotes.", words.Code(text))
+		return p.fail(at, codes.SyntaxInvalid, "JSON has no %s. Use `null`, or put it in quotes.", words.Code(text))
 	case text != "" && isWordByte(text[0]) && strings.HasPrefix(p.text[at.End:], "("):
 		return p.fail(at, pythonDump.code, "%s is a Python object as `print` shows it, not JSON. Print it with `model_dump_json()` or `json.dumps(value, default=str)`.",
 			words.Code(text+"(…)"))
 	case p.depth == 0 && strings.HasPrefix(p.rest(), "- "), p.depth == 0 && yamlMapping.MatchString(p.rest()[:lineEnd(p.rest(), 0)]) && len(p.file.Values) == 0 && !jsonLine.MatchString(p.rest()):
-		return p.fail(at, "syntax/invalid", "This looks like YAML, not JSON. To have it read as YAML, end its name in `.yaml`, or set its kind.")
+		return p.fail(at, codes.SyntaxInvalid, "This looks like YAML, not JSON. To have it read as YAML, end its name in `.yaml`, or set its kind.")
 	}
 	return p.unexpected("a JSON value")
 }
@@ -118,11 +120,11 @@ func (p *parser) badNumber() bool {
 	text, at := p.token()
 	switch {
 	case text == "-Infinity":
-		return p.fail(at, "syntax/invalid", "JSON has no %s. Use `null`, or put it in quotes.", words.Code(text))
+		return p.fail(at, codes.SyntaxInvalid, "JSON has no %s. Use `null`, or put it in quotes.", words.Code(text))
 	case strings.HasPrefix(p.rest(), "- ") || at.End == len(p.text) && p.depth > 0:
 		return p.badValue()
 	}
-	return p.fail(at, "syntax/invalid", "%s is not a JSON number. If it is meant as text, put it in quotes.", words.Code(text))
+	return p.fail(at, codes.SyntaxInvalid, "%s is not a JSON number. If it is meant as text, put it in quotes.", words.Code(text))
 }
 
 // badString names what is wrong at offset i of the string that starts at the current position.
@@ -138,20 +140,20 @@ func (p *parser) badString(i int) bool {
 	case strings.TrimSpace(p.text[i:]) == "" || p.text[i] == '\\' && end-i < 6 && !strings.Contains(p.text[i:], `"`):
 		return p.cutOff()
 	case i == end:
-		return p.fail(Span{p.pos, i}, "syntax/invalid", "This string is not closed on its line. Add the closing `\"`, or write the line break as `\\n`.")
+		return p.fail(Span{p.pos, i}, codes.SyntaxInvalid, "This string is not closed on its line. Add the closing `\"`, or write the line break as `\\n`.")
 	case p.text[i] == '\\':
-		return p.fail(Span{i, i + 1 + size}, "syntax/invalid", "%s is not a JSON escape. Write a backslash, as in a Windows path or a pattern, as `\\\\`.",
+		return p.fail(Span{i, i + 1 + size}, codes.SyntaxInvalid, "%s is not a JSON escape. Write a backslash, as in a Windows path or a pattern, as `\\\\`.",
 			words.Code(p.text[i:i+1+size]))
 	}
 	at, escape := Span{i, i + 1}, strings.Trim(Quote(p.text[i:i+1]), `"`)
-	p.fail(at, "syntax/invalid", "A JSON string cannot hold a raw control character. Write it as %s.", words.Code(escape))
+	p.fail(at, codes.SyntaxInvalid, "A JSON string cannot hold a raw control character. Write it as %s.", words.Code(escape))
 	return p.offer("Escape it", at, escape)
 }
 
 func (p *parser) badKey(object *node) bool {
 	text, at := p.token()
 	if text != "" && isWordByte(text[0]) && strings.HasPrefix(strings.TrimLeft(p.text[at.End:], " "), ":") {
-		p.fail(at, "syntax/invalid", "The key %s needs double quotes. JavaScript allows it bare, JSON does not.", words.Code(text))
+		p.fail(at, codes.SyntaxInvalid, "The key %s needs double quotes. JavaScript allows it bare, JSON does not.", words.Code(text))
 		return p.offer("Quote the key", at, Quote(text))
 	}
 	if text == "]" {
@@ -167,7 +169,7 @@ func (p *parser) missingColon(member Value) bool {
 func (p *parser) wrongBracket(container *node) bool {
 	text, at := p.token()
 	opening := Span{int(container.start), int(container.start) + 1}
-	return p.fail(at, "syntax/invalid", "This %s does not match the %s on line %d, which is still open.",
+	return p.fail(at, codes.SyntaxInvalid, "This %s does not match the %s on line %d, which is still open.",
 		words.Code(text), words.Code(p.text[opening.Start:opening.End]), p.file.Place(opening).Line)
 }
 
@@ -177,15 +179,15 @@ func (p *parser) missingSeparator(container *node, closing byte, after int) bool
 	case next == ']' || next == '}':
 		return p.wrongBracket(container)
 	case next == ':' && closing == ']':
-		return p.fail(Span{p.pos, p.pos + 1}, "syntax/invalid", "This `:` is inside the array that opens on line %d. Its `]` is missing, or it should be an object.",
+		return p.fail(Span{p.pos, p.pos + 1}, codes.SyntaxInvalid, "This `:` is inside the array that opens on line %d. Its `]` is missing, or it should be an object.",
 			p.file.Place(Span{int(container.start), int(container.start)}).Line)
 	case p.pos > after && (next == '"' || closing == ']' && (next == '{' || next == '[')):
 		_, size := utf8.DecodeLastRuneInString(p.text[:after])
-		p.fail(Span{after - size, after}, "syntax/missing-comma", "A comma is missing after this value, so a parser refuses the whole file.")
+		p.fail(Span{after - size, after}, codes.SyntaxMissingComma, "A comma is missing after this value, so a parser refuses the whole file.")
 		return p.offer("Add the comma", Span{after, after}, ",")
 	case p.pos == after && p.text[after-1] == '"' && p.pos < len(p.text):
 		if _, found := p.smartClosingQuote(after); !found {
-			return p.fail(Span{after - 1, after}, "syntax/invalid", "This `\"` ends the string, yet text follows it. Write a quote inside a string as `\\\"`.")
+			return p.fail(Span{after - 1, after}, codes.SyntaxInvalid, "This `\"` ends the string, yet text follows it. Write a quote inside a string as `\\\"`.")
 		}
 	}
 	return p.unexpected("`,` or " + words.Code(string(closing)))
@@ -196,9 +198,9 @@ func (p *parser) strayText(top Value) bool {
 	text, at := p.token()
 	switch {
 	case top.Type() == String && text == ":":
-		return p.fail(top.Span(), "syntax/invalid", "This is a key with no object around it. Put `{` before it and `}` at the end, or paste the whole text.")
+		return p.fail(top.Span(), codes.SyntaxInvalid, "This is a key with no object around it. Put `{` before it and `}` at the end, or paste the whole text.")
 	case top.Type() >= Array && strings.Contains(",]}", text):
-		return p.fail(at, "syntax/invalid", "The value is already complete before this %s. There is one closing bracket too many, or an opening one is missing.", words.Code(text))
+		return p.fail(at, codes.SyntaxInvalid, "The value is already complete before this %s. There is one closing bracket too many, or an opening one is missing.", words.Code(text))
 	}
 	return p.unexpected("the end of the line")
 }

@@ -1,10 +1,6 @@
 package doc
 
-import (
-	"fmt"
-
-	"github.com/permlens/permlens/core/finding"
-)
+import "github.com/permlens/permlens/core/finding"
 
 // Syntax is the notation that a file is written in.
 type Syntax string
@@ -59,25 +55,6 @@ func (f *File) IsSound() bool { return !finding.HasError(f.Findings) }
 
 // IsWhole reports whether all of the text was understood, be it with errors such as a comment.
 func (f *File) IsWhole() bool { return !f.lostText }
-
-// Errorf makes an error about a span of the file.
-func (f *File) Errorf(at Span, code, format string, args ...any) finding.Finding {
-	return f.newFinding(finding.Error, at, code, fmt.Sprintf(format, args...))
-}
-
-// Warnf makes a warning about a span of the file.
-func (f *File) Warnf(at Span, code, format string, args ...any) finding.Finding {
-	return f.newFinding(finding.Warning, at, code, fmt.Sprintf(format, args...))
-}
-
-// Hintf makes a hint about a span of the file.
-func (f *File) Hintf(at Span, code, format string, args ...any) finding.Finding {
-	return f.newFinding(finding.Hint, at, code, fmt.Sprintf(format, args...))
-}
-
-func (f *File) newFinding(severity finding.Severity, at Span, code, message string) finding.Finding {
-	return finding.Finding{Code: code, Severity: severity, Message: message, Place: f.Place(at)}
-}
 
 // Edit makes an edit that replaces a span of the file.
 func (f *File) Edit(at Span, text string) finding.Edit {

@@ -3,6 +3,8 @@ package doc
 import (
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // readJSON reads any number of JSON values, and goes on after a broken one where it can.
@@ -46,7 +48,7 @@ func (p *parser) givesUp() bool {
 	if p.faults < MaxFindings {
 		return false
 	}
-	p.file.reportLoss(p.file.Errorf(Span{p.pos, p.pos}, "limit/findings", "Reading stopped here, after %d broken entries.", MaxFindings))
+	p.file.reportLoss(codes.LimitFindings.At(p.file.Place(Span{p.pos, p.pos}), "Reading stopped here, after %d broken entries.", MaxFindings))
 	return true
 }
 

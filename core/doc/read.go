@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -41,7 +42,7 @@ func Read(d Document) *File { return ReadWatched(d, nil) }
 
 func (f *File) readAll(hint Syntax) {
 	if len(f.Text) > MaxDocumentSize {
-		f.reportLoss(f.Errorf(Span{}, "limit/size", "This document is %s, over the limit of %s. Split it, or keep only the part in question.",
+		f.reportLoss(codes.LimitSize.At(f.Place(Span{}), "This document is %s, over the limit of %s. Split it, or keep only the part in question.",
 			words.Size(len(f.Text)), words.Size(MaxDocumentSize)))
 		return
 	}
@@ -49,7 +50,7 @@ func (f *File) readAll(hint Syntax) {
 	f.checkEncoding()
 	f.dropOversizedRecords()
 	if len(f.Values) == 0 && f.IsWhole() {
-		f.reportLoss(f.Errorf(Span{}, "syntax/empty", "This document holds no value."))
+		f.reportLoss(codes.SyntaxEmpty.At(f.Place(Span{}), "This document holds no value."))
 	}
 	finding.Sort(f.Findings)
 }
@@ -151,7 +152,7 @@ func (f *File) checkEncoding() {
 	}
 	for i, r := range f.Text {
 		if r == utf8.RuneError && !strings.HasPrefix(f.Text[i:], "\ufffd") {
-			f.report(f.Warnf(Span{i, i + 1}, "syntax/encoding",
+			f.report(codes.SyntaxEncoding.As(finding.Warning).At(f.Place(Span{i, i + 1}),
 				"The byte %s is not UTF-8, so it will be misread. The file was probably saved in a Windows code page: save it as UTF-8.",
 				words.Code(f.Text[i:i+1])))
 			return
@@ -170,7 +171,7 @@ func (f *File) dropOversizedRecords() {
 		if at.End-at.Start <= MaxValueSize {
 			continue
 		}
-		f.reportLoss(f.Errorf(record.KeySpan(), "limit/size", "This value is %s, over the limit of %s for one value, so it was skipped. A log of smaller values may be up to %s.",
+		f.reportLoss(codes.LimitSize.At(f.Place(record.KeySpan()), "This value is %s, over the limit of %s for one value, so it was skipped. A log of smaller values may be up to %s.",
 			words.Size(at.End-at.Start), words.Size(MaxValueSize), words.Size(MaxDocumentSize)))
 		holdsIt := func(v Value) bool { return v == record || (v.Span().Start < at.Start && at.End < v.Span().End) }
 		// The two lists may share their memory.

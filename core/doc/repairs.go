@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // A repair is a piece of text that is not JSON but has one clear meaning, and its JSON spelling.
@@ -17,34 +18,35 @@ type repair struct {
 }
 
 type cause struct {
-	code, message, fixTitle string
+	code              *codes.Finding
+	message, fixTitle string
 	// once says that the cause runs through a whole file, so one finding and one fix serve it.
 	once bool
 }
 
 var (
 	comment = &cause{
-		code: "syntax/comment", fixTitle: "Remove the comment",
+		code: codes.SyntaxComment, fixTitle: "Remove the comment",
 		message: "JSON has no comments. A strict parser refuses the whole file because of this one.",
 	}
 	trailingComma = &cause{
-		code: "syntax/trailing-comma", fixTitle: "Remove the comma",
+		code: codes.SyntaxTrailingComma, fixTitle: "Remove the comma",
 		message: "JSON allows no trailing comma. A strict parser refuses the whole file because of this one.",
 	}
 	looseComma = &cause{
-		code: "syntax/loose-comma", fixTitle: "Remove the commas", once: true,
+		code: codes.SyntaxLooseComma, fixTitle: "Remove the commas", once: true,
 		message: "A comma follows this value, but no array is around it, so a parser refuses the text. It was probably copied out of a list.",
 	}
 	pythonDump = &cause{
-		code: "syntax/python", fixTitle: "Convert to JSON", once: true,
+		code: codes.SyntaxPython, fixTitle: "Convert to JSON", once: true,
 		message: "This looks like a Python dump (single quotes, `True`, `False`, `None`), which a JSON parser refuses. Print it with `json.dumps`.",
 	}
 	smartQuotes = &cause{
-		code: "syntax/smart-quotes", fixTitle: "Use straight quotes", once: true,
+		code: codes.SyntaxSmartQuotes, fixTitle: "Use straight quotes", once: true,
 		message: "These are smart quotes, as a chat tool or word processor writes them. A JSON parser accepts only the straight `\"`.",
 	}
 	oddSpace = &cause{
-		code: "syntax/odd-space", fixTitle: "Use plain spaces", once: true,
+		code: codes.SyntaxOddSpace, fixTitle: "Use plain spaces", once: true,
 		message: "This is a no-break or invisible space, as web pages and chat tools write them. A JSON parser accepts only plain spaces.",
 	}
 )
@@ -148,7 +150,7 @@ func (p *parser) reportRepairs() {
 			continue
 		}
 		reported[r.cause] = true
-		found := f.Errorf(r.at, r.cause.code, "%s", r.cause.message)
+		found := r.cause.code.At(f.Place(r.at), "%s", r.cause.message)
 		switch {
 		case !r.cause.once:
 			listed++

@@ -3,6 +3,8 @@ package doc
 import (
 	"regexp"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 const sseDataField = "data:"
@@ -47,7 +49,7 @@ func readSSE(f *File, within Span) {
 			}
 			inStrayText = false
 		case !inStrayText:
-			p.fail(Span{start, end}, "syntax/invalid", "This line is no part of an event stream, so it was skipped. The capture may start mid-way, or hold other output.")
+			p.fail(Span{start, end}, codes.SyntaxInvalid, "This line is no part of an event stream, so it was skipped. The capture may start mid-way, or hold other output.")
 			p.reportFault()
 			inStrayText = true
 		}

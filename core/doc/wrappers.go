@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 var (
@@ -63,10 +65,10 @@ func (f *File) unfence(within Span, block fence) Span {
 	closing := Span{within.Start + block.closing.Start, within.Start + block.closing.End}
 	at := Span{opening.Start, opening.Start + len("```")}
 	if strings.TrimSpace(f.Text[within.Start:opening.Start]) == "" && strings.TrimSpace(f.Text[closing.End:within.End]) == "" {
-		f.report(f.Errorf(at, "syntax/code-fence", "A Markdown code fence was copied along. A parser refuses the file until it is removed.").
+		f.report(codes.SyntaxCodeFence.At(f.Place(at), "A Markdown code fence was copied along. A parser refuses the file until it is removed.").
 			WithFix("Remove the fence", f.Edit(opening, ""), f.Edit(closing, "")))
 	} else {
-		f.reportLoss(f.Errorf(at, "syntax/code-fence",
+		f.reportLoss(codes.SyntaxCodeFence.At(f.Place(at),
 			"This is Markdown with a code fence, which a parser refuses. Only this first block was read: keep it and remove the rest."))
 	}
 	return Span{opening.End, closing.Start}

@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -34,12 +35,12 @@ func (f *File) readYAML(within Span) {
 	f.Syntax = SyntaxYAML
 	text := f.Text[within.Start:within.End]
 	if len(text) > MaxYAMLSize {
-		f.reportLoss(f.Errorf(Span{}, "limit/size", "This YAML is %s, over the limit of %s. Convert it to JSON, which may be larger.",
+		f.reportLoss(codes.LimitSize.At(f.Place(Span{}), "This YAML is %s, over the limit of %s. Convert it to JSON, which may be larger.",
 			words.Size(len(text)), words.Size(MaxYAMLSize)))
 		return
 	}
 	if offset := yamlTooDeep(text); offset >= 0 {
-		f.reportLoss(f.Errorf(Span{within.Start + offset, within.Start + offset}, "limit/depth", "%s", tooDeepMessage))
+		f.reportLoss(codes.LimitDepth.At(f.Place(Span{within.Start + offset, within.Start + offset}), "%s", tooDeepMessage))
 		return
 	}
 	r := &yamlReader{yamlSource: newYAMLSource(f.Text, within), file: f}
@@ -87,7 +88,7 @@ func (r *yamlReader) reportError(err error) {
 	if i := strings.Index(r.text[from:at.End], ":\u00a0"); i >= 0 {
 		at, problem = Span{from + i, from + i + len(":\u00a0")}, "the space after the colon is a no-break space, and YAML needs a plain one"
 	}
-	r.file.reportLoss(r.file.Errorf(at, "syntax/yaml", "The YAML is broken on this line or just after it: %s.", problem))
+	r.file.reportLoss(codes.SyntaxYAML.At(r.file.Place(at), "The YAML is broken on this line or just after it: %s.", problem))
 }
 
 func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) bool {
@@ -97,11 +98,11 @@ func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) b
 	}
 	switch {
 	case r.aliasValues > maxAliasValues:
-		r.file.reportLoss(r.file.Errorf(at, "limit/aliases", "The aliases in this YAML expand past the limit of %s values or %s.",
+		r.file.reportLoss(codes.LimitAliases.At(r.file.Place(at), "The aliases in this YAML expand past the limit of %s values or %s.",
 			words.Number(maxAliasValues), words.Size(MaxValueSize)))
 		return false
 	case depth == MaxDepth && source.Kind != yaml.ScalarNode:
-		r.file.reportLoss(r.file.Errorf(at, "limit/depth", "%s", tooDeepMessage))
+		r.file.reportLoss(codes.LimitDepth.At(r.file.Place(at), "%s", tooDeepMessage))
 		return false
 	}
 	ok := true
@@ -144,7 +145,7 @@ func (r *yamlReader) members(mapping *yaml.Node, depth int) bool {
 		}
 		key := r.span(pair.key)
 		if resolve(pair.key).Kind != yaml.ScalarNode {
-			r.file.reportLoss(r.file.Errorf(key, "syntax/yaml",
+			r.file.reportLoss(codes.SyntaxYAML.At(r.file.Place(key),
 				"YAML takes this mapping or list for a key, and JSON has no such keys. If it is text, such as a `{{template}}`, put it in quotes."))
 			return false
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -62,7 +63,7 @@ func (e *engine) compiled(n *node) *jsonschema.Schema {
 		if e.trusted {
 			panic(n.value.File().Name + ": " + err.Error())
 		}
-		refuse(n.value, "schema/invalid", "This schema cannot be compiled: %s.", words.Code(err.Error()))
+		refuse(n.value, codes.SchemaInvalid, "This schema cannot be compiled: %s.", words.Code(err.Error()))
 	}
 	register(e.schemas, n.compiled)
 	e.run.spend(n.size)

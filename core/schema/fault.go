@@ -12,6 +12,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -49,7 +50,7 @@ func (e *engine) report(failure *jsonschema.ValidationError, root *spot) []findi
 	var findings []finding.Finding
 	for i, f := range faults {
 		if i == doc.MaxFindings-1 && len(faults) > doc.MaxFindings {
-			return append(findings, f.errorf("limit/findings", "There are more mistakes from here on. Only the first %s are listed.", words.Number(i)))
+			return append(findings, f.errorf(codes.LimitFindings, "There are more mistakes from here on. Only the first %s are listed.", words.Number(i)))
 		}
 		findings = append(findings, r.explain(f))
 	}

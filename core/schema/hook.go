@@ -11,6 +11,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -144,7 +145,7 @@ func (h *hook) enter(ctx jsonschema.ValidationContext, ref reference, v any) err
 	}
 	r.entered, r.nesting = target, nesting+max(h.node.depth-entered.depth, 0)+1
 	if r.nesting > maxNesting {
-		refuse(r.value, "limit/schema-depth", "This value was not validated: it takes more than %s subschemas, one inside the other.", words.Number(maxNesting))
+		refuse(r.value, codes.LimitSchemaDepth, "This value was not validated: it takes more than %s subschemas, one inside the other.", words.Number(maxNesting))
 	}
 	unwind(nesting, r.nesting)
 	err := ctx.Validate(h.engine.compiled(target), "$ref", v, "")

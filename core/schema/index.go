@@ -9,6 +9,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -70,8 +71,8 @@ type node struct {
 	compiled   *jsonschema.Schema
 }
 
-func (e *engine) fail(at doc.Value, code, format string, args ...any) {
-	e.faults = append(e.faults, at.File().Errorf(mark(at), code, format, args...))
+func (e *engine) fail(at doc.Value, code *codes.Finding, format string, args ...any) {
+	e.faults = append(e.faults, code.At(at.File().Place(mark(at)), format, args...))
 }
 
 // addDocument indexes a schema document. It returns nil if that is faulty.
@@ -89,7 +90,7 @@ func (e *engine) addDocument(url string, v doc.Value, fallback dialect) *node {
 func (e *engine) addTree(v doc.Value, r *resource) *node {
 	before := len(e.faults)
 	if size := v.Span().End - v.Span().Start; size > maxSchemaSize {
-		e.fail(v, "limit/schema-size", "This schema is %s, and the limit is %s.", words.Size(size), words.Size(maxSchemaSize))
+		e.fail(v, codes.LimitSchemaSize, "This schema is %s, and the limit is %s.", words.Size(size), words.Size(maxSchemaSize))
 		return nil
 	}
 	n := e.index(v, r, 0)
@@ -114,12 +115,12 @@ func (e *engine) dialectOf(v doc.Value, fallback dialect) dialect {
 		if d, known := draftAt(meta.Root().Get("$schema").Str()); known {
 			d, unknown := d.withVocabularies(meta.Root().Get("$vocabulary"))
 			if unknown != "" {
-				e.fail(declared, "schema/unknown-draft", "This meta-schema requires the vocabulary %s, which cannot be checked here.", words.Code(unknown))
+				e.fail(declared, codes.SchemaUnknownDraft, "This meta-schema requires the vocabulary %s, which cannot be checked here.", words.Code(unknown))
 			}
 			return d
 		}
 	}
-	e.fail(declared, "schema/unknown-draft", "%s is not one of the drafts 4, 6, 7, 2019-09 and 2020-12, and nothing is fetched. "+
+	e.fail(declared, codes.SchemaUnknownDraft, "%s is not one of the drafts 4, 6, 7, 2019-09 and 2020-12, and nothing is fetched. "+
 		"If this is a schema, name a draft such as `https://json-schema.org/draft/2020-12/schema`, or leave `$schema` out.", words.Code(declared.Str()))
 	return fallback
 }
@@ -131,7 +132,7 @@ func (e *engine) index(v doc.Value, r *resource, depth int) *node {
 	n := &node{id: len(e.nodes), value: v, resource: r, depth: depth, size: 1}
 	e.nodes, e.nodeAt[v] = append(e.nodes, n), n
 	if depth > maxSchemaDepth {
-		e.fail(v, "limit/schema-depth", "This subschema is inside more than %d others. Move a part to `$defs` and refer to it.", maxSchemaDepth)
+		e.fail(v, codes.LimitSchemaDepth, "This subschema is inside more than %d others. Move a part to `$defs` and refer to it.", maxSchemaDepth)
 		return n
 	}
 	e.identify(n)
@@ -158,7 +159,7 @@ func (e *engine) index(v doc.Value, r *resource, depth int) *node {
 		e.weighPattern(pattern, member)
 	}
 	if n.size > maxSubschemas && len(e.faults) == before {
-		e.fail(v, "limit/schema-size", "This schema holds more than %s subschemas. Move parts to `$defs` and refer to them.", words.Number(maxSubschemas))
+		e.fail(v, codes.LimitSchemaSize, "This schema holds more than %s subschemas. Move parts to `$defs` and refer to them.", words.Number(maxSubschemas))
 	}
 	return n
 }
@@ -192,10 +193,10 @@ func (e *engine) identify(n *node) {
 	address, anchor := resolveURL(r.url, id.Str())
 	if address != r.url && address != "" {
 		if other := e.resources[address]; other != nil && !e.trusted {
-			e.fail(id, "schema/invalid", "Two schemas have the id %s, so a reference to it is ambiguous.", words.Code(id.Str()))
+			e.fail(id, codes.SchemaInvalid, "Two schemas have the id %s, so a reference to it is ambiguous.", words.Code(id.Str()))
 		}
 		if own, known := draftAt(v.Get("$schema").Str()); known && own.version != d.version {
-			e.fail(v.Get("$schema"), "schema/unknown-draft", "This part names another draft than the schema around it. One document can use only one draft here.")
+			e.fail(v.Get("$schema"), codes.SchemaUnknownDraft, "This part names another draft than the schema around it. One document can use only one draft here.")
 		}
 		r = &resource{url: address, dialect: d, root: n, parent: r, anchors: map[string]*node{}, dynamic: map[string]*node{}}
 		e.resources[address], n.resource = r, r

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -46,8 +47,8 @@ const (
 // A refusal ends a validation from inside the library, as a panic that Validate recovers.
 type refusal finding.Finding
 
-func refuse(at doc.Value, code, format string, args ...any) {
-	panic(refusal(at.File().Errorf(mark(at), code, format, args...)))
+func refuse(at doc.Value, code *codes.Finding, format string, args ...any) {
+	panic(refusal(code.At(at.File().Place(mark(at)), format, args...)))
 }
 
 // run is the state of one validation.
@@ -70,7 +71,7 @@ func (r *run) spend(steps int) {
 }
 
 func (r *run) giveUp() {
-	refuse(r.value, "limit/schema-work", "This value was not validated: the schema takes too many steps on it. "+
+	refuse(r.value, codes.LimitSchemaWork, "This value was not validated: the schema takes too many steps on it. "+
 		"The usual cause is `anyOf`, `oneOf` or `allOf` branches that multiply through `$ref`.")
 }
 
@@ -83,7 +84,7 @@ func (r *run) allow(schemas int) {
 // match counts the work of patterns on a text beforehand, as a match cannot be interrupted.
 func (r *run) match(at doc.Value, text string, patternSize int) {
 	if r.matchWork += len(text) * patternSize; r.matchWork > maxMatchWork {
-		refuse(at, "limit/pattern", "Nothing was validated: up to here, there is too much text to match against the schema's patterns.")
+		refuse(at, codes.LimitPattern, "Nothing was validated: up to here, there is too much text to match against the schema's patterns.")
 	}
 }
 
@@ -110,7 +111,7 @@ func isHuge(number string) bool {
 }
 
 func hugeNumber(v doc.Value) finding.Finding {
-	return v.File().Errorf(v.Span(), "limit/number", "%s cannot be compared, so nothing was validated: the limit is %s digits, and the same for the exponent.",
+	return codes.LimitNumber.At(v.Place(), "%s cannot be compared, so nothing was validated: the limit is %s digits, and the same for the exponent.",
 		words.Code(v.JSON()), words.Number(maxDigits))
 }
 

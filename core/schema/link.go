@@ -8,6 +8,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -51,7 +52,7 @@ func (e *engine) resolve(n *node, keyword string) {
 	}
 	target, problem := e.find(n.resource.url, at.Str(), n.resource.dialect)
 	if problem != "" {
-		e.fail(at, "schema/ref", "%s cannot be followed: %s", words.Code(at.Str()), problem)
+		e.fail(at, codes.SchemaRef, "%s cannot be followed: %s", words.Code(at.Str()), problem)
 	}
 	if target == nil {
 		return
@@ -154,7 +155,7 @@ func (e *engine) findLoop(nodes []*node) {
 			}
 			onPath[n] = true
 			if active, seen := onPath[step.node]; active {
-				e.fail(step.via, "schema/ref-loop", "%s leads back to itself without going into the value, so validation would never end.", words.Code(step.via.Str()))
+				e.fail(step.via, codes.SchemaRefLoop, "%s leads back to itself without going into the value, so validation would never end.", words.Code(step.via.Str()))
 				return
 			} else if !seen {
 				path = append(path, step)

@@ -13,11 +13,12 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
-func (f fault) errorf(code, format string, args ...any) finding.Finding {
-	return f.at.value.File().Errorf(f.span(), code, format, args...)
+func (f fault) errorf(code *codes.Finding, format string, args ...any) finding.Finding {
+	return code.At(f.at.value.File().Place(f.span()), format, args...)
 }
 
 func (r reporter) explain(f fault) finding.Finding {
@@ -56,7 +57,7 @@ func (f fault) ownMessage() string {
 }
 
 // state returns the code of a fault, and a clause that says what is wrong.
-func (r reporter) state(f fault) (code, clause string) {
+func (r reporter) state(f fault) (code *codes.Finding, clause string) {
 	s, v := f.schema, f.at.value
 	name, found, text := f.at.name(), describe(v), v.Str()
 	if f.isKey {
@@ -72,68 +73,68 @@ func (r reporter) state(f fault) (code, clause string) {
 
 	switch f.keyword {
 	case "type":
-		return "schema/type", must("be " + f.expected())
+		return codes.SchemaType, must("be " + f.expected())
 	case "enum":
 		if len(f.types)+len(f.values) == 0 {
-			return "schema/enum", name + " is not allowed: the schema's `enum` is empty"
+			return codes.SchemaEnum, name + " is not allowed: the schema's `enum` is empty"
 		}
 		if v.Type() == doc.String && slices.ContainsFunc(f.values, isText) {
 			found = words.Code(text)
 		}
-		return "schema/enum", must("be " + f.expected())
+		return codes.SchemaEnum, must("be " + f.expected())
 	case "required":
-		return "schema/required", f.stateMissing()
+		return codes.SchemaRequired, f.stateMissing()
 	case unknownKey, "unevaluatedProperties":
-		return "schema/unknown-key", words.Code(v.Key()) + " is not a known key" + within(f.at.parent)
+		return codes.SchemaUnknownKey, words.Code(v.Key()) + " is not a known key" + within(f.at.parent)
 	case forbidden:
-		return "schema/forbidden", f.at.name() + " is not allowed here"
+		return codes.SchemaForbidden, f.at.name() + " is not allowed here"
 	case "not":
-		return "schema/forbidden", f.stateNot(name, found)
+		return codes.SchemaForbidden, f.stateNot(name, found)
 	case "minimum":
-		return "schema/range", bound("at least", s.Minimum)
+		return codes.SchemaRange, bound("at least", s.Minimum)
 	case "maximum":
-		return "schema/range", bound("at most", s.Maximum)
+		return codes.SchemaRange, bound("at most", s.Maximum)
 	case "exclusiveMinimum":
-		return "schema/range", bound("more than", s.ExclusiveMinimum)
+		return codes.SchemaRange, bound("more than", s.ExclusiveMinimum)
 	case "exclusiveMaximum":
-		return "schema/range", bound("less than", s.ExclusiveMaximum)
+		return codes.SchemaRange, bound("less than", s.ExclusiveMaximum)
 	case "multipleOf":
-		return "schema/range", bound("a multiple of", s.MultipleOf)
+		return codes.SchemaRange, bound("a multiple of", s.MultipleOf)
 	case "minLength":
 		if s.MinLength == 1 {
-			return "schema/length", name + " must not be empty"
+			return codes.SchemaLength, name + " must not be empty"
 		}
-		return "schema/length", mustHave("at least", s.MinLength, "character", utf8.RuneCountInString(text))
+		return codes.SchemaLength, mustHave("at least", s.MinLength, "character", utf8.RuneCountInString(text))
 	case "maxLength":
-		return "schema/length", mustHave("at most", s.MaxLength, "character", utf8.RuneCountInString(text))
+		return codes.SchemaLength, mustHave("at most", s.MaxLength, "character", utf8.RuneCountInString(text))
 	case "minItems":
-		return "schema/length", mustHave("at least", s.MinItems, "item", v.Len())
+		return codes.SchemaLength, mustHave("at least", s.MinItems, "item", v.Len())
 	case "maxItems":
-		return "schema/length", mustHave("at most", s.MaxItems, "item", v.Len())
+		return codes.SchemaLength, mustHave("at most", s.MaxItems, "item", v.Len())
 	case "additionalItems":
 		prefix, _ := itemSchemas(s)
-		return "schema/length", mustHave("at most", len(prefix), "item", v.Len())
+		return codes.SchemaLength, mustHave("at most", len(prefix), "item", v.Len())
 	case "minProperties":
-		return "schema/length", mustHave("at least", s.MinProperties, "key", v.Len())
+		return codes.SchemaLength, mustHave("at least", s.MinProperties, "key", v.Len())
 	case "maxProperties":
-		return "schema/length", mustHave("at most", s.MaxProperties, "key", v.Len())
+		return codes.SchemaLength, mustHave("at most", s.MaxProperties, "key", v.Len())
 	case "pattern":
 		found = words.Code(text)
-		return "schema/pattern", must("match the pattern " + words.Code(patternOf(s)))
+		return codes.SchemaPattern, must("match the pattern " + words.Code(patternOf(s)))
 	case "format":
 		found = words.Code(text)
-		return "schema/format", must("have the format " + words.Code(s.Format))
+		return codes.SchemaFormat, must("have the format " + words.Code(s.Format))
 	case "uniqueItems":
-		return "schema/duplicate", fmt.Sprintf("%s repeats item %s, and the items must all differ", name, words.Number(f.other.index()+1))
+		return codes.SchemaDuplicate, fmt.Sprintf("%s repeats item %s, and the items must all differ", name, words.Number(f.other.index()+1))
 	case "minContains":
-		return "schema/contains", fmt.Sprintf("%s must have at least %s %s", name, words.Count(s.MinContains, "item"), sought(s.Contains))
+		return codes.SchemaContains, fmt.Sprintf("%s must have at least %s %s", name, words.Count(s.MinContains, "item"), sought(s.Contains))
 	case "maxContains":
-		return "schema/contains", fmt.Sprintf("%s must have at most %s %s", name, words.Count(s.MaxContains, "item"), sought(s.Contains))
+		return codes.SchemaContains, fmt.Sprintf("%s must have at most %s %s", name, words.Count(s.MaxContains, "item"), sought(s.Contains))
 	}
 	if len(f.forms) == 0 {
-		return "schema/ambiguous", name + " fits more than one of the forms in the schema's `oneOf`, and must fit exactly one"
+		return codes.SchemaAmbiguous, name + " fits more than one of the forms in the schema's `oneOf`, and must fit exactly one"
 	}
-	return "schema/alternatives", r.stateForms(f, name)
+	return codes.SchemaAlternatives, r.stateForms(f, name)
 }
 
 func (f fault) stateMissing() string {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -107,9 +108,9 @@ func (e *engine) checkPatterns(n *node) {
 	check := func(pattern string, in doc.Value, at doc.Span) {
 		switch reason, malformed := patternProblem(pattern); {
 		case malformed:
-			e.faults = append(e.faults, in.File().Errorf(at, "schema/invalid", "%s is not a regular expression: %s.", words.Code(pattern), reason))
+			e.faults = append(e.faults, codes.SchemaInvalid.At(in.File().Place(at), "%s is not a regular expression: %s.", words.Code(pattern), reason))
 		case reason != "":
-			e.faults = append(e.faults, in.File().Errorf(at, "schema/unsupported-pattern",
+			e.faults = append(e.faults, codes.SchemaUnsupportedPattern.At(in.File().Place(at),
 				"This pattern uses %s, which can't be checked here: patterns run on an engine that never backtracks. Other validators may accept it.", reason))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp/syntax"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -75,9 +76,9 @@ func (e *engine) weighPattern(pattern string, at doc.Value) {
 	}
 	size, depth := measure(translatePattern(pattern))
 	if e.patternSize += size; e.patternSize > maxPatternSize {
-		e.fail(at, "limit/pattern", "With their repeats written out, this schema's patterns have more than %s parts.", words.Number(maxPatternSize))
+		e.fail(at, codes.LimitPattern, "With their repeats written out, this schema's patterns have more than %s parts.", words.Number(maxPatternSize))
 	} else if depth > maxPatternDepth || size > maxOnePatternSize {
-		e.fail(at, "limit/pattern", "With its repeats written out, this pattern has more than %s parts or %d levels.", words.Number(maxOnePatternSize), maxPatternDepth)
+		e.fail(at, codes.LimitPattern, "With its repeats written out, this pattern has more than %s parts or %d levels.", words.Number(maxOnePatternSize), maxPatternDepth)
 	}
 }
 

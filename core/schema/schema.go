@@ -17,6 +17,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -41,7 +42,7 @@ type Resource struct {
 // The findings are the schema's own faults. If there are any, the Schema is nil.
 func Compile(source doc.Value, others ...Resource) (*Schema, []finding.Finding) {
 	if !source.Exists() {
-		return nil, []finding.Finding{{Code: "schema/invalid", Severity: finding.Error, Message: "There is no schema to validate against."}}
+		return nil, []finding.Finding{codes.SchemaInvalid.At(finding.Place{}, "There is no schema to validate against.")}
 	}
 	e := newEngine(func(url string) *doc.File {
 		for _, other := range others {
@@ -125,7 +126,7 @@ func (s *Schema) validate(v doc.Value) (findings []finding.Finding) {
 		}
 	}()
 	if size := v.Span().End - v.Span().Start; size > doc.MaxValueSize {
-		refuse(v, "limit/size", "This value was not validated: it is %s, and the limit is %s.", words.Size(size), words.Size(doc.MaxValueSize))
+		refuse(v, codes.LimitSize, "This value was not validated: it is %s, and the limit is %s.", words.Size(size), words.Size(doc.MaxValueSize))
 	}
 	if s.view == nil {
 		if s.root == nil {
@@ -144,7 +145,7 @@ func (s *Schema) validate(v doc.Value) (findings []finding.Finding) {
 		return slices.Clip(e.report(failure, &spot{value: v, view: s.view}))
 	}
 	if err != nil {
-		refuse(v, "schema/ref-loop", "This value cannot be validated: the schema's dynamic references lead round in a circle.")
+		refuse(v, codes.SchemaRefLoop, "This value cannot be validated: the schema's dynamic references lead round in a circle.")
 	}
 	if sketched {
 		if len(s.accepted) == maxSketches {

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // build returns the Go value that the library validates: v without what the view cannot see.
@@ -18,7 +19,7 @@ func (w *view) build(v doc.Value, metaDepth int) any {
 	}
 	if w.meta && v.Type() == doc.Object {
 		if metaDepth++; metaDepth > maxSchemaDepth+1 {
-			refuse(v, "limit/schema-depth", "This was not validated: a meta-schema is applied to at most %d levels.", maxSchemaDepth)
+			refuse(v, codes.LimitSchemaDepth, "This was not validated: a meta-schema is applied to at most %d levels.", maxSchemaDepth)
 		}
 	}
 	r := &w.engine.run

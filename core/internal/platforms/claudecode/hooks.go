@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -54,7 +55,7 @@ func (c *settingsChecker) checkGroups(groups doc.Value) []finding.Finding {
 }
 
 func (c *settingsChecker) reportUnknownEvent(hooks, groups doc.Value) {
-	f := c.file.Errorf(groups.KeySpan(), "settings/unknown-hook-event", "Claude Code %s has no hook event %s. It drops these hooks, and loads the rest of the file.", version, words.Code(groups.Key()))
+	f := codes.SettingsUnknownHookEvent.At(c.file.Place(groups.KeySpan()), "Claude Code %s has no hook event %s. It drops these hooks, and loads the rest of the file.", version, words.Code(groups.Key()))
 	if intended := words.Closest(groups.Key(), hookEvents()); intended != "" {
 		f.Message += " Did you mean " + words.Code(intended) + "?"
 		f = withRename(f, hooks, groups, intended)
@@ -67,7 +68,7 @@ func (c *settingsChecker) reportUnknownEvent(hooks, groups doc.Value) {
 func (c *settingsChecker) checkStrayHooks(v doc.Value, anyGroup bool) bool {
 	stray := strayHook(v, anyGroup)
 	if stray.Exists() {
-		c.dropsFile(c.file.Errorf(stray.KeySpan(), "settings/misplaced-hook", "This looks like a hook that guards tool calls, but it is not under an event directly in `hooks`, so it cannot run."))
+		c.dropsFile(codes.SettingsMisplacedHook.At(c.file.Place(stray.KeySpan()), "This looks like a hook that guards tool calls, but it is not under an event directly in `hooks`, so it cannot run."))
 	}
 	return stray.Exists()
 }

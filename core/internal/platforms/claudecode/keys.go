@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/schema"
 	"github.com/permlens/permlens/schemas"
@@ -64,7 +65,7 @@ func misspeltKeys(object doc.Value, known []string, violations []finding.Finding
 }
 
 func misspelt(member doc.Value, intended string) finding.Finding {
-	return member.File().Warnf(member.KeySpan(), "claude-code/misspelt-key", "Claude Code does not know the key %s, so it has no effect. Did you mean %s?", words.Code(member.Key()), words.Code(intended))
+	return codes.ClaudeCodeMisspeltKey.At(member.File().Place(member.KeySpan()), "Claude Code does not know the key %s, so it has no effect. Did you mean %s?", words.Code(member.Key()), words.Code(intended))
 }
 
 // withRename offers another key for a member, unless that would shadow one that is there.
@@ -85,7 +86,7 @@ func capped(f *doc.File, found []finding.Finding) []finding.Finding {
 		isError := func(f finding.Finding) bool { return f.Severity == finding.Error }
 		found = slices.Concat(slices.DeleteFunc(slices.Clone(found), func(f finding.Finding) bool { return !isError(f) }), slices.DeleteFunc(found, isError))
 		at := doc.Span{Start: found[last].Start, End: found[last].End}
-		found = append(found[:last], f.Hintf(at, "limit/findings", "There are more findings than the %s listed.", words.Number(last)))
+		found = append(found[:last], codes.LimitFindings.As(finding.Hint).At(f.Place(at), "There are more findings than the %s listed.", words.Number(last)))
 	}
 	finding.Sort(found)
 	return found

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -22,7 +23,7 @@ func validateMCP(f *doc.File, _ doc.Scope) []finding.Finding {
 	}
 	servers, found := root.Get("mcpServers"), []finding.Finding(nil)
 	if wrapper := wrongWrapper(root); wrapper.Exists() {
-		wrong := f.Warnf(wrapper.KeySpan(), "mcp/wrong-wrapper", "Claude Code reads servers from `mcpServers`, not from %s, so it starts none of these.", words.Code(wrapper.Key()))
+		wrong := codes.MCPWrongWrapper.At(f.Place(wrapper.KeySpan()), "Claude Code reads servers from `mcpServers`, not from %s, so it starts none of these.", words.Code(wrapper.Key()))
 		found = append(found, withRename(wrong, root, wrapper, "mcpServers"))
 		if !servers.Exists() {
 			servers = wrapper
@@ -82,7 +83,7 @@ func checkServer(server doc.Value) []finding.Finding {
 	violations := schemaSet.Schema(mcpSchema + "#/$defs/server").Validate(server)
 	if transport.Exists() && !slices.Contains(transports, transport.Str()) {
 		// Which keys are required depends on the type that was meant.
-		violations = slices.DeleteFunc(violations, func(v finding.Finding) bool { return v.Code == "schema/required" })
+		violations = slices.DeleteFunc(violations, codes.SchemaRequired.Is)
 	}
 	slips := misspeltKeys(server, serverKeys(), violations)
 	if url.Exists() && !transport.Exists() && len(slips) > 0 && !server.Get("command").Exists() {
@@ -97,7 +98,7 @@ func checkServer(server doc.Value) []finding.Finding {
 		}
 	}
 	if url.Type() == doc.String && url.Str() == "" {
-		violations = append(violations, f.Warnf(url.Span(), "mcp/empty-url", "With an empty `url`, Claude Code lists this server as not configured and does not connect to it."))
+		violations = append(violations, codes.MCPEmptyURL.At(f.Place(url.Span()), "With an empty `url`, Claude Code lists this server as not configured and does not connect to it."))
 	}
 	return append(violations, slips...)
 }
@@ -122,6 +123,6 @@ func missingTransport(url doc.Value) finding.Finding {
 	}
 	f, start := url.File(), url.KeySpan().Start
 	member := `"type": "` + transport + `"`
-	return f.Errorf(url.KeySpan(), "mcp/missing-type", "A server with a `url` needs a `type`, most likely `%s`. Without one, Claude Code skips the server.", transport).
+	return codes.MCPMissingType.At(f.Place(url.KeySpan()), "A server with a `url` needs a `type`, most likely `%s`. Without one, Claude Code skips the server.", transport).
 		WithFix("Add `"+member+"`", f.Edit(doc.Span{Start: start, End: start}, member+", "))
 }

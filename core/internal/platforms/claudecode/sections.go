@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -61,6 +62,6 @@ func (c *settingsChecker) checkUnknownMember(object, member doc.Value, name, pro
 	if intended := words.Closest(member.Key(), sections[name].keys()); intended != "" {
 		c.reportMisspelt(object, member, intended, properties)
 	} else if sections[name].isClosed {
-		c.add(c.file.Warnf(member.KeySpan(), "settings/unknown-key", "Claude Code %s does not know %s under %s, so it allows and forbids nothing.", version, words.Code(member.Key()), words.Code(name)))
+		c.add(codes.SettingsUnknownKey.At(c.file.Place(member.KeySpan()), "Claude Code %s does not know %s under %s, so it allows and forbids nothing.", version, words.Code(member.Key()), words.Code(name)))
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -47,7 +48,7 @@ func loadFault(f *doc.File, scope doc.Scope) *finding.Finding {
 		}
 	}
 	if f.Root().Type() != doc.Object {
-		fault := f.Errorf(f.Root().KeySpan(), "settings/not-an-object", "Claude Code reads a settings file only if it is one JSON object.")
+		fault := codes.SettingsNotAnObject.At(f.Place(f.Root().KeySpan()), "Claude Code reads a settings file only if it is one JSON object.")
 		return &fault
 	}
 	return checkSettings(f, scope).fatal
@@ -85,7 +86,7 @@ func (c *settingsChecker) add(found ...finding.Finding) { c.found = append(c.fou
 // addWith adds findings at a severity, each followed by its consequence.
 func (c *settingsChecker) addWith(severity finding.Severity, consequence string, found ...finding.Finding) {
 	for _, f := range found {
-		if !strings.HasPrefix(f.Code, "limit/") {
+		if !codes.Limit.Has(f) {
 			f.Severity, f.Message = severity, f.Message+" "+consequence
 		}
 		c.add(f)
@@ -142,7 +143,7 @@ func (c *settingsChecker) checkPermissions(permissions doc.Value) {
 		case ruleListMixUps[key] != "":
 			c.reportMisspelt(permissions, member, ruleListMixUps[key], properties)
 		default:
-			c.add(c.file.Warnf(member.KeySpan(), "settings/unknown-key", "Claude Code %s does not know %s under `permissions`, so it allows and forbids nothing.", version, words.Code(key)))
+			c.add(codes.SettingsUnknownKey.At(c.file.Place(member.KeySpan()), "Claude Code %s does not know %s under `permissions`, so it allows and forbids nothing.", version, words.Code(key)))
 		}
 	}
 }
@@ -165,9 +166,9 @@ func (c *settingsChecker) checkUnknownSetting(root, member doc.Value) {
 	case intended != "":
 		c.reportMisspelt(root, member, intended, settingsSchema+"#/properties/")
 	case slices.Contains(permissionKeys(), key):
-		c.add(c.file.Warnf(member.KeySpan(), "settings/misplaced-key", "%s has no effect at the top level. It belongs under `permissions`.", words.Code(key)))
+		c.add(codes.SettingsMisplacedKey.At(c.file.Place(member.KeySpan()), "%s has no effect at the top level. It belongs under `permissions`.", words.Code(key)))
 	case slices.Contains(hookEvents(), key):
-		c.add(c.file.Warnf(member.KeySpan(), "settings/misplaced-key", "%s has no effect at the top level. It belongs under `hooks`.", words.Code(key)))
+		c.add(codes.SettingsMisplacedKey.At(c.file.Place(member.KeySpan()), "%s has no effect at the top level. It belongs under `hooks`.", words.Code(key)))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -31,7 +32,7 @@ func validateAgent(f *doc.File, _ doc.Scope) []finding.Finding {
 		}
 	}
 	if prose := strings.TrimSpace(f.Text[f.Body.Start:f.Body.End]); utf8.RuneCountInString(prose) > maxSystemLength {
-		c.report(f.Errorf(doc.Span{Start: f.Body.Start, End: f.Body.Start}, "agent/long-prompt", "The text below the front matter is the system prompt, and the API refuses one of over %s characters.", words.Number(maxSystemLength)))
+		c.report(codes.AgentLongPrompt.At(f.Place(doc.Span{Start: f.Body.Start, End: f.Body.Start}), "The text below the front matter is the system prompt, and the API refuses one of over %s characters.", words.Number(maxSystemLength)))
 	}
 	return c.findings()
 }
@@ -53,7 +54,7 @@ func (a agentChecker) checkFields(d agent.Definition) {
 	}
 	for _, pair := range [][2]string{{"name", "model"}, {"model", "name"}} {
 		if has, lacks := d.Value.Get(pair[0]), pair[1]; has.Exists() && !d.Value.Get(lacks).Exists() && !hasSlipFor(d.Value, lacks) {
-			a.report(a.file.Hintf(has.KeySpan(), "agent/incomplete", "Without a %s this can update an agent, but the API refuses to create one from it.", words.Code(lacks)))
+			a.report(codes.AgentIncomplete.At(a.file.Place(has.KeySpan()), "Without a %s this can update an agent, but the API refuses to create one from it.", words.Code(lacks)))
 		}
 	}
 }
@@ -61,11 +62,11 @@ func (a agentChecker) checkFields(d agent.Definition) {
 // checkManifest notes what a hand-kept file leaves to its deploy script. The API would refuse it, yet may never see it.
 func (a agentChecker) checkManifest(body doc.Value) {
 	if system := body.Get("system"); system.Type() == doc.Object {
-		a.explain(system, a.file.Hintf(system.KeySpan(), "agent/needs-resolving", "The API takes `system` as a string. It refuses this object unless a deploy script turns it into text."))
+		a.explain(system, codes.AgentNeedsResolving.At(a.file.Place(system.KeySpan()), "The API takes `system` as a string. It refuses this object unless a deploy script turns it into text."))
 	}
 	for skill := range body.Get("skills").Items() {
 		if agent.IsPath(skill.Str()) || skill.Len() > 0 && !skill.Get("type").Exists() && !skill.Get("skill_id").Exists() {
-			a.explain(skill, a.file.Hintf(skill.Span(), "agent/needs-resolving", "The API takes a skill as a `type` and a `skill_id`. It refuses this one unless `ant apply` or a deploy script resolves it."))
+			a.explain(skill, codes.AgentNeedsResolving.At(a.file.Place(skill.Span()), "The API takes a skill as a `type` and a `skill_id`. It refuses this one unless `ant apply` or a deploy script resolves it."))
 		}
 	}
 	for server := range body.Get("mcp_servers").Items() {
@@ -76,7 +77,7 @@ func (a agentChecker) checkManifest(body doc.Value) {
 }
 
 func (a agentChecker) unexpanded(at doc.Span) finding.Finding {
-	return a.file.Hintf(at, "agent/needs-resolving", "The API expands no variables, so this works only if a deploy script fills in the value.")
+	return codes.AgentNeedsResolving.At(a.file.Place(at), "The API expands no variables, so this works only if a deploy script fills in the value.")
 }
 
 // checkShape checks v against a definition of the schema, and grades what it finds by who wrote v.
@@ -93,13 +94,13 @@ func (a agentChecker) grade(f finding.Finding) {
 	switch {
 	case a.isResolved && slices.Contains([]string{"null", `""`, "0"}, text):
 		return
-	case a.isResolved && f.Code == "schema/enum":
+	case a.isResolved && codes.SchemaEnum.Is(f):
 		f.Severity, f.Fix = finding.Hint, nil
 		f.Message += " As this is a response, the API may have added the value."
 	case a.isResolved:
 		f.Severity = finding.Warning
 		f.Message += " The API is not known to return this."
-	case f.Code != "schema/length" && agent.HasVariable(text):
+	case !codes.SchemaLength.Is(f) && agent.HasVariable(text):
 		f = a.unexpanded(doc.Span{Start: f.Start, End: f.End})
 	}
 	a.report(f)
@@ -110,12 +111,12 @@ func (a agentChecker) reportUnknownKey(odd stranger, inTool bool) {
 	at, key := odd.member.KeySpan(), odd.member.Key()
 	switch isToolset := strings.Contains(odd.parent.Get("type").Str(), "toolset"); {
 	case isToolset && (key == "enabled" || key == "permission_policy"):
-		a.report(a.file.Warnf(at, "agent/misplaced-key", "A toolset has no %s of its own, so this has no effect, if the API accepts it at all. It belongs in `default_config`, or in an entry of `configs`.", words.Code(key)))
+		a.report(codes.AgentMisplacedKey.At(a.file.Place(at), "A toolset has no %s of its own, so this has no effect, if the API accepts it at all. It belongs in `default_config`, or in an entry of `configs`.", words.Code(key)))
 	case key == "permission_policy", key == "default_config", key == "configs":
-		a.report(a.file.Warnf(at, "agent/misplaced-key", "%s has no effect here, if the API accepts it at all. Policies are set in a toolset of `tools`: in its `default_config`, or in an entry of its `configs`.", words.Code(key)))
+		a.report(codes.AgentMisplacedKey.At(a.file.Place(at), "%s has no effect here, if the API accepts it at all. Policies are set in a toolset of `tools`: in its `default_config`, or in an entry of its `configs`.", words.Code(key)))
 	case inTool && key != "description" && !strings.HasPrefix(key, "_"):
-		a.report(a.file.Warnf(at, "agent/unknown-key", "%s is not a known field here, so do not count on it to limit or change the tool. The API may also refuse it.", words.Code(key)))
+		a.report(codes.AgentUnknownKey.At(a.file.Place(at), "%s is not a known field here, so do not count on it to limit or change the tool. The API may also refuse it.", words.Code(key)))
 	case !strings.HasPrefix(key, "$"):
-		a.report(a.file.Hintf(at, "agent/unknown-key", "%s is not a known field here. The API may refuse it, unless a deploy script takes it out.", words.Code(key)))
+		a.report(codes.AgentUnknownKey.As(finding.Hint).At(a.file.Place(at), "%s is not a known field here. The API may refuse it, unless a deploy script takes it out.", words.Code(key)))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/platforms/managed/session"
@@ -166,7 +167,7 @@ func (a *analysis) Findings() []finding.Finding {
 		}
 	}
 	if at := a.firstOmitted; at.Exists() {
-		checkers[at.File().Name].report(at.File().Hintf(at.KeySpan(), "limit/agents", "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
+		checkers[at.File().Name].report(codes.LimitAgents.As(finding.Hint).At(at.File().Place(at.KeySpan()), "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
 	}
 	for _, f := range a.input.Files(doc.KindTools) {
 		agent.CheckToolList(f, checkers[f.Name].report)

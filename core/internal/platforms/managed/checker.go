@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/managed/session"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -70,7 +71,7 @@ func (c *checker) findings() []finding.Finding {
 	all := slices.Concat(c.found[finding.Error], c.found[finding.Warning], hints)
 	if last := doc.MaxFindings - 1; len(all) > doc.MaxFindings {
 		at := doc.Span{Start: all[last].Start, End: all[last].End}
-		all = append(all[:last], c.file.Hintf(at, "limit/findings", "There are more findings than the %s listed.", words.Number(last)))
+		all = append(all[:last], codes.LimitFindings.As(finding.Hint).At(c.file.Place(at), "There are more findings than the %s listed.", words.Number(last)))
 	}
 	finding.Sort(all)
 	return all

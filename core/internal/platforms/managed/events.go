@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/edit"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -74,12 +75,12 @@ func (c eventChecker) checkType(name doc.Value, isStored bool) string {
 	written := words.Code(key.name)
 	switch intended {
 	case "":
-		c.report(c.file.Hintf(name.Span(), "events/unknown-type", "%s is not a known event type, so only the fields of every event were checked. The API may have added it.", written))
+		c.report(codes.EventsUnknownType.At(c.file.Place(name.Span()), "%s is not a known event type, so only the fields of every event were checked. The API may have added it.", written))
 	case "user." + key.name:
-		f := c.file.Errorf(name.Span(), "events/missing-prefix", "The type must be %s. The API answers %s, without its prefix, with a 400.", words.Code(intended), written)
+		f := codes.EventsMissingPrefix.At(c.file.Place(name.Span()), "The type must be %s. The API answers %s, without its prefix, with a 400.", words.Code(intended), written)
 		c.report(c.respell(f, name.Span(), intended))
 	default:
-		f := c.file.Warnf(name.Span(), "events/misspelt-type", "%s is not a known event type, so it will not be taken for %s. Did you mean that?", written, words.Code(intended))
+		f := codes.EventsMisspeltType.At(c.file.Place(name.Span()), "%s is not a known event type, so it will not be taken for %s. Did you mean that?", written, words.Code(intended))
 		c.report(c.respell(f, name.Span(), intended))
 	}
 	return intended
@@ -94,18 +95,18 @@ func (c eventChecker) checkConfirmation(event doc.Value, isStored bool) {
 		c.reportUnknownValue(result, answers)
 		c.excuse(result)
 	case slices.Contains(answers, intended):
-		f := c.file.Errorf(result.Span(), "schema/enum", "`result` must be `allow` or `deny`, not %s. Did you mean %s?", words.Code(result.Str()), words.Code(intended))
+		f := codes.SchemaEnum.At(c.file.Place(result.Span()), "`result` must be `allow` or `deny`, not %s. Did you mean %s?", words.Code(result.Str()), words.Code(intended))
 		c.explain(result, c.respell(f, result.Span(), intended))
 	}
 	if result.Str() != "allow" {
 		return
 	}
 	if message := event.Get("deny_message"); message.Str() != "" {
-		f := c.file.Errorf(message.KeySpan(), "events/deny-message-with-allow", "`deny_message` goes only with `\"result\": \"deny\"`. With `allow` the API refuses the confirmation, and the call goes on waiting.")
+		f := codes.EventsDenyMessageWithAllow.At(c.file.Place(message.KeySpan()), "`deny_message` goes only with `\"result\": \"deny\"`. With `allow` the API refuses the confirmation, and the call goes on waiting.")
 		c.explain(message, f.WithNote(result.Place(), "The call is allowed here."))
 	}
 	if message := event.Get("message"); message.Str() != "" {
-		c.explain(message, c.file.Warnf(message.KeySpan(), "managed/misspelt-key", "A confirmation has no `message`, so the agent will not get this text. There is `deny_message`, but only for `deny`."))
+		c.explain(message, codes.ManagedMisspeltKey.At(c.file.Place(message.KeySpan()), "A confirmation has no `message`, so the agent will not get this text. There is `deny_message`, but only for `deny`."))
 	}
 }
 
@@ -117,7 +118,7 @@ func (c eventChecker) checkSent(event doc.Value) {
 	}
 	for _, key := range []string{"tool_use_id", "custom_tool_use_id"} {
 		if id := event.Get(key); strings.HasPrefix(id.Str(), "toolu_") {
-			c.report(c.file.Warnf(id.Span(), "events/wrong-id", "%s takes the `id` of the call's event, which starts with `sevt_`. A `toolu_` id names no call of the session, so this answers none.", words.Code(key)))
+			c.report(codes.EventsWrongID.At(c.file.Place(id.Span()), "%s takes the `id` of the call's event, which starts with `sevt_`. A `toolu_` id names no call of the session, so this answers none.", words.Code(key)))
 		}
 	}
 }
@@ -131,7 +132,7 @@ func (c eventChecker) checkEmptyTexts(event doc.Value) {
 		if block.Get("type").Str() != "text" || !isEmpty {
 			continue
 		}
-		f := c.file.Errorf(text.Span(), "events/empty-text", "The minimum length of a block's `text` is 1, so the API refuses this request with a 400.")
+		f := codes.EventsEmptyText.At(c.file.Place(text.Span()), "The minimum length of a block's `text` is 1, so the API refuses this request with a 400.")
 		if isResult {
 			f.Message += " The call goes on waiting for its result."
 			f = f.WithFix("Write `(no output)`", edit.Replace(text, `"(no output)"`))

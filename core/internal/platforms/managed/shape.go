@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/schema"
 	"github.com/permlens/permlens/schemas"
@@ -154,7 +155,7 @@ func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) 
 
 // accountsFor reports whether f only says that the key which the stranger stands for is missing.
 func (odd stranger) accountsFor(f finding.Finding) bool {
-	return f.Code == "schema/required" && strings.Contains(f.Message, "key "+words.Code(odd.intended)) &&
+	return codes.SchemaRequired.Is(f) && strings.Contains(f.Message, "key "+words.Code(odd.intended)) &&
 		(f.Start == odd.parent.KeySpan().Start || f.Start == odd.member.KeySpan().Start)
 }
 
@@ -171,9 +172,9 @@ func hasSlipFor(object doc.Value, key string) bool {
 
 func (c *checker) reportSlip(odd stranger, isRequired bool) {
 	at, key, intended := odd.member.KeySpan(), words.Code(odd.member.Key()), words.Code(odd.intended)
-	f := c.file.Warnf(at, "managed/misspelt-key", "There is no field %s here, so its value has no effect, if the API accepts it at all. Did you mean %s?", key, intended)
+	f := codes.ManagedMisspeltKey.At(c.file.Place(at), "There is no field %s here, so its value has no effect, if the API accepts it at all. Did you mean %s?", key, intended)
 	if isRequired {
-		f = c.file.Errorf(at, "managed/misspelt-key", "There is no field %s here, and the required %s is missing. Did you mean that?", key, intended)
+		f = codes.ManagedMisspeltKey.As(finding.Error).At(c.file.Place(at), "There is no field %s here, and the required %s is missing. Did you mean that?", key, intended)
 	}
 	if odd.parent.Get(odd.intended).Exists() {
 		c.report(f)
@@ -208,9 +209,9 @@ func (c *checker) survey(v doc.Value, o *outline, found []stranger) []stranger {
 func (c *checker) reportUnknownValue(v doc.Value, known []string) {
 	value, key := words.Code(v.Str()), words.Code(v.Key())
 	if intended := intendedValue(v.Str(), known); intended != "" {
-		f := c.file.Warnf(v.Span(), "managed/misspelt-value", "%s is not a known %s, so code that looks for %s will miss it. Did you mean that?", value, key, words.Code(intended))
+		f := codes.ManagedMisspeltValue.At(c.file.Place(v.Span()), "%s is not a known %s, so code that looks for %s will miss it. Did you mean that?", value, key, words.Code(intended))
 		c.report(c.respell(f, v.Span(), intended))
 		return
 	}
-	c.report(c.file.Hintf(v.Span(), "managed/unknown-value", "%s is not a known %s: those are %s. The API may have added it.", value, key, words.And(words.Codes(known))))
+	c.report(codes.ManagedUnknownValue.At(c.file.Place(v.Span()), "%s is not a known %s: those are %s. The API may have added it.", value, key, words.And(words.Codes(known))))
 }

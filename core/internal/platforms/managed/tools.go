@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -32,10 +33,10 @@ func (a agentChecker) checkTool(tool doc.Value) {
 	name := tool.Get("type")
 	switch {
 	case agent.IsPath(tool.Str()):
-		a.report(a.file.Hintf(tool.Span(), "agent/needs-resolving", "The API takes no paths in `tools`. `ant apply` reads the tools from this file; they were not checked here."))
+		a.report(codes.AgentNeedsResolving.At(a.file.Place(tool.Span()), "The API takes no paths in `tools`. `ant apply` reads the tools from this file; they were not checked here."))
 		return
 	case tool.Type() == doc.String:
-		a.report(a.file.Errorf(tool.Span(), "agent/tool-by-name", "The API refuses a bare name such as %s in `tools`. Built-in tools come as the toolset `%s`, and are picked in its `configs`.", words.Code(tool.Str()), agentToolset))
+		a.report(codes.AgentToolByName.At(a.file.Place(tool.Span()), "The API refuses a bare name such as %s in `tools`. Built-in tools come as the toolset `%s`, and are picked in its `configs`.", words.Code(tool.Str()), agentToolset))
 		return
 	case name.Str() == "":
 		a.conform(tool, agentDefinitions+"toolType", a.grade)
@@ -80,14 +81,14 @@ func (a agentChecker) reportUnknown(v doc.Value, noun, intended string, known []
 	written := words.Code(v.Str())
 	switch {
 	case a.isResolved:
-		a.explain(v, a.file.Hintf(v.Span(), "managed/unknown-value", "%s is not a known %s. As this is a response, the API may have added it.", written, noun))
+		a.explain(v, codes.ManagedUnknownValue.At(a.file.Place(v.Span()), "%s is not a known %s. As this is a response, the API may have added it.", written, noun))
 	case agent.HasVariable(v.Str()):
 		a.explain(v, a.unexpanded(v.Span()))
 	case intended != "":
-		f := a.file.Errorf(v.Span(), "agent/unknown-value", "%s is not a %s, so the API refuses the request. Did you mean %s?", written, noun, words.Code(intended))
+		f := codes.AgentUnknownValue.At(a.file.Place(v.Span()), "%s is not a %s, so the API refuses the request. Did you mean %s?", written, noun, words.Code(intended))
 		a.explain(v, a.respell(f, v.Span(), intended))
 	default:
-		a.explain(v, a.file.Errorf(v.Span(), "agent/unknown-value", "%s is not a %s, so the API refuses the request. Use %s.", written, noun, words.Or(words.Codes(known))))
+		a.explain(v, codes.AgentUnknownValue.At(a.file.Place(v.Span()), "%s is not a %s, so the API refuses the request. Use %s.", written, noun, words.Or(words.Codes(known))))
 	}
 }
 
@@ -105,7 +106,7 @@ func (a agentChecker) checkPolicy(policy doc.Value) {
 			a.excuse(policy)
 		}
 	case slices.Contains(denials, strings.ToLower(text)) && !a.isResolved:
-		a.explain(name, a.file.Errorf(name.Span(), "agent/no-deny-policy", "There is no deny policy, so the API refuses %s. To take a tool away, set `enabled` to `false` in place of the policy.", words.Code(text)))
+		a.explain(name, codes.AgentNoDenyPolicy.At(a.file.Place(name.Span()), "There is no deny policy, so the API refuses %s. To take a tool away, set `enabled` to `false` in place of the policy.", words.Code(text)))
 	case !slices.Contains(agent.PolicyTypes, text) && name != policy:
 		intended := words.Closest(text, agent.PolicyTypes)
 		if fixedVerdicts["always_"+text] != "" {
@@ -114,7 +115,7 @@ func (a agentChecker) checkPolicy(policy doc.Value) {
 		a.reportUnknown(name, "permission policy", intended, agent.PolicyTypes)
 	case name == policy && slices.Contains(agent.PolicyTypes, text) && !a.isResolved:
 		object := `{"type": "` + text + `"}`
-		f := a.file.Errorf(name.Span(), "agent/flat-policy", "A `permission_policy` is an object, so the API refuses this string. Write `%s`.", object)
+		f := codes.AgentFlatPolicy.At(a.file.Place(name.Span()), "A `permission_policy` is an object, so the API refuses this string. Write `%s`.", object)
 		a.explain(name, f.WithFix("Wrap it in an object", a.file.Edit(name.Span(), object)))
 	}
 }
@@ -131,12 +132,12 @@ func (a agentChecker) checkBuiltin(entry doc.Value) {
 		return
 	}
 	if kind := entry.Get("type"); kind.Str() != "" && kind.Str() != name.Str() {
-		f := a.file.Errorf(kind.Span(), "agent/type-differs", "An entry's `type` must equal its `name`, which is %s, or be left out.", words.Code(name.Str()))
+		f := codes.AgentTypeDiffers.At(a.file.Place(kind.Span()), "An entry's `type` must equal its `name`, which is %s, or be left out.", words.Code(name.Str()))
 		a.explain(kind, f.WithNote(name.Place(), "The tool is named here."))
 	}
 	for key, member := range entry.Members() {
 		if takers, isExtra := extraKeys[key]; isExtra && member.IsSet() && !slices.Contains(takers, name.Str()) {
-			a.explain(member, a.file.Warnf(member.KeySpan(), "agent/misplaced-key", "%s belongs to %s. It does not limit %s, if the API accepts it at all.", words.Code(key), words.And(words.Codes(takers)), words.Code(name.Str())))
+			a.explain(member, codes.AgentMisplacedKey.At(a.file.Place(member.KeySpan()), "%s belongs to %s. It does not limit %s, if the API accepts it at all.", words.Code(key), words.And(words.Codes(takers)), words.Code(name.Str())))
 		}
 	}
 	a.checkWebLimits(entry)
@@ -145,12 +146,12 @@ func (a agentChecker) checkBuiltin(entry doc.Value) {
 func (a agentChecker) checkWebLimits(entry doc.Value) {
 	allowed, blocked := entry.Get("allowed_domains"), entry.Get("blocked_domains")
 	if allowed.Len() > 0 && blocked.Len() > 0 && !a.isExplained(blocked.Span().Start) {
-		f := a.file.Errorf(blocked.KeySpan(), "agent/both-domain-lists", "The API refuses an entry with both `allowed_domains` and `blocked_domains`. Keep one of them.")
+		f := codes.AgentBothDomainLists.At(a.file.Place(blocked.KeySpan()), "The API refuses an entry with both `allowed_domains` and `blocked_domains`. Keep one of them.")
 		a.report(f.WithNote(a.file.Place(allowed.KeySpan()), "The other list is here."))
 	}
 	sources := entry.Get("url_sources")
 	isOn := func(key string) bool { return sources.Get(key).Str()+sources.Get(key, "type").Str() != "none" }
 	if !slices.ContainsFunc([]string{"user_input", "client_tool_results", "server_tool_results"}, isOn) {
-		a.report(a.file.Errorf(sources.KeySpan(), "agent/no-url-source", "The API refuses `url_sources` with all three set to `none`. To stop all fetching, set `enabled` to `false`."))
+		a.report(codes.AgentNoURLSource.At(a.file.Place(sources.KeySpan()), "The API refuses `url_sources` with all three set to `none`. To stop all fetching, set `enabled` to `false`."))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
@@ -55,7 +56,7 @@ type ServerFiles struct {
 
 // IsInDoubt reports whether the fault is one that Permlens has with the file, and Claude Code may not.
 func (s Source) IsInDoubt() bool {
-	return s.Fault != nil && (strings.HasPrefix(s.Fault.Code, "limit/") || s.Fault.Code == "syntax/encoding")
+	return s.Fault != nil && (codes.Limit.Has(*s.Fault) || codes.SyntaxEncoding.Is(*s.Fault))
 }
 
 // Withholds returns the deny or ask list without one sound rule for which managed settings lose their allow rules, or a missing value.

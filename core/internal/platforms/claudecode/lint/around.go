@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/shellquote"
@@ -56,7 +57,7 @@ func (l *linter) wayRound(r *rules.Rule) *problem {
 		if d.call.Tool != rules.Bash {
 			shown = "a " + d.call.Tool + " of " + l.code(l.brief(reach.Subject(d.call)))
 		}
-		p := hint("rule/way-round", "%s is easy to step around: %s runs unasked. %s", l.code(r.Text), shown, d.why).of(d.why)
+		p := newProblem(codes.RuleWayRound, "%s is easy to step around: %s runs unasked. %s", l.code(r.Text), shown, d.why).of(d.why)
 		p.witness = shown
 		return p
 	}
@@ -74,7 +75,7 @@ func (l *linter) wayRoundByPowerShell(r *rules.Rule, denied policy.Call) *proble
 		return nil
 	}
 	twin := rules.PowerShell + strings.TrimPrefix(r.Text, rules.Bash)
-	p := hint("rule/way-round", "%s is easy to step around: the rules allow %s in the PowerShell tool, which a Bash rule does not cover. Add %s to `%s`.",
+	p := newProblem(codes.RuleWayRound, "%s is easy to step around: the rules allow %s in the PowerShell tool, which a Bash rule does not cover. Add %s to `%s`.",
 		l.code(r.Text), l.code(command), l.code(twin), r.List)
 	p.witness = l.code(command) + " in PowerShell"
 	return p

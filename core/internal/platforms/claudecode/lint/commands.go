@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -30,23 +31,23 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 	trimmed := strings.TrimSpace(prefix)
 	switch colon := misplacedColon(written); {
 	case r.List == policy.Allow && isFragment(trimmed):
-		return warning("rule/shell-fragment", "%s is a piece of a script, not a command, so it lets no loop or condition run. Such rules are left by “don't ask again”.", text).removable()
+		return newProblem(codes.RuleShellFragment, "%s is a piece of a script, not a command, so it lets no loop or condition run. Such rules are left by “don't ask again”.", text).removable()
 	case isPrefix && trimmed != "" && strings.HasSuffix(prefix, " "):
 		// No fix: `lsof -i :*` means a colon, and `make :*` does not.
-		return l.ifDead(r, bash(prefix+":x"), warning("rule/stray-space", "%s %s, as a final `:*` cannot follow a space. Write %s for any arguments, or %s for one that starts with a colon.",
+		return l.ifDead(r, bash(prefix+":x"), newProblem(codes.RuleStraySpace, "%s %s, as a final `:*` cannot follow a space. Write %s for any arguments, or %s for one that starts with a colon.",
 			text, nothing(r), l.code(withCommand(trimmed+" *")), l.code(withCommand(written+"*"))))
 	case trimmed != prefix && trimmed != "" && (isPrefix || pattern.IsExact()):
-		return l.ifMissed(r, withCommand(trimmed+written[len(prefix):]), warning("rule/stray-space", "%s %s: a space at either end of the command has to match too.", text, nothing(r)))
+		return l.ifMissed(r, withCommand(trimmed+written[len(prefix):]), newProblem(codes.RuleStraySpace, "%s %s: a space at either end of the command has to match too.", text, nothing(r)))
 	case colon >= 0:
 		meant := written[:colon] + " " + written[colon+1:]
 		if isPrefix {
 			meant = strings.TrimSuffix(strings.TrimSuffix(meant, ":*"), "*") + "*"
 		}
-		return l.ifMissed(r, withCommand(meant), warning("rule/colon-star-inside", "`:*` means “any arguments” only at the end, so %s matches only commands with a colon there.", text))
+		return l.ifMissed(r, withCommand(meant), newProblem(codes.RuleColonStarInside, "`:*` means “any arguments” only at the end, so %s matches only commands with a colon there.", text))
 	case rules.ColonsAsSpaces(written) != written && !namesParameter(r):
-		return l.ifMissed(r, withCommand(rules.ColonsAsSpaces(written)), warning("rule/colon-for-space", "%s %s: a colon does not separate the words of a command, so it has to be there too.", text, nothing(r)))
+		return l.ifMissed(r, withCommand(rules.ColonsAsSpaces(written)), newProblem(codes.RuleColonForSpace, "%s %s: a colon does not separate the words of a command, so it has to be there too.", text, nothing(r)))
 	case hasDoubledSlash(written):
-		return l.ifMissed(r, withCommand(rules.WithOneSlash(written)), warning("rule/double-slash", "%s misses the path with one slash: `//` is for `Read` and `Edit` rules, and a Bash rule matches the command's text.", text))
+		return l.ifMissed(r, withCommand(rules.WithOneSlash(written)), newProblem(codes.RuleDoubleSlash, "%s misses the path with one slash: `//` is for `Read` and `Edit` rules, and a Bash rule matches the command's text.", text))
 	case isPrefix && hasWildStar(prefix):
 		meant := prefix + " *"
 		if strings.HasSuffix(prefix, "*") {
@@ -54,9 +55,9 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 		} else if strings.HasPrefix(prefix, "scp ") || strings.HasPrefix(prefix, "rsync ") {
 			meant = written + "*" // The colon follows a host.
 		}
-		return l.ifMissed(r, withCommand(meant), warning("rule/star-before-colon", "Before a final `:*`, a star is no wildcard, so %s matches only commands with a real `*` there.", text))
+		return l.ifMissed(r, withCommand(meant), newProblem(codes.RuleStarBeforeColon, "Before a final `:*`, a star is no wildcard, so %s matches only commands with a real `*` there.", text))
 	case isPrefix && r.List != policy.Allow && isScriptRun(prefix):
-		return l.ifDead(r, bash(prefix+":prod"), hint("rule/script-suffix", "%s does not match %s: a final `:*` stands for arguments after a space. %s would match both.", text, l.code(prefix+":prod"), l.code(withCommand(prefix+"*"))))
+		return l.ifDead(r, bash(prefix+":prod"), newProblem(codes.RuleScriptSuffix, "%s does not match %s: a final `:*` stands for arguments after a space. %s would match both.", text, l.code(prefix+":prod"), l.code(withCommand(prefix+"*"))))
 	case pattern.IsExact():
 		return nil
 	case r.List == policy.Allow:
@@ -131,11 +132,11 @@ func (l *linter) idleWildcard(r *rules.Rule, pattern rules.CommandPattern) *prob
 	var p *problem
 	switch parts := shell.Parse(line).Commands; {
 	case len(parts) == 1 && commands.NeedsExactRule(parts[0].Inner()):
-		p = warning("rule/needs-exact", "%s does not allow %s: such a use of %s can run commands or change files, so only a rule without a wildcard allows it.", l.code(r.Text), l.code(line), l.code(parts[0].Inner().Name()))
+		p = newProblem(codes.RuleNeedsExact, "%s does not allow %s: such a use of %s can run commands or change files, so only a rule without a wildcard allows it.", l.code(r.Text), l.code(line), l.code(parts[0].Inner().Name()))
 	case len(parts) > 1 && strings.ContainsAny(line, "|&;"), strings.Contains(line, "; do "):
-		p = warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on each command of a line, not on the whole. Write a rule for each command.", l.code(r.Text), l.code(line))
+		p = newProblem(codes.RuleCompoundPattern, "%s does not allow %s: a pattern is tried on each command of a line, not on the whole. Write a rule for each command.", l.code(r.Text), l.code(line))
 	case len(parts) == 1 && strings.ContainsAny(line, "<>") && !strings.ContainsAny(parts[0].String(), "<>"):
-		p = warning("rule/compound-pattern", "%s does not allow %s: a pattern is tried on a command without its redirects. Leave them out, and allow a file that is written with an `Edit` rule.", l.code(r.Text), l.code(line))
+		p = newProblem(codes.RuleCompoundPattern, "%s does not allow %s: a pattern is tried on a command without its redirects. Leave them out, and allow a file that is written with an `Edit` rule.", l.code(r.Text), l.code(line))
 	}
 	if !found || p == nil || l.alone(r, bash(line)).Verdict != policy.Ask {
 		return nil
@@ -154,7 +155,7 @@ func (l *linter) missedLine(r *rules.Rule, pattern rules.CommandPattern) *proble
 		return nil
 	}
 	outcome := map[policy.Verdict]string{policy.Allow: "is allowed", policy.Ask: "only asks"}[verdict]
-	p := warning("rule/compound-pattern", "%s misses %s, which %s: a wildcard is tried on each command without its redirects, and only in some cases on the whole line. Write a rule for the one command or file that matters.",
+	p := newProblem(codes.RuleCompoundPattern, "%s misses %s, which %s: a wildcard is tried on each command without its redirects, and only in some cases on the whole line. Write a rule for the one command or file that matters.",
 		l.code(r.Text), l.code(line), outcome).of(outcome)
 	p.witness = l.code(line)
 	return p
@@ -193,7 +194,7 @@ func (l *linter) wildSubcommand(r *rules.Rule) *problem {
 	if l.alone(r, bash(command)).Verdict != policy.Allow {
 		return nil
 	}
-	return warning("rule/wildcard-subcommand", "The first `*` of %s stands for any %s with any options, so it also matches %s. Name the %[2]s before the `*`.", l.code(r.Text), what, l.code(command))
+	return newProblem(codes.RuleWildcardSubcommand, "The first `*` of %s stands for any %s with any options, so it also matches %s. Name the %[2]s before the `*`.", l.code(r.Text), what, l.code(command))
 }
 
 // codeRunners are the arguments with which programs run whatever they are given.
@@ -212,7 +213,7 @@ func (l *linter) interpreter(r *rules.Rule) *problem {
 		if l.decide(bash("sh -c 'make'")) != policy.Allow {
 			return nil
 		}
-		return hint("rule/interpreter", "%s lets any program run unasked, and no deny rule sees what a script does. Allow the commands that you need.", l.code(r.Text))
+		return newProblem(codes.RuleInterpreter, "%s lets any program run unasked, and no deny rule sees what a script does. Allow the commands that you need.", l.code(r.Text))
 	}
 	pattern := rules.ParseCommand(r.Specifier)
 	program, _, _ := strings.Cut(pattern.Pieces[0], " ")
@@ -221,7 +222,7 @@ func (l *linter) interpreter(r *rules.Rule) *problem {
 	if !found || !pattern.Matches(command) || l.decide(bash(command)) != policy.Allow {
 		return nil
 	}
-	return hint("rule/interpreter", "%s lets any code run unasked, as in %s, and no deny rule sees what that code does. Allow the scripts that you need by name.", l.code(r.Text), l.code(command))
+	return newProblem(codes.RuleInterpreter, "%s lets any code run unasked, as in %s, and no deny rule sees what that code does. Allow the scripts that you need by name.", l.code(r.Text), l.code(command))
 }
 
 // longerNames are programs whose names start with another's.
@@ -243,7 +244,7 @@ func (l *linter) gluedStar(r *rules.Rule) *problem {
 		return nil
 	}
 	meant := withCommand(program + " *")
-	p := warning("rule/glued-star", "With no space before its `*`, %s matches every program whose name starts so, such as %s. Write %s.", l.code(r.Text), l.code(other), l.code(meant))
+	p := newProblem(codes.RuleGluedStar, "With no space before its `*`, %s matches every program whose name starts so, such as %s. Write %s.", l.code(r.Text), l.code(other), l.code(meant))
 	p.allows = "less"
 	return l.rewrite(meant, p)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -19,7 +20,7 @@ func (l *linter) discarded(r *rules.Rule) *problem {
 	if !l.ManagedOnly.Exists() || r.Scope == doc.ScopeManaged || !r.At.Exists() && r.List == policy.Deny {
 		return nil
 	}
-	return warning("rule/managed-rules-only", "%s %s: the managed settings let no rules count but their own.", l.code(r.Text), nothing(r)).
+	return newProblem(codes.RuleManagedRulesOnly, "%s %s: the managed settings let no rules count but their own.", l.code(r.Text), nothing(r)).
 		because(l.ManagedOnly, "This discards the rules of the other scopes.")
 }
 
@@ -30,36 +31,36 @@ func (l *linter) dropped(r *rules.Rule) *problem {
 		return nil
 	case rules.Empty:
 		if strings.TrimSpace(r.Tool) == "" {
-			return fault("rule/empty", "This rule names no tool, so Claude Code drops it.")
+			return newProblem(codes.RuleEmpty, "This rule names no tool, so Claude Code drops it.")
 		}
-		return fault("rule/empty", "%s has nothing in its parentheses, so Claude Code drops it. For every call, write %s alone.", text, l.code(r.Tool))
+		return newProblem(codes.RuleEmpty, "%s has nothing in its parentheses, so Claude Code drops it. For every call, write %s alone.", text, l.code(r.Tool))
 	case rules.Unclosed:
-		p := fault("rule/unclosed", "%s does not end with its `)`, so Claude Code drops it and it %s.", text, nothing(r))
+		p := newProblem(codes.RuleUnclosed, "%s does not end with its `)`, so Claude Code drops it and it %s.", text, nothing(r))
 		meant := strings.TrimSpace(r.Text)
 		if strings.Count(meant, "(") > strings.Count(meant, ")") {
 			meant += ")"
 		}
 		return l.revive(r, meant, p)
 	case rules.MCPSpecifier:
-		p := fault("rule/mcp-specifier", "An MCP rule takes no parentheses, so Claude Code drops %s and it %s.", text, nothing(r))
+		p := newProblem(codes.RuleMCPSpecifier, "An MCP rule takes no parentheses, so Claude Code drops %s and it %s.", text, nothing(r))
 		if r.IsWholeTool() {
 			return l.revive(r, r.Tool, p)
 		}
 		return p
 	case rules.GlobInAllow:
-		return fault("rule/glob-in-allow", "Claude Code drops %s: an allow takes a `*` in a tool's name only after one server's, as in `mcp__github__*`. Name each tool or server.", text)
+		return newProblem(codes.RuleGlobInAllow, "Claude Code drops %s: an allow takes a `*` in a tool's name only after one server's, as in `mcp__github__*`. Name each tool or server.", text)
 	case rules.PrefixInPath:
-		return fault("rule/colon-star-in-path", "Claude Code drops %s, so it %s: `:*` belongs to Bash rules. All in a folder is `folder/**`.", text, nothing(r))
+		return newProblem(codes.RuleColonStarInPath, "Claude Code drops %s, so it %s: `:*` belongs to Bash rules. All in a folder is `folder/**`.", text, nothing(r))
 	case rules.WildcardInSearch:
-		return fault("rule/no-specifier", "Claude Code drops %s, so it %s: `WebSearch` takes no pattern. For every search, write `WebSearch` alone.", text, nothing(r))
+		return newProblem(codes.RuleNoSpecifier, "Claude Code drops %s, so it %s: `WebSearch` takes no pattern. For every search, write `WebSearch` alone.", text, nothing(r))
 	case rules.NoDomain:
 		address := r.Specifier
 		if name, value, _ := r.Parameter(); name == "url" || strings.EqualFold(name, "domain") {
 			address = value
 		}
-		return l.toDomain(r, address, fault("rule/no-domain", "Claude Code drops %s, so it %s: a WebFetch rule takes `domain:` and a host.", text, nothing(r)))
+		return l.toDomain(r, address, newProblem(codes.RuleNoDomain, "Claude Code drops %s, so it %s: a WebFetch rule takes `domain:` and a host.", text, nothing(r)))
 	}
-	return fault("rule/dropped", "Claude Code drops %s, so it %s.", text, nothing(r))
+	return newProblem(codes.RuleDropped, "Claude Code drops %s, so it %s.", text, nothing(r))
 }
 
 var (
@@ -83,26 +84,26 @@ func (l *linter) toolName(r *rules.Rule) *problem {
 	case rules.IsKnown(name), name == "Cd", slices.Contains(renamedTools, name), name == "MultiEdit" && !r.IsWholeTool():
 		return nil
 	case slices.Contains(retiredTools, name):
-		return hint("rule/retired-tool", "Claude Code %s no longer has the tool %s, so %s %s.", config.Version, l.code(name), text, nothing(r))
+		return newProblem(codes.RuleRetiredTool, "Claude Code %s no longer has the tool %s, so %s %s.", config.Version, l.code(name), text, nothing(r))
 	case strings.Contains(name, "*") && !strings.Contains(name, " "):
 		return nil
 	}
 	l.work += workPerCall
 	trimmed := strings.TrimSpace(name)
 	if i := slices.IndexFunc(knownTools, func(tool string) bool { return strings.EqualFold(tool, trimmed) }); i >= 0 {
-		return l.ifMissed(r, knownTools[i]+specifier, warning("rule/tool-name", "Case and spaces count in a tool's name, so %s %s.", text, nothing(r)))
+		return l.ifMissed(r, knownTools[i]+specifier, newProblem(codes.RuleToolName, "Case and spaces count in a tool's name, so %s %s.", text, nothing(r)))
 	}
 	if tool := cmp.Or(toolsByLabel[name], words.Closest(name, knownTools)); tool != "" {
-		return l.ifMissed(r, tool+specifier, warning("rule/tool-name", "No tool is named %s, so %s %s.", l.code(name), text, nothing(r)))
+		return l.ifMissed(r, tool+specifier, newProblem(codes.RuleToolName, "No tool is named %s, so %s %s.", l.code(name), text, nothing(r)))
 	}
 	isName := !strings.ContainsFunc(name, isNoNameLetter)
 	switch {
 	case strings.HasPrefix(strings.ToLower(trimmed), "mcp"), isName && strings.Contains(name, "_"), isName && strings.Contains(name, "-") && !hasSpecifier:
-		return warning("rule/short-mcp-name", "%s %s: a rule names an MCP tool in full, as `mcp__SERVER__TOOL`.", text, nothing(r))
+		return newProblem(codes.RuleShortMCPName, "%s %s: a rule names an MCP tool in full, as `mcp__SERVER__TOOL`.", text, nothing(r))
 	case !isName || !unicode.IsUpper(rune(name[0])):
-		return warning("rule/unknown-tool", "%s names no tool, so it %s. A rule is `Tool` or `Tool(specifier)`, as in `Bash(git status)` or `mcp__SERVER__TOOL`.", text, nothing(r))
+		return newProblem(codes.RuleUnknownTool, "%s names no tool, so it %s. A rule is `Tool` or `Tool(specifier)`, as in `Bash(git status)` or `mcp__SERVER__TOOL`.", text, nothing(r))
 	}
-	p := warning("rule/unknown-tool", "Claude Code %s is not known to have a tool %s. Without one, this rule %s.", config.Version, l.code(name), nothing(r))
+	p := newProblem(codes.RuleUnknownTool, "Claude Code %s is not known to have a tool %s. Without one, this rule %s.", config.Version, l.code(name), nothing(r))
 	if r.List == policy.Allow {
 		return p.as(finding.Hint) // New tools come all the time, and an idle allow does no harm.
 	}
@@ -121,14 +122,14 @@ func (l *linter) mcpName(r *rules.Rule) *problem {
 		return c
 	}, strings.TrimSpace(r.Tool))
 	if server, tool, _ := rules.SplitMCP(meant); server != "" && tool == "" && strings.HasSuffix(r.Tool, "__") {
-		return l.ifMissed(r, meant+"*", warning("rule/mcp-name", "%s %s: no tool's name follows its last `__`.", l.code(r.Text), nothing(r)))
+		return l.ifMissed(r, meant+"*", newProblem(codes.RuleMCPName, "%s %s: no tool's name follows its last `__`.", l.code(r.Text), nothing(r)))
 	}
 	if meant == r.Tool || !r.IsWholeTool() {
 		return nil
 	}
-	p := warning("rule/mcp-name", "%s %s: in the name of an MCP tool, each character but letters, digits and `-` becomes `_`.", l.code(r.Text), nothing(r))
+	p := newProblem(codes.RuleMCPName, "%s %s: in the name of an MCP tool, each character but letters, digits and `-` becomes `_`.", l.code(r.Text), nothing(r))
 	if strings.Contains(r.Tool, ":*") || strings.Contains(r.Tool, ".*") {
-		return warning("rule/mcp-name", "%s %s: no MCP tool has `:` or `.` in its name. All the tools of a server are `mcp__SERVER__*`.", l.code(r.Text), nothing(r))
+		return newProblem(codes.RuleMCPName, "%s %s: no MCP tool has `:` or `.` in its name. All the tools of a server are `mcp__SERVER__*`.", l.code(r.Text), nothing(r))
 	}
 	return l.ifMissed(r, meant, p)
 }
@@ -138,11 +139,11 @@ func (l *linter) parameter(r *rules.Rule) *problem {
 	switch {
 	case value == "", name == "command" && value == "*": // The latter is about the shell's `command`.
 	case name == rules.MainInput(r.Tool):
-		p := warning("rule/main-parameter", "%s %s: a rule cannot name the input %s, as the parentheses are about it already.", l.code(r.Text), nothing(r), l.code(name))
+		p := newProblem(codes.RuleMainParameter, "%s %s: a rule cannot name the input %s, as the parentheses are about it already.", l.code(r.Text), nothing(r), l.code(name))
 		_, written, _ := strings.Cut(writtenSpecifier(r), ":")
 		return l.ifMissed(r, workingRule(r.Tool, strings.TrimSpace(written)), p)
 	case !isRestrictive && slices.Contains(rules.Parameters[r.Tool], name):
-		return warning("rule/parameter-in-allow", "%s allows nothing: only deny and ask rules can name an input such as %s.", l.code(r.Text), l.code(name))
+		return newProblem(codes.RuleParameterInAllow, "%s allows nothing: only deny and ask rules can name an input such as %s.", l.code(r.Text), l.code(name))
 	}
 	return nil
 }
@@ -165,7 +166,7 @@ func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 	}
 	if r.Tool == "WebSearch" && name != "query" {
 		return l.ifDead(r, policy.NewCall(r.Tool, `{"query":`+doc.Quote(r.Specifier)+`}`),
-			warning("rule/no-specifier", "%s %s: `WebSearch` takes no pattern. Only the bare name counts, for every search.", l.code(r.Text), nothing(r)))
+			newProblem(codes.RuleNoSpecifier.As(finding.Warning), "%s %s: `WebSearch` takes no pattern. Only the bare name counts, for every search.", l.code(r.Text), nothing(r)))
 	}
 	tool, found := pathRuleFor[r.Tool]
 	if !found {
@@ -173,9 +174,9 @@ func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 	}
 	meant := workingRule(r.Tool, writtenSpecifier(r))
 	if twin := l.first[meaningOf(respelt(r, meant))]; twin != nil {
-		return hint("rule/path-on-wrong-tool", "%s is never consulted, and %s does its job already.", l.code(r.Text), l.code(twin.Text)).removable()
+		return newProblem(codes.RulePathOnWrongTool.As(finding.Hint), "%s is never consulted, and %s does its job already.", l.code(r.Text), l.code(twin.Text)).removable()
 	}
-	p := warning("rule/path-on-wrong-tool", "%s %s: Claude Code looks for paths only in `Read` and `Edit` rules, and %s governs %s too.", l.code(r.Text), nothing(r), words.Code(tool), words.Code(r.Tool))
+	p := newProblem(codes.RulePathOnWrongTool, "%s %s: Claude Code looks for paths only in `Read` and `Edit` rules, and %s governs %s too.", l.code(r.Text), nothing(r), words.Code(tool), words.Code(r.Tool))
 	return l.ifMissed(r, meant, p)
 }
 
@@ -187,7 +188,7 @@ func (l *linter) unheededAsk(r *rules.Rule) *problem {
 	if !found {
 		return nil
 	}
-	return l.ifDead(r, call, warning("rule/ask-on-name", "%s holds nothing back: Claude Code heeds no ask rule on the name of an agent or a skill. Deny it, or ask for every call with %s.", l.code(r.Text), words.Code(r.Tool)))
+	return l.ifDead(r, call, newProblem(codes.RuleAskOnName, "%s holds nothing back: Claude Code heeds no ask rule on the name of an agent or a skill. Deny it, or ask for every call with %s.", l.code(r.Text), words.Code(r.Tool)))
 }
 
 // writtenSpecifier is what the parentheses of a sound rule hold, with its escapes.
@@ -210,9 +211,9 @@ func (l *linter) deadDomain(r *rules.Rule) *problem {
 	case r.Tool != rules.WebFetch, !isDomain, strings.HasPrefix(host, "["), isName && host[0] != '.':
 		return nil
 	case isName:
-		return l.toDomain(r, host, warning("rule/not-a-host", "%s %s: no host starts with a dot.", l.code(r.Text), nothing(r)))
+		return l.toDomain(r, host, newProblem(codes.RuleNotAHost, "%s %s: no host starts with a dot.", l.code(r.Text), nothing(r)))
 	}
-	return l.toDomain(r, host, warning("rule/not-a-host", "%s %s: `domain:` is compared with the host alone, so it takes no scheme, port, path, list or space.", l.code(r.Text), nothing(r)))
+	return l.toDomain(r, host, newProblem(codes.RuleNotAHost, "%s %s: `domain:` is compared with the host alone, so it takes no scheme, port, path, list or space.", l.code(r.Text), nothing(r)))
 }
 
 // toDomain gives p the fix of a rule on the host of an address.

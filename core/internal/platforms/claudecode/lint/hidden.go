@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -11,6 +12,6 @@ func (l *linter) hidden(r *rules.Rule) *problem {
 	if character == "" {
 		return nil
 	}
-	p := warning("rule/hidden-character", "%s holds %s, which does not show as itself, so the rule does not match what it seems to.", l.code(r.Text), words.Code(character))
+	p := newProblem(codes.RuleHiddenCharacter, "%s holds %s, which does not show as itself, so the rule does not match what it seems to.", l.code(r.Text), words.Code(character))
 	return l.revive(r, words.WithoutHidden(r.Text), p)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -39,11 +40,11 @@ func (l *linter) checkKeys(source config.Source) (found []finding.Finding) {
 		found = append(found, unreadFile(source))
 	}
 	if servers := root.Get("mcpServers"); servers.Len() > 0 {
-		found = append(found, source.Warnf(servers.KeySpan(), "settings/mcp-servers", "Claude Code does not read `mcpServers` from a settings file, so these servers never start. They go in `.mcp.json` or `~/.claude.json`."))
+		found = append(found, codes.SettingsMCPServers.At(source.Place(servers.KeySpan()), "Claude Code does not read `mcpServers` from a settings file, so these servers never start. They go in `.mcp.json` or `~/.claude.json`."))
 	}
 	for _, row := range [][2]string{{"allowedTools", "allow"}, {"disallowedTools", "deny"}} {
 		if list := root.Get(row[0]); list.Len() > 0 {
-			found = append(found, source.Warnf(list.KeySpan(), "settings/misplaced-key", "`%s` is the name of a flag, and has no effect in a settings file. Its rules belong in `%s` under `permissions`.", row[0], row[1]))
+			found = append(found, codes.SettingsMisplacedKey.At(source.Place(list.KeySpan()), "`%s` is the name of a flag, and has no effect in a settings file. Its rules belong in `%s` under `permissions`.", row[0], row[1]))
 		}
 	}
 	return slices.Concat(found, idleDirectories(source), idleFencePaths(source), misscopedKeys(source))
@@ -54,7 +55,7 @@ func unreadFile(source config.Source) finding.Finding {
 	if source.MayBeUnread() {
 		effect = "This file may not be read"
 	}
-	f := source.Warnf(source.Opening(), "settings/unread-file", "%s: %s.", effect, source.Omission.Why)
+	f := codes.SettingsUnreadFile.At(source.Place(source.Opening()), "%s: %s.", effect, source.Omission.Why)
 	if source.Scope == doc.ScopeLocal {
 		f.Message += " Settings for all your projects go in `~/.claude/settings.json`."
 	}
@@ -65,7 +66,7 @@ func idleFencePaths(source config.Source) (found []finding.Finding) {
 	for _, key := range []string{config.ExemptPaths, config.ExcludedPaths} {
 		for entry := range source.Root().Get("permissions", key).Items() {
 			if entry.Type() == doc.String && !config.IsUsableFencePath(key, entry.Str()) && len(found) < maxRepeats {
-				found = append(found, source.Warnf(entry.Span(), "settings/idle-directory", "Claude Code ignores this entry: %s takes plain absolute paths, without `~` or `..`.", words.Code(key)))
+				found = append(found, codes.SettingsIdleDirectory.At(source.Place(entry.Span()), "Claude Code ignores this entry: %s takes plain absolute paths, without `~` or `..`.", words.Code(key)))
 			}
 		}
 	}
@@ -75,7 +76,7 @@ func idleFencePaths(source config.Source) (found []finding.Finding) {
 func idleDirectories(source config.Source) (found []finding.Finding) {
 	for entry := range source.Root().Get("permissions", "additionalDirectories").Items() {
 		if !config.IsUsableDirectory(entry.Str()) && len(found) < maxRepeats {
-			found = append(found, source.Warnf(entry.Span(), "settings/idle-directory", "This adds no folder: `//` stands for the root only in rules. Here an absolute path starts with one `/`."))
+			found = append(found, codes.SettingsIdleDirectory.At(source.Place(entry.Span()), "This adds no folder: `//` stands for the root only in rules. Here an absolute path starts with one `/`."))
 		}
 	}
 	return found
@@ -91,7 +92,7 @@ func misscopedKeys(source config.Source) (found []finding.Finding) {
 		for _, scope := range scopes {
 			names = append(names, strings.Replace(string(scope), string(doc.ScopeFlag), "`--settings`", 1))
 		}
-		return source.Warnf(at, "settings/wrong-scope", "Claude Code ignores %s in %s settings, which this file is taken to be. Only %s settings can set that.", what, source.Scope, words.Or(names))
+		return codes.SettingsWrongScope.At(source.Place(at), "Claude Code ignores %s in %s settings, which this file is taken to be. Only %s settings can set that.", what, source.Scope, words.Or(names))
 	}
 	for _, row := range scopedKeys {
 		var members []doc.Value

@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -66,7 +67,7 @@ func Findings(c *config.Config, known []finding.Finding) []finding.Finding {
 	}
 	for _, r := range c.Written {
 		if l.work += workPerRule; l.work > maxWork || len(l.groups) >= doc.MaxFindings {
-			l.add(r, hint("limit/lint", "There are too many rules to lint them all: this one and those after it were not checked."))
+			l.add(r, newProblem(codes.LimitLint, "There are too many rules to lint them all: this one and those after it were not checked."))
 			break
 		}
 		if len(known) == 0 || !r.At.Exists() || !isKnown[r.At.Place()] {

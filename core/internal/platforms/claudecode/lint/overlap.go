@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
@@ -121,7 +122,7 @@ func (l *linter) shadowedBy(outer, r *rules.Rule) *problem {
 	if outer.At.File() != r.At.File() {
 		where = " in " + l.code(placeOf(outer).File)
 	}
-	p := warning("rule/shadowed", "The %s rule %s %s: the %s rule %s%s covers %s, and %[4]s wins over %[1]s however specific that is.",
+	p := newProblem(codes.RuleShadowed, "The %s rule %s %s: the %s rule %s%s covers %s, and %[4]s wins over %[1]s however specific that is.",
 		r.List, l.code(r.Text), effect, outer.List, l.code(outer.Text), where, extent).of(outer.Text+where+effect).because(outer.At, "This rule wins.")
 	if r.List == policy.Ask {
 		return p.as(finding.Hint) // Without the deny it would matter again, so it stays.
@@ -170,10 +171,10 @@ func (l *linter) repeated(r *rules.Rule) *problem {
 	case first == r, l.exempts[listOf(r)]: // Order counts around a `!`.
 		return nil
 	case first.Text == r.Text:
-		return hint("rule/repeated", "%s is in this list already.", l.code(r.Text)).because(first.At, "It is first here.").removable()
+		return newProblem(codes.RuleRepeated, "%s is in this list already.", l.code(r.Text)).because(first.At, "It is first here.").removable()
 	case !reach.Contains(l.Config, first, r):
 		return nil
 	}
-	return hint("rule/repeated", "%s is another spelling of %s, which is in this list already.", l.code(r.Text), l.code(first.Text)).
+	return newProblem(codes.RuleRepeated, "%s is another spelling of %s, which is in this list already.", l.code(r.Text), l.code(first.Text)).
 		because(first.At, "The other spelling is here.").removable()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -35,12 +36,12 @@ func (l *linter) deadPath(r *rules.Rule) *problem {
 	l.relative[listOf(r)] = followsRelative || pattern.IsRelative && !pattern.Exempts
 	to := func(specifier string, p *problem) *problem { return l.ifMissed(r, r.Tool+"("+specifier+")", p) }
 	dead := func(cause string) *problem {
-		return warning("rule/path-syntax", "%s does not match what it seems to: %s.", text, cause).of(cause)
+		return newProblem(codes.RulePathSyntax, "%s does not match what it seems to: %s.", text, cause).of(cause)
 	}
 	top, rest, _ := strings.Cut(written, "/")
 	switch {
 	case pattern.Exempts && r.List != policy.Allow && !followsRelative:
-		return warning("rule/idle-exemption", "%s exempts nothing: a `!` reaches only the relative %s rules before it in the same list.", text, l.code(r.Tool))
+		return newProblem(codes.RuleIdleExemption, "%s exempts nothing: a `!` reaches only the relative %s rules before it in the same list.", text, l.code(r.Tool))
 	case pattern.Exempts:
 	case top == "" && !strings.HasPrefix(rest, "/"):
 		return l.singleSlash(r, pattern)
@@ -74,9 +75,9 @@ func (l *linter) singleSlash(r *rules.Rule, pattern paths.Pattern) *problem {
 	switch {
 	case hasRootFolder(r.Specifier), strings.HasPrefix(r.Specifier, l.Cwd+"/"):
 		return l.ifMissed(r, r.Tool+"(/"+r.Specifier+")",
-			warning("rule/single-slash", "%s points into %s, as one `/` does not stand for the root: an absolute path starts with `//`.", l.code(r.Text), base))
+			newProblem(codes.RuleSingleSlash, "%s points into %s, as one `/` does not stand for the root: an absolute path starts with `//`.", l.code(r.Text), base))
 	case r.Scope == doc.ScopeUser:
-		return hint("rule/single-slash", "In user settings, %s points into %s, not into the project. Start with `./` for the working directory, or `//` for the root.", l.code(r.Text), base)
+		return newProblem(codes.RuleSingleSlash.As(finding.Hint), "In user settings, %s points into %s, not into the project. Start with `./` for the working directory, or `//` for the root.", l.code(r.Text), base)
 	}
 	return nil
 }
@@ -107,7 +108,7 @@ func (l *linter) protected(r *rules.Rule) *problem {
 		l.alone(r, call).Verdict != policy.Ask {
 		return nil
 	}
-	return warning("rule/protected-path", "%s does not spare the prompt for %s: %s is protected, and only the mode `bypassPermissions` writes there unasked.",
+	return newProblem(codes.RuleProtectedPath, "%s does not spare the prompt for %s: %s is protected, and only the mode `bypassPermissions` writes there unasked.",
 		l.code(r.Text), l.code(l.brief(reach.Subject(call))), l.code(part))
 }
 
@@ -127,7 +128,7 @@ func (l *linter) localDeny(r *rules.Rule) *problem {
 		return nil
 	}
 	meant := r.Tool + "(//**/" + strings.TrimPrefix(strings.TrimPrefix(r.Specifier, "./"), "**/") + ")"
-	p := hint("rule/relative-deny", "Even in user settings, %s reaches only the workspace, so not %s.", l.code(r.Text), l.code(l.brief(file)))
+	p := newProblem(codes.RuleRelativeDeny, "Even in user settings, %s reaches only the workspace, so not %s.", l.code(r.Text), l.code(l.brief(file)))
 	if l.runsUnasked(call) {
 		p.severity, p.message = finding.Warning, p.message+" That call runs unasked."
 	}

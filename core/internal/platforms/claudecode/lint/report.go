@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -16,9 +17,10 @@ const maxRepeats = 20
 
 // A problem is what is wrong with one rule.
 type problem struct {
-	rule          *rules.Rule
-	severity      finding.Severity
-	code, message string
+	rule     *rules.Rule
+	severity finding.Severity
+	code     *codes.Finding
+	message  string
 	// kind tells apart the problems of one code that are no repeats of each other.
 	kind string
 	// witness is the call that shows it, as a phrase, where that differs from one repeat to the next.
@@ -32,16 +34,8 @@ type problem struct {
 	removes             bool
 }
 
-func fault(code, format string, args ...any) *problem {
-	return &problem{severity: finding.Error, code: code, kind: format, message: fmt.Sprintf(format, args...)}
-}
-
-func warning(code, format string, args ...any) *problem {
-	return fault(code, format, args...).as(finding.Warning)
-}
-
-func hint(code, format string, args ...any) *problem {
-	return fault(code, format, args...).as(finding.Hint)
+func newProblem(code *codes.Finding, format string, args ...any) *problem {
+	return &problem{severity: code.Severity, code: code, kind: format, message: fmt.Sprintf(format, args...)}
 }
 
 func (p *problem) as(severity finding.Severity) *problem {
@@ -96,7 +90,7 @@ func (rep *report) add(r *rules.Rule, p *problem) {
 func (l *linter) findings() (found []finding.Finding) {
 	for _, group := range l.groups {
 		p, repeats := group[0], group[1:]
-		f := finding.Finding{Code: p.code, Severity: p.severity, Message: p.message, Place: placeOf(p.rule)}
+		f := p.code.As(p.severity).At(placeOf(p.rule), "%s", p.message)
 		if p.cause.Exists() {
 			f = f.WithNote(p.cause.Place(), p.role)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/words"
@@ -49,15 +50,15 @@ func literalSecrets(source config.Source, secrets []mask.Replacement) finding.Fi
 	span := func(secret mask.Replacement) doc.Span {
 		return doc.Span{Start: secret.Places[0].Start, End: secret.Places[0].End}
 	}
-	report, reach := source.Warnf, "everyone who gets this file or its history has it"
+	severity, reach := finding.Warning, "everyone who gets this file or its history has it"
 	if source.Scope == doc.ScopeUser || source.Scope == doc.ScopeLocal {
-		report, reach = source.Hintf, "any copy of this file has it"
+		severity, reach = finding.Hint, "any copy of this file has it"
 	}
 	cause := "A credential is written out here (" + secrets[0].Label + "), so"
 	if !isCertain(secrets[0]) {
-		report, cause = source.Hintf, "This may be a credential. If it is,"
+		severity, cause = finding.Hint, "This may be a credential. If it is,"
 	}
-	f := report(span(secrets[0]), "settings/literal-secret", "%s %s. Keep it in the environment that Claude Code starts in.", cause, reach)
+	f := codes.SettingsLiteralSecret.As(severity).At(source.Place(span(secrets[0])), "%s %s. Keep it in the environment that Claude Code starts in.", cause, reach)
 	if others := secrets[1:]; len(others) > 0 {
 		f.Message += " The file has " + words.Count(len(others), "more credential") + "."
 		for _, secret := range others[:min(len(others), maxRepeats)] {

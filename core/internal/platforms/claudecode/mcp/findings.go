@@ -8,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -32,9 +33,9 @@ func (s *Setup) checkFiles() (found []finding.Finding) {
 		const advice = "A project's servers go in `.mcp.json` in its root folder, and your own in `~/.claude.json`."
 		switch {
 		case isUnreadFile(f):
-			found = append(found, f.Warnf(at, "mcp/unread-file", "Claude Code does not read `.claude/.mcp.json`, so these servers never start. %s", advice))
+			found = append(found, codes.MCPUnreadFile.At(f.Place(at), "Claude Code does not read `.claude/.mcp.json`, so these servers never start. %s", advice))
 		case baseName(f) == "mcp.json" && isInClaudeFolder(f):
-			found = append(found, f.Hintf(at, "mcp/unread-file", "Claude Code reads `.claude/mcp.json` only if `--mcp-config` passes it. %s", advice))
+			found = append(found, codes.MCPUnreadFile.As(finding.Hint).At(f.Place(at), "Claude Code reads `.claude/mcp.json` only if `--mcp-config` passes it. %s", advice))
 		}
 	}
 	return found
@@ -43,23 +44,23 @@ func (s *Setup) checkFiles() (found []finding.Finding) {
 func (s *Setup) checkName(server *Server) []finding.Finding {
 	f, at, name := server.Entry.File(), server.Entry.KeySpan(), words.Code(server.Name)
 	if server.isReserved() {
-		return []finding.Finding{f.Errorf(at, "mcp/reserved-name", "Claude Code keeps the name %s for a server of its own, so it skips this one.", name)}
+		return []finding.Finding{codes.MCPReservedName.At(f.Place(at), "Claude Code keeps the name %s for a server of its own, so it skips this one.", name)}
 	}
 	if why := s.undeliverable(server); why != "" {
-		return []finding.Finding{f.Errorf(at, "mcp/undeliverable", "Claude Code skips %s, as %s. `managed-mcp.json` can deliver such a server.", name, why)}
+		return []finding.Finding{codes.MCPUndeliverable.At(f.Place(at), "Claude Code skips %s, as %s. `managed-mcp.json` can deliver such a server.", name, why)}
 	}
 	winner := s.winnerOver(server)
 	if winner == nil || s.presence(server).Status != "" {
 		return nil
 	}
-	report, when := f.Warnf, ""
+	severity, when := finding.Warning, ""
 	if string(winner.Entry.AppendCompact(nil)) == string(server.Entry.AppendCompact(nil)) {
-		report = f.Hintf
+		severity = finding.Hint
 	}
 	if s.approval(winner).Status == Asks {
 		when = " once it is approved"
 	}
-	shadowed := report(at, "mcp/shadowed", "A %s server is also named %s, and is used instead%s. Nothing of this %s entry is merged into it.", winner.Scope, name, when, server.Scope)
+	shadowed := codes.MCPShadowed.As(severity).At(f.Place(at), "A %s server is also named %s, and is used instead%s. Nothing of this %s entry is merged into it.", winner.Scope, name, when, server.Scope)
 	return []finding.Finding{shadowed.WithNote(winner.Entry.File().Place(winner.Entry.KeySpan()), "This one is used.")}
 }
 
@@ -68,9 +69,9 @@ func (s *Server) checkVariables() (found []finding.Finding) {
 		f, at := r.at.File(), within(r.at, r.offset, r.text)
 		switch r.form {
 		case blanked:
-			found = append(found, f.Warnf(at, "mcp/blanked-variable", "%s Copy it to a variable of another name, if this server is meant to have it.", r.effect()))
+			found = append(found, codes.MCPBlankedVariable.At(f.Place(at), "%s Copy it to a variable of another name, if this server is meant to have it.", r.effect()))
 		case bare, foreign:
-			unexpanded := f.Warnf(at, "mcp/unexpanded-variable", "%s", r.effect())
+			unexpanded := codes.MCPUnexpandedVariable.At(f.Place(at), "%s", r.effect())
 			name, isEnv := strings.CutPrefix(r.name, "env:")
 			// The fix must not hand a credential of Claude Code's own to a server.
 			if meant := "${" + name + "}"; (r.form == bare || isEnv) && !r.hasFallback && !slices.Contains(blankedNames, name) {
@@ -113,7 +114,7 @@ func (s *Server) checkAddress() []finding.Finding {
 		return nil
 	}
 	secure, offset := strings.ToLower(scheme)+"s://", strings.Index(v.Str(), scheme+"://")
-	plain := v.File().Warnf(within(v, offset, scheme+"://"), "mcp/plain-http",
+	plain := codes.MCPPlainHTTP.At(v.File().Place(within(v, offset, scheme+"://")),
 		"%s is reached without encryption, so anyone on the way can read the headers and calls, and change what the tools answer. Use `%s`.", words.Code(host), secure)
 	// One port does not serve both schemes.
 	if address.Port() == "" && !hasVariablePort && offset >= 0 {
@@ -153,7 +154,7 @@ func (s *Server) checkVersion() []finding.Finding {
 	if i < 0 {
 		return nil
 	}
-	return []finding.Finding{args[i].File().Hintf(args[i].Span(), "mcp/unpinned-package",
+	return []finding.Finding{codes.MCPUnpinnedPackage.At(args[i].Place(),
 		"This names no fixed version, so `%s` can fetch new code and run it with your access, unreviewed. Name the version that you trust.", launcher)}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -74,7 +75,7 @@ func (s *Server) missedBy(at doc.Value, written, name, right string, grants bool
 	case rules.MCPName(written) == "mcp__"+name:
 		cause = "In a rule, each character of a server's name but letters, digits and `-` is written as `_`"
 	}
-	return at.File().Warnf(at.Span(), "mcp/misspelt-server", "%s, so this does not apply to the server %s. Did you mean %s?", cause, words.Code(s.Name), words.Code(name)).
+	return codes.MCPMisspeltServer.At(at.Place(), "%s, so this does not apply to the server %s. Did you mean %s?", cause, words.Code(s.Name), words.Code(name)).
 		WithNote(s.Entry.File().Place(s.Entry.KeySpan()), "The server is configured here.").
 		WithFix(title, at.File().Edit(at.Span(), doc.Quote(right)))
 }

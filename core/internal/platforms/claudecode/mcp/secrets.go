@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/mask"
 )
 
@@ -32,15 +33,15 @@ func (s *Server) checkSecrets() (found []finding.Finding) {
 			continue
 		}
 		at := doc.Span{Start: entry.Start + secret.Places[0].Start, End: entry.Start + secret.Places[0].End}
-		report, reach := f.Warnf, "everyone who gets this file or its history has it"
+		severity, reach := finding.Warning, "everyone who gets this file or its history has it"
 		if s.Scope == doc.ScopeUser || s.Scope == doc.ScopeLocal {
-			report, reach = f.Hintf, "any copy of this file has it"
+			severity, reach = finding.Hint, "any copy of this file has it"
 		}
 		cause := "A credential is written out here (" + secret.Label + "), so"
 		if isGuess(secret) {
-			report, cause = f.Hintf, "This may be a credential. If it is,"
+			severity, cause = finding.Hint, "This may be a credential. If it is,"
 		}
-		found = append(found, report(at, "mcp/literal-secret", "%s %s. Write `${NAME}` in its place, and set that variable.", cause, reach))
+		found = append(found, codes.MCPLiteralSecret.As(severity).At(f.Place(at), "%s %s. Write `${NAME}` in its place, and set that variable.", cause, reach))
 	}
 	return found
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/simulate"
@@ -75,19 +76,19 @@ func inputMatters(c *config.Config, tool string) bool {
 func (r Record) Findings(s *simulate.Simulator) (found []finding.Finding) {
 	f := r.File()
 	if ban := s.Disables(config.Mode(r.Mode())); ban.Exists() {
-		found = append(found, f.Warnf(r.Get("permission_mode").Span(), "resume/mode-disabled", "The settings take the mode %s away, so the session does not resume in it.", words.Code(r.Mode())).
+		found = append(found, codes.ResumeModeDisabled.At(f.Place(r.Get("permission_mode").Span()), "The settings take the mode %s away, so the session does not resume in it.", words.Code(r.Mode())).
 			WithNote(ban.Place(), "This setting does."))
 	}
 	last := r.LastTool(s)
 	if last == nil || !last.Disagrees {
 		return found
 	}
-	report, remark := f.Warnf, ""
+	severity, remark := finding.Warning, ""
 	if last.Today.Verdict == policy.Ask {
-		report, remark = f.Hintf, " The record may hold a person's answer to that prompt."
+		severity, remark = finding.Hint, " The record may hold a person's answer to that prompt."
 	}
 	message := fmt.Sprintf("The record says `%s`, but today's rules give `%s`. %s%s", last.Recorded, last.Today.Verdict, last.Today.Summary, remark)
-	differs := report(r.Get("last_tool", "decision").Span(), "resume/last-tool-differs", "%s", message)
+	differs := codes.ResumeLastToolDiffers.As(severity).At(f.Place(r.Get("last_tool", "decision").Span()), "%s", message)
 	if i := slices.IndexFunc(last.Today.Reasons, func(why policy.Reason) bool { return why.Role == policy.Decides && why.Place != nil }); i >= 0 {
 		differs = differs.WithNote(*last.Today.Reasons[i].Place, last.Today.Reasons[i].Message)
 	}

@@ -3,10 +3,10 @@ package review
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/keydiff"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
@@ -76,7 +76,7 @@ func (p *Policy) loaded() doc.Value {
 func (p *Policy) isInvalid(v doc.Value) bool {
 	return v.Exists() && slices.ContainsFunc(p.version.Validate(), func(f finding.Finding) bool {
 		isInside := v.KeySpan().Start <= f.Start && f.Start < v.Span().End
-		return (isInside && strings.HasPrefix(f.Code, "schema/")) || strings.HasPrefix(f.Code, "limit/")
+		return (isInside && codes.Schema.Has(f)) || codes.Limit.Has(f)
 	})
 }
 

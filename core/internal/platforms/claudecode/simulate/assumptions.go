@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -53,7 +53,7 @@ func (s *Simulator) hasReadDeny() bool {
 func (s *Simulator) misreadFiles() []policy.Reason {
 	var reasons []policy.Reason
 	for _, source := range s.Sources {
-		i := slices.IndexFunc(source.Findings, func(f finding.Finding) bool { return f.Code == "syntax/encoding" })
+		i := slices.IndexFunc(source.Findings, codes.SyntaxEncoding.Is)
 		if i >= 0 && source.Fault == nil {
 			reasons = append(reasons, policy.Reason{Role: policy.Supports, Place: &source.Findings[i].Place, Message: "This file is not UTF-8. It is taken to load all the same, which was not measured."})
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -54,7 +55,7 @@ func (l linter) checkBedrockEntries() {
 	for toolset := range l.toolsets(Builtin) {
 		for _, name := range members(items(toolset.Get("configs")), "name") {
 			if l.isMissingOnBedrock(name.Str()) {
-				f := l.file.Errorf(name.Span(), "agent/bedrock", "Amazon Bedrock has no web tools, and refuses an entry for %s even if it is switched off. Remove the entry.", words.Code(name.Str()))
+				f := codes.AgentBedrock.At(l.file.Place(name.Span()), "Amazon Bedrock has no web tools, and refuses an entry for %s even if it is switched off. Remove the entry.", words.Code(name.Str()))
 				l.report(f.WithNote(l.bedrock.Place(), "Only Amazon Bedrock has this."))
 			}
 		}

@@ -2,10 +2,10 @@ package agent
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -128,7 +128,7 @@ func (c *Catalog) validate(source, input doc.Value) InputCheck {
 
 // isNoVerdict tells a validation that stopped from a fault of the input.
 func isNoVerdict(f finding.Finding) bool {
-	return strings.HasPrefix(f.Code, "limit/") || f.Code == "schema/ref-loop" || f.Code == "schema/invalid"
+	return codes.Limit.Has(f) || codes.SchemaRefLoop.Is(f) || codes.SchemaInvalid.Is(f)
 }
 
 func stoppedBy(code string, obstacle finding.Finding) InputCheck {

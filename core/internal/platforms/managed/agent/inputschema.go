@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/schema"
 )
 
@@ -29,7 +30,7 @@ const (
 func compileInputSchema(source doc.Value) *inputSchema {
 	whole, faults := schema.Compile(source)
 	compiled := &inputSchema{lenient: whole, faults: faults}
-	isOtherFault := func(f finding.Finding) bool { return f.Code != "schema/unsupported-pattern" }
+	isOtherFault := func(f finding.Finding) bool { return !codes.SchemaUnsupportedPattern.Is(f) }
 	if whole != nil || slices.ContainsFunc(faults, isOtherFault) {
 		return compiled
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/edit"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -19,7 +20,7 @@ type linter struct {
 // Lint reports what the API refuses beyond the schema, what misleads, and what is worth knowing.
 func (p *Policy) Lint(report func(finding.Finding)) {
 	if at := p.overflow; at.Exists() {
-		report(at.File().Errorf(at.KeySpan(), "limit/entries", "This agent's tools were not resolved: the limit is %s. The API takes fewer still.", limitsInWords))
+		report(codes.LimitEntries.At(at.File().Place(at.KeySpan()), "This agent's tools were not resolved: the limit is %s. The API takes fewer still.", limitsInWords))
 		return
 	}
 	type spot struct {
@@ -50,7 +51,7 @@ func (p *Policy) Lint(report func(finding.Finding)) {
 		}
 		// The API fills in both keys of every entry, so only a request shows what its author meant.
 		if isRequest && !t.Enabled && t.EnabledBy.Origin == FromDefault && t.PolicyFrom.Origin == FromEntry {
-			f := l.file.Warnf(t.PolicyFrom.At.KeySpan(), "agent/policy-on-disabled", "%s stays switched off, as `default_config` disables it and a policy does not enable a tool.", words.Code(t.Name))
+			f := codes.AgentPolicyOnDisabled.At(l.file.Place(t.PolicyFrom.At.KeySpan()), "%s stays switched off, as `default_config` disables it and a policy does not enable a tool.", words.Code(t.Name))
 			l.report(f.WithNote(t.EnabledBy.At.Place(), "It is switched off here.").WithFix("Add `\"enabled\": true`", edit.Set(t.entry, "true", "enabled")))
 		}
 		l.checkName(t)
@@ -63,7 +64,7 @@ func (p *Policy) Lint(report func(finding.Finding)) {
 
 func (l linter) checkRepeatedEntries(toolset doc.Value) {
 	repeats(members(items(toolset.Get("configs")), "name"), doc.Value.Str, func(again, first doc.Value) {
-		f := l.file.Warnf(again.Span(), "agent/repeated-entry", "%s has a second entry. It is not known which of the two holds, or whether the API accepts both.", words.Code(again.Str()))
+		f := codes.AgentRepeatedEntry.As(finding.Warning).At(l.file.Place(again.Span()), "%s has a second entry. It is not known which of the two holds, or whether the API accepts both.", words.Code(again.Str()))
 		l.report(f.WithNote(first.Place(), "This is the first."))
 	})
 }
@@ -73,19 +74,19 @@ func (l linter) checkName(t Tool) {
 	bare := withoutPrefix(t.Name, t.Server)
 	switch list := l.lists[t.Server]; {
 	case t.Family == Custom && len(l.Lookup(t.Name)) > 1 && slices.Contains(BuiltinTools, t.Name):
-		l.report(l.file.Warnf(name.Span(), "agent/shadowed-name", "A built-in tool is named %s too. It is not known which of the two the agent gets, or whether the API accepts this.", words.Code(t.Name)))
+		l.report(codes.AgentShadowedName.At(l.file.Place(name.Span()), "A built-in tool is named %s too. It is not known which of the two the agent gets, or whether the API accepts this.", words.Code(t.Name)))
 	case t.Family != MCP || !name.Exists() || list.tool(t.Name).Exists():
 	case words.FirstHidden(t.Name) != "":
-		f := l.file.Warnf(name.Span(), "agent/hidden-character", "%s holds %s, which does not show as itself, so the tool that it seems to name keeps the toolset's default.", words.Code(t.Name), words.Code(words.FirstHidden(t.Name)))
+		f := codes.AgentHiddenCharacter.At(l.file.Place(name.Span()), "%s holds %s, which does not show as itself, so the tool that it seems to name keeps the toolset's default.", words.Code(t.Name), words.Code(words.FirstHidden(t.Name)))
 		l.report(respelt(f, name, words.WithoutHidden(t.Name)))
 	case bare != t.Name && bare != "":
-		f := l.file.Warnf(name.Span(), "agent/prefixed-name", "An entry takes the server's own name for a tool, with no prefix. This one matches nothing, so %s keeps the toolset's default.", words.Code(bare))
+		f := codes.AgentPrefixedName.At(l.file.Place(name.Span()), "An entry takes the server's own name for a tool, with no prefix. This one matches nothing, so %s keeps the toolset's default.", words.Code(bare))
 		l.report(respelt(f, name, bare))
 	case l.isUnlisted(t):
-		f := l.file.Warnf(name.Span(), "agent/unlisted-tool", "The server's list has no tool named %s, so this entry applies to nothing.", words.Code(t.Name))
+		f := codes.AgentUnlistedTool.At(l.file.Place(name.Span()), "The server's list has no tool named %s, so this entry applies to nothing.", words.Code(t.Name))
 		l.report(didYouMean(f.WithNote(list.tools.File().Place(list.tools.KeySpan()), "This is the list."), name, words.Closest(t.Name, list.names())))
 	case wildcard.MatchString(t.Name):
-		l.report(l.file.Warnf(name.Span(), "agent/wildcard-name", "An entry names one tool exactly, as there are no wildcards. The tools that %s seems to cover keep the toolset's default.", words.Code(t.Name)))
+		l.report(codes.AgentWildcardName.At(l.file.Place(name.Span()), "An entry names one tool exactly, as there are no wildcards. The tools that %s seems to cover keep the toolset's default.", words.Code(t.Name)))
 	}
 }
 
@@ -95,14 +96,14 @@ func (l linter) advise(t Tool) {
 	at := t.PolicyFrom.At.Span()
 	switch {
 	case t.Policy == Auto:
-		l.report(l.file.Hintf(at, "agent/auto", "`auto` is no human check: what it judges safe runs at once, and end-user text that you relay counts as your intent."))
+		l.report(codes.AgentAuto.At(l.file.Place(at), "`auto` is no human check: what it judges safe runs at once, and end-user text that you relay counts as your intent."))
 	case t.Family == Builtin && t.Name == "bash" && t.PolicyFrom.Origin == FromPlatform:
-		l.report(l.file.Hintf(at, "agent/bash-unasked", "`bash` runs any command unasked, as nothing sets a policy for it."))
+		l.report(codes.AgentBashUnasked.At(l.file.Place(at), "`bash` runs any command unasked, as nothing sets a policy for it."))
 	case t.Family != MCP || t.Name != "":
 	case t.Policy == AlwaysAllow:
-		l.report(l.file.Hintf(at, "agent/mcp-allow", "This also lets through any tool that the server adds later."))
+		l.report(codes.AgentMCPAllow.At(l.file.Place(at), "This also lets through any tool that the server adds later."))
 	case t.PolicyFrom.Origin == FromPlatform:
-		l.report(l.file.Hintf(at, "agent/mcp-default", "MCP tools ask by default, which stalls a run that nobody watches."))
+		l.report(codes.AgentMCPDefault.At(l.file.Place(at), "MCP tools ask by default, which stalls a run that nobody watches."))
 	}
 }
 
@@ -110,7 +111,7 @@ func (l linter) advise(t Tool) {
 func (l linter) checkSchema(t Tool) {
 	source := l.schemaOf(t)
 	if free := freeText(source); free.Exists() {
-		f := l.file.Hintf(t.source().Span(), "agent/free-text-input", "The whole input of %s is one unconstrained string, so its schema rules out nothing and only the policy guards it.", words.Code(t.Name))
+		f := codes.AgentFreeTextInput.At(l.file.Place(t.source().Span()), "The whole input of %s is one unconstrained string, so its schema rules out nothing and only the policy guards it.", words.Code(t.Name))
 		l.report(f.WithNote(free.File().Place(free.KeySpan()), "This is the string."))
 	}
 	if t.Family != Custom || source.Type() != doc.Object {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // Server is an MCP server, with the tools that a configuration or a log names for it.
@@ -87,12 +88,12 @@ const howToAssign = "Put the server's name in the document's name, as in `github
 
 // Unassigned is the finding for a list that belongs to none of the servers of the case.
 func (l ToolList) Unassigned() finding.Finding {
-	return l.tools.File().Hintf(l.tools.KeySpan(), "agent/list-unassigned",
+	return codes.AgentListUnassigned.At(l.tools.File().Place(l.tools.KeySpan()),
 		"It is not clear which MCP server these tools belong to, so nothing is checked against them. %s", howToAssign)
 }
 
 // Unused is the finding for a list in a case that names no server at all.
 func (l ToolList) Unused() finding.Finding {
-	return l.tools.File().Hintf(l.tools.KeySpan(), "agent/list-unassigned",
+	return codes.AgentListUnassigned.At(l.tools.File().Place(l.tools.KeySpan()),
 		"Nothing is checked against these tools yet. Add a Managed Agent's configuration, or a session's log with calls of them.")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -34,20 +35,20 @@ func members(list []doc.Value, key string) []doc.Value {
 func items(list doc.Value) []doc.Value { return slices.Collect(list.Items()) }
 
 // refuseRepeats reports each string that occurs again. The message takes the string.
-func (l linter) refuseRepeats(names []doc.Value, code, message string) {
+func (l linter) refuseRepeats(names []doc.Value, code *codes.Finding, message string) {
 	repeats(names, doc.Value.Str, func(again, first doc.Value) {
-		l.report(l.file.Errorf(again.Span(), code, message, words.Code(again.Str())).WithNote(first.Place(), "This is the first."))
+		l.report(code.At(l.file.Place(again.Span()), message, words.Code(again.Str())).WithNote(first.Place(), "This is the first."))
 	})
 }
 
 func (l linter) checkRepeats() {
 	builtin := slices.Collect(l.toolsets(Builtin))
-	l.refuseRepeats(members(builtin, "type"), "agent/repeated-toolset", "The API refuses a second %s. Merge the two into one.")
-	l.refuseRepeats(members(slices.Collect(l.toolsets(MCP)), "mcp_server_name"), "agent/repeated-toolset", "The API refuses a second toolset for the server %s. Merge the two into one.")
-	l.refuseRepeats(members(slices.Collect(l.toolsets(Custom)), "name"), "agent/repeated-name", "The API refuses a second custom tool named %s.")
-	l.refuseRepeats(members(items(l.Definition.Value.Get("mcp_servers")), "name"), "agent/repeated-name", "The API refuses a second MCP server named %s.")
+	l.refuseRepeats(members(builtin, "type"), codes.AgentRepeatedToolset, "The API refuses a second %s. Merge the two into one.")
+	l.refuseRepeats(members(slices.Collect(l.toolsets(MCP)), "mcp_server_name"), codes.AgentRepeatedToolset, "The API refuses a second toolset for the server %s. Merge the two into one.")
+	l.refuseRepeats(members(slices.Collect(l.toolsets(Custom)), "name"), codes.AgentRepeatedName, "The API refuses a second custom tool named %s.")
+	l.refuseRepeats(members(items(l.Definition.Value.Get("mcp_servers")), "name"), codes.AgentRepeatedName, "The API refuses a second MCP server named %s.")
 	for _, toolset := range builtin {
-		l.refuseRepeats(members(items(toolset.Get("configs")), "name"), "agent/repeated-entry", "The API refuses a second entry for %s, even an identical one. Merge the two into one.")
+		l.refuseRepeats(members(items(toolset.Get("configs")), "name"), codes.AgentRepeatedEntry, "The API refuses a second entry for %s, even an identical one. Merge the two into one.")
 	}
 }
 
@@ -65,7 +66,7 @@ func (l linter) checkServers() {
 		if name.Str() == "" || slices.Contains(declared, name.Str()) || slices.Contains(declared, "") {
 			continue
 		}
-		f := l.file.Errorf(name.Span(), "agent/undeclared-server", "`mcp_servers` has no server named %s, so the API refuses the request.", words.Code(name.Str()))
+		f := codes.AgentUndeclaredServer.At(l.file.Place(name.Span()), "`mcp_servers` has no server named %s, so the API refuses the request.", words.Code(name.Str()))
 		if intended := words.Closest(name.Str(), declared); intended != "" {
 			f, used = didYouMean(f, name, intended), append(used, intended)
 		}
@@ -76,7 +77,7 @@ func (l linter) checkServers() {
 	}
 	for _, name := range names {
 		if name.Str() != "" && !slices.Contains(used, name.Str()) {
-			l.report(l.file.Errorf(name.Span(), "agent/unused-server", "No `mcp_toolset` in `tools` names the server %s, so the API refuses the request. Add one, or remove the server.", words.Code(name.Str())))
+			l.report(codes.AgentUnusedServer.At(l.file.Place(name.Span()), "No `mcp_toolset` in `tools` names the server %s, so the API refuses the request. Add one, or remove the server.", words.Code(name.Str())))
 		}
 	}
 }
@@ -99,7 +100,7 @@ func (l linter) checkWebEntry(t Tool) {
 		}
 		repeats(hosts, func(host doc.Value) string { return normalHost(host.Str()) }, func(again, first doc.Value) {
 			if again.Str() != first.Str() { // The schema reports an exact repeat.
-				l.report(l.file.Errorf(again.Span(), "agent/bad-domain", "This is %s again, as case and a final `/` do not count. The API refuses a repeated domain.", words.Code(first.Str())))
+				l.report(codes.AgentBadDomain.At(l.file.Place(again.Span()), "This is %s again, as case and a final `/` do not count. The API refuses a repeated domain.", words.Code(first.Str())))
 			}
 		})
 	}
@@ -111,7 +112,7 @@ func (l linter) checkWebEntry(t Tool) {
 }
 
 func (l linter) refuseHost(host doc.Value, fault, tool string) finding.Finding {
-	f := l.file.Errorf(host.Span(), "agent/bad-domain", "The API refuses the domain %s: %s.", words.Code(host.Str()), fault)
+	f := codes.AgentBadDomain.At(l.file.Place(host.Span()), "The API refuses the domain %s: %s.", words.Code(host.Str()), fault)
 	if bare := decoration.ReplaceAllString(host.Str(), ""); hostFault(bare, tool) == "" {
 		return didYouMean(f, host, bare)
 	}
@@ -121,7 +122,7 @@ func (l linter) refuseHost(host doc.Value, fault, tool string) finding.Finding {
 func (l linter) checkReferences(references doc.Value, known []string, what string) {
 	for _, name := range members(items(references), "name") {
 		if name.Str() != "" && !slices.Contains(known, name.Str()) {
-			f := l.file.Errorf(name.Span(), "agent/unknown-reference", "%s is not %s, so the API refuses the request.", words.Code(name.Str()), what)
+			f := codes.AgentUnknownReference.At(l.file.Place(name.Span()), "%s is not %s, so the API refuses the request.", words.Code(name.Str()), what)
 			l.report(didYouMean(f, name, words.Closest(name.Str(), known)))
 		}
 	}
@@ -138,7 +139,7 @@ func (l linter) checkSkills() {
 	if !hasSkills || isRunning || gap.Exists() || l.bedrock.Exists() {
 		return
 	}
-	f := l.file.Errorf(skills.KeySpan(), "agent/skills-need-read", "Skills need the built-in `read` tool enabled. Without it the API refuses to start a session of this agent, with a 400.")
+	f := codes.AgentSkillsNeedRead.At(l.file.Place(skills.KeySpan()), "Skills need the built-in `read` tool enabled. Without it the API refuses to start a session of this agent, with a 400.")
 	for _, read := range l.Lookup("read") {
 		if read.Family != Builtin {
 			continue
@@ -163,14 +164,14 @@ func (l linter) checkTeam() {
 		}
 		return member.Str() + member.Get("id").Str() + member.Get("version").JSON()
 	}, func(again, first doc.Value) {
-		l.report(l.file.Errorf(again.Span(), "agent/repeated-member", "The API refuses a roster with the same agent, `self` or an advisor twice.").WithNote(first.Place(), "This is the first."))
+		l.report(codes.AgentRepeatedMember.At(l.file.Place(again.Span()), "The API refuses a roster with the same agent, `self` or an advisor twice.").WithNote(first.Place(), "This is the first."))
 	})
 	if advisor := team.Get("advisor"); advisor.Get("type").Str() == "enabled" && !advisor.Get("model").IsSet() && l.Definition.isWhole() {
-		l.report(l.file.Errorf(advisor.KeySpan(), "agent/incomplete-team", "The API refuses an enabled advisor without a `model`."))
+		l.report(codes.AgentIncompleteTeam.At(l.file.Place(advisor.KeySpan()), "The API refuses an enabled advisor without a `model`."))
 	}
 	for _, way := range []doc.Value{team.Get("subagents"), team.Get("workflows")} {
 		if way.Get("type").Str() == "enabled" && way.Get("inline_agents", "type").Str() == "disabled" && way.Get("predefined_agents").Len() == 0 && l.Definition.isWhole() {
-			l.report(l.file.Errorf(way.KeySpan(), "agent/incomplete-team", "With inline agents off, the API refuses %s without an entry in `predefined_agents`.", words.Code(way.Key())))
+			l.report(codes.AgentIncompleteTeam.At(l.file.Place(way.KeySpan()), "With inline agents off, the API refuses %s without an entry in `predefined_agents`.", words.Code(way.Key())))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -66,15 +67,15 @@ func CheckToolList(f *doc.File, report func(finding.Finding)) {
 	}
 	list, _ := ReadToolList(f)
 	if list.tools.Type() != doc.Array {
-		report(f.Warnf(f.Root().KeySpan(), "tools/no-list", "There is no `tools` array here, as a server's answer to `tools/list` has, so nothing is checked against this document."))
+		report(codes.ToolsNoList.At(f.Place(f.Root().KeySpan()), "There is no `tools` array here, as a server's answer to `tools/list` has, so nothing is checked against this document."))
 		return
 	}
 	for tool := range list.tools.Items() {
 		switch name := tool.Get("name"); {
 		case name.Str() == "":
-			report(f.Warnf(tool.Span(), "tools/no-name", "A tool is an object with a `name`. Nothing can be checked against this one."))
+			report(codes.ToolsNoName.At(f.Place(tool.Span()), "A tool is an object with a `name`. Nothing can be checked against this one."))
 		case tool.Get("inputSchema").Type() != doc.Object:
-			fault := f.Warnf(name.Span(), "tools/no-schema", "%s has no `inputSchema` object, which MCP requires, so its inputs are not checked.", words.Code(name.Str()))
+			fault := codes.ToolsNoSchema.At(f.Place(name.Span()), "%s has no `inputSchema` object, which MCP requires, so its inputs are not checked.", words.Code(name.Str()))
 			if tool.Get("input_schema").Exists() {
 				fault.Message += " Did you mean `inputSchema` for `input_schema`?"
 			}
@@ -82,6 +83,6 @@ func CheckToolList(f *doc.File, report func(finding.Finding)) {
 		}
 	}
 	repeats(members(items(list.tools), "name"), doc.Value.Str, func(again, first doc.Value) {
-		report(f.Warnf(again.Span(), "tools/repeated-name", "%s is listed twice. Inputs are checked against the first.", words.Code(again.Str())).WithNote(first.Place(), "This is the first."))
+		report(codes.ToolsRepeatedName.At(f.Place(again.Span()), "%s is listed twice. Inputs are checked against the first.", words.Code(again.Str())).WithNote(first.Place(), "This is the first."))
 	})
 }

@@ -1,10 +1,9 @@
 package session
 
 import (
-	"fmt"
-
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // Check reports what is wrong in the history, and what is wrong with sending the requests now.
@@ -38,10 +37,6 @@ type checker struct {
 	report func(finding.Finding)
 }
 
-func found(severity finding.Severity, at doc.Value, code, format string, args ...any) finding.Finding {
-	return finding.Finding{Code: code, Severity: severity, Message: fmt.Sprintf(format, args...), Place: at.Place()}
-}
-
 // errorIf is the severity of a fault that a missing part of the log could explain, unless it is certain.
 func errorIf(isCertain bool) finding.Severity {
 	if isCertain {
@@ -69,13 +64,13 @@ func (k checker) checkHeld(e *event, c *call) bool {
 	default:
 		return false
 	}
-	f := found(finding.Error, e.refAt(), "session/not-held", "%s %s. The API answers a confirmation of any call that is not `ask` with a 400.", c.name(), why)
+	f := codes.SessionNotHeld.At(e.refAt().Place(), "%s %s. The API answers a confirmation of any call that is not `ask` with a 400.", c.name(), why)
 	k.report(f.WithNote(c.verdictAt().Place(), "This is the call."))
 	return true
 }
 
 func (k checker) reportSecondAnswer(e *event, c *call, first *event) {
-	f := found(finding.Warning, e.refAt(), "session/already-answered", "%s has been answered already. The SDK's runner goes by the first answer; what the API does with a second is not documented.", c.name())
+	f := codes.SessionAlreadyAnswered.At(e.refAt().Place(), "%s has been answered already. The SDK's runner goes by the first answer; what the API does with a second is not documented.", c.name())
 	k.report(f.WithNote(first.part("result").Place(), "This is the first answer."))
 }
 
@@ -103,6 +98,6 @@ func (k checker) checkRun(c *call) {
 	case c.result.kind == workerResult:
 		consequence = "A worker must run only what is allowed, and the API answers an early `user.tool_result` with a 400."
 	}
-	f := found(finding.Error, c.result.refAt(), "session/ran-unconfirmed", "%s %s, yet this is a result of it. %s", c.name(), by, consequence)
+	f := codes.SessionRanUnconfirmed.At(c.result.refAt().Place(), "%s %s, yet this is a result of it. %s", c.name(), by, consequence)
 	k.report(f.WithNote(at.Place(), "This should have stopped it."))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -108,7 +109,7 @@ func (s *Session) isSurprising(unchecked policy.Reason) bool {
 func (r *inputReport) addMisfit(c *call, check agent.InputCheck) {
 	fault := check.Faults[0]
 	r.misfits.add(toolAndText{c.Call.Tool, fault.Message}, func() finding.Finding {
-		f := found(finding.Warning, c.Call.Input, "session/input-misfit", "The input of %s does not fit its schema, which no permission policy checks. %s", c.name(), fault.Message)
+		f := codes.SessionInputMisfit.At(c.Call.Input.Place(), "The input of %s does not fit its schema, which no permission policy checks. %s", c.name(), fault.Message)
 		f.Place = fault.Place
 		return f.WithNote(check.Schema.File().Place(check.Schema.KeySpan()), "This is the schema.")
 	})
@@ -120,7 +121,7 @@ func (r *inputReport) addSkip(c *call, unchecked policy.Reason) {
 		return
 	}
 	r.skips.add(toolAndText{c.Call.Tool, unchecked.Code}, func() finding.Finding {
-		f := found(finding.Hint, c.use.part("name"), "session/input-unchecked", "%s: %s", c.name(), unchecked.Message)
+		f := codes.SessionInputUnchecked.At(c.use.part("name").Place(), "%s: %s", c.name(), unchecked.Message)
 		if unchecked.Place != nil {
 			f = f.WithNote(*unchecked.Place, "This is the cause.")
 		}

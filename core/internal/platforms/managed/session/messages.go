@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // asyncTools is "enabled" if the session goes on while calls wait, and "" if the case does not tell.
@@ -64,6 +65,6 @@ func (k checker) reportBlocked(sent *event, calls []*call, isCertain bool) {
 	if k.asyncTools() == "disabled" || slices.ContainsFunc(calls, func(c *call) bool { return c.firstIdle != nil }) {
 		severity = errorIf(isCertain)
 	}
-	f := found(severity, sent.part(), "session/message-while-waiting", "This message is sent while the session waits on %s. Unless the session has `async_tools`, the API refuses it with a 400: answer every waiting call first.", namesOf(calls))
+	f := codes.SessionMessageWhileWaiting.As(severity).At(sent.part().Place(), "This message is sent while the session waits on %s. Unless the session has `async_tools`, the API refuses it with a 400: answer every waiting call first.", namesOf(calls))
 	k.report(f.WithNote(calls[0].Record.Get("type").Place(), "This waits."))
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -67,7 +68,7 @@ func (k checker) checkPolicy() {
 	for _, c := range k.calls {
 		if c.Disagrees {
 			byTool.add(c.setting, func() finding.Finding {
-				f := found(finding.Warning, c.verdictAt(), "session/policy-disagrees", "%s", k.disagreement(c))
+				f := codes.SessionPolicyDisagrees.At(c.verdictAt().Place(), "%s", k.disagreement(c))
 				judged := c.Call
 				if c.setting.rulesOut(c.decision) {
 					judged = policy.Call{Tool: c.Call.Tool} // The policy is at odds with it, whatever the address.

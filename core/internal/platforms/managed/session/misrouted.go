@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -46,7 +47,7 @@ func (k checker) checkMisrouted() {
 			continue
 		}
 		byTool.add(c.setting, func() finding.Finding {
-			f := found(finding.Warning, c.use.Get("type"), "session/mcp-as-custom", "%s was denied: %s.", c.name(), c.misrouting(tool))
+			f := codes.SessionMCPAsCustom.At(c.use.Get("type").Place(), "%s was denied: %s.", c.name(), c.misrouting(tool))
 			return f.WithNote(tool.PolicyFrom.At.Place(), "This applies only to an `agent.mcp_tool_use`.")
 		})
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -57,7 +58,7 @@ func (r *rehearsal) run(requests []*page) {
 		r.checkOrder(request)
 	}
 	if left := r.left(); lastAnswer != nil && len(left) > 0 && !r.isFaulty {
-		f := found(finding.Hint, lastAnswer.part(), "session/left-waiting", "After this, the session still waits on %s.", namesOf(left))
+		f := codes.SessionLeftWaiting.At(lastAnswer.part().Place(), "After this, the session still waits on %s.", namesOf(left))
 		r.report(f.WithNote(left[0].Record.Get("type").Place(), "This waits."))
 	}
 }
@@ -66,10 +67,10 @@ func (r *rehearsal) run(requests []*page) {
 func (r *rehearsal) checkOpen(first *event) bool {
 	switch archived := r.agents.Session.Get("archived_at"); {
 	case readTime(archived.Str()) != 0:
-		f := found(finding.Error, first.part(), "session/archived", "The session is archived, and the API answers any event sent to it with a 400.")
+		f := codes.SessionArchived.At(first.part().Place(), "The session is archived, and the API answers any event sent to it with a 400.")
 		r.report(f.WithNote(archived.Place(), "It was archived at this time."))
 	case r.status != nil && r.status.kind == terminated:
-		f := found(finding.Warning, first.part(), "session/ended", "The session has ended, so nothing will act on this.")
+		f := codes.SessionEnded.At(first.part().Place(), "The session has ended, so nothing will act on this.")
 		r.report(f.WithNote(r.status.part().Place(), "It ends here."))
 	default:
 		return false
@@ -105,7 +106,7 @@ func (r *rehearsal) checkOrder(request *page) {
 			r.isFaulty, blocking = true, nil
 		case e.kind != systemMessage || !request.envelope.Exists(): // Loose events may be several requests.
 		case i < len(request.events)-1 || !slices.Contains([]kind{message, customResult, workerResult}, before):
-			r.report(found(finding.Error, e.part(), "session/misplaced-system-message",
+			r.report(codes.SessionMisplacedSystemMessage.At(e.part().Place(),
 				"A `system.message` must be the last event of its request, right after a `user.message` or a tool's result. The API answers anything else with a 400."))
 		}
 	}
@@ -127,10 +128,10 @@ func (r *rehearsal) checkAnswer(e *event) {
 	case e.kind == confirmation && cmp.Or(c.confirmation, r.confirmed[c]) != nil:
 		r.reportSecondAnswer(e, c, cmp.Or(c.confirmation, r.confirmed[c]))
 	case cmp.Or(c.result, r.settled[c]) != nil:
-		f := found(finding.Warning, e.refAt(), "session/already-answered", "%s has its result already, so nothing waits for this.", c.name())
+		f := codes.SessionAlreadyAnswered.At(e.refAt().Place(), "%s has its result already, so nothing waits for this.", c.name())
 		r.report(f.WithNote(cmp.Or(c.result, r.settled[c]).part().Place(), "This is its result."))
 	case c.closer != nil && (c.Outcome == timeline.Interrupted || r.lacksAnswer(c)):
-		f := found(finding.Warning, e.refAt(), "session/already-answered", "The session no longer waits for %s, so this answers nothing.", c.name())
+		f := codes.SessionAlreadyAnswered.At(e.refAt().Place(), "The session no longer waits for %s, so this answers nothing.", c.name())
 		r.report(f.WithNote(c.closer.part().Place(), "The wait ends here."))
 	case e.kind == confirmation:
 		r.confirmed[c], r.isFaulty = e, wasFaulty
@@ -163,7 +164,7 @@ func (r *rehearsal) reportUnknown(e *event) {
 		advice = " Did you mean " + words.Code(meant) + "?"
 	}
 	// There is no fix: which call a person allows is not for us to guess.
-	r.report(found(errorIf(r.isAtRest), e.refAt(), "session/unknown-call", "No call in the log has the id %s, so this answers none.%s", words.Code(e.ref), advice))
+	r.report(codes.SessionUnknownCall.As(errorIf(r.isAtRest)).At(e.refAt().Place(), "No call in the log has the id %s, so this answers none.%s", words.Code(e.ref), advice))
 }
 
 var resultKinds = map[kind]kind{builtinUse: workerResult, customUse: customResult, elicitation: elicitationResponse}
@@ -176,11 +177,11 @@ func (r *rehearsal) checkResult(e *event, c *call) bool {
 	case c.use == nil:
 		return false
 	case resultKinds[c.use.kind] != e.kind:
-		f = found(finding.Error, e.part(), "session/wrong-answer", "A %s does not answer %s%s.", words.Code(e.typeName()), c.name(), quoted(", which needs a ", c.Needs))
+		f = codes.SessionWrongAnswer.At(e.part().Place(), "A %s does not answer %s%s.", words.Code(e.typeName()), c.name(), quoted(", which needs a ", c.Needs))
 	case c.Recorded == deny, c.Recorded == ask && answer != nil && !answer.allows():
-		f = found(finding.Error, e.refAt(), "session/ran-unconfirmed", "%s was denied, so it must not be run, and the API takes no result for it.", c.name())
+		f = codes.SessionRanUnconfirmed.At(e.refAt().Place(), "%s was denied, so it must not be run, and the API takes no result for it.", c.name())
 	case c.Recorded == ask && answer == nil && c.Outcome == timeline.Waiting:
-		f = found(errorIf(!r.lacksNewer()), e.refAt(), "session/wrong-answer", "%s is held: it needs a `user.tool_confirmation` that allows it before it is run and its result is sent.", c.name())
+		f = codes.SessionWrongAnswer.As(errorIf(!r.lacksNewer())).At(e.refAt().Place(), "%s is held: it needs a `user.tool_confirmation` that allows it before it is run and its result is sent.", c.name())
 	default:
 		return false
 	}

@@ -1,0 +1,45 @@
+package codes
+
+import "github.com/permlens/permlens/core/finding"
+
+// Agent is the family of the `agent/` codes.
+var Agent = family("agent")
+
+// The findings.
+var (
+	AgentUnknownValue     = Agent.finding("agent/unknown-value", finding.Error, "", Example{})
+	AgentNoDenyPolicy     = Agent.finding("agent/no-deny-policy", finding.Error, "", Example{})
+	AgentFlatPolicy       = Agent.finding("agent/flat-policy", finding.Error, "", Example{})
+	AgentToolByName       = Agent.finding("agent/tool-by-name", finding.Error, "", Example{})
+	AgentTypeDiffers      = Agent.finding("agent/type-differs", finding.Error, "", Example{})
+	AgentBothDomainLists  = Agent.finding("agent/both-domain-lists", finding.Error, "", Example{})
+	AgentNoURLSource      = Agent.finding("agent/no-url-source", finding.Error, "", Example{})
+	AgentLongPrompt       = Agent.finding("agent/long-prompt", finding.Error, "", Example{})
+	AgentRepeatedToolset  = Agent.finding("agent/repeated-toolset", finding.Error, "", Example{})
+	AgentRepeatedName     = Agent.finding("agent/repeated-name", finding.Error, "", Example{})
+	AgentRepeatedEntry    = Agent.finding("agent/repeated-entry", finding.Error, "", Example{})
+	AgentUndeclaredServer = Agent.finding("agent/undeclared-server", finding.Error, "", Example{})
+	AgentUnusedServer     = Agent.finding("agent/unused-server", finding.Error, "", Example{})
+	AgentBadDomain        = Agent.finding("agent/bad-domain", finding.Error, "", Example{})
+	AgentUnknownReference = Agent.finding("agent/unknown-reference", finding.Error, "", Example{})
+	AgentBedrock          = Agent.finding("agent/bedrock", finding.Error, "", Example{})
+	AgentRepeatedMember   = Agent.finding("agent/repeated-member", finding.Error, "", Example{})
+	AgentIncompleteTeam   = Agent.finding("agent/incomplete-team", finding.Error, "", Example{})
+	AgentMisplacedKey     = Agent.finding("agent/misplaced-key", finding.Warning, "", Example{})
+	AgentUnknownKey       = Agent.finding("agent/unknown-key", finding.Warning, "", Example{})
+	AgentPolicyOnDisabled = Agent.finding("agent/policy-on-disabled", finding.Warning, "", Example{})
+	AgentPrefixedName     = Agent.finding("agent/prefixed-name", finding.Warning, "", Example{})
+	AgentHiddenCharacter  = Agent.finding("agent/hidden-character", finding.Warning, "", Example{})
+	AgentWildcardName     = Agent.finding("agent/wildcard-name", finding.Warning, "", Example{})
+	AgentUnlistedTool     = Agent.finding("agent/unlisted-tool", finding.Warning, "", Example{})
+	AgentShadowedName     = Agent.finding("agent/shadowed-name", finding.Warning, "", Example{})
+	AgentIncomplete       = Agent.finding("agent/incomplete", finding.Hint, "", Example{})
+	AgentNeedsResolving   = Agent.finding("agent/needs-resolving", finding.Hint, "", Example{})
+	AgentBashUnasked      = Agent.finding("agent/bash-unasked", finding.Hint, "", Example{})
+	AgentAuto             = Agent.finding("agent/auto", finding.Hint, "", Example{})
+	AgentMCPAllow         = Agent.finding("agent/mcp-allow", finding.Hint, "", Example{})
+	AgentMCPDefault       = Agent.finding("agent/mcp-default", finding.Hint, "", Example{})
+	AgentFreeTextInput    = Agent.finding("agent/free-text-input", finding.Hint, "", Example{})
+	AgentSkillsNeedRead   = Agent.finding("agent/skills-need-read", finding.Error, "", Example{})
+	AgentListUnassigned   = Agent.finding("agent/list-unassigned", finding.Hint, "", Example{})
+)
