@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -59,7 +61,7 @@ func (w *Workspace) checkPins() pinReport {
 		pin.Verdict, pin.Reason = tested.Verdict, tested.Deciding()
 		switch {
 		case err != nil:
-			pin.State, pin.Verdict, pin.Reason = "unchecked", "", policy.Reason{Role: policy.Decides, Message: words.Sentence(err.Error())}
+			pin.State, pin.Verdict, pin.Reason = "unchecked", "", because.At(policy.Decides, codes.WhyCallUnread, nil, words.Sentence(err.Error()))
 		case tested.Fails():
 			pin.State = "broken"
 		case tested.Expected == "":

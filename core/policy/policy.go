@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 )
 
 // Policy decides calls.
@@ -74,7 +75,7 @@ func (d Decision) Deciding() Reason {
 			return reason
 		}
 	}
-	return Reason{Role: Decides, Message: d.Summary}
+	return Reason{Role: Decides, Code: codes.WhySummaryOnly.ID, Message: d.Summary}
 }
 
 // Part is one of the things that a call does.
@@ -103,8 +104,8 @@ type Dependence struct {
 // Reason is one step on the way to a verdict.
 type Reason struct {
 	Role Role `json:"role"`
-	// Code names the cause for programs, as in "no-list". Only reasons about a schema have one.
-	Code    string `json:"code,omitempty"`
+	// Code names the cause for programs, as in "deny-rule". It is stable across releases.
+	Code    string `json:"code"`
 	Message string `json:"message"`
 	// Place is nil only where no document has any part in it.
 	*finding.Place

@@ -10,14 +10,33 @@ type Example struct {
 	Call string
 	// Flags are added to the command, and are separated by spaces.
 	Flags string
+	// Command is another command than `check` or `explain --call`, such as `diff`.
+	Command string
+	// View names a panel of the page, for a code that only the page shows.
+	View string
+	// Repeated is a part of a text that stands Times times in the input, as for a limit. In the
+	// text, `…` follows it. Each repeat has its own number in place of a `#`.
+	Repeated string
+	Times    int
 }
 
+const projectSettings = ".claude/settings.json"
+
+// file is an example of one file.
+func file(name, text string) Example { return Example{Name: name, Text: text} }
+
 // settings is an example of a project's Claude Code settings.
-func settings(text string) Example { return Example{Name: ".claude/settings.json", Text: text} }
+func settings(text string) Example { return file(projectSettings, text) }
 
 // call is an example of a call under a project's Claude Code settings.
-func call(settingsText, call string) Example {
-	return Example{Name: ".claude/settings.json", Text: settingsText, Call: call}
+func call(settingsText, call string) Example { return settings(settingsText).calling(call) }
+
+// mcpFile is an example of a project's MCP servers.
+func mcpFile(text string) Example { return file(".mcp.json", text) }
+
+// record is an example of a workflow record, with more members after the usual ones.
+func record(members string) Example {
+	return file("workflow.json", `{"name": "fix", "cwd": "/srv/shop", "permission_mode": "default", "settings": "ci.json", "mcp_config": ".mcp.json"`+members+`}`)
 }
 
 // and adds a second file.
@@ -29,5 +48,30 @@ func (e Example) and(name, text string) Example {
 // with adds flags.
 func (e Example) with(flags string) Example {
 	e.Flags = flags
+	return e
+}
+
+// calling adds a call to explain.
+func (e Example) calling(call string) Example {
+	e.Call = call
+	return e
+}
+
+// run sets the command.
+func (e Example) run(command string) Example {
+	e.Command = command
+	return e
+}
+
+// inView sets the panel of the page that shows the code.
+func (e Example) inView(view string) Example {
+	e.View = view
+	return e
+}
+
+// repeating says which part of a text stands many times in the input.
+func (e Example) repeating(part string, times int) Example {
+	e.Repeated = part
+	e.Times = times
 	return e
 }

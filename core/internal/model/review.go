@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/keydiff"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
@@ -62,13 +64,13 @@ type Unseen struct {
 }
 
 // Report adds a change that may give more access.
-func (u *Unseen) Report(at doc.Value, message string) {
-	u.Open = append(u.Open, policy.Because(policy.Decides, at, message))
+func (u *Unseen) Report(code *codes.Reason, at doc.Value, message string) {
+	u.Open = append(u.Open, because.Decides(code, at, message))
 }
 
 // Tighten adds a change that cannot give more access.
-func (u *Unseen) Tighten(at doc.Value, message string) {
-	u.Tightened = append(u.Tightened, policy.Because(policy.Decides, at, message))
+func (u *Unseen) Tighten(code *codes.Reason, at doc.Value, message string) {
+	u.Tightened = append(u.Tightened, because.Decides(code, at, message))
 }
 
 // AddKeys adds changed values. owner says whose they are, as in " of the agent `a`", or is "".
@@ -90,9 +92,9 @@ func (u *Unseen) AddKeys(changes []keydiff.Change, owner string) {
 		switch change.Effect {
 		case keydiff.Modelled:
 		case keydiff.Tightens:
-			u.Tighten(at, subject+owner+what+", which can only take access away.")
+			u.Tighten(codes.WhyKeyTightened, at, subject+owner+what+", which can only take access away.")
 		default:
-			u.Report(at, subject+owner+what+". "+cmp.Or(change.Why, "Permlens does not model what that does."))
+			u.Report(codes.WhyKeyChanged, at, subject+owner+what+". "+cmp.Or(change.Why, "Permlens does not model what that does."))
 		}
 	}
 }

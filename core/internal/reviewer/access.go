@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/words"
@@ -67,7 +69,7 @@ func Compare(before, after model.Reviewable) review.Access {
 func capped(reasons []policy.Reason) []policy.Reason {
 	kept := append([]policy.Reason{}, reasons[:min(len(reasons), maxChanges)]...)
 	if rest := len(reasons) - len(kept); rest > 0 {
-		kept = append(kept, policy.Reason{Role: policy.Decides, Message: "Not listed: " + words.Number(rest) + " more."})
+		kept = append(kept, because.At(policy.Decides, codes.WhyNotListed, nil, "Not listed: "+words.Number(rest)+" more."))
 	}
 	return kept
 }

@@ -3,6 +3,8 @@ package reviewer
 import (
 	"slices"
 
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -53,7 +55,7 @@ func (r Reading) qualify(witnesses []review.Change, others []policy.Reason) []po
 		if place == nil {
 			place = change.BeforeReason.Place
 		}
-		reasons = append(reasons, policy.Reason{Role: policy.Decides, Message: change.Summary, Place: place})
+		reasons = append(reasons, because.At(policy.Decides, codes.WhyVerdictDiffers, place, change.Summary))
 	}
 	reasons = append(reasons, others...)
 	reasons = reasons[:min(len(reasons), maxDoubts)]
@@ -67,6 +69,6 @@ func (r Reading) qualify(witnesses []review.Change, others []policy.Reason) []po
 func Undecided(access review.Access, reason string) review.Access {
 	access.Summary = review.Unknown
 	access.Headline = "Unknown: " + reason + "."
-	access.Doubts = []policy.Reason{{Role: policy.Decides, Message: words.Sentence(reason)}}
+	access.Doubts = []policy.Reason{because.At(policy.Decides, codes.WhyNotCompared, nil, words.Sentence(reason))}
 	return access
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -52,34 +54,34 @@ func (c *call) summary() string {
 // steps follow the call through the log.
 func (c *call) steps() []policy.Reason {
 	var steps []policy.Reason
-	add := func(role policy.Role, at doc.Value, phrase, quoted string) {
+	add := func(role policy.Role, code *codes.Reason, at doc.Value, phrase, quoted string) {
 		if quoted != "" {
 			phrase += ": " + words.Code(quoted)
 		}
 		if at.Exists() {
-			steps = append(steps, policy.Because(role, at, phrase+"."))
+			steps = append(steps, because.New(role, code, at, phrase+"."))
 		}
 	}
-	add(policy.Supports, c.Prompt, "The prompt before it", c.PromptText)
-	add(policy.Supports, c.Call.Input, "The agent calls "+words.Code(c.Call.Tool), "")
+	add(policy.Supports, codes.WhyUserPrompt, c.Prompt, "The prompt before it", c.PromptText)
+	add(policy.Supports, codes.WhyCallMade, c.Call.Input, "The agent calls "+words.Code(c.Call.Tool), "")
 	request := c.asked.Get("request")
-	add(policy.Decides, c.asked, "Claude Code asks for permission", cmp.Or(request.Get("decision_reason").Str(), request.Get("blocked_path").Str()))
+	add(policy.Decides, codes.WhyPermissionRequested, c.asked, "Claude Code asks for permission", cmp.Or(request.Get("decision_reason").Str(), request.Get("blocked_path").Str()))
 	if behavior := c.behavior(); behavior != "" {
-		add(policy.Supports, c.answer, "The host answers "+words.Code(behavior), c.answer.Get("response", "response", "message").Str())
+		add(policy.Supports, codes.WhyHostAnswered, c.answer, "The host answers "+words.Code(behavior), c.answer.Get("response", "response", "message").Str())
 	} else {
-		add(policy.Supports, c.answer, "The prompt is closed without an answer", "")
+		add(policy.Supports, codes.WhyPromptClosed, c.answer, "The prompt is closed without an answer", "")
 	}
-	add(policy.Decides, c.denial, "Claude Code denies it", cmp.Or(c.denial.Get("decision_reason").Str(), c.denial.Get("reason").Str(), c.denial.Get("message").Str()))
+	add(policy.Decides, codes.WhyDenialLogged, c.denial, "Claude Code denies it", cmp.Or(c.denial.Get("decision_reason").Str(), c.denial.Get("reason").Str(), c.denial.Get("message").Str()))
 	switch {
 	case c.ending == succeeded:
-		add(policy.Supports, c.result, "It gives a result", "")
+		add(policy.Supports, codes.WhyResult, c.result, "It gives a result", "")
 	case c.denial.Exists():
-		add(policy.Supports, c.result, "The agent is told so", "")
+		add(policy.Supports, codes.WhyErrorResult, c.result, "The agent is told so", "")
 	default:
-		add(policy.Supports, c.result, "It gives an error", cmp.Or(resultText(c.result), c.result.Get("error").Str()))
+		add(policy.Supports, codes.WhyErrorResult, c.result, "It gives an error", cmp.Or(resultText(c.result), c.result.Get("error").Str()))
 	}
-	add(policy.Supports, c.listed, "The run's result lists it among the denials", "")
-	add(policy.Decides, c.deferral, "A hook defers it, which ends the run", "")
+	add(policy.Supports, codes.WhyDenialListed, c.listed, "The run's result lists it among the denials", "")
+	add(policy.Decides, codes.WhyCallDeferred, c.deferral, "A hook defers it, which ends the run", "")
 	return steps
 }
 

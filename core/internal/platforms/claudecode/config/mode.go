@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -57,13 +59,13 @@ func (c *Config) Disables(mode Mode) doc.Value {
 // StartIn returns the mode that a value of `--permission-mode`, or "", leads to.
 func (c *Config) StartIn(flag string) Start {
 	start := Start{Mode: Default}
-	ignore := func(at doc.Value, message string) {
-		start.Ignored = append(start.Ignored, policy.Because(policy.Overridden, at, message))
+	ignore := func(code *codes.Reason, at doc.Value, message string) {
+		start.Ignored = append(start.Ignored, because.Overridden(code, at, message))
 	}
 	takes := func(name string, at doc.Value) bool {
 		mode, isKnown := ParseMode(name)
 		if ban := c.Disables(mode); ban.Exists() {
-			ignore(ban, "This setting takes the mode "+words.Code(name)+" away.")
+			ignore(codes.WhyModeTakenAway, ban, "This setting takes the mode "+words.Code(name)+" away.")
 		} else if isKnown {
 			start.Mode, start.IsSet, start.At = mode, true, at
 		}
@@ -76,9 +78,9 @@ func (c *Config) StartIn(flag string) Start {
 	}
 	v := c.Value(Scopes, "permissions", "defaultMode")
 	if mode := Mode(v.Str()); (mode == Auto || mode == Bypass) && !slices.Contains(Trusted, c.SourceOf(v).Scope) {
-		ignore(v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
+		ignore(codes.WhyDefaultModeIgnored, v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
 		if v = c.Value(Trusted, "permissions", "defaultMode"); mode == Auto && Mode(v.Str()) == Bypass {
-			ignore(v, "An ignored `auto` still keeps a session from starting in this mode.")
+			ignore(codes.WhyDefaultModeIgnored, v, "An ignored `auto` still keeps a session from starting in this mode.")
 			return start
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 )
 
@@ -22,10 +23,10 @@ func (s *Setup) admission(server *Server) standing {
 	denied := entries(s.settings.Values(objectors, "deniedMcpServers"))
 	doubt := standing{}
 	if i := slices.IndexFunc(denied, func(e doc.Value) bool { return server.isDeniedBy(e, address) }); i >= 0 {
-		return stands(Off, denied[i], "`deniedMcpServers` forbids it, which wins over `allowedMcpServers`.")
+		return stands(Off, codes.WhyServerDenied, denied[i], "`deniedMcpServers` forbids it, which wins over `allowedMcpServers`.")
 	}
 	if i := slices.IndexFunc(denied, hasKey(address)); i >= 0 && server.addressVaries() {
-		doubt = stands(Depends, denied[i], "Whether `deniedMcpServers` forbids it depends on the values of its variables.")
+		doubt = stands(Depends, codes.WhyServerDenied, denied[i], "Whether `deniedMcpServers` forbids it depends on the values of its variables.")
 	}
 
 	lists := s.allowLists(config.Scopes)
@@ -40,11 +41,11 @@ func (s *Setup) admission(server *Server) standing {
 	case lists == nil, admits(address), !byAddress && admits("serverName"):
 		return doubt
 	case byAddress && server.addressVaries():
-		return stands(Depends, lists[0], "Whether `allowedMcpServers` admits it depends on the values of its variables.")
+		return stands(Depends, codes.WhyServerNotAdmitted, lists[0], "Whether `allowedMcpServers` admits it depends on the values of its variables.")
 	case admits("serverName"):
-		return stands(Off, lists[0], "`allowedMcpServers` names it, but a name does not count beside a `%s` entry, and none of those fits.", address)
+		return stands(Off, codes.WhyServerNotAdmitted, lists[0], "`allowedMcpServers` names it, but a name does not count beside a `%s` entry, and none of those fits.", address)
 	}
-	return stands(Off, lists[0], "`allowedMcpServers` does not admit it.")
+	return stands(Off, codes.WhyServerNotAdmitted, lists[0], "`allowedMcpServers` does not admit it.")
 }
 
 // allowLists returns the `allowedMcpServers` of some scopes, where they count.

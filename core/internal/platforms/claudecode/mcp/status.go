@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/words"
@@ -29,8 +31,8 @@ type standing struct {
 	why policy.Reason
 }
 
-func stands(status Status, at doc.Value, format string, args ...any) standing {
-	return standing{status, policy.Because(policy.Decides, at, fmt.Sprintf(format, args...))}
+func stands(status Status, code *codes.Reason, at doc.Value, format string, args ...any) standing {
+	return standing{status, because.Decides(code, at, fmt.Sprintf(format, args...))}
 }
 
 // standingOf takes the first check that turns the server off, or else the first that has a say.
@@ -46,13 +48,13 @@ func (s *Setup) standingOf(server *Server) standing {
 func (s *Setup) presence(server *Server) standing {
 	switch {
 	case server.Fault != "":
-		return stands(Off, doc.Value{}, "Claude Code skips it, as %s.", server.Fault)
+		return stands(Off, codes.WhyServerSkipped, doc.Value{}, "Claude Code skips it, as %s.", server.Fault)
 	case s.isOfOtherProject(server):
 		return s.elsewhere(server.Project)
 	case s.exclusive != nil && server.Scope != doc.ScopeManaged:
-		return stands(Off, s.exclusive.Root(), "%s takes exclusive control, so no other file's servers load.", words.Code(s.exclusive.Name))
+		return stands(Off, codes.WhyServerLockedOut, s.exclusive.Root(), "%s takes exclusive control, so no other file's servers load.", words.Code(s.exclusive.Name))
 	case server.Scope != doc.ScopeManaged && s.settings.PluginOnly("mcp").Exists():
-		return stands(Off, s.settings.PluginOnly("mcp"), "`strictPluginOnlyCustomization` lets only plugins and managed settings bring servers.")
+		return stands(Off, codes.WhyServerLockedOut, s.settings.PluginOnly("mcp"), "`strictPluginOnlyCustomization` lets only plugins and managed settings bring servers.")
 	}
 	return standing{}
 }
@@ -66,11 +68,11 @@ func (s *Setup) elsewhere(project string) standing {
 	folder := s.settings.Resolve(project)
 	switch _, isAbove := paths.Within(folder, s.settings.Cwd); {
 	case s.settings.Context.Cwd == "":
-		return stands(Depends, doc.Value{}, "It loads only in the project %s, and the case names no working directory.", words.Code(project))
+		return stands(Depends, codes.WhyServerOfOtherProject, doc.Value{}, "It loads only in the project %s, and the case names no working directory.", words.Code(project))
 	case isAbove && !s.project.Exists():
-		return stands(Depends, doc.Value{}, "It loads if %s is the root of the working directory's repository.", words.Code(project))
+		return stands(Depends, codes.WhyServerOfOtherProject, doc.Value{}, "It loads if %s is the root of the working directory's repository.", words.Code(project))
 	}
-	return stands(Off, doc.Value{}, "It loads only in the project %s.", words.Code(project))
+	return stands(Off, codes.WhyServerOfOtherProject, doc.Value{}, "It loads only in the project %s.", words.Code(project))
 }
 
 // winnerOver returns the server of the same name that is used in place of one, or nil.
@@ -96,15 +98,15 @@ func (s *Setup) shadowing(server *Server) standing {
 	case winner == nil:
 		return standing{}
 	case s.approval(winner).Status == Asks:
-		return stands(Depends, winner.Entry, "Once the project server of this name is approved, it is used instead.")
+		return stands(Depends, codes.WhyServerShadowed, winner.Entry, "Once the project server of this name is approved, it is used instead.")
 	default:
-		return stands(Off, winner.Entry, "The %s server of this name is used instead, and nothing of this entry is merged into it.", winner.Scope)
+		return stands(Off, codes.WhyServerShadowed, winner.Entry, "The %s server of this name is used instead, and nothing of this entry is merged into it.", winner.Scope)
 	}
 }
 
 func (s *Setup) switchedOff(server *Server) standing {
 	if entry := listed(server.Name, s.project.Get("disabledMcpServers")); entry.Exists() {
-		return stands(Off, entry, "`disabledMcpServers` switches it off in this project.")
+		return stands(Off, codes.WhyServerDisabled, entry, "`disabledMcpServers` switches it off in this project.")
 	}
 	return standing{}
 }
@@ -127,18 +129,18 @@ func (s *Setup) answers(key string) []doc.Value {
 
 func (s *Setup) approval(server *Server) standing {
 	if server.Scope != doc.ScopeProject {
-		return stands(Connects, doc.Value{}, "A %s server needs no approval.", server.Scope)
+		return stands(Connects, codes.WhyServerApproved, doc.Value{}, "A %s server needs no approval.", server.Scope)
 	}
 	if entry := listed(server.Name, s.answers("disabledMcpjsonServers")...); entry.Exists() {
-		return stands(Off, entry, "`disabledMcpjsonServers` rejects it, which wins over any approval.")
+		return stands(Off, codes.WhyServerDisabled, entry, "`disabledMcpjsonServers` rejects it, which wins over any approval.")
 	}
 	if entry := listed(server.Name, s.answers("enabledMcpjsonServers")...); entry.Exists() {
-		return stands(Connects, entry, "`enabledMcpjsonServers` approves it%s.", s.onceTrusted(entry))
+		return stands(Connects, codes.WhyServerApproved, entry, "`enabledMcpjsonServers` approves it%s.", s.onceTrusted(entry))
 	}
 	if all := s.settings.Value(config.Scopes, "enableAllProjectMcpServers"); all.IsTrue() {
-		return stands(Connects, all, "`enableAllProjectMcpServers` approves it%s.", s.onceTrusted(all))
+		return stands(Connects, codes.WhyServerApproved, all, "`enableAllProjectMcpServers` approves it%s.", s.onceTrusted(all))
 	}
-	return stands(Asks, doc.Value{}, "Nothing here approves it, so a terminal session asks first. `claude -p` and the SDK connect unasked.")
+	return stands(Asks, codes.WhyServerUnapproved, doc.Value{}, "Nothing here approves it, so a terminal session asks first. `claude -p` and the SDK connect unasked.")
 }
 
 // onceTrusted qualifies an approval that the repository gives itself.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/internal/words"
@@ -91,7 +93,7 @@ func (s *Setup) Table(judge policy.Policy) []Row {
 		}
 		if row.Status != Off {
 			for _, r := range server.references() {
-				row.Variables = append(row.Variables, policy.Because(policy.Supports, r.at, r.effect()))
+				row.Variables = append(row.Variables, because.Supports(codes.WhyServerVariable, r.at, r.effect()))
 			}
 			for _, r := range s.settings.Written {
 				if isTouchedBy(row.Prefix, r) {
@@ -107,7 +109,10 @@ func (s *Setup) Table(judge policy.Policy) []Row {
 }
 
 func (s *Setup) ruleRow(r *rules.Rule, prefix string, judge policy.Policy) RuleRow {
-	row := RuleRow{Text: r.Text, List: r.List, Place: policy.Because(policy.Supports, r.At, "").Place}
+	row := RuleRow{Text: r.Text, List: r.List}
+	if r.At.Exists() {
+		row.Place = new(r.At.Place())
+	}
 	if !slices.Contains(s.settings.Rules(r.List).All, r) {
 		row.Remark = "Not in force: Claude Code does not load this rule."
 	} else if strings.HasPrefix(r.Tool, prefix) && r.IsWholeTool() {

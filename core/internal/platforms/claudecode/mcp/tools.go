@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
@@ -58,30 +59,30 @@ func (s *Setup) standingOfAbsent(name string) standing {
 	}
 	denied := entries(s.settings.Values(config.Scopes, "deniedMcpServers"))
 	if i := slices.IndexFunc(denied, picks); i >= 0 {
-		return stands(Off, denied[i], "`deniedMcpServers` forbids it.")
+		return stands(Off, codes.WhyServerDenied, denied[i], "`deniedMcpServers` forbids it.")
 	}
 	switchedOff := slices.Collect(s.project.Get("disabledMcpServers").Items())
 	if i := slices.IndexFunc(switchedOff, names); i >= 0 {
-		return stands(Off, switchedOff[i], "`disabledMcpServers` switches it off in this project.")
+		return stands(Off, codes.WhyServerDisabled, switchedOff[i], "`disabledMcpServers` switches it off in this project.")
 	}
 	rejected := entries(s.answers("disabledMcpjsonServers"))
 	if i := slices.IndexFunc(rejected, names); i >= 0 {
-		return stands(Depends, rejected[i], "`disabledMcpjsonServers` rejects it, if it comes from `.mcp.json`.")
+		return stands(Depends, codes.WhyServerDisabled, rejected[i], "`disabledMcpjsonServers` rejects it, if it comes from `.mcp.json`.")
 	}
 	if s.exclusive != nil {
-		return stands(Depends, s.exclusive.Root(), "%s takes exclusive control and lacks it, so it loads only if Claude Code or its host brings it.", words.Code(s.exclusive.Name))
+		return stands(Depends, codes.WhyServerLockedOut, s.exclusive.Root(), "%s takes exclusive control and lacks it, so it loads only if Claude Code or its host brings it.", words.Code(s.exclusive.Name))
 	}
 	lists := s.allowLists(config.Scopes)
 	if lists != nil && !slices.ContainsFunc(entries(lists), picks) {
-		return stands(Depends, lists[0], "`allowedMcpServers` does not name it, so it loads only if its address is listed or the organisation delivers it.")
+		return stands(Depends, codes.WhyServerNotAdmitted, lists[0], "`allowedMcpServers` does not name it, so it loads only if its address is listed or the organisation delivers it.")
 	}
 	isOfPluginOrConnector := strings.HasPrefix(name, "plugin_") || strings.HasPrefix(name, "claude_ai_")
 	if lock := s.settings.PluginOnly("mcp"); lock.Exists() && !isOfPluginOrConnector {
-		return stands(Depends, lock, "`strictPluginOnlyCustomization` keeps it out, if it comes from `.mcp.json` or `~/.claude.json`.")
+		return stands(Depends, codes.WhyServerLockedOut, lock, "`strictPluginOnlyCustomization` keeps it out, if it comes from `.mcp.json` or `~/.claude.json`.")
 	}
 	byAddress := slices.Concat(denied, entries(lists))
 	if i := slices.IndexFunc(byAddress, hasAddress); i >= 0 {
-		return stands(Connects, byAddress[i], "Its address is not in the case, so it is taken to pass `allowedMcpServers` and `deniedMcpServers`.")
+		return stands(Connects, codes.WhyServerAddressUnknown, byAddress[i], "Its address is not in the case, so it is taken to pass `allowedMcpServers` and `deniedMcpServers`.")
 	}
 	return standing{}
 }

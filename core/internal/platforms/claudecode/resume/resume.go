@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/shellquote"
@@ -45,26 +47,26 @@ type Command struct {
 	Reasons []policy.Reason `json:"reasons"`
 }
 
-func (c *Command) add(at doc.Value, why string, quoted ...string) {
+func (c *Command) add(code *codes.Reason, at doc.Value, why string, quoted ...string) {
 	c.Text = strings.Join(append([]string{c.Text}, quoted...), " ")
-	c.Reasons = append(c.Reasons, policy.Because(policy.Supports, at, why))
+	c.Reasons = append(c.Reasons, because.Supports(code, at, why))
 }
 
 // Command builds the command. `--mcp-config` takes every word up to the next flag, so it comes last.
 func (r Record) Command() Command {
 	c := Command{Text: "cd"}
-	c.add(r.Get("cwd"), "`cd` comes first, as no flag sets the folder.", folderWord(r.Get("cwd").Str()), "&&", "claude")
+	c.add(codes.WhyResumeFolder, r.Get("cwd"), "`cd` comes first, as no flag sets the folder.", folderWord(r.Get("cwd").Str()), "&&", "claude")
 	r.addSession(&c)
 	mode := r.modeWords()
 	if r.arguments.has("--permission-mode") {
 		mode = nil
 	}
-	c.add(r.Get("permission_mode"), "`--permission-mode` is always given, as not every route keeps the mode.", mode...)
+	c.add(codes.WhyResumeMode, r.Get("permission_mode"), "`--permission-mode` is always given, as not every route keeps the mode.", mode...)
 	r.addFile(&c, r.Get("settings"), "--settings", r.readsSettings)
 	r.addFile(&c, r.Get("mcp_config"), "--mcp-config", r.readsServers)
 	_, unknownFlags := r.arguments.splitUnknownEnd()
 	for _, o := range unknownFlags {
-		c.add(o.written[0], "Permlens does not know whether "+words.Code(o.flag)+" takes a value, so it stays last, where it cannot swallow a flag.", o.quoted()...)
+		c.add(codes.WhyResumeUnknownFlag, o.written[0], "Permlens does not know whether "+words.Code(o.flag)+" takes a value, so it stays last, where it cannot swallow a flag.", o.quoted()...)
 	}
 	c.Text = strings.Join(append([]string{c.Text}, quoted(r.arguments.rest)...), " ")
 	return c
@@ -77,7 +79,7 @@ func (r Record) addSession(c *Command) {
 		if strings.HasPrefix(name, "-") {
 			selector = []string{shellquote.Word("--resume=" + name)}
 		}
-		c.add(r.Get("name"), byName, selector...)
+		c.add(codes.WhyResumeSession, r.Get("name"), byName, selector...)
 		return
 	}
 	var kept []string
@@ -91,7 +93,7 @@ func (r Record) addSession(c *Command) {
 			kept = append(kept, o.quoted()...)
 		}
 	}
-	c.add(r.Get("resume"), r.arguments.lookup(), kept...)
+	c.add(codes.WhyResumeSession, r.Get("resume"), r.arguments.lookup(), kept...)
 }
 
 func (r Record) modeWords() []string { return []string{"--permission-mode", shellquote.Word(r.Mode())} }
@@ -101,11 +103,11 @@ func (r Record) addFile(c *Command, file doc.Value, flag string, isRead func(abs
 	isSame := func(given string) bool { return r.folders().Resolve(given) == absolute }
 	switch {
 	case slices.ContainsFunc(r.arguments.values(flag), isSame):
-		c.add(file, name+" is among the record's arguments already.")
+		c.add(codes.WhyResumeFileRead, file, name+" is among the record's arguments already.")
 	case isRead(absolute):
-		c.add(file, name+" is read anyway, so it needs no `"+flag+"`.")
+		c.add(codes.WhyResumeFileRead, file, name+" is read anyway, so it needs no `"+flag+"`.")
 	default:
-		c.add(file, name+" is not read unless `"+flag+"` passes it.", flag, pathWord(file.Str()))
+		c.add(codes.WhyResumeFilePassed, file, name+" is not read unless `"+flag+"` passes it.", flag, pathWord(file.Str()))
 	}
 }
 

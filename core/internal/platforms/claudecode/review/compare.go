@@ -13,6 +13,8 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
@@ -106,8 +108,8 @@ type gap struct {
 	rule *rules.Rule
 }
 
-func gapOf(at doc.Value, message string, probes ...model.Probe) gap {
-	return gap{reason: policy.Because(policy.Decides, at, message), probes: probes}
+func gapOf(code *codes.Reason, at doc.Value, message string, probes ...model.Probe) gap {
+	return gap{reason: because.Decides(code, at, message), probes: probes}
 }
 
 // A pair is two policies, of which the question is whether wide gives more than narrow.

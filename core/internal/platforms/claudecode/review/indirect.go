@@ -3,6 +3,7 @@ package review
 import (
 	"slices"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
@@ -30,7 +31,7 @@ func (both pair) guardGaps() []gap {
 		return nil
 	}
 	message := "With a rule such as " + words.Code(guard.Text) + ", a command asks where it is not certain which files it reads."
-	return []gap{gapOf(guard.At, message, model.Probe{Calls: callsOn(rules.Bash, line, "git ls-files | xargs cat")})}
+	return []gap{gapOf(codes.WhyRuleSideEffect, guard.At, message, model.Probe{Calls: callsOn(rules.Bash, line, "git ls-files | xargs cat")})}
 }
 
 // sandboxGaps come from the `domain:` rules, which also say what hosts a command in the sandbox can
@@ -49,7 +50,7 @@ func (both pair) sandboxGaps() (gaps []gap) {
 			continue
 		}
 		if !covers(both.wide, policy.Deny, r) && (r.List == policy.Deny || !covers(both.narrow, policy.Allow, r)) {
-			gaps = append(gaps, gapOf(r.At, "The "+string(r.List)+" rule "+words.Code(r.Text)+" also decides which hosts a command in the sandbox can reach."))
+			gaps = append(gaps, gapOf(codes.WhyRuleSideEffect, r.At, "The "+string(r.List)+" rule "+words.Code(r.Text)+" also decides which hosts a command in the sandbox can reach."))
 		}
 	}
 	return gaps
@@ -63,7 +64,7 @@ func (both pair) encodingGaps() (gaps []gap) {
 	for i := range wide {
 		for _, only := range [][2]*rules.Rule{{wide[i], narrow[i]}, {narrow[i], wide[i]}} {
 			if r := only[0]; r != nil && only[1] == nil {
-				gaps = append(gaps, gapOf(r.At, "Permlens cannot tell which hosts "+words.Code(r.Text)+" names in another encoding."))
+				gaps = append(gaps, gapOf(codes.WhyRuleUnmatched, r.At, "Permlens cannot tell which hosts "+words.Code(r.Text)+" names in another encoding."))
 			}
 		}
 	}

@@ -66,7 +66,7 @@ func remark(name string, was, is doc.Value) keydiff.Key {
 	return keydiff.Key{}
 }
 
-func because(why string, key keydiff.Key) keydiff.Key {
+func explained(why string, key keydiff.Key) keydiff.Key {
 	key.Why = why
 	return key
 }
@@ -75,8 +75,8 @@ func because(why string, key keydiff.Key) keydiff.Key {
 func (r revision) settings() keydiff.Key {
 	top := object("")
 	top.Add(cosmeticKeys, harmless)
-	top.Add(restrictingSwitches, because("It switches a restriction on or off.", restricting))
-	top.Add(grantingSwitches, because("It switches on a feature, or skips a check.", granting))
+	top.Add(restrictingSwitches, explained("It switches a restriction on or off.", restricting))
+	top.Add(grantingSwitches, explained("It switches on a feature, or skips a check.", granting))
 	top.Add("disableAutoMode useAutoModeDuringPlan", modelled)
 	top.Add("permissions", permissions())
 	top.Add("sandbox", r.sandbox())
@@ -96,7 +96,7 @@ func (r revision) settings() keydiff.Key {
 	top.Add("enabledPlugins", keydiff.Key{Other: keydiff.Each(granting), Why: whyPlugins})
 	top.Add("extraKnownMarketplaces additionalMarketplaces", keydiff.Key{Other: keydiff.Each(keydiff.Key{Judge: keydiff.TightIfGone}), Why: whyPlugins})
 	top.Add("strictKnownMarketplaces allowedMarketplaces", keydiff.Key{Judge: r.allowlist, Why: whyPlugins})
-	top.Add("blockedMarketplaces", because(whyPlugins, denies))
+	top.Add("blockedMarketplaces", explained(whyPlugins, denies))
 	top.Add("skillOverrides", keydiff.Key{Other: keydiff.Each(keydiff.Key{Judge: keydiff.Ranked(`"off"`, "", `"on"`)}), Why: "A skill can allow calls."})
 
 	r.addServerKeys(top)

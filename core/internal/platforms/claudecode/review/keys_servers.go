@@ -13,10 +13,10 @@ const whyServers = "It decides which MCP servers start, and so which tools there
 
 // addServerKeys describes the settings that approve and forbid MCP servers.
 func (r revision) addServerKeys(settings keydiff.Key) {
-	settings.Add("enableAllProjectMcpServers", because(whyServers, granting))
-	settings.Add("enabledMcpjsonServers", because(whyServers, grants))
+	settings.Add("enableAllProjectMcpServers", explained(whyServers, granting))
+	settings.Add("enabledMcpjsonServers", explained(whyServers, grants))
 	settings.Add("disabledMcpjsonServers", keydiff.Key{Judge: r.rejectedServers, Why: whyServers})
-	settings.Add("deniedMcpServers", because(whyServers, denies))
+	settings.Add("deniedMcpServers", explained(whyServers, denies))
 	settings.Add("allowedMcpServers", keydiff.Key{Judge: r.allowedServers, Why: whyServers})
 	settings.Add("allowManagedMcpServersOnly", keydiff.Key{Judge: r.serversLock, Why: whyServers})
 }
@@ -119,8 +119,8 @@ func (r revision) userConfig() keydiff.Key {
 	project := keydiff.Key{Members: map[string]keydiff.Key{}, Other: bookkeeping}
 	r.addServerKeys(project)
 	project.Add("mcpServers", r.serverMap())
-	project.Add("enabledMcpServers", because(whyServers, grants))
-	project.Add("disabledMcpServers", because(whyServers, denies))
+	project.Add("enabledMcpServers", explained(whyServers, grants))
+	project.Add("disabledMcpServers", explained(whyServers, denies))
 	project.Add("allowedTools", grants)
 	project.Add("hasTrustDialogAccepted", keydiff.Key{Judge: trust, Why: "A project's allow rules, hooks and servers wait for its folder to be trusted."})
 

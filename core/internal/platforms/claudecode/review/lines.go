@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
@@ -36,11 +37,11 @@ func (both pair) lineGaps() []gap {
 		}
 		for line := range redirected(r, redirect) {
 			if budget -= len(line); budget < 0 {
-				return []gap{gapOf(r.At, "There are more exact rules for lines of several commands than Permlens compares.")}
+				return []gap{gapOf(codes.WhyNotCompared, r.At, "There are more exact rules for lines of several commands than Permlens compares.")}
 			}
 			if call := newCall(rules.Bash, line); both.gainsByRules(call) {
 				message := "The allow rule " + words.Code(r.Text) + " lets a line run where more than one of its commands would ask."
-				return []gap{gapOf(r.At, message, model.Probe{Calls: []policy.Call{call}, Risk: commandRisk(line), IsMinor: true})}
+				return []gap{gapOf(codes.WhyRuleSideEffect, r.At, message, model.Probe{Calls: []policy.Call{call}, Risk: commandRisk(line), IsMinor: true})}
 			}
 		}
 	}

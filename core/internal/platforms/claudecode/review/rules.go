@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -38,10 +40,10 @@ func (both pair) ruleGaps() []gap {
 	var effects sideEffects
 	for i, r := range both.changedRules() {
 		if i == both.mostChanges() {
-			return append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "More than "+words.Number(i)+" rules differ, and the rest were not compared.")})
+			return append(gaps, gap{reason: because.Decides(codes.WhyNotCompared, r.At, "More than "+words.Number(i)+" rules differ, and the rest were not compared.")})
 		}
 		if len(r.Text) > maxRuleSize {
-			gaps = append(gaps, gap{reason: policy.Because(policy.Decides, r.At, "The rule "+words.Code(r.Text)+" is over "+words.Size(maxRuleSize)+", and was not compared.")})
+			gaps = append(gaps, gap{reason: because.Decides(codes.WhyNotCompared, r.At, "The rule "+words.Code(r.Text)+" is over "+words.Size(maxRuleSize)+", and was not compared.")})
 			continue
 		}
 		outer, isHeld := both.holds(r)
@@ -90,7 +92,7 @@ func unmatched(r placed) policy.Reason {
 	if r.List == policy.Allow {
 		format = "The %s rule %s may cover a call that no rule of the other version is known to cover."
 	}
-	return policy.Because(policy.Decides, r.At, fmt.Sprintf(format, r.List, words.Code(r.Text)))
+	return because.Decides(codes.WhyRuleUnmatched, r.At, fmt.Sprintf(format, r.List, words.Code(r.Text)))
 }
 
 var toolName = regexp.MustCompile(`^[\w*.-]+$`)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/keydiff"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
@@ -26,7 +28,7 @@ func (both pair) modeGaps() []gap {
 	wide, narrow := both.wide.Start, both.narrow.Start
 	if !isNoLooser(both.wide.Simulator, both.narrow.Simulator) {
 		message := "The mode " + words.Code(string(wide.Mode)) + " may give a call more than " + words.Code(string(narrow.Mode)) + " does."
-		return []gap{gapOf(wide.At, message, both.everydayProbes()...)}
+		return []gap{gapOf(codes.WhySettingDiffers, wide.At, message, both.everydayProbes()...)}
 	}
 	var gaps []gap
 	for i, mode := range modes {
@@ -34,7 +36,7 @@ func (both pair) modeGaps() []gap {
 		isTakenAway := both.wide.takesAway(mode) && !both.narrow.takesAway(mode)
 		if !isTakenAway && !isNoLooser(wide, narrow) {
 			message := "Only one version takes away the mode " + words.Code(string(mode)) + " or its classifier."
-			gaps = append(gaps, gapOf(narrow.Disables(mode), message, model.Probe{Calls: both.everydayCalls(), Risk: risk.Destroys}))
+			gaps = append(gaps, gapOf(codes.WhySettingDiffers, narrow.Disables(mode), message, model.Probe{Calls: both.everydayCalls(), Risk: risk.Destroys}))
 		}
 	}
 	return gaps
@@ -69,7 +71,7 @@ func (both pair) switchGaps() (gaps []gap) {
 		{"denyInsteadOfPrompting", config.Trusted, both.everydayProbes()[0]},
 	} {
 		if on := both.narrow.AnyTrue(s.scopes, "permissions", s.key); on.Exists() && !both.wide.AnyTrue(s.scopes, "permissions", s.key).Exists() {
-			gaps = append(gaps, gapOf(on, "Only one version has "+words.Code(s.key)+".", s.probe))
+			gaps = append(gaps, gapOf(codes.WhySettingDiffers, on, "Only one version has "+words.Code(s.key)+".", s.probe))
 		}
 	}
 	return gaps
@@ -98,7 +100,7 @@ func (both pair) approvalGaps() []gap {
 		return nil
 	}
 	at := both.wide.Value(config.Scopes, "sandbox")
-	return []gap{gapOf(at, "The sandbox may run a command unasked.", model.Probe{Calls: calls, Risk: risk.Acts})}
+	return []gap{gapOf(codes.WhySettingDiffers, at, "The sandbox may run a command unasked.", model.Probe{Calls: calls, Risk: risk.Acts})}
 }
 
 // maxFolders bounds the work, as each folder is held against every other and every path rule.
@@ -111,13 +113,13 @@ func (both pair) folderGaps() (gaps []gap) {
 	for _, p := range []*Policy{both.wide, both.narrow} {
 		if len(p.Directories) > maxFolders {
 			message := "There are more than " + words.Number(maxFolders) + " additional directories, so they were not compared."
-			return []gap{gapOf(p.Directories[maxFolders].At, message)}
+			return []gap{gapOf(codes.WhyNotCompared, p.Directories[maxFolders].At, message)}
 		}
 	}
 	for _, folder := range both.wide.Directories {
 		_, isShared := both.narrow.Workspace(folder.Path)
 		if !isShared || isFenced && both.wide.IsInsideFence(folder.Path) && !both.narrow.IsInsideFence(folder.Path) {
-			gaps = append(gaps, gapOf(folder.At, "Only one version has "+words.Code(folder.Path)+" in its workspace.", both.folderProbe(folder.Path)))
+			gaps = append(gaps, gapOf(codes.WhySettingDiffers, folder.At, "Only one version has "+words.Code(folder.Path)+" in its workspace.", both.folderProbe(folder.Path)))
 		}
 	}
 	for _, folder := range both.narrow.Directories {
@@ -151,7 +153,7 @@ func (both pair) travelledGaps(folder config.Directory) []gap {
 		return nil
 	}
 	message := "Relative deny and ask rules hold in " + words.Code(folder.Path) + " only while it is an additional directory."
-	return []gap{gapOf(folder.At, message, probe)}
+	return []gap{gapOf(codes.WhySettingDiffers, folder.At, message, probe)}
 }
 
 // fileGaps are the files that leave every verdict open.
@@ -159,7 +161,7 @@ func (both pair) fileGaps() (gaps []gap) {
 	for _, p := range []*Policy{both.wide, both.narrow} {
 		for _, source := range p.Sources {
 			if source.IsInDoubt() || source.Fault != nil && source.Scope == doc.ScopeManaged {
-				gaps = append(gaps, gap{reason: policy.Reason{Role: policy.Decides, Message: source.Fault.Message, Place: &source.Fault.Place}})
+				gaps = append(gaps, gap{reason: because.At(policy.Decides, codes.WhyVersionUnreadable, &source.Fault.Place, source.Fault.Message)})
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -71,5 +72,5 @@ func (e *sideEffect) gaps(message, when string) []gap {
 	if !e.isFound {
 		return nil
 	}
-	return []gap{gapOf(e.at, message, model.Probe{Calls: e.calls, When: when, IsMinor: true})}
+	return []gap{gapOf(codes.WhyRuleSideEffect, e.at, message, model.Probe{Calls: e.calls, When: when, IsMinor: true})}
 }

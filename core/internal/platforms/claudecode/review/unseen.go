@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/keydiff"
 	"github.com/permlens/permlens/core/internal/model"
@@ -24,7 +25,7 @@ func (p *Policy) Unseen(before model.Reviewable) model.Unseen {
 	// A fault hides every other change, until someone mends it.
 	if fault := p.loadFault(); fault != nil && r.old.version.Text != p.version.Text {
 		message := words.Code(p.version.Name) + " changed and does not load, so the change takes effect only once it is mended."
-		unseen.Open = append(unseen.Open, policy.Reason{Role: policy.Decides, Message: message, Place: &fault.Place})
+		unseen.Open = append(unseen.Open, because.At(policy.Decides, codes.WhyVersionUnreadable, &fault.Place, message))
 		return unseen
 	}
 	changes := r.changedKeys()
@@ -91,13 +92,13 @@ func (r revision) addStartChange(unseen *model.Unseen) {
 		if len(is.Ignored) > 0 {
 			message = is.Ignored[0].Message + " With no mode set, a terminal session may start in `auto`."
 		}
-		unseen.Report(was.At, message)
+		unseen.Report(codes.WhyStartModeChanged, was.At, message)
 	case r.changed.Context.Mode != "" && was.Mode != is.Mode:
 		message := "A session now starts in " + words.Code(string(is.Mode)) + ", not " + words.Code(string(was.Mode)) + ". The mode given for this case hides that."
 		if isBelow(is.Mode, was.Mode) {
-			unseen.Tighten(cmp.Or(is.At, was.At), message)
+			unseen.Tighten(codes.WhyStartModeChanged, cmp.Or(is.At, was.At), message)
 		} else {
-			unseen.Report(cmp.Or(is.At, was.At), message)
+			unseen.Report(codes.WhyStartModeChanged, cmp.Or(is.At, was.At), message)
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/policy"
@@ -101,22 +103,22 @@ func callsOf(name string, policies ...*Policy) []policy.Call {
 }
 
 // isClear reports whether the configuration says what becomes of a tool, be it `auto`.
-func (p *Policy) isClear(name string) bool { return p.doubt(name).Message == "" }
+func (p *Policy) isClear(name string) bool { return p.doubt(name).Code == "" }
 
 // doubt says why a tool is not clear.
 func (p *Policy) doubt(name string) policy.Reason {
 	tools := p.Lookup(name)
 	if d := p.Evaluate(policy.Call{Tool: name}); d.Verdict == policy.Depends && (len(tools) != 1 || tools[0].Policy != Auto) {
-		return policy.Reason{Role: policy.Decides, Message: d.Summary, Place: d.Deciding().Place}
+		return because.At(policy.Decides, codes.WhyToolUnclear, d.Deciding().Place, d.Summary)
 	}
 	for _, t := range tools {
 		list := t.domainList()
 		switch {
 		case t.Name != webFetch || !t.isWeb() || !t.Enabled || !list.IsSet():
 		case t.isListRefused():
-			return policy.Because(policy.Decides, list, "The API refuses this domain list, so it is not clear what `web_fetch` was meant to reach.")
+			return because.Decides(codes.WhyToolUnclear, list, "The API refuses this domain list, so it is not clear what `web_fetch` was meant to reach.")
 		case slices.ContainsFunc(items(list), hasFinalDot):
-			return policy.Because(policy.Decides, list, "It is not known what the API makes of a host that ends in a dot.")
+			return because.Decides(codes.WhyToolUnclear, list, "It is not known what the API makes of a host that ends in a dot.")
 		}
 	}
 	return policy.Reason{}
@@ -143,13 +145,13 @@ func (p *Policy) probes(other *Policy) []model.Probe {
 func (p *Policy) exceeds(other *Policy) []policy.Reason {
 	var reasons []policy.Reason
 	for _, name := range callNames(p, other) {
-		if doubt := cmp.Or(p.doubt(name), other.doubt(name)); doubt.Message != "" && !reflect.DeepEqual(p.settings(name), other.settings(name)) {
+		if doubt := cmp.Or(p.doubt(name), other.doubt(name)); doubt.Code != "" && !reflect.DeepEqual(p.settings(name), other.settings(name)) {
 			reasons = append(reasons, doubt)
 			continue
 		}
 		for _, call := range callsOf(name, p, other) {
 			if own := p.Evaluate(call); own.Verdict.Access() > other.Evaluate(call).Verdict.Access() {
-				reasons = append(reasons, policy.Reason{Role: policy.Decides, Message: own.Summary, Place: own.Deciding().Place})
+				reasons = append(reasons, because.At(policy.Decides, codes.WhyVerdictDiffers, own.Deciding().Place, own.Summary))
 				break
 			}
 		}

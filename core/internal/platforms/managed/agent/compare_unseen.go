@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/keydiff"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
@@ -16,7 +17,7 @@ func (p *Policy) Unseen(before model.Reviewable) model.Unseen {
 	var unseen model.Unseen
 	old, changed := earlier.Definition.Value.File(), p.Definition.Value.File()
 	if (!old.IsWhole() || !changed.IsWhole()) && old.Text != changed.Text {
-		unseen.Report(doc.Value{}, "One version cannot be read whole, so not all of it was compared.")
+		unseen.Report(codes.WhyVersionUnreadable, doc.Value{}, "One version cannot be read whole, so not all of it was compared.")
 	}
 
 	agents := pairAgents(p, earlier)
@@ -28,14 +29,14 @@ func (p *Policy) Unseen(before model.Reviewable) model.Unseen {
 		revision{old: both.other, changed: both.own}.addTo(&unseen, owner)
 	}
 	for _, agent := range agents.onlyOwn {
-		unseen.Report(agent.Definition.Value, words.Sentence(agent.label()+" is new, and has tools and policies of its own"))
+		unseen.Report(codes.WhyAgentAddedOrGone, agent.Definition.Value, words.Sentence(agent.label()+" is new, and has tools and policies of its own"))
 	}
 	for _, agent := range agents.onlyOther {
 		// Any document of the file counts as an agent, and one of another kind may have restricted the rest.
 		if looksLikeBody(agent.Definition.Value) {
-			unseen.Tighten(agent.Definition.Value, words.Sentence(agent.label()+" is gone"))
+			unseen.Tighten(codes.WhyAgentAddedOrGone, agent.Definition.Value, words.Sentence(agent.label()+" is gone"))
 		} else {
-			unseen.Report(agent.Definition.Value, "A part of the file is gone that is no whole agent.")
+			unseen.Report(codes.WhyAgentAddedOrGone, agent.Definition.Value, "A part of the file is gone that is no whole agent.")
 		}
 	}
 
@@ -49,7 +50,7 @@ type revision struct{ old, changed filedAgent }
 
 func (r revision) addTo(unseen *model.Unseen, owner string) {
 	if overflow := firstSet(r.changed.overflow, r.old.overflow); overflow.Exists() {
-		unseen.Report(overflow, "The tools"+owner+" were not compared: the limit is "+limitsInWords+".")
+		unseen.Report(codes.WhyNotCompared, overflow, "The tools"+owner+" were not compared: the limit is "+limitsInWords+".")
 		return
 	}
 	known := len(unseen.Open)
@@ -60,13 +61,13 @@ func (r revision) addTo(unseen *model.Unseen, owner string) {
 	for _, t := range r.changed.Tools() {
 		isOtherTool := func(earlier Tool) bool { return earlier.Family != t.Family || earlier.Server != t.Server }
 		if t.Enabled && slices.ContainsFunc(r.old.Lookup(t.CallName()), isOtherTool) && len(r.old.Lookup(t.CallName())) == 1 {
-			unseen.Report(t.toolset, words.Code(t.CallName())+owner+" now names another tool.")
+			unseen.Report(codes.WhyToolUnclear, t.toolset, words.Code(t.CallName())+owner+" now names another tool.")
 		}
 	}
 	oldGap, oldWhy := r.old.Gap()
 	gap, why := r.changed.Gap()
 	if why != oldWhy && len(unseen.Open) == known {
-		unseen.Report(cmp.Or(gap, oldGap), "One version"+owner+" does not tell all its tools: that depends on "+cmp.Or(why, oldWhy)+".")
+		unseen.Report(codes.WhyToolsUnknown, cmp.Or(gap, oldGap), "One version"+owner+" does not tell all its tools: that depends on "+cmp.Or(why, oldWhy)+".")
 	}
 }
 

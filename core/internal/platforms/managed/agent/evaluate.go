@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -33,7 +35,7 @@ func (p *Policy) permission(call policy.Call) policy.Decision {
 	t, name := tools[0], words.Code(call.Tool)
 	if i := slices.IndexFunc(tools, t.differsFrom); i >= 0 {
 		return depends(name+" is configured twice, in two ways.", "which of the two the API takes, if it accepts both",
-			policy.Because(policy.Decides, t.source(), "This is one."), policy.Because(policy.Decides, tools[i].source(), "This is the other."))
+			because.Decides(codes.WhyToolRepeated, t.source(), "This is one."), because.Decides(codes.WhyToolRepeated, tools[i].source(), "This is the other."))
 	}
 	decision := t.decide(name)
 	if t.isWeb() && t.Enabled {
@@ -41,7 +43,7 @@ func (p *Policy) permission(call policy.Call) policy.Decision {
 	}
 	decision.Reasons = slices.Concat(decision.Reasons, t.overridden(), p.nearMisses(t))
 	if warning := words.HiddenWarning(cmp.Or(call.Input.Get("command").Str(), call.Input.Get("file_path").Str(), call.Input.Get("url").Str())); warning != "" {
-		decision.Reasons = append(decision.Reasons, policy.Reason{Role: policy.Supports, Message: warning})
+		decision.Reasons = append(decision.Reasons, because.At(policy.Supports, codes.WhyCallHidesText, nil, warning))
 	}
 	return decision
 }
@@ -85,12 +87,12 @@ func (t Tool) decide(name string) policy.Decision {
 	switch {
 	case t.EnabledBy.Origin != FromPlatform && t.EnabledBy.At.Type() != doc.Bool:
 		return depends(name+" has an `enabled` that is neither true nor false.", "what `enabled` was meant to be",
-			policy.Because(policy.Decides, t.EnabledBy.At, "The API takes only a boolean here."))
+			because.Decides(codes.WhyEnabledUnclear, t.EnabledBy.At, "The API takes only a boolean here."))
 	case !t.Enabled:
-		return decided("is denied: it is not enabled.", policy.Because(policy.Decides, t.EnabledBy.At, t.disabledBy()))
+		return decided("is denied: it is not enabled.", because.Decides(codes.WhyToolDisabled, t.EnabledBy.At, t.disabledBy()))
 	case t.IsUnguarded():
 		return decided("is not held: a custom tool without a policy is your application's own responsibility.",
-			policy.Because(policy.Decides, t.source(), "It has no `permission_policy`. The platform hands each call to your application, which decides whether to run it."))
+			because.Decides(codes.WhyToolUnguarded, t.source(), "It has no `permission_policy`. The platform hands each call to your application, which decides whether to run it."))
 	case verdict == policy.Allow:
 		return decided("runs unasked.", t.policyReason())
 	case verdict == policy.Ask:
@@ -100,7 +102,7 @@ func (t Tool) decide(name string) policy.Decision {
 			"the server's judgement of the tool, its input and the session so far", t.policyReason())
 	}
 	return depends(name+" has a policy that Permlens does not know.", "what this policy means, if the API accepts it",
-		policy.Because(policy.Decides, t.PolicyFrom.At, "A policy is an object whose `type` is "+words.Or(words.Codes(PolicyTypes))+"."))
+		because.Decides(codes.WhyUnknownPolicy, t.PolicyFrom.At, "A policy is an object whose `type` is "+words.Or(words.Codes(PolicyTypes))+"."))
 }
 
 func (t Tool) disabledBy() string {
@@ -114,12 +116,14 @@ func (t Tool) disabledBy() string {
 }
 
 func (t Tool) policyReason() policy.Reason {
-	message := map[Origin]string{
-		FromEntry:    "Its own entry sets %s.",
-		FromDefault:  "It has no policy of its own, and `default_config` sets %s.",
-		FromPlatform: "Nothing sets a policy for it, so the platform's default for this toolset applies: %s.",
-	}[t.PolicyFrom.Origin]
-	return policy.Because(policy.Decides, t.PolicyFrom.At, fmt.Sprintf(message, words.Code(t.Policy)))
+	name := words.Code(t.Policy)
+	switch t.PolicyFrom.Origin {
+	case FromEntry:
+		return because.Decides(codes.WhyToolPolicy, t.PolicyFrom.At, "Its own entry sets "+name+".")
+	case FromDefault:
+		return because.Decides(codes.WhyToolsetPolicy, t.PolicyFrom.At, "It has no policy of its own, and `default_config` sets "+name+".")
+	}
+	return because.Decides(codes.WhyPlatformPolicy, t.PolicyFrom.At, "Nothing sets a policy for it, so the platform's default for this toolset applies: "+name+".")
 }
 
 // overridden points at policies that are written for the tool and have no effect on it.
@@ -127,9 +131,9 @@ func (t Tool) overridden() []policy.Reason {
 	fallback := t.toolset.Get("default_config", "permission_policy")
 	switch other := fallback.Get("type").Str(); {
 	case !t.Enabled && t.PolicyFrom.Origin == FromEntry:
-		return []policy.Reason{policy.Because(policy.Overridden, t.PolicyFrom.At, "A policy does not switch a tool on.")}
+		return []policy.Reason{because.Overridden(codes.WhyPolicyOnDisabled, t.PolicyFrom.At, "A policy does not switch a tool on.")}
 	case t.Enabled && t.PolicyFrom.Origin == FromEntry && other != "" && other != t.Policy:
-		return []policy.Reason{policy.Because(policy.Overridden, fallback, "`default_config` has "+words.Code(other)+", but a tool's own entry wins.")}
+		return []policy.Reason{because.Overridden(codes.WhyToolsetPolicy, fallback, "`default_config` has "+words.Code(other)+", but a tool's own entry wins.")}
 	}
 	return nil
 }
@@ -145,12 +149,12 @@ func (p *Policy) nearMisses(t Tool) []policy.Reason {
 		written := entry.Get("name")
 		isOtherTool := slices.Contains(fixedTools[t.Family], written.Str()) || p.lists[t.Server].tool(written.Str()).Exists()
 		if bare := withoutPrefix(written.Str(), t.Server); !isOtherTool && (bare == t.Name || words.Closest(bare, []string{t.Name}) != "") {
-			reasons = append(reasons, policy.Because(policy.NearMiss, written,
+			reasons = append(reasons, because.NearMiss(codes.WhyToolMisnamed, written,
 				fmt.Sprintf("This entry would apply, but it names %s, not %s.", words.Code(written.Str()), words.Code(t.Name))))
 		}
 	}
 	if p.isUnlisted(t) {
-		reasons = append(reasons, policy.Because(policy.Supports, p.lists[t.Server].tools, "The server's list has no such tool. This is what would apply if it added one."))
+		reasons = append(reasons, because.Supports(codes.WhyToolUnlisted, p.lists[t.Server].tools, "The server's list has no such tool. This is what would apply if it added one."))
 	}
 	return reasons
 }
@@ -158,7 +162,7 @@ func (p *Policy) nearMisses(t Tool) []policy.Reason {
 func (p *Policy) decideMissing(callName string) policy.Decision {
 	name, d := words.Code(callName), p.Definition
 	if gap, what := p.Gap(); gap.Exists() {
-		return depends("This configuration does not say what becomes of "+name+".", what, policy.Because(policy.Decides, gap, words.Sentence("it depends on "+what)))
+		return depends("This configuration does not say what becomes of "+name+".", what, because.Decides(codes.WhyToolsUnknown, gap, words.Sentence("it depends on "+what)))
 	}
 	at, why := d.Value.Get("tools"), "No entry of `tools` gives the agent this tool."
 	switch {
@@ -169,10 +173,10 @@ func (p *Policy) decideMissing(callName string) policy.Decision {
 	case !at.Exists():
 		at, why = d.Value, "An agent without `tools` has no tools at all."
 	}
-	reasons := []policy.Reason{policy.Because(policy.Decides, at, why)}
+	reasons := []policy.Reason{because.Decides(codes.WhyToolMissing, at, why)}
 	for _, t := range p.Tools() {
 		if t.Name != "" && (t.Name == callName || words.Closest(callName, []string{t.CallName()}) != "") {
-			reasons = append(reasons, policy.Because(policy.NearMiss, t.source(), "Did you mean "+words.Code(t.CallName())+"?"))
+			reasons = append(reasons, because.NearMiss(codes.WhyToolMisnamed, t.source(), "Did you mean "+words.Code(t.CallName())+"?"))
 		}
 	}
 	return policy.Decision{Verdict: policy.Deny, Summary: name + " is denied: the agent does not have it.", Reasons: reasons}

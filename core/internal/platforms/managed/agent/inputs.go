@@ -5,22 +5,10 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
-)
-
-// The codes of the reasons why an input was not checked against a schema.
-const (
-	NoAgent           = "no-agent"
-	NoList            = "no-list"
-	UnknownTool       = "unknown-tool"
-	unassignedList    = "list-unassigned"
-	noSchema          = "no-schema"
-	noInput           = "no-input"
-	faultySchema      = "faulty-schema"
-	unrunnablePattern = "unsupported-pattern"
-	overLimit         = "over-limit"
 )
 
 // InputCheck is the answer to whether a call's input fits its tool's schema. It is empty for a
@@ -34,9 +22,8 @@ type InputCheck struct {
 }
 
 // NotChecked is the answer for an input that cannot be checked, with the cause in full sentences.
-func NotChecked(code string, at doc.Value, cause string) InputCheck {
-	reason := policy.Because(policy.Unchecked, at, "The input was not checked against a schema. "+cause)
-	reason.Code = code
+func NotChecked(code *codes.Reason, at doc.Value, cause string) InputCheck {
+	reason := because.New(policy.Unchecked, code, at, "The input was not checked against a schema. "+cause)
 	return InputCheck{Unchecked: &reason}
 }
 
@@ -49,15 +36,15 @@ func (p *Policy) CheckInput(call policy.Call) InputCheck {
 	case len(tools) == 0 && (isFixed || !call.Input.IsSet()):
 		return InputCheck{}
 	case len(tools) == 0:
-		return NotChecked(UnknownTool, doc.Value{}, "The configuration has no tool of this name.")
+		return NotChecked(codes.WhyUnknownTool, doc.Value{}, "The configuration has no tool of this name.")
 	case slices.ContainsFunc(tools, hasOtherSchema):
-		return NotChecked(UnknownTool, tools[1].source(), "The configuration has several tools of this name.")
+		return NotChecked(codes.WhyUnknownTool, tools[1].source(), "The configuration has several tools of this name.")
 	case tools[0].Family == MCP:
 		return p.CheckMCPInput(tools[0].Server, tools[0].Name, call.Input)
 	case tools[0].Family != Custom:
 		return InputCheck{}
 	case !p.schemaOf(tools[0]).IsSet():
-		return NotChecked(noSchema, tools[0].source(), "The tool has no `input_schema`.")
+		return NotChecked(codes.WhyNoSchema, tools[0].source(), "The tool has no `input_schema`.")
 	}
 	return p.validate(p.schemaOf(tools[0]), call.Input)
 }
@@ -77,22 +64,22 @@ func (c *Catalog) CheckMCPInput(server, tool string, input doc.Value) InputCheck
 		return c.validate(source, input)
 	}
 	if list.has(tool) {
-		return NotChecked(noSchema, list.tool(tool).Get("name"), "The server's list gives no `inputSchema` for this tool.")
+		return NotChecked(codes.WhyNoSchema, list.tool(tool).Get("name"), "The server's list gives no `inputSchema` for this tool.")
 	}
 	for _, other := range c.unassigned {
 		if other.has(tool) && !hasList {
-			return NotChecked(unassignedList, other.tool(tool).Get("name"), "This list has a tool of that name, but it is not clear whether it is the list of "+words.Code(server)+". "+howToAssign)
+			return NotChecked(codes.WhyListUnassigned, other.tool(tool).Get("name"), "This list has a tool of that name, but it is not clear whether it is the list of "+words.Code(server)+". "+howToAssign)
 		}
 	}
 	switch {
 	case !input.IsSet():
 		return InputCheck{} // There is neither an input nor a schema to speak of.
 	case !hasList:
-		return NotChecked(NoList, doc.Value{}, "Add the answer of "+words.Code(server)+" to `tools/list` as a document.")
+		return NotChecked(codes.WhyNoList, doc.Value{}, "Add the answer of "+words.Code(server)+" to `tools/list` as a document.")
 	case list.isPartial():
-		return NotChecked(noSchema, list.tools, "The tool is not in this part of the server's list. Put all its pages into one `tools` array.")
+		return NotChecked(codes.WhyNoSchema, list.tools, "The tool is not in this part of the server's list. Put all its pages into one `tools` array.")
 	}
-	return NotChecked(noSchema, list.tools, "The server's list has no such tool.")
+	return NotChecked(codes.WhyNoSchema, list.tools, "The server's list has no such tool.")
 }
 
 func (c *Catalog) compile(source doc.Value) *inputSchema {
@@ -104,11 +91,11 @@ func (c *Catalog) compile(source doc.Value) *inputSchema {
 
 func (c *Catalog) validate(source, input doc.Value) InputCheck {
 	if !input.IsSet() {
-		return NotChecked(noInput, source, "The call has no `input`.")
+		return NotChecked(codes.WhyNoInput, source, "The call has no `input`.")
 	}
 	compiled := c.compile(source)
 	if compiled.lenient == nil {
-		return stoppedBy(faultySchema, compiled.faults[0])
+		return stoppedBy(codes.WhyFaultySchema, compiled.faults[0])
 	}
 	faults := compiled.lenient.Validate(input)
 	// Where only the list of faults was cut short, those in it still hold.
@@ -117,9 +104,9 @@ func (c *Catalog) validate(source, input doc.Value) InputCheck {
 	case len(misfits) > 0:
 		return InputCheck{Schema: source, Faults: misfits}
 	case len(faults) > 0:
-		return stoppedBy(overLimit, faults[0])
+		return stoppedBy(codes.WhyOverLimit, faults[0])
 	case compiled.strict != nil && len(compiled.strict.Validate(input)) > 0:
-		check := stoppedBy(unrunnablePattern, compiled.faults[0])
+		check := stoppedBy(codes.WhyUnsupportedPattern, compiled.faults[0])
 		check.Unchecked.Message = "The input fits the rest of its schema, but was not checked against a pattern. " + compiled.faults[0].Message
 		return check
 	}
@@ -131,7 +118,7 @@ func isNoVerdict(f finding.Finding) bool {
 	return codes.Limit.Has(f) || codes.SchemaRefLoop.Is(f) || codes.SchemaInvalid.Is(f)
 }
 
-func stoppedBy(code string, obstacle finding.Finding) InputCheck {
+func stoppedBy(code *codes.Reason, obstacle finding.Finding) InputCheck {
 	check := NotChecked(code, doc.Value{}, obstacle.Message)
 	check.Unchecked.Place = placeOf(obstacle)
 	return check
@@ -152,8 +139,8 @@ func (check InputCheck) Fit(tool string) *policy.Fit {
 	}
 	fit := &policy.Fit{Fits: len(check.Faults) == 0}
 	for _, fault := range check.Faults {
-		fit.Reasons = append(fit.Reasons, policy.Reason{Role: policy.Decides, Message: fault.Message, Place: placeOf(fault)})
+		fit.Reasons = append(fit.Reasons, because.At(policy.Decides, codes.WhyInputMisfit, placeOf(fault), fault.Message))
 	}
-	fit.Reasons = append(fit.Reasons, policy.Because(policy.Supports, check.Schema, "This is the schema of "+words.Code(tool)+"."))
+	fit.Reasons = append(fit.Reasons, because.Supports(codes.WhyInputSchema, check.Schema, "This is the schema of "+words.Code(tool)+"."))
 	return fit
 }

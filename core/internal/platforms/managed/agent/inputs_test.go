@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -38,16 +39,16 @@ func TestAPatternThatCannotRunLeavesTheRestChecked(t *testing.T) {
 		byRef = `{"properties":{"path":{"$ref":"#/$defs/p"}},"required":["path"],"$defs":{"p":` + path + `}}`
 	)
 	for _, c := range [][3]string{
-		{plain, `{"path":"/etc/passwd"}`, unrunnablePattern},
+		{plain, `{"path":"/etc/passwd"}`, codes.WhyUnsupportedPattern.ID},
 		{plain, `{"path":"/etc/passwd","depth":"1"}`, "false"},
 		{plain, `{"path":7}`, "false"},
 		{plain, `{"depth":1}`, "true"},
 		{byRef, `{}`, "false"},
-		{byRef, `{"path":""}`, unrunnablePattern},
-		{`{"properties":{"path":{"not":` + path + `}}}`, `{"path":"/etc"}`, faultySchema},
-		{`{"properties":{"path":{"oneOf":[{"$ref":"#/$defs/p"},{}]}},"$defs":{"p":` + path + `}}`, `{"path":"/etc"}`, faultySchema},
-		{`{"patternProperties":{"^(?!x)":false}}`, `{"x":1}`, faultySchema},
-		{`{"$ref":"https://a.example/schema.json"}`, `{}`, faultySchema},
+		{byRef, `{"path":""}`, codes.WhyUnsupportedPattern.ID},
+		{`{"properties":{"path":{"not":` + path + `}}}`, `{"path":"/etc"}`, codes.WhyFaultySchema.ID},
+		{`{"properties":{"path":{"oneOf":[{"$ref":"#/$defs/p"},{}]}},"$defs":{"p":` + path + `}}`, `{"path":"/etc"}`, codes.WhyFaultySchema.ID},
+		{`{"patternProperties":{"^(?!x)":false}}`, `{"x":1}`, codes.WhyFaultySchema.ID},
+		{`{"$ref":"https://a.example/schema.json"}`, `{}`, codes.WhyFaultySchema.ID},
 	} {
 		if got := schemaAnswer(t, read("agent.json", body(customWith(c[0]))), "open_path "+c[1]); got != c[2] {
 			t.Errorf("%s against %s: got %q, want %q", c[1], c[0], got, c[2])
@@ -65,13 +66,13 @@ func TestAnUncheckedInputHasItsReason(t *testing.T) {
 		p           *Policy
 		typed, want string
 	}{
-		{read("a.json", body(crm(""), git), crmList), `mcp__crm__find {}`, unassignedList},
-		{read("a.json", body(crm(""))), `mcp__crm__find {}`, NoList},
-		{read("a.json", body(crm("")), crmList), `mcp__crm__merge {}`, noSchema},
-		{read("a.json", body(crm("")), `{"jsonrpc":"2.0","result":{"tools":[{"name":"find"}]}}`), `find {}`, noSchema},
-		{read("a.json", body(refund)), `{"tool":"refund","cents":"1"}`, noInput},
-		{read("a.json", body(refund, refund)), `refund {}`, UnknownTool},
-		{read("a.json", body(`"./tools/*.json"`, builtin(""))), `refund {}`, UnknownTool},
+		{read("a.json", body(crm(""), git), crmList), `mcp__crm__find {}`, codes.WhyListUnassigned.ID},
+		{read("a.json", body(crm(""))), `mcp__crm__find {}`, codes.WhyNoList.ID},
+		{read("a.json", body(crm("")), crmList), `mcp__crm__merge {}`, codes.WhyNoSchema.ID},
+		{read("a.json", body(crm("")), `{"jsonrpc":"2.0","result":{"tools":[{"name":"find"}]}}`), `find {}`, codes.WhyNoSchema.ID},
+		{read("a.json", body(refund)), `{"tool":"refund","cents":"1"}`, codes.WhyNoInput.ID},
+		{read("a.json", body(refund, refund)), `refund {}`, codes.WhyUnknownTool.ID},
+		{read("a.json", body(`"./tools/*.json"`, builtin(""))), `refund {}`, codes.WhyUnknownTool.ID},
 		{read("a.json", body(builtin(""))), `ls`, ""},
 		{read("a.json", body(crm(""))), `mcp__crm__find`, ""},
 	} {

@@ -5,6 +5,8 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -117,17 +119,17 @@ func (p *Policy) whyUnmatched(t Tool) string {
 
 func (p *Policy) notes() []policy.Reason {
 	notes := []policy.Reason{}
-	note := func(at doc.Value, message string) {
-		notes = append(notes, policy.Because(policy.Supports, at, message))
+	note := func(code *codes.Reason, at doc.Value, message string) {
+		notes = append(notes, because.Supports(code, at, message))
 	}
 	if gap, what := p.Gap(); gap.Exists() {
-		note(gap, "The table is not complete: it depends on "+what+".")
+		note(codes.WhyToolsUnknown, gap, "The table is not complete: it depends on "+what+".")
 	}
 	if team := p.Definition.Value.Get("multiagent"); team.IsSet() {
-		note(team.Get("type"), "This agent can delegate. Each member has its own tools and policies, which may be laxer than these.")
+		note(codes.WhyAgentDelegates, team.Get("type"), "This agent can delegate. Each member has its own tools and policies, which may be laxer than these.")
 	}
 	if p.Definition.Form == FormMember {
-		note(p.Definition.Value.Get("name"), "The domain lists of the agent that delegates to this one apply as well.")
+		note(codes.WhyAgentDelegates, p.Definition.Value.Get("name"), "The domain lists of the agent that delegates to this one apply as well.")
 	}
 	return notes
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -54,34 +56,34 @@ func coveredBy(list doc.Value, host string) doc.Value {
 func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Decision {
 	allowed, blocked := t.entry.Get("allowed_domains"), t.entry.Get("blocked_domains")
 	list := t.domainList()
-	note := func(at doc.Value, message string) policy.Decision {
-		decision.Reasons = append(decision.Reasons, policy.Because(policy.Supports, at, message))
+	note := func(code *codes.Reason, at doc.Value, message string) policy.Decision {
+		decision.Reasons = append(decision.Reasons, because.Supports(code, at, message))
 		return decision
 	}
 	if sources := t.entry.Get("url_sources"); sources.IsSet() && t.Name == webFetch {
-		note(sources, "The fetch also fails if `url_sources` rules out the place where the agent found the address.")
+		note(codes.WhyURLSources, sources, "The fetch also fails if `url_sources` rules out the place where the agent found the address.")
 	}
 	host := hostOf(call)
 	switch {
 	case !list.IsSet():
 		return decision
 	case t.Name == webSearch:
-		return note(list, "This list limits the results, not whether the search runs.")
+		return note(codes.WhyDomainListUnused, list, "This list limits the results, not whether the search runs.")
 	case t.isListRefused():
-		return note(list, "The API refuses this domain list, so it is left out of the answer.")
+		return note(codes.WhyDomainListUnused, list, "The API refuses this domain list, so it is left out of the answer.")
 	case host == "":
-		return note(list, "That holds for an address that this list lets through.")
+		return note(codes.WhyDomainListUnused, list, "That holds for an address that this list lets through.")
 	}
 	match := coveredBy(list, host)
 	switch {
 	case allowed.IsSet() && match.Exists():
-		return note(match, words.Code(match.Str())+" covers "+words.Code(host)+".")
+		return note(codes.WhyDomainAllowed, match, words.Code(match.Str())+" covers "+words.Code(host)+".")
 	case blocked.IsSet() && !match.Exists():
-		return note(list, "No blocked domain covers "+words.Code(host)+".")
+		return note(codes.WhyDomainAllowed, list, "No blocked domain covers "+words.Code(host)+".")
 	}
-	reason := policy.Because(policy.Decides, list, "No allowed domain covers "+words.Code(host)+".")
+	reason := because.Decides(codes.WhyDomainBlocked, list, "No allowed domain covers "+words.Code(host)+".")
 	if match.Exists() {
-		reason = policy.Because(policy.Decides, match, words.Code(match.Str())+" is blocked, and covers "+words.Code(host)+".")
+		reason = because.Decides(codes.WhyDomainBlocked, match, words.Code(match.Str())+" is blocked, and covers "+words.Code(host)+".")
 	}
 	reasons := []policy.Reason{reason}
 	for _, earlier := range decision.Reasons {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -42,7 +43,7 @@ func (c *call) is(k kind) bool { return c.use != nil && c.use.kind == k }
 
 // isHeld reports whether the call needed a confirmation. Like the SDK's runner, it takes an unknown verdict for `ask`.
 func (c *call) isHeld() bool {
-	return c.decision.Verdict == ask || c.decision.Verdict == "" && c.decision.Why == whyUnknownVerdict
+	return c.decision.Verdict == ask || (c.decision.Verdict == "" && c.decision.code == codes.WhyEventUnknownVerdict)
 }
 
 // isRejected reports whether a confirmation turned the call down.
@@ -74,7 +75,7 @@ func (c *call) hasRun() bool {
 
 // isDeniedByResult reports whether only the result tells that the server denied the call.
 func (c *call) isDeniedByResult() bool {
-	if c.decision.Why != whyUndecided || c.result == nil || c.confirmation != nil {
+	if c.decision.code != codes.WhyEventUndecided || c.result == nil || c.confirmation != nil {
 		return false
 	}
 	return c.result.kind == serverResult && c.result.isError() && isServerDenial(c.result.text())

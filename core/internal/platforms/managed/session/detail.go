@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -133,50 +135,50 @@ func (s *Session) openEnd(c *call) string {
 // reasons follow the call through the log.
 func (s *Session) reasons(c *call) []policy.Reason {
 	var reasons []policy.Reason
-	add := func(role policy.Role, e *event, key, text string) {
+	add := func(role policy.Role, code *codes.Reason, e *event, key, text string) {
 		if e != nil {
-			reasons = append(reasons, policy.Because(role, e.part(key), oneStop(text)))
+			reasons = append(reasons, because.New(role, code, e.part(key), oneStop(text)))
 		}
 	}
 	if c.is(elicitation) {
-		add(policy.Decides, c.use, "request", "The MCP server asks for input"+quoted(": ", c.use.Get("request", "message").Str())+".")
+		add(policy.Decides, codes.WhyInputRequested, c.use, "request", "The MCP server asks for input"+quoted(": ", c.use.Get("request", "message").Str())+".")
 	} else if c.isDeniedByResult() {
-		add(policy.Supports, c.use, "name", "The event shows no decision. Only its result tells that the server denied it.")
+		add(policy.Supports, codes.WhyDeniedByResult, c.use, "name", "The event shows no decision. Only its result tells that the server denied it.")
 	} else if c.use != nil {
-		reasons = append(reasons, policy.Because(policy.Decides, c.verdictAt(), c.decision.Reason))
+		reasons = append(reasons, because.Decides(c.decision.code, c.verdictAt(), c.decision.Reason))
 	}
 	if tool, found := c.misrouted(); found {
-		reasons = append(reasons, policy.Because(policy.Decides, c.use.Get("type"), words.Sentence(c.misrouting(tool))))
+		reasons = append(reasons, because.Decides(codes.WhyMCPAsCustom, c.use.Get("type"), words.Sentence(c.misrouting(tool))))
 	}
-	add(policy.Supports, c.firstIdle, "stop_reason", "An idle event lists it as waiting.")
+	add(policy.Supports, codes.WhyListedAsWaiting, c.firstIdle, "stop_reason", "An idle event lists it as waiting.")
 	if c.lastIdle != c.firstIdle && c.Outcome == timeline.Waiting {
-		add(policy.Supports, c.lastIdle, "stop_reason", "It is still listed here.")
+		add(policy.Supports, codes.WhyListedAsWaiting, c.lastIdle, "stop_reason", "It is still listed here.")
 	}
 	if c.Answer != "" && c.confirmation != nil {
-		add(policy.Decides, c.confirmation, "result", "It is "+c.Answer+quoted(", as ", sender(c.confirmation))+quoted(": ", c.confirmation.Get("deny_message").Str())+".")
+		add(policy.Decides, codes.WhyConfirmed, c.confirmation, "result", "It is "+c.Answer+quoted(", as ", sender(c.confirmation))+quoted(": ", c.confirmation.Get("deny_message").Str())+".")
 	} else {
-		add(policy.Overridden, c.confirmation, "result", "This confirmation counts for nothing: the call was not held.")
+		add(policy.Overridden, codes.WhyConfirmationIgnored, c.confirmation, "result", "This confirmation counts for nothing: the call was not held.")
 	}
-	add(policy.Supports, c.interrupt, "type", "The client interrupts the turn.")
+	add(policy.Supports, codes.WhyTurnInterrupted, c.interrupt, "type", "The client interrupts the turn.")
 	switch {
 	case c.result == nil:
 		if c.Outcome == timeline.Interrupted || s.lacksAnswer(c) {
-			add(policy.Supports, c.closer, "type", "From here on, nothing waits for it.")
+			add(policy.Supports, codes.WhyNoLongerAwaited, c.closer, "type", "From here on, nothing waits for it.")
 		}
 	case c.is(elicitation):
-		add(policy.Decides, c.result, "response", "The request is "+c.Answer+".")
+		add(policy.Decides, codes.WhyInputAnswered, c.result, "response", "The request is "+c.Answer+".")
 	case c.result.isError():
-		add(policy.Supports, c.result, "content", "Its result is an error"+quoted(": ", c.result.text())+".")
+		add(policy.Supports, codes.WhyErrorResult, c.result, "content", "Its result is an error"+quoted(": ", c.result.text())+".")
 	case c.result.kind.isByClient():
-		add(policy.Supports, c.result, "content", "The client sends its result.")
+		add(policy.Supports, codes.WhyResult, c.result, "content", "The client sends its result.")
 	default:
-		add(policy.Supports, c.result, "content", "This is its result.")
+		add(policy.Supports, codes.WhyResult, c.result, "content", "This is its result.")
 	}
 	if c.setting != nil {
-		add(policy.Supports, c.setting.update, "type", "This update put the agent's configuration in force.")
+		add(policy.Supports, codes.WhyAgentUpdated, c.setting.update, "type", "This update put the agent's configuration in force.")
 	}
 	if c.Disagrees {
-		reasons = append(reasons, policy.Because(policy.Supports, c.verdictAt(), s.disagreement(c)))
+		reasons = append(reasons, because.Supports(codes.WhyPolicyDisagrees, c.verdictAt(), s.disagreement(c)))
 	}
 	return reasons
 }

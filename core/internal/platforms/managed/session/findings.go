@@ -55,7 +55,7 @@ func (k checker) checkHeld(e *event, c *call) bool {
 	switch {
 	case c.Recorded == deny:
 		why = "was denied by the server, and a denial has no appeal"
-	case c.is(customUse) && (c.Recorded == allow || c.decision.Why == whyUndecided):
+	case c.is(customUse) && (c.Recorded == allow || c.decision.code == codes.WhyEventUndecided):
 		why = "was not held: this custom tool needs a `user.custom_tool_result`"
 	case c.Recorded == allow:
 		why = "was allowed, not held"

@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -61,7 +62,7 @@ func (s *Session) checkInput(c *call) agent.InputCheck {
 	case c.is(mcpUse):
 		return s.catalog.CheckMCPInput(c.use.Get("mcp_server_name").Str(), c.use.Get("name").Str(), c.Call.Input)
 	case c.is(customUse):
-		return agent.NotChecked(agent.NoAgent, doc.Value{}, "Add the configuration of the agent that made the call, which has the tool's `input_schema`.")
+		return agent.NotChecked(codes.WhyNoAgent, doc.Value{}, "Add the configuration of the agent that made the call, which has the tool's `input_schema`.")
 	}
 	return agent.InputCheck{}
 }
@@ -74,7 +75,7 @@ func (s *Session) FitOf(row *timeline.Row) *policy.Fit {
 	}
 	fit := &policy.Fit{Fits: len(check.Faults) == 0}
 	for _, fault := range check.Faults {
-		fit.Reasons = append(fit.Reasons, policy.Reason{Role: policy.Decides, Message: fault.Message, Place: &fault.Place})
+		fit.Reasons = append(fit.Reasons, because.At(policy.Decides, codes.WhyInputMisfit, &fault.Place, fault.Message))
 	}
 	return fit
 }
@@ -96,11 +97,11 @@ func (s *Session) checkInputs() {
 // no schema for it will not, and finds the cause in the call's own story.
 func (s *Session) isSurprising(unchecked policy.Reason) bool {
 	switch unchecked.Code {
-	case agent.NoList:
+	case codes.WhyNoList.ID:
 		return len(s.agents.Lists) > 0
-	case agent.NoAgent:
+	case codes.WhyNoAgent.ID:
 		return len(s.agents.Lists) > 0 || len(s.agents.All) > 0
-	case agent.UnknownTool:
+	case codes.WhyUnknownTool.ID:
 		return false // The call's verdict says so already.
 	}
 	return true
@@ -151,13 +152,11 @@ func (s *Session) inputReasons(c *call) []policy.Reason {
 	case !check.Schema.Exists():
 		return nil
 	case len(check.Faults) == 0:
-		reason := policy.Because(policy.Supports, check.Schema, "The input fits the tool's schema.")
-		reason.Code = "input-fits"
-		return []policy.Reason{reason}
+		return []policy.Reason{because.Supports(codes.WhyInputFits, check.Schema, "The input fits the tool's schema.")}
 	}
 	var reasons []policy.Reason
 	for _, fault := range check.Faults {
-		reasons = append(reasons, policy.Reason{Role: policy.Supports, Code: "input-misfit", Message: "The input does not fit the tool's schema. " + fault.Message, Place: &fault.Place})
+		reasons = append(reasons, because.At(policy.Supports, codes.WhyInputMisfit, &fault.Place, "The input does not fit the tool's schema. "+fault.Message))
 	}
 	return reasons
 }
