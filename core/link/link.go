@@ -1,5 +1,5 @@
 // Package link packs a case into a URL fragment and unpacks it. It masks nothing.
-// docs/sharing.md gives the format.
+// docs/links.md gives the format.
 package link
 
 import (

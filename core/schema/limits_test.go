@@ -26,7 +26,7 @@ func chain(link string, n int) string {
 	return fmt.Sprintf(`{"$ref":"#/$defs/0","$defs":{%s,"%d":{"type":"string"}}}`, series(`"#":`+link, n), n)
 }
 
-// The deep cases matter most under WebAssembly: see docs/validation.md for the command.
+// The deep cases matter most under WebAssembly: see docs/development.md for the command.
 func TestLimits(t *testing.T) {
 	const (
 		next = `{"$ref":"#/$defs/+"}`

@@ -1,4 +1,4 @@
-// `make bench`: the engine of dist/index.html against its peers, in one headless Chromium. See docs/performance.md.
+// `make bench`: the engine of dist/index.html against its peers, in one headless Chromium. See docs/development.md.
 // Arguments choose parts: format, validate, diff, timeline, verdict, growth, freeze.
 
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

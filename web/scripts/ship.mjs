@@ -52,7 +52,7 @@ const manifest = {
   files: contents,
 };
 writeFileSync(join(folder, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
-cpSync(join(root, "docs/javascript.md"), join(folder, "README.md"));
+cpSync(join(root, "docs/embedding.md"), join(folder, "README.md"));
 execFileSync("npm", ["pack", "--silent", "--pack-destination", dist], { cwd: folder });
 rmSync(stage, { recursive: true });
 

@@ -1,4 +1,4 @@
-// Past each limit of docs/limits.md, the shipped engine refuses within a cap on memory, and goes on working.
+// Past each limit of docs/files.md, the shipped engine refuses within a cap on memory, and goes on working.
 // The cap on time is the test's own time-out.
 
 import { openApp } from "./support/app.ts";

@@ -1,4 +1,4 @@
-// Writes a link as docs/sharing.md specifies it, so that a test can make one that Permlens would refuse to.
+// Writes a link as docs/links.md specifies it, so that a test can make one that Permlens would refuse to.
 
 import { deflateRawSync, gzipSync } from "node:zlib";
 
