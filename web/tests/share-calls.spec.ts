@@ -52,7 +52,9 @@ test("a log that is too big for a link starts cut down", async ({ page }) => {
 
   await share.app.button("Back").click();
   await share.dialog.getByRole("checkbox", { name: "Share only the selected calls" }).uncheck();
-  await expect(share.headline).toHaveText("Left out results and prompts. Found no secret to mask.", { timeout: 60_000 });
+  await expect(share.headline).toHaveText("Left out results and prompts. Found no secret to mask.", {
+    timeout: 60_000,
+  });
 });
 
 for (const [colorScheme, width] of LOOKS) {

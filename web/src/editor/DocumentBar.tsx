@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choice } from "../engine/protocol";
-import { type Draft, isBlank, UNTITLED, useWorkbench } from "../state";
+import { type Draft, isBlank, reviewChange, UNTITLED, useWorkbench } from "../state";
 import { Button, IconButton, Select } from "../ui";
 
 /** The choice that leaves a field to detection, and says what was detected. */
@@ -49,7 +49,7 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
           icon="history"
           aria-label="Review a change"
           title="Review a change: keep a copy as the baseline, and see what your edits let through"
-          onClick={() => workbench.reviewChange(draft.name)}
+          onClick={() => reviewChange(workbench, draft.name)}
         >
           <span class="wide-only">Review a change</span>
         </Button>

@@ -6,11 +6,10 @@ import { BigDocument } from "../editor/BigDocument";
 import { DocumentTabs } from "../editor/DocumentTabs";
 import { Editor, type Parked } from "../editor/Editor";
 import type { Case, Engine } from "../engine/protocol";
-import { NoticeBar } from "../shell/NoticeBar";
 import { errorMessage, useWorkbench, Workbench, WorkbenchContext } from "../state";
 import { Guarded } from "../tools/ToolPane";
 import { toolOf, toolsFor } from "../tools/tools";
-import { Button, Problem, visible } from "../ui";
+import { Button, NoticeBar, Problem, visible } from "../ui";
 import { FullToolButton } from "./FullToolButton";
 import { Verdicts } from "./Verdicts";
 

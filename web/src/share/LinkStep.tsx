@@ -1,11 +1,13 @@
-import type { JSX } from "preact";
+import type { ComponentType, JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Operations } from "../engine/protocol";
 import type { Outcome } from "../state";
 import { count, Headline, Problem } from "../ui";
-import { EmbedOption } from "./EmbedOption";
 import { Extra } from "./Extra";
 import { type Lock, LockOption } from "./Passphrase";
+
+/** Shows how to put a link into a docs page. */
+export type EmbedView = ComponentType<{ link: string }>;
 
 interface LinkStepProps {
   product: "link" | "comment";
@@ -18,14 +20,17 @@ interface LinkStepProps {
   onBase(base: string): void;
   lock: Lock;
   onLock(lock: Lock): void;
+  EmbedOption?: EmbedView;
 }
 
-export function LinkStep({ product, link, address, masked, base, onBase, lock, onLock }: LinkStepProps): JSX.Element {
+export function LinkStep(props: LinkStepProps): JSX.Element {
+  const { product, link, address, masked, base, onBase, lock, onLock, EmbedOption } = props;
   const help = useId();
   const warnings = link.error ? [link.error] : (link.result?.warnings ?? []);
   const headline = link.result
     ? `The ${product} has ${count(link.result.length, "character")}.`
     : `Making the ${product}…`;
+  const isLocked = lock.draft.trim() !== "";
   return (
     <>
       <Headline
@@ -74,7 +79,7 @@ export function LinkStep({ product, link, address, masked, base, onBase, lock, o
           </p>
         </div>
       )}
-      {product === "link" && !link.error && !lock.draft.trim() && (
+      {EmbedOption && !link.error && !isLocked && (
         <Extra title="Embed it in docs">{address && <EmbedOption link={address} />}</Extra>
       )}
     </>

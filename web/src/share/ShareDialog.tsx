@@ -8,7 +8,7 @@ import { Button, CopyButton, Dialog, Headline, Problem, payloadText } from "../u
 import { Calls } from "./Calls";
 import { Extra } from "./Extra";
 import { LeftOut } from "./LeftOut";
-import { LinkStep } from "./LinkStep";
+import { type EmbedView, LinkStep } from "./LinkStep";
 import { MaskedTexts } from "./MaskedTexts";
 import { Names } from "./Names";
 import { OwnWords } from "./OwnWords";
@@ -25,8 +25,15 @@ function pageBase(): string {
   return /^https?:$/.test(location.protocol) ? `${location.protocol}//${location.host}${location.pathname}` : "";
 }
 
+interface ShareDialogProps {
+  asComment?: boolean;
+  /** The caller passes it in, since an embedded example draws the tools, and the Diff tool opens this dialog. */
+  EmbedOption?: EmbedView;
+  onClose(): void;
+}
+
 /** The masked preview, and after it the link, or `asComment` a review comment that holds the link. */
-export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClose(): void }): JSX.Element {
+export function ShareDialog({ asComment, EmbedOption, onClose }: ShareDialogProps): JSX.Element {
   const product = asComment ? "comment" : "link";
   const workbench = useWorkbench();
   const subject = workbench.case.value;
@@ -119,6 +126,7 @@ export function ShareDialog({ asComment, onClose }: { asComment?: boolean; onClo
             onBase={(address) => choose({ base: address })}
             lock={lock}
             onLock={setLock}
+            EmbedOption={EmbedOption}
           />
         ) : (
           <>

@@ -5,11 +5,10 @@ import { DocumentPane } from "../editor/DocumentPane";
 import { UnlockDialog } from "../share";
 import { useWorkbench } from "../state";
 import { ToolPane } from "../tools/ToolPane";
-import { download, Icon, ignoreSecondClick, Message, quote } from "../ui";
+import { download, Icon, ignoreSecondClick, Message, NoticeBar, quote } from "../ui";
 import { Header } from "./Header";
 import { openFiles, takePaste } from "./intake";
 import { LongWork } from "./LongWork";
-import { NoticeBar } from "./NoticeBar";
 import { pristinePage } from "./offline";
 import type { Session } from "./session";
 

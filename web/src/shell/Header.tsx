@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { EXAMPLES } from "../../examples";
+import { EmbedOption } from "../embed/EmbedOption";
 import { ShareDialog } from "../share";
 import { useWorkbench, type Work } from "../state";
 import { Button, byteSize, count, Menu, type MenuItem, visible } from "../ui";
@@ -55,7 +56,7 @@ export function Header({ theme }: { theme: Signal<Theme> }): JSX.Element {
       <Button variant="primary" icon="link" onClick={() => setSharing(true)}>
         Share
       </Button>
-      {sharing && <ShareDialog onClose={() => setSharing(false)} />}
+      {sharing && <ShareDialog EmbedOption={EmbedOption} onClose={() => setSharing(false)} />}
     </header>
   );
 }

@@ -32,7 +32,10 @@ export function markBaseline(workbench: Workbench, name: string): void {
   };
 }
 
-/** See `Workbench.reviewChange`. */
+/**
+ * Keeps a copy of a policy as the baseline, unless it has one, and shows the access diff against it.
+ * A `fix` that was made for `subject` is then applied to the policy, on trial.
+ */
 export async function reviewChange(workbench: Workbench, name: string, fix?: Fix, subject?: Case): Promise<void> {
   const baseline = workbench.find(workbench.baseline.peek());
   try {

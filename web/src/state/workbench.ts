@@ -15,7 +15,6 @@ import type {
   View,
 } from "../engine/protocol";
 import { quote } from "../ui/text";
-import { reviewChange } from "./baseline";
 import type { Entries } from "./entries";
 import { dropDocument, removeCall, removeDocument, removePins } from "./removals";
 import { createRunner, type Outcome, type Runner } from "./runner";
@@ -305,14 +304,6 @@ export class Workbench {
       const [first] = fix.edits;
       if (first) this.reveal({ ...first, endLine: first.line, endColumn: first.column });
     });
-  }
-
-  /**
-   * Keeps a copy of a policy as the baseline, unless it has one, and shows the access diff against it.
-   * A `fix` that was made for `subject` is then applied to the policy, on trial.
-   */
-  reviewChange(name: string, fix?: Fix, subject = this.check.peek().subject): Promise<void> {
-    return reviewChange(this, name, fix, subject);
   }
 
   /** Opens another case. What the user was working on is set aside, and a notice offers the way back. */

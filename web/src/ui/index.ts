@@ -11,6 +11,7 @@ export { ignoreSecondClick } from "./doubleClick";
 export { FoldedList } from "./FoldedList";
 export { Icon, type IconName } from "./Icon";
 export { Menu, type MenuItem } from "./Menu";
+export { NoticeBar } from "./NoticeBar";
 export { PlaceLink, revealOnClick } from "./PlaceLink";
 export {
   Badge,
@@ -26,6 +27,6 @@ export {
   VerdictBadge,
 } from "./status";
 export { Tabs } from "./Tabs";
-export { byteSize, count, HIDDEN_CHARACTER, Message, quote, spellOut, UserText, visible } from "./text";
+export { byteSize, count, HIDDEN_CHARACTER, Message, plainText, quote, spellOut, UserText, visible } from "./text";
 export { CopyButton, download } from "./transfer";
 export { VirtualList } from "./VirtualList";

@@ -49,11 +49,21 @@ export function UserText({ text }: { text: string }): JSX.Element {
 
 const CODE_SPAN = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/gs;
 
+/** What a code span holds, without the spaces that keep it apart from its backticks. */
+function unpadded(code: string): string {
+  return code.trim() ? code.replace(/^ (.*) $/s, "$1") : code;
+}
+
+/** A `Message` for where no markup can go, such as a tooltip. */
+export function plainText(message: string): string {
+  return visible(message.replace(CODE_SPAN, (_span, _fence, code: string) => unpadded(code)));
+}
+
 /** Plain text with Markdown code spans. Nothing else in it is markup. */
 export function Message({ text }: { text: string }): JSX.Element {
   const parts = interleave(text, CODE_SPAN, ([, , code = ""]) => (
     <code>
-      <UserText text={code.trim() ? code.replace(/^ (.*) $/s, "$1") : code} />
+      <UserText text={unpadded(code)} />
     </code>
   ));
   return <span class="message">{parts.map((part) => (typeof part === "string" ? visible(part) : part))}</span>;

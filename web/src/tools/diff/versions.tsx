@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { markBaseline, useOperation, useWorkbench, type VersionPair } from "../../state";
+import { markBaseline, reviewChange, useOperation, useWorkbench, type VersionPair } from "../../state";
 import { Button, Callout, Message, quote } from "../../ui";
 
 /** Warns that an answer rests on two versions of one policy at once. */
@@ -39,7 +39,7 @@ export function ReviewOffer(): JSX.Element | null {
           text={`To see what a change to ${quote(policy.name)} lets through, keep a copy as the baseline and edit away.`}
         />
         <div class="row">
-          <Button variant="primary" onClick={() => workbench.reviewChange(policy.name)}>
+          <Button variant="primary" onClick={() => reviewChange(workbench, policy.name)}>
             Review a change
           </Button>
         </div>

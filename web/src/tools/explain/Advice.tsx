@@ -2,7 +2,7 @@ import "./advice.css";
 import type { JSX } from "preact";
 import type { Case } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
-import { Badge, Button, Message, quote, VerdictBadge } from "../../ui";
+import { Badge, Button, Message, plainText, quote, VerdictBadge } from "../../ui";
 import type { ModeLook } from "./modeLook";
 import type { Change, ModeVerdict } from "./protocol";
 
@@ -15,12 +15,7 @@ export function Modes({ modes, look }: { modes: ModeVerdict[]; look: ModeLook })
       <ul class="modes" aria-label="In each mode">
         {modes.map(({ mode, verdict, summary, current = false, remark }) => (
           <li key={mode}>
-            <button
-              type="button"
-              title={summary.replaceAll("`", "")}
-              aria-pressed={current}
-              onClick={() => look.lookAt(mode)}
-            >
+            <button type="button" title={plainText(summary)} aria-pressed={current} onClick={() => look.lookAt(mode)}>
               <code>{mode}</code>
               {verdict ? <VerdictBadge verdict={verdict} /> : <Badge icon="lock">disabled</Badge>}
               {remark && <span class="mode-remark">{remark}</span>}
@@ -54,7 +49,7 @@ export function Changes({ changes, subject }: { changes: Change[]; subject?: Cas
           {fix && (
             <Button
               icon="fix"
-              aria-label={`Apply: ${fix.title.replaceAll("`", "")}`}
+              aria-label={`Apply: ${plainText(fix.title)}`}
               disabled={!workbench.canFix(fix, subject)}
               onClick={() => workbench.applyFix(fix, subject)}
             >

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEntry, useOperation, useWorkbench } from "../../state";
+import { reviewChange, useEntry, useOperation, useWorkbench } from "../../state";
 import { Button, count, Icon, Message, UserText } from "../../ui";
 import { Examples, Notes } from "./parts";
 import type { Proposal } from "./protocol";
@@ -15,7 +15,7 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
     setDeclined(isChosen ? declined.filter((other) => other !== rule) : [...declined, rule]);
   const review = (): void => {
     const file = fix?.edits[0]?.file;
-    if (file) void workbench.reviewChange(file, fix, subject);
+    if (file) void reviewChange(workbench, file, fix, subject);
   };
   return (
     <details class="card proposals" aria-busy={pending}>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Embed } from "../embed/Embed";
-import { openEmbed } from "../embed/open";
 import { useWorkbench } from "../state";
 import { Checkbox, CopyButton } from "../ui";
+import { Embed } from "./Embed";
+import { openEmbed } from "./open";
 
 const SAMPLE_PAGE = "https://docs.example.com/permlens/";
 /** In pixels: room for a line or two that wrap differently on the host. */

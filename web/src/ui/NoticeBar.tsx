@@ -1,7 +1,9 @@
 import "./notice.css";
 import type { JSX } from "preact";
 import { type NoticeAction, useWorkbench } from "../state";
-import { Button, Icon, IconButton, Message } from "../ui";
+import { Button, IconButton } from "./controls";
+import { Icon } from "./Icon";
+import { Message } from "./text";
 
 export function NoticeBar(): JSX.Element | null {
   const { notice } = useWorkbench();
