@@ -87,7 +87,7 @@ func (c *comparer) inputPairs(left, right doc.Value) [][2]doc.Value {
 		return [][2]doc.Value{{left, right}}
 	}
 	var pairs [][2]doc.Value
-	for _, s := range c.members(One(left).children(), One(right).children()) {
+	for _, s := range c.values(left, right).inner {
 		for i := range s.values() {
 			var pair [2]doc.Value
 			if s.kind != Added {

@@ -1,5 +1,8 @@
 // Package diff compares JSON values: as an RFC 6902 patch, and as rows to show side by side.
 // Only values count. Layout, key order, escapes and the spelling of a number do not.
+//
+// The package aligns the items of arrays itself. For every other pair of values, paired items
+// included, jsondiff finds what was added, removed and replaced.
 package diff
 
 import (
@@ -70,14 +73,12 @@ type step struct {
 func Compare(left, right Side) *Diff {
 	d := &Diff{left: left, right: right, root: step{kind: Changed}}
 	c := newComparer()
-	if left.typ() == right.typ() && left.typ() >= doc.Array {
-		inner, detailed := c.inside(left, right)
-		d.root.inner = inner
-		if detailed && !slices.ContainsFunc(inner, func(s step) bool { return s.kind != Same }) {
-			d.root.kind = Same
-		}
-	} else if left.typ() == right.typ() && c.equal(left.value, right.value) {
-		d.root.kind = Same
+	switch {
+	case left.typ() != right.typ(): // The left side is replaced whole.
+	case left.typ() == doc.Array:
+		d.root = c.arrays(left, right)
+	default:
+		d.root = c.values(left.value, right.value)
 	}
 	return d
 }
@@ -117,94 +118,92 @@ func (c *Counts) add(s step) {
 type comparer struct {
 	hasher
 	aligner
+	differ jsondiff.Differ
 }
 
-func newComparer() *comparer { return &comparer{newHasher(), newAligner()} }
+func newComparer() *comparer { return &comparer{hasher: newHasher(), aligner: newAligner()} }
 
-// inside compares the children of two containers of one type.
-// It reports false if they differ too much to be worth listing.
-func (c *comparer) inside(left, right Side) ([]step, bool) {
-	if left.typ() == doc.Object {
-		return c.members(left.children(), right.children()), true
+// values compares one value of each side.
+func (c *comparer) values(left, right doc.Value) step {
+	if bothAre(doc.Array, left, right) {
+		return c.arrays(One(left), One(right))
 	}
-	return c.items(left.children(), right.children())
+	return c.stepAt("", left, right, c.operationsBetween(left, right))
 }
 
-// changed makes the step for one value of each side, which are known to differ.
-func (c *comparer) changed(left, right []doc.Value) step {
-	s := step{kind: Changed, left: left, right: right}
-	if left[0].Type() == right[0].Type() && left[0].Type() >= doc.Array {
-		s.inner, _ = c.inside(One(left[0]), One(right[0]))
+func (c *comparer) arrays(left, right Side) step {
+	inner, isListed := c.items(left.children(), right.children())
+	if !isListed {
+		return step{kind: Changed}
 	}
-	return s
+	return containerStep(inner)
+}
+
+func containerStep(inner []step) step {
+	if slices.ContainsFunc(inner, func(s step) bool { return s.kind != Same }) {
+		return step{kind: Changed, inner: inner}
+	}
+	return step{kind: Same, inner: inner}
+}
+
+// stepAt turns jsondiff's operations at a path, and below it, into a step.
+func (c *comparer) stepAt(path string, left, right doc.Value, found operations) step {
+	switch {
+	case found[path] == Changed:
+		return step{kind: Changed}
+	case isComparedApart(left, right, len(path)):
+		return c.values(left, right)
+	case left.Type() == doc.Object:
+		return containerStep(c.members(path, One(left).children(), One(right).children(), found))
+	}
+	return step{kind: Same}
 }
 
 // members lists the steps of two objects in the left one's order.
 // An added member follows the one that it follows on the right.
-func (c *comparer) members(left, right []doc.Value) []step {
-	rightIndex := indexByKey(right)
-	kinds := c.memberKinds(left, right, rightIndex)
+func (c *comparer) members(path string, left, right []doc.Value, found operations) []step {
 	var steps []step
-	addFrom := func(start int) {
+	appendAdded := func(start int) {
 		end := start
-		for end < len(right) && kinds[right[end].Key()] == Added {
+		for end < len(right) && found[path+pointerStep(right[end].Key())] == Added {
 			end++
 		}
 		if end > start {
 			steps = append(steps, step{kind: Added, right: right[start:end]})
 		}
 	}
-	addFrom(0)
+	appendAdded(0)
+	rightIndex := indexByKey(right)
 	for i, member := range left {
-		j := rightIndex[member.Key()]
-		switch kinds[member.Key()] {
-		case Removed:
+		memberPath := path + pointerStep(member.Key())
+		if found[memberPath] == Removed {
 			steps = append(steps, step{kind: Removed, left: left[i : i+1]})
 			continue
-		case Changed:
-			steps = append(steps, c.changed(left[i:i+1], right[j:j+1]))
-		default:
-			if last := len(steps) - 1; last >= 0 && steps[last].kind == Same {
-				steps[last].left = append(steps[last].left, member)
-				steps[last].right = append(steps[last].right, right[j])
-			} else {
-				steps = append(steps, step{kind: Same, left: []doc.Value{member}, right: []doc.Value{right[j]}})
-			}
 		}
-		addFrom(j + 1)
+		j := rightIndex[member.Key()]
+		compared := step{kind: Same}
+		if !sameSource(member, right[j]) {
+			compared = c.stepAt(memberPath, member, right[j], found)
+		}
+		steps = appendPair(steps, compared, left[i:i+1:i+1], right[j:j+1:j+1])
+		appendAdded(j + 1)
 	}
 	return steps
 }
 
-var operationKinds = map[string]Kind{
-	jsondiff.OperationAdd:     Added,
-	jsondiff.OperationRemove:  Removed,
-	jsondiff.OperationReplace: Changed,
-}
-
-// memberKinds has jsondiff find the members that differ. It sees each value as a fingerprint,
-// since it would round big numbers, and compare nested arrays without aligning them.
-func (c *comparer) memberKinds(left, right []doc.Value, rightIndex map[string]int) map[string]Kind {
-	before, after := make(map[string]any, len(left)), make(map[string]any, len(right))
-	for _, member := range left {
-		if j, found := rightIndex[member.Key()]; found {
-			before[member.Key()], after[member.Key()] = c.fingerprints(member, right[j])
-		} else {
-			before[member.Key()] = nil
-		}
+// appendPair appends the step that compares one value of each side. Equal values join the stretch
+// before them, so left and right must have no spare capacity.
+func appendPair(steps []step, compared step, left, right []doc.Value) []step {
+	if compared.kind == Changed {
+		return append(steps, step{kind: Changed, left: left, right: right, inner: compared.inner})
 	}
-	for key := range rightIndex {
-		if _, found := after[key]; !found {
-			after[key] = nil
-		}
+	if len(steps) == 0 || steps[len(steps)-1].kind != Same {
+		return append(steps, step{kind: Same, left: left, right: right})
 	}
-	var differ jsondiff.Differ
-	differ.Compare(before, after)
-	kinds := map[string]Kind{}
-	for _, operation := range differ.Patch() {
-		kinds[pointerUnescaper.Replace(operation.Path[1:])] = operationKinds[operation.Type]
-	}
-	return kinds
+	last := &steps[len(steps)-1]
+	last.left = append(last.left, left...)
+	last.right = append(last.right, right...)
+	return steps
 }
 
 func indexByKey(members []doc.Value) map[string]int {

@@ -63,6 +63,8 @@ func TestPatch(t *testing.T) {
 		{"null is a value", `{"a":null}`, `{"b":null}`, "add /b null; remove /a"},
 		{"odd keys", `{"a/b":1,"~1":1,"":{"-":1}}`, `{"a/b":2,"~1":2,"":{"-":2}}`, "replace /a~1b 2; replace /~01 2; replace //- 2"},
 		{"the last duplicate counts", `{"a":1,"a":2}`, `{"a":2,"b":{"c":1,"c":3}}`, `add /b {"c":3}`},
+		{"nested objects", `{"a":{"b":{"c":1,"d":2.0,"e":[1]},"f":1}}`, `{"a":{"f":1,"b":{"e":[1.0],"d":2,"c":"1","g":[2]}}}`, `replace /a/b/c "1"; add /a/b/g [2]`},
+		{"an item of another type", `[{"a":1},1]`, `[[1],"1"]`, `replace /0 [1]; replace /1 "1"`},
 		{"root", `[1]`, `{"a":1}`, `replace  {"a":1}`},
 		{"equal scalars", `1.0`, `1`, ""},
 		{"insert", `[1,2,3]`, `[0,1,2,3]`, "add /0 0"},
@@ -204,6 +206,32 @@ func TestPatchApplies(t *testing.T) {
 	randomPairs(3000, func(left, right string) { checkApplies(t, left, right) })
 }
 
+func TestChangesBelowALongPath(t *testing.T) {
+	for length := longestPath/2 - 4; length < longestPath+4; length++ {
+		nest := func(inner string) string {
+			return fmt.Sprintf(`{"%s":{"a":{"b":%s}}}`, strings.Repeat("~", length/2)+strings.Repeat("k", length-length/2), inner)
+		}
+		got := checkApplies(t, nest(`{"x":1,"y":2}`), nest(`{"y":3,"z":4}`)).Counts()
+		if got != (Counts{Added: 1, Removed: 1, Changed: 1}) {
+			t.Errorf("a key of %d bytes: %+v", length, got)
+		}
+	}
+}
+
+// A path that was copied for each change would take 10 GB here.
+func TestManyChangesBelowAHugeKey(t *testing.T) {
+	side := func(value int) string {
+		members := map[string]int{}
+		for i := range 10_000 {
+			members[strconv.Itoa(i)] = value
+		}
+		return encode(map[string]any{strings.Repeat("k", 1_000_000): members})
+	}
+	if got := compare(t, side(1), side(2)).Counts(); got != (Counts{Changed: 10_000}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func numbers(count int, number func(i int) int) []int {
 	list := make([]int, count)
 	for i := range list {
@@ -294,5 +322,17 @@ func BenchmarkWhollyDifferent(b *testing.B) {
 	right := read(b, encode(numbers(100_000, func(i int) int { return -1 - i })))
 	for b.Loop() {
 		Compare(left, right).Patch()
+	}
+}
+
+func BenchmarkEveryEventEdited(b *testing.B) {
+	var left, right strings.Builder
+	for i := range 4000 {
+		left.WriteString(eventLine(i, "go test"))
+		right.WriteString(eventLine(i, "go vet"))
+	}
+	l, r := read(b, left.String()), read(b, right.String())
+	for b.Loop() {
+		Compare(l, r).Patch()
 	}
 }

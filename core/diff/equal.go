@@ -26,14 +26,6 @@ func (h hasher) equal(left, right doc.Value) bool {
 	return sameSource(left, right) || h.hash(left) == h.hash(right)
 }
 
-// fingerprints returns two scalars that are equal if the values are.
-func (h hasher) fingerprints(left, right doc.Value) (any, any) {
-	if sameSource(left, right) {
-		return nil, nil
-	}
-	return strconv.FormatUint(h.hash(left), 16), strconv.FormatUint(h.hash(right), 16)
-}
-
 // sameSource spares hashing the bulk of two similar documents.
 // It leaves YAML out, where an alias or the indentation around gives one text several meanings.
 func sameSource(left, right doc.Value) bool {

@@ -26,7 +26,7 @@ func (c *comparer) items(left, right []doc.Value) ([]step, bool) {
 		steps = c.appendRun(steps, left[i:m.left], right[j:m.right])
 		i, j = m.left+m.length, m.right+m.length
 		if m.length > 0 {
-			steps = append(steps, step{kind: Same, left: left[m.left:i], right: right[m.right:j]})
+			steps = append(steps, step{kind: Same, left: left[m.left:i:i], right: right[m.right:j:j]})
 		}
 	}
 	return steps, true
@@ -64,11 +64,8 @@ func (c *comparer) appendRun(steps []step, left, right []doc.Value) []step {
 			steps = append(steps, step{kind: Added, right: right[j:pair.right]})
 		}
 		for i, j = pair.left, pair.right; i < pair.left+pair.length; i, j = i+1, j+1 {
-			if c.equal(left[i], right[j]) { // Where the alignment gave up.
-				steps = append(steps, step{kind: Same, left: left[i : i+1], right: right[j : j+1]})
-			} else {
-				steps = append(steps, c.changed(left[i:i+1], right[j:j+1]))
-			}
+			// Where the alignment gave up, a pair may turn out to be equal.
+			steps = appendPair(steps, c.values(left[i], right[j]), left[i:i+1:i+1], right[j:j+1:j+1])
 		}
 	}
 	return steps

@@ -9,10 +9,10 @@ import (
 	"github.com/permlens/permlens/core/doc"
 )
 
-var (
-	pointerEscaper   = strings.NewReplacer("~", "~0", "/", "~1")
-	pointerUnescaper = strings.NewReplacer("~1", "/", "~0", "~")
-)
+var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
+
+// pointerStep is what a key adds to a JSON Pointer.
+func pointerStep(key string) string { return "/" + pointerEscaper.Replace(key) }
 
 // Paths repeat, so a patch can be many times the size of its documents.
 const maxPatchSize = 2 * doc.MaxValueSize
@@ -42,7 +42,7 @@ func (p *patcher) steps(steps []step, container doc.Type, parent []byte) bool {
 		if container == doc.Array {
 			return strconv.AppendInt(append(parent, '/'), int64(index), 10)
 		}
-		return append(append(parent, '/'), pointerEscaper.Replace(child.Key())...)
+		return append(parent, pointerStep(child.Key())...)
 	}
 	for _, s := range steps {
 		switch {
