@@ -9,6 +9,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 )
@@ -135,7 +137,7 @@ func (p printer) excerpt(at finding.Place, style string) {
 		after += "…"
 	}
 	show := func(text string) string { return finding.Visible(strings.ReplaceAll(text, "\t", "  ")) }
-	width := func(text string) int { return utf8.RuneCountInString(show(text)) }
+	width := func(text string) int { return uniseg.StringWidth(show(text)) }
 	p.line(p.styled(faint, fmt.Sprintf("%6d │ ", at.Line)), show(before+marked+after))
 	p.line(p.styled(faint, "       │ "), strings.Repeat(" ", width(before)), p.styled(style, strings.Repeat("^", max(1, width(marked)))))
 }

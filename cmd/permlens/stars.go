@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/mask"
@@ -80,7 +82,7 @@ func (s *secrets) add(text string) {
 
 var styleCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// starOut gives a star for each character of a secret in a line, so that columns stay where they are.
+// starOut gives a star for each column that a secret takes in a line, so that carets stay in place.
 // The style may change within a secret, as where a diff marks the part that differs.
 func (s *secrets) starOut(line string) string {
 	if len(s.spellings) == 0 {
@@ -92,9 +94,10 @@ func (s *secrets) starOut(line string) string {
 	for i, stretch := range stretches {
 		for offset, character := range stretch {
 			if hidden[offset] {
-				character = '*'
+				out.WriteString(strings.Repeat("*", uniseg.StringWidth(string(character))))
+			} else {
+				out.WriteRune(character)
 			}
-			out.WriteRune(character)
 		}
 		hidden = hidden[len(stretch):]
 		if i < len(codes) {
