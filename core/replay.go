@@ -1,8 +1,6 @@
 package core
 
 import (
-	"strings"
-
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
@@ -67,7 +65,7 @@ func logged(log *timeline.Timeline) []reviewer.Logged {
 		calls[i] = reviewer.Logged{
 			Call: row.Call, Policy: row.Policy, Recorded: row.Recorded,
 			// A log that records no verdicts shows an approval only by the call's running.
-			Approved: strings.HasPrefix(row.Answer, "allowed") || row.Recorded == "" && row.Simulated == policy.Ask && didRun,
+			Approved: row.IsApproved || (row.Recorded == "" && row.Simulated == policy.Ask && didRun),
 			Refused:  row.Outcome == timeline.Rejected || row.Outcome == timeline.Denied,
 		}
 	}

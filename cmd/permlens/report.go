@@ -97,7 +97,9 @@ func (p printer) finding(f finding.Finding) {
 	}
 }
 
-func isAboutSecret(f finding.Finding) bool { return strings.HasSuffix(f.Code, "/literal-secret") }
+func isAboutSecret(f finding.Finding) bool {
+	return f.Code == "settings/literal-secret" || f.Code == "mcp/literal-secret"
+}
 
 func location(at finding.Place) string {
 	if strings.HasPrefix(at.File, "--") { // A flag has no lines.

@@ -39,6 +39,8 @@ type Finding struct {
 	Place
 	Related []Note `json:"related,omitempty"`
 	Fix     *Fix   `json:"fix,omitempty"`
+	// MissingKeys are the keys that an object lacks, where the code is "schema/required".
+	MissingKeys []string `json:"-"`
 }
 
 // Note is a remark about another place.

@@ -42,6 +42,8 @@ type Replacement struct {
 	Places []finding.Place `json:"places"`
 	// Kept is set where [Options.Keep] has left the secret in.
 	Kept bool `json:"kept"`
+	// IsHomeName tells the name of a home folder, which most absolute paths hold.
+	IsHomeName bool `json:"-"`
 }
 
 // Category tells credentials from the other things that are masked.
@@ -177,7 +179,7 @@ func (r *replacements) record(f *field, h hit) string {
 		r.index[s] = i
 		r.list = append(r.list, Replacement{
 			ID: s.id(), Label: s.kind.label, Category: s.kind.category(), Secret: s.text, Placeholder: r.names.next(s),
-			Places: []finding.Place{}, Kept: s.kept,
+			Places: []finding.Place{}, Kept: s.kept, IsHomeName: s.kind == kindHome,
 		})
 	}
 	entry := &r.list[i]

@@ -24,6 +24,9 @@ func (f fault) errorf(code *codes.Finding, format string, args ...any) finding.F
 func (r reporter) explain(f fault) finding.Finding {
 	code, clause := r.state(f)
 	found := f.errorf(code, "%s.", strings.ToUpper(clause[:1])+clause[1:])
+	if code == codes.SchemaRequired {
+		found.MissingKeys = distinct(f.missing)
+	}
 	if own := f.ownMessage(); own != "" && r.trusted {
 		found.Message = own
 	} else if own != "" {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/toolinput"
 )
 
 // Extent is how much of a call's input stays.
@@ -48,7 +48,7 @@ func (p *Plan) LeaveOfInput(input doc.Value, extent Extent) {
 		switch {
 		case isText && key == "command":
 			p.leaveHereDocuments(member)
-		case isText && (timeline.IsTellingKey(key) || slices.Contains(namingKeys, key) || namesThread):
+		case isText && (toolinput.IsMainKey(key) || slices.Contains(namingKeys, key) || namesThread):
 		case slices.Contains(fileContentKeys, key):
 			p.Leave(member, FileContents)
 		case key == "prompt":

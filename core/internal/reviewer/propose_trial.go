@@ -48,7 +48,7 @@ func (t *trial) consider(grants []model.Grant) {
 // objection says why a rule cannot join the accepted ones, or is "".
 func (t *trial) objection(g model.Grant) string {
 	for _, r := range mask.Case(doc.Case{Documents: []doc.Document{{Text: g.Rule}}}, mask.Options{}).Replacements {
-		if r.Label != "home folder name" {
+		if !r.IsHomeName {
 			return "It would write what may be a secret (" + r.Label + ") into the policy."
 		}
 	}

@@ -1,10 +1,12 @@
 package reviewer
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/toolinput"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
@@ -15,10 +17,11 @@ func name(call policy.Call) string {
 	if command := call.Input.Get("command").Str(); command != "" && strings.EqualFold(call.Tool, "bash") {
 		return words.Code(command)
 	}
-	for _, key := range []string{"command", "file_path", "notebook_path", "path", "url", "subagent_type", "skill"} {
-		if subject := call.Input.Get(key).Str(); subject != "" {
-			return words.Code(call.Tool) + " of " + words.Code(subject)
-		}
+	// Claude Code's rules are about a search's path, so that comes before its pattern.
+	ruled := call.Input.Get(toolinput.ClaudeCodeKey(call.Tool)).Str()
+	subject := cmp.Or(ruled, toolinput.Subject(call.Input), call.Input.Get("subagent_type").Str(), call.Input.Get("skill").Str())
+	if subject != "" {
+		return words.Code(call.Tool) + " of " + words.Code(subject)
 	}
 	return words.Code(call.Tool)
 }

@@ -113,6 +113,3 @@ func (b *Browser) Key(position int) string { return b.entries[position].key }
 
 // Label names a call in a line: its tool, and the telling part of its input.
 func (r *Row) Label() string { return r.Call.Tool + " " + tellingText(r.Call.Input) }
-
-// IsTellingKey reports whether a member of an input is one that a row shows, such as `command`.
-func IsTellingKey(key string) bool { return slices.Contains(tellingKeys, key) }

@@ -3,12 +3,12 @@ package timeline
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/toolinput"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -70,18 +70,13 @@ func duration(d time.Duration) string {
 	return "under 1 s"
 }
 
-// tellingKeys name the members that say most about a call, the most telling first.
-var tellingKeys = []string{"command", "file_path", "notebook_path", "url", "pattern", "query", "path"}
-
 // Gist is a call's input in a few words, as a row shows it.
 func Gist(call policy.Call) string { return shown(tellingText(call.Input)) }
 
 // tellingText is the one value that stands for an input, or else all of it.
 func tellingText(input doc.Value) string {
-	for _, key := range tellingKeys {
-		if text := input.Get(key).Str(); text != "" {
-			return text
-		}
+	if text := toolinput.Subject(input); text != "" {
+		return text
 	}
 	if input.Type() != doc.Object {
 		return plainText(input)
@@ -117,7 +112,7 @@ func appendWords(out []byte, v doc.Value) []byte {
 	switch v.Type() {
 	case doc.Object:
 		for key, value := range v.Members() {
-			if !slices.Contains(tellingKeys, key) {
+			if !toolinput.IsMainKey(key) {
 				out = append(append(out, key...), ": "...)
 			}
 			out = appendWords(out, value)

@@ -49,6 +49,8 @@ type Row struct {
 	Why string
 	// Answer says who answered a held call and how, as in "allowed by the client".
 	Answer string
+	// IsApproved says that the answer let the call run.
+	IsApproved bool
 
 	// Started is when the call was made. Waited is how long it was held, up to the end of the log
 	// if it still is. Both are zero where the log does not tell.

@@ -1,14 +1,12 @@
 package claudecode
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/advise"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -16,8 +14,6 @@ import (
 
 // Advice judges a call a dozen times or more, so these bound its command, path or address.
 const maxAdvisedSize, maxAdvisedParts = 20_000, 100
-
-var leadingIt = regexp.MustCompile(`^It `)
 
 func (a *analysis) ReadCall(text string) (policy.Call, error) {
 	typed, err := calls.Read(text)
@@ -42,13 +38,24 @@ func (a *analysis) Advise(text string) (model.Advised, error) {
 	} else {
 		advised.Notes = append(advised.Notes, "This call is over "+words.Size(maxAdvisedSize)+" or "+words.Count(maxAdvisedParts, "command")+", so other modes and rules were not tried on it.")
 	}
-	if name := a.droppedFile(); name != "" && !strings.HasPrefix(advised.Summary, name) {
-		advised.Headline = name + " does not load. " + leadingIt.ReplaceAllLiteralString(advised.Summary, "The call ")
+	if name := a.droppedFile(); name != "" && !isDecidedByFault(s, advised.Decision) {
+		advised.Headline = name + " does not load. " + s.EvaluateAs("The call", typed.Call).Summary
 	}
 	if typed.Note != "" {
 		advised.Notes = append(advised.Notes, typed.Note)
 	}
 	return advised, nil
+}
+
+// isDecidedByFault reports whether a file's fault changes the verdict, so that the summary names that file already.
+func isDecidedByFault(s *simulate.Simulator, decision policy.Decision) bool {
+	place := decision.Deciding().Place
+	for _, source := range s.Sources {
+		if source.Fault != nil && place != nil && *place == source.Fault.Place {
+			return true
+		}
+	}
+	return false
 }
 
 func (a *analysis) Timeline() *timeline.Timeline {

@@ -1,7 +1,6 @@
 package claudecode
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -9,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/misspelt"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/schema"
 	"github.com/permlens/permlens/schemas"
@@ -36,8 +36,7 @@ var (
 // keysAt lists the properties of an object in a schema, when they are first asked for.
 func keysAt(name string, path ...string) func() []string {
 	return sync.OnceValue(func() (keys []string) {
-		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and the tests read them all.
-		for key := range doc.Read(doc.Document{Name: name, Text: string(text)}).Root().Get(path...).Get("properties").Members() {
+		for key := range misspelt.Definition(nil, name).Get(path...).Get("properties").Members() {
 			keys = append(keys, key)
 		}
 		return keys
@@ -52,32 +51,32 @@ func isRemark(key string) bool {
 // misspeltKeys warns of each key of an object that is a slip away from a known one.
 // A key that one of the violations is about has its finding already.
 func misspeltKeys(object doc.Value, known []string, violations []finding.Finding) (found []finding.Finding) {
-	for key, member := range object.Members() {
-		intended := words.Closest(key, known)
-		if intended == "" || isRemark(key) || slices.ContainsFunc(violations, func(f finding.Finding) bool { return f.Start == member.KeySpan().Start }) {
+	var walker misspelt.Walker
+	for unknown := range walker.Unknown(object, &misspelt.Keys{Known: known}) {
+		isAboutKey := func(f finding.Finding) bool { return f.Start == unknown.Member.KeySpan().Start }
+		if unknown.Intended == "" || isRemark(unknown.Member.Key()) || slices.ContainsFunc(violations, isAboutKey) {
 			continue
 		}
-		if found = append(found, withRename(misspelt(member, intended), object, member, intended)); len(found) > doc.MaxFindings {
+		found = append(found, withRename(misspeltKey(unknown.Member, unknown.Intended), object, unknown.Member, unknown.Intended))
+		if len(found) > doc.MaxFindings {
 			break
 		}
 	}
 	return found
 }
 
-func misspelt(member doc.Value, intended string) finding.Finding {
-	return codes.ClaudeCodeMisspeltKey.At(member.File().Place(member.KeySpan()), "Claude Code does not know the key %s, so it has no effect. Did you mean %s?", words.Code(member.Key()), words.Code(intended))
+func misspeltKey(member doc.Value, intended string) finding.Finding {
+	at := member.File().Place(member.KeySpan())
+	return codes.ClaudeCodeMisspeltKey.At(at, "Claude Code does not know the key %s, so it has no effect. Did you mean %s?", words.Code(member.Key()), words.Code(intended))
 }
 
-// withRename offers another key for a member, unless that would shadow one that is there.
+// withRename offers another key for a member, and says so if that gives more access.
 func withRename(f finding.Finding, object, member doc.Value, key string) finding.Finding {
-	if object.Get(key).Exists() {
-		return f
+	f = misspelt.Unknown{Member: member, Parent: object, Intended: key}.WithRename(f)
+	if f.Fix != nil && (key == "allow" || key == "additionalDirectories") {
+		f.Fix.Title += " (allows more than now)"
 	}
-	title := "Change to " + words.Code(key)
-	if slices.Contains([]string{"allow", "additionalDirectories"}, key) {
-		title += " (allows more than now)"
-	}
-	return f.WithFix(title, object.File().Edit(member.KeySpan(), doc.Quote(key)))
+	return f
 }
 
 // capped puts findings in reading order. Past the limit it keeps the errors first.

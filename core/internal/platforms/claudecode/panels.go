@@ -11,7 +11,7 @@ import (
 
 // Panels has one for resuming even without a record, as that is where a record is made.
 func (a *analysis) Panels() map[string]string {
-	panels := map[string]string{"resume": noRecord}
+	panels := map[string]string{"resume": "The case has no workflow record yet."}
 	if records := a.input.Files(doc.KindWorkflow); len(records) == 1 {
 		panels["resume"] = a.recordHeadline(records[0])
 	} else if len(records) > 1 {
@@ -23,11 +23,9 @@ func (a *analysis) Panels() map[string]string {
 	return panels
 }
 
-const noRecord = "The case has no workflow record yet."
-
 func (a *analysis) headlineWithoutPolicy() string {
 	panels := a.Panels()
-	if panels["resume"] == noRecord {
+	if len(a.input.Files(doc.KindWorkflow)) == 0 {
 		return panels["mcp"]
 	}
 	return strings.TrimSpace(panels["mcp"] + " " + panels["resume"])

@@ -174,7 +174,7 @@ func (c *settingsChecker) checkUnknownSetting(root, member doc.Value) {
 
 // reportMisspelt offers the right key only if the value suits it: else the fix would drop the file.
 func (c *settingsChecker) reportMisspelt(object, member doc.Value, intended, properties string) {
-	f := misspelt(member, intended)
+	f := misspeltKey(member, intended)
 	if len(schemaSet.Schema(properties+intended).Validate(member)) == 0 {
 		f = withRename(f, object, member, intended)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/misspelt"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -82,9 +83,9 @@ func (a agentChecker) unexpanded(at doc.Span) finding.Finding {
 
 // checkShape checks v against a definition of the schema, and grades what it finds by who wrote v.
 func (a agentChecker) checkShape(v doc.Value, definition string) {
-	for _, odd := range a.conform(v, agentDefinitions+definition, a.grade) {
+	for _, unknown := range a.conform(v, agentDefinitions+definition, a.grade) {
 		if !a.isResolved {
-			a.reportUnknownKey(odd, definition != "fields")
+			a.reportUnknownKey(unknown, definition != "fields")
 		}
 	}
 }
@@ -107,9 +108,9 @@ func (a agentChecker) grade(f finding.Finding) {
 }
 
 // reportUnknownKey makes no error, as it is not known whether the API refuses unknown keys.
-func (a agentChecker) reportUnknownKey(odd stranger, inTool bool) {
-	at, key := odd.member.KeySpan(), odd.member.Key()
-	switch isToolset := strings.Contains(odd.parent.Get("type").Str(), "toolset"); {
+func (a agentChecker) reportUnknownKey(unknown misspelt.Unknown, inTool bool) {
+	at, key := unknown.Member.KeySpan(), unknown.Member.Key()
+	switch isToolset := strings.Contains(unknown.Parent.Get("type").Str(), "toolset"); {
 	case isToolset && (key == "enabled" || key == "permission_policy"):
 		a.report(codes.AgentMisplacedKey.At(a.file.Place(at), "A toolset has no %s of its own, so this has no effect, if the API accepts it at all. It belongs in `default_config`, or in an entry of `configs`.", words.Code(key)))
 	case key == "permission_policy", key == "default_config", key == "configs":

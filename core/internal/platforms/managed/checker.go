@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/misspelt"
 	"github.com/permlens/permlens/core/internal/platforms/managed/session"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -20,13 +21,13 @@ type checker struct {
 	// explained is the text of the value at hand that has its finding already.
 	explained []doc.Span
 
-	shapes       map[string]shape
-	intendedKeys map[keyIn]string
-	strangers    []stranger
+	shapes      map[string]shape
+	walker      misspelt.Walker
+	unknownKeys []misspelt.Unknown
 }
 
 func newChecker(f *doc.File) *checker {
-	return &checker{file: f, found: map[finding.Severity][]finding.Finding{}, repeats: map[string]int{}, shapes: map[string]shape{}, intendedKeys: map[keyIn]string{}}
+	return &checker{file: f, found: map[finding.Severity][]finding.Finding{}, repeats: map[string]int{}, shapes: map[string]shape{}}
 }
 
 func (c *checker) report(f finding.Finding) {
@@ -79,13 +80,7 @@ func (c *checker) findings() []finding.Finding {
 
 // respell gives f the fix that writes another word at a string or a key.
 func (c *checker) respell(f finding.Finding, at doc.Span, word string) finding.Finding {
-	text := word
-	if quote := c.file.Text[at.Start : at.Start+1]; quote == `"` || quote == "'" {
-		text = quote + word + quote
-	} else if c.file.Syntax != doc.SyntaxYAML && c.file.Syntax != doc.SyntaxMarkdown {
-		text = doc.Quote(word)
-	}
-	return f.WithFix("Change to "+words.Code(word), c.file.Edit(at, text))
+	return misspelt.WithWord(f, c.file, at, word)
 }
 
 var isBlank = session.IsBlank

@@ -1,14 +1,13 @@
 package managed
 
 import (
-	"io/fs"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/misspelt"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/schema"
 	"github.com/permlens/permlens/schemas"
@@ -17,9 +16,9 @@ import (
 var schemaSet = schema.NewSet(schemas.Files)
 
 // outline is what a schema knows and does not enforce: the keys of an object, and the values of an
-// open enum. The API grows, so a stranger among them is no violation, yet it may be a slip.
+// open enum. The API grows, so an unknown one is no violation, yet it may be a typo.
 type outline struct {
-	keys    []string
+	keys    misspelt.Keys
 	members map[string]*outline
 	items   *outline
 	values  []string
@@ -39,27 +38,14 @@ func shapeOf(ref string) shape {
 		return known.(shape)
 	}
 	s := shape{&outline{}, schemaSet.Schema(ref)}
-	s.add(follow(nil, ref))
+	s.add(misspelt.Definition(nil, ref))
 	shapes.Store(ref, s)
 	return s
 }
 
-// follow resolves a `$ref` that stands in a schema file.
-func follow(from *doc.File, ref string) doc.Value {
-	name, definition, _ := strings.Cut(ref, "#/$defs/")
-	if name != "" {
-		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and the tests read them all.
-		from = doc.Read(doc.Document{Name: name, Text: string(text)})
-	}
-	if definition == "" {
-		return from.Root()
-	}
-	return from.Root().Get("$defs", definition)
-}
-
 func (o *outline) add(node doc.Value) *outline {
 	if ref := node.Get("$ref"); ref.Exists() {
-		o.add(follow(node.File(), ref.Str()))
+		o.add(misspelt.Definition(node.File(), ref.Str()))
 	}
 	if otherwise := node.Get("else"); otherwise.Exists() {
 		o.add(otherwise)
@@ -68,7 +54,8 @@ func (o *outline) add(node doc.Value) *outline {
 		if o.members == nil {
 			o.members = map[string]*outline{}
 		}
-		o.keys, o.members[key] = append(o.keys, key), new(outline).add(member)
+		o.keys = misspelt.Keys{Known: append(o.keys.Known, key), MixUps: mixUps}
+		o.members[key] = new(outline).add(member)
 	}
 	if items := node.Get("items"); items.Exists() {
 		o.items = new(outline).add(items)
@@ -95,57 +82,25 @@ var mixUps = map[string][]string{
 	"system_prompt":      {"system"},
 }
 
-func (o *outline) intendedKey(key string) string {
-	for _, candidate := range mixUps[key] {
-		if o.members[candidate] != nil {
-			return candidate
-		}
-	}
-	return words.Closest(key, o.keys)
-}
-
-type keyIn struct {
-	*outline
-	key string
-}
-
-// intendedKey remembers its answers, as an unknown key recurs in every event of its type.
-func (c *checker) intendedKey(o *outline, key string) string {
-	intended, isKnown := c.intendedKeys[keyIn{o, key}]
-	if !isKnown {
-		if intended = o.intendedKey(key); len(c.intendedKeys) < doc.MaxFindings {
-			c.intendedKeys[keyIn{o, key}] = intended
-		}
-	}
-	return intended
-}
-
-// stranger is a member whose key its object's schema does not list.
-type stranger struct {
-	member, parent doc.Value
-	// intended is the key that it seems to stand for, or "".
-	intended string
-}
-
 // conform checks v against a shape. It hands each violation to grade, reports slips itself,
 // and returns the unknown keys that are none, which last until the next call.
-func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) []stranger {
+func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) []misspelt.Unknown {
 	s, isKnown := c.shapes[ref]
 	if !isKnown {
 		s = shapeOf(ref)
 		c.shapes[ref] = s
 	}
 	violations := slices.DeleteFunc(s.schema.Validate(v), func(f finding.Finding) bool { return c.isExplained(f.Start) })
-	c.strangers = c.survey(v, s.outline, c.strangers[:0])
-	unknown := c.strangers[:0]
-	for _, odd := range c.strangers {
-		if odd.intended == "" {
-			unknown = append(unknown, odd)
+	c.unknownKeys = c.survey(v, s.outline, c.unknownKeys[:0])
+	unknown := c.unknownKeys[:0]
+	for _, entry := range c.unknownKeys {
+		if entry.Intended == "" {
+			unknown = append(unknown, entry)
 			continue
 		}
 		count := len(violations)
-		violations = slices.DeleteFunc(violations, odd.accountsFor)
-		c.reportSlip(odd, len(violations) < count)
+		violations = slices.DeleteFunc(violations, func(f finding.Finding) bool { return isOnlyLackOf(entry, f) })
+		c.reportSlip(entry, len(violations) < count)
 	}
 	for _, violation := range violations {
 		grade(violation)
@@ -153,38 +108,35 @@ func (c *checker) conform(v doc.Value, ref string, grade func(finding.Finding)) 
 	return unknown
 }
 
-// accountsFor reports whether f only says that the key which the stranger stands for is missing.
-func (odd stranger) accountsFor(f finding.Finding) bool {
-	return codes.SchemaRequired.Is(f) && strings.Contains(f.Message, "key "+words.Code(odd.intended)) &&
-		(f.Start == odd.parent.KeySpan().Start || f.Start == odd.member.KeySpan().Start)
+// isOnlyLackOf reports whether f says no more than that the key which was meant is missing.
+func isOnlyLackOf(typo misspelt.Unknown, f finding.Finding) bool {
+	isAboutObject := f.Start == typo.Parent.KeySpan().Start || f.Start == typo.Member.KeySpan().Start
+	return isAboutObject && slices.Equal(f.MissingKeys, []string{typo.Intended})
 }
 
 // hasSlipFor reports whether an object has a key that was meant to be the given one.
 func hasSlipFor(object doc.Value, key string) bool {
-	only := outline{keys: []string{key}, members: map[string]*outline{key: {}}}
-	for written, member := range object.Members() {
-		if !isBlank(member) && only.intendedKey(written) == key {
+	var walker misspelt.Walker
+	for unknown := range walker.Unknown(object, &misspelt.Keys{Known: []string{key}, MixUps: mixUps}) {
+		if unknown.Intended == key && !isBlank(unknown.Member) {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *checker) reportSlip(odd stranger, isRequired bool) {
-	at, key, intended := odd.member.KeySpan(), words.Code(odd.member.Key()), words.Code(odd.intended)
-	f := codes.ManagedMisspeltKey.At(c.file.Place(at), "There is no field %s here, so its value has no effect, if the API accepts it at all. Did you mean %s?", key, intended)
+func (c *checker) reportSlip(typo misspelt.Unknown, isRequired bool) {
+	key := words.Code(typo.Member.Key())
+	intended := words.Code(typo.Intended)
+	f := codes.ManagedMisspeltKey.At(typo.Place(), "There is no field %s here, so its value has no effect, if the API accepts it at all. Did you mean %s?", key, intended)
 	if isRequired {
-		f = codes.ManagedMisspeltKey.As(finding.Error).At(c.file.Place(at), "There is no field %s here, and the required %s is missing. Did you mean that?", key, intended)
+		f = codes.ManagedMisspeltKey.As(finding.Error).At(typo.Place(), "There is no field %s here, and the required %s is missing. Did you mean that?", key, intended)
 	}
-	if odd.parent.Get(odd.intended).Exists() {
-		c.report(f)
-		return
-	}
-	c.report(c.respell(f, at, odd.intended))
+	c.report(typo.WithRename(f))
 }
 
 // survey reports the unknown values in v and collects its unknown keys.
-func (c *checker) survey(v doc.Value, o *outline, found []stranger) []stranger {
+func (c *checker) survey(v doc.Value, o *outline, found []misspelt.Unknown) []misspelt.Unknown {
 	if o.values != nil && v.Str() != "" && !slices.Contains(o.values, v.Str()) && !c.isExplained(v.Span().Start) {
 		c.reportUnknownValue(v, o.values)
 	}
@@ -193,14 +145,14 @@ func (c *checker) survey(v doc.Value, o *outline, found []stranger) []stranger {
 			found = c.survey(item, o.items, found)
 		}
 	}
-	if o.keys == nil || v.Key() == "input_schema" {
+	if o.members == nil || v.Key() == "input_schema" {
 		return found
 	}
 	for key, member := range v.Members() {
 		if inner := o.members[key]; inner != nil {
 			found = c.survey(member, inner, found)
 		} else if !isBlank(member) && !c.isExplained(member.Span().Start) && len(found) < doc.MaxFindings {
-			found = append(found, stranger{member, v, c.intendedKey(o, key)})
+			found = append(found, c.walker.Judge(v, member, &o.keys))
 		}
 	}
 	return found

@@ -9,6 +9,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/misspelt"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/sharedtest"
 )
@@ -240,7 +241,7 @@ func TestDetection(t *testing.T) {
 
 func TestTablesAgreeWithTheSchemas(t *testing.T) {
 	listed := func(ref string, path ...string) (values []string) {
-		for value := range follow(nil, ref).Get(path...).Items() {
+		for value := range misspelt.Definition(nil, ref).Get(path...).Items() {
 			values = append(values, value.Str())
 		}
 		return values

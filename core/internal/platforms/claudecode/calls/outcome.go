@@ -96,6 +96,7 @@ func (c *call) settlePrompt() {
 		c.Answer = "denied" + by
 	case c.didRun(), c.behavior() == "allow":
 		c.Answer = "allowed" + by
+		c.IsApproved = true
 	case c.answer.Exists() && c.ending != cancelled:
 		c.Outcome = timeline.Interrupted
 	case request.Exists() && c.ending == noResult:

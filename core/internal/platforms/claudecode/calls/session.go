@@ -3,7 +3,6 @@ package calls
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -55,7 +54,7 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 	}
 	r.Headline, r.Notes = l.headline(simulators != nil), l.notes(simulators)
 	if len(l.calls) == 1 && l.calls[0].Outcome != timeline.Waiting {
-		r.Headline = l.calls[0].headline()
+		r.Headline = l.calls[0].headline(simulators)
 	}
 	r.ownUpTo(unreadOf(files, l.notUnderstood))
 	r.Detail = func(row *timeline.Row) timeline.Detail {
@@ -133,7 +132,7 @@ func (l *log) count(counts func(*call) bool) int {
 }
 
 // headline is for the only call of a log, such as a pasted hook input.
-func (c *call) headline() string {
+func (c *call) headline(simulators *Simulators) string {
 	headline := "The log has one call, of " + words.Code(c.Call.Tool) + "."
 	if c.Outcome != timeline.Open || c.wasStopped() {
 		headline += " " + c.summary()
@@ -141,11 +140,7 @@ func (c *call) headline() string {
 	if c.Simulated == "" {
 		return headline
 	}
-	simulated := c.Policy.Evaluate(c.Call).Summary
-	if rest, found := strings.CutPrefix(simulated, "It "); found {
-		simulated = "By these settings, it " + rest
-	}
-	return headline + " " + simulated
+	return headline + " " + simulators.In(c.setting).EvaluateAs("By these settings, it", c.Call).Summary
 }
 
 func (l *log) headline(isSimulated bool) string {

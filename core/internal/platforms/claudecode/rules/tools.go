@@ -3,6 +3,8 @@ package rules
 import (
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/toolinput"
 )
 
 // The tools that have rules of their own kind.
@@ -18,16 +20,9 @@ const (
 	Skill      = "Skill"
 )
 
-// mainInputs names the member of a tool's input that says what the call is about.
-var mainInputs = map[string]string{
-	Bash: "command", Monitor: "command", PowerShell: "command",
-	Read: "file_path", Edit: "file_path", Write: "file_path", "NotebookEdit": "notebook_path", "Glob": "path", "Grep": "path",
-	"MultiEdit": "file_path", "LSP": "filePath", WebFetch: "url",
-}
-
 // MainInput names the member of a tool's input that its specifiers are about, or is "".
 // A parameter rule cannot name it.
-func MainInput(tool string) string { return mainInputs[tool] }
+func MainInput(tool string) string { return toolinput.ClaudeCodeKey(tool) }
 
 // Parameters are the inputs that people name in rules, and that no command, agent or path is called.
 var Parameters = map[string][]string{

@@ -17,7 +17,7 @@ func (s *Simulator) ByRulesAlone(call policy.Call) policy.Decision {
 }
 
 func (s *Simulator) brief(call policy.Call, r Ruling) policy.Decision {
-	decision := r.decision()
+	decision := r.decision("It")
 	if s.repaired != nil {
 		s.tellOfDroppedFiles(&decision, call)
 	}

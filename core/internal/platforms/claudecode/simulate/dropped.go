@@ -40,7 +40,7 @@ func (s *Simulator) tellOfDroppedFiles(decision *policy.Decision, call policy.Ca
 			decision.Reasons = slices.Concat(decision.Reasons, faults)
 			return
 		}
-		once = policy.Reason{Role: policy.NearMiss, Message: "Once the file loads, i" + fixed.summary()[1:], Place: fixed.Reasons[0].Place}
+		once = policy.Reason{Role: policy.NearMiss, Message: fixed.summary("Once the file loads, it"), Place: fixed.Reasons[0].Place}
 	}
 	if isLeftOut {
 		faults[0].Role = policy.Decides

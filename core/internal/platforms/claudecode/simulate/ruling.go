@@ -159,13 +159,19 @@ func (r Ruling) mayAsk() bool {
 	return r.Verdict == policy.Ask || r.Dependence != nil && slices.Contains(r.Dependence.Outcomes, policy.Ask)
 }
 
-func (r Ruling) summary() string {
-	if r.Verdict == policy.Depends {
-		return "It depends on " + r.Dependence.On + "."
+// summary is the answer in a sentence that starts with a subject, such as "It".
+func (r Ruling) summary(subject string) string {
+	switch r.Verdict {
+	case policy.Allow:
+		return subject + " runs unasked: " + r.Why + "."
+	case policy.Ask:
+		return subject + " asks first: " + r.Why + "."
+	case policy.Deny:
+		return subject + " is denied: " + r.Why + "."
 	}
-	return map[policy.Verdict]string{policy.Allow: "It runs unasked: ", policy.Ask: "It asks first: ", policy.Deny: "It is denied: "}[r.Verdict] + r.Why + "."
+	return subject + " depends on " + r.Dependence.On + "."
 }
 
-func (r Ruling) decision() policy.Decision {
-	return policy.Decision{Verdict: r.Verdict, Summary: r.summary(), Reasons: r.Reasons, Parts: r.Parts, Dependence: r.Dependence}
+func (r Ruling) decision(subject string) policy.Decision {
+	return policy.Decision{Verdict: r.Verdict, Summary: r.summary(subject), Reasons: r.Reasons, Parts: r.Parts, Dependence: r.Dependence}
 }

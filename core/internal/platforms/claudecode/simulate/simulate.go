@@ -55,11 +55,14 @@ func variant(c *config.Config, modeFlag string) *Simulator {
 }
 
 // Evaluate decides a call, with all its reasons.
-func (s *Simulator) Evaluate(call policy.Call) policy.Decision {
+func (s *Simulator) Evaluate(call policy.Call) policy.Decision { return s.EvaluateAs("It", call) }
+
+// EvaluateAs is [Simulator.Evaluate] with another subject for the summary, such as "The call".
+func (s *Simulator) EvaluateAs(subject string, call policy.Call) policy.Decision {
 	spelling := otherSpelling(call.Tool)
 	call.Tool = rules.CalledName(call.Tool)
 	r := s.Rule(call)
-	decision := r.decision()
+	decision := r.decision(subject)
 	decision.Reasons = distinct(slices.Concat(
 		decision.Reasons, spelling, s.commandMisses(call, r), s.otherRules(call, r), s.missedDirectories(call, r),
 		s.aboutServer(call, r), s.otherSettings(call, r), s.assumptions(call, r), s.aboutMode(),

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/toolinput"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -32,12 +33,6 @@ func inputOf(call doc.Value) doc.Value {
 		}
 	}
 	return call.Get("input")
-}
-
-// mainInputs names the member of a built-in tool's input that a typed call gives as plain text.
-var mainInputs = map[string]string{
-	"bash": "command", "read": "file_path", "write": "file_path", "edit": "file_path",
-	"glob": "pattern", "grep": "pattern", webFetch: "url", webSearch: "query",
 }
 
 var typedCall = regexp.MustCompile(`(?s)^([\w./:-]+?)(?:\((.*)\)|:?\s+(.*)|(\{.*))?$`)
@@ -113,7 +108,7 @@ func readObject(text string) (doc.Value, error) {
 }
 
 func withInput(tool, input string) (policy.Call, error) {
-	switch key := mainInputs[tool]; {
+	switch key := toolinput.ManagedKey(tool); {
 	case input == "":
 		return policy.Call{Tool: tool}, nil
 	case strings.HasPrefix(input, "{") && (key == "" || startsObject(input)):
@@ -131,7 +126,7 @@ func (p *Policy) knownName(name string) string {
 	if len(p.Lookup(name)) > 0 || strings.HasPrefix(name, mcpPrefix) {
 		return name
 	}
-	if lower := strings.ToLower(name); mainInputs[lower] != "" {
+	if lower := strings.ToLower(name); toolinput.ManagedKey(lower) != "" {
 		return lower
 	}
 	var meant []string

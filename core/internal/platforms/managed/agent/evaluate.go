@@ -1,7 +1,6 @@
 package agent
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/toolinput"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -42,7 +42,7 @@ func (p *Policy) permission(call policy.Call) policy.Decision {
 		decision = t.restrictWeb(call, decision)
 	}
 	decision.Reasons = slices.Concat(decision.Reasons, t.overridden(), p.nearMisses(t))
-	if warning := words.HiddenWarning(cmp.Or(call.Input.Get("command").Str(), call.Input.Get("file_path").Str(), call.Input.Get("url").Str())); warning != "" {
+	if warning := words.HiddenWarning(toolinput.Subject(call.Input)); warning != "" {
 		decision.Reasons = append(decision.Reasons, because.At(policy.Supports, codes.WhyCallHidesText, nil, warning))
 	}
 	return decision

@@ -156,7 +156,7 @@ func (s *Session) conclude(c *call) {
 	if c.setting != nil && c.setting.agent.Blocks(c.setting.tool, c.Call) {
 		c.Simulated, c.Disagrees = deny, c.Disagrees || c.Outcome == timeline.Ran
 	}
-	c.Answer = c.answer()
+	c.Answer, c.IsApproved = c.answer()
 	if c.use != nil && c.use.at != 0 {
 		c.Started = time.UnixMicro(c.use.at).UTC()
 		c.Waited = time.Duration(max(0, s.endOfWait(c)-c.use.at)) * time.Microsecond
@@ -165,16 +165,16 @@ func (s *Session) conclude(c *call) {
 
 var responseAnswers = map[string]string{"accept": "accepted by the client", "decline": "declined by the client"}
 
-func (c *call) answer() string {
+func (c *call) answer() (phrase string, isApproval bool) {
 	switch {
 	case c.is(elicitation) && c.result != nil:
-		return cmp.Or(responseAnswers[c.result.Get("response", "type").Str()], "cancelled by the client")
+		return cmp.Or(responseAnswers[c.result.Get("response", "type").Str()], "cancelled by the client"), false
 	case c.isRejected():
-		return "denied by the client"
+		return "denied by the client", false
 	case c.confirmation != nil && (c.isHeld() || c.use == nil):
-		return "allowed by the client"
+		return "allowed by the client", true
 	}
-	return ""
+	return "", false
 }
 
 // endOfWait returns the time up to which the client kept the call waiting, or 0.
