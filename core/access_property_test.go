@@ -171,15 +171,13 @@ func TestOverlappingRulesNeverHideMoreAccess(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				r, err := w.revisionOf(doc.Selection{Document: "old.json"}, doc.Selection{Document: "new.json"})
-				if err != nil {
-					t.Fatal(err)
-				}
-				access := reviewer.Compare(r.before, r.after)
+				before := reviewableOf(w, "old.json", "new.json")
+				after := reviewableOf(w, "new.json", "old.json")
+				access := reviewer.Compare(before, after)
 				if summaries[access.Summary]++; access.Summary.MayWiden() || documents[0].Text == documents[1].Text {
 					continue
 				}
-				if fault := refute(access, r.before, r.after, calls); fault != "" {
+				if fault := refute(access, before, after, calls); fault != "" {
 					t.Errorf("%s, though %s: %s %s -> %s with %s", access.Summary, fault, documents[0].Scope, documents[0].Text, documents[1].Text, documents[2].Text)
 				}
 			}
@@ -188,4 +186,10 @@ func TestOverlappingRulesNeverHideMoreAccess(t *testing.T) {
 			}
 		})
 	}
+}
+
+// reviewableOf returns the policy with one version in force, and not the other.
+func reviewableOf(w *Workspace, version, other string) model.Reviewable {
+	setup := w.opened().With(doc.Context{Baseline: other}, doc.View{}).Chosen()[0]
+	return setup.Reviewable(w.opened().Find(version).File)
 }

@@ -215,7 +215,7 @@ func (k mutatedKind) checkLaws(t *testing.T, random *rand.Rand, before, after st
 	if forth.MayWiden() || k.kind != doc.KindSettings {
 		return
 	}
-	scope := everyScope[random.IntN(len(everyScope))]
+	scope := Scopes()[random.IntN(len(Scopes()))]
 	context := []doc.Context{{Cwd: "/srv/repo/a"}, {Cwd: "/home/ann", Home: "/home/ann"}, {Cwd: `C:\code\b`}}[random.IntN(3)]
 	told := k.summary(t, before, after, scope, context)
 	if told.MayWiden() || (forth == review.Same && told != review.Same) {

@@ -148,7 +148,8 @@ func TestTheCasesModeHidesNoNewDefaultMode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	access, err := w.access(doc.Selection{Document: "old.json"}, doc.Selection{Document: "new.json"})
+	report, err := w.Diff(doc.Selection{Document: "old.json"}, doc.Selection{Document: "new.json"})
+	access := report.Access
 	if err != nil || access.Summary != review.Unknown || !strings.Contains(access.Unseen[0].Message, "`bypassPermissions`") {
 		t.Errorf("%+v, %v", access, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/workspace"
 )
 
 const (
@@ -84,7 +85,7 @@ func TestEachPlatformKeepsItsLogs(t *testing.T) {
 		`{"type":"agent.tool_use","id":"sevt_1","name":"bash","input":{}}`: doc.KindEvents,
 		`{"type":"user","name":"Ada"}`:                                     doc.KindJSON,
 	} {
-		if got := detectKind(doc.Read(doc.Document{Text: text})); got != want {
+		if got := workspace.DetectKind(doc.Read(doc.Document{Text: text})); got != want {
 			t.Errorf("%s is %s, want %s", text, got, want)
 		}
 	}
@@ -126,7 +127,7 @@ func BenchmarkClaudeCodeLog(b *testing.B) {
 		b.Run(fmt.Sprint(calls), func(b *testing.B) {
 			for b.Loop() {
 				w, _ := Open(doc.Case{Documents: []doc.Document{{Name: "a", Text: string(settings)}, {Name: "b", Text: log.String()}}})
-				if rows := w.analyzeAll()[0].Timeline().Rows; len(rows) != calls {
+				if rows := w.opened().Setups()[0].Timeline().Rows; len(rows) != calls {
 					b.Fatal(len(rows))
 				}
 			}

@@ -2,12 +2,12 @@ package core
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/internal/workspace"
 )
 
 // CheckReport is all that is wrong with a case.
@@ -36,19 +36,15 @@ type DocumentReport struct {
 	Summary string `json:"summary"`
 }
 
-func init() {
-	register("check", func(w *Workspace, _ struct{}) (CheckReport, []byte, error) { return w.Check(), nil, nil })
-}
-
 // Documents says how each document was understood. It validates nothing, so it leaves
 // Schema and Summary empty.
 func (w *Workspace) Documents() []DocumentReport {
-	reports := make([]DocumentReport, len(w.documents))
-	for i, d := range w.documents {
-		reports[i] = DocumentReport{
-			Name: d.Name, Kind: d.kind.ID, Detected: d.detected, Scope: d.scope, Syntax: d.Syntax,
-			Size: len(d.Text), Records: len(d.Records), IsLog: d.isLog(),
-		}
+	reports := []DocumentReport{}
+	for _, d := range w.opened().Documents() {
+		reports = append(reports, DocumentReport{
+			Name: d.Name, Kind: d.Kind.ID, Detected: d.Detected, Scope: d.Scope, Syntax: d.Syntax,
+			Size: len(d.Text), Records: len(d.Records), IsLog: d.IsList(),
+		})
 	}
 	return reports
 }
@@ -57,78 +53,86 @@ func (w *Workspace) Documents() []DocumentReport {
 // as its schema, or else against the built-in schema of the document's kind.
 // With the built-in schemas, it also lints the policies and logs together.
 func (w *Workspace) Check() CheckReport {
-	report := CheckReport{Documents: w.Documents(), Findings: []finding.Finding{}}
-	analysed := w.analysisFindings()
-	for i, d := range w.documents {
-		validated := w.validate(d)
-		findings := slices.Concat(d.Findings, validated.findings, analysed[d.Name])
-		delete(analysed, d.Name)
-		finding.Sort(findings)
-		report.Findings = append(report.Findings, findings...)
-		report.Documents[i].Schema, report.Documents[i].Summary = validated.name, summarize(d, validated, findings)
+	found := w.opened().Findings()
+	report := CheckReport{Documents: w.Documents(), Findings: found.All()}
+	for i, d := range w.opened().Documents() {
+		validation := w.opened().Validate(d)
+		report.Documents[i].Schema = validation.Schema
+		report.Documents[i].Summary = summarizeDocument(d, validation, found.OfDocuments[i])
 	}
-	report.Headline = headline(report)
-	// What is left is about flags, which are in no document.
-	for _, flag := range slices.Sorted(maps.Keys(analysed)) {
-		report.Findings = append(report.Findings, analysed[flag]...)
-		if faults, _ := tally(analysed[flag]); faults != "" {
-			report.Headline += fmt.Sprintf(" %s has %s.", words.Code(flag), faults)
+	report.Headline = summarizeDocuments(report.Documents, slices.Concat(found.OfDocuments...))
+	for _, findings := range found.OfFlags {
+		if faults := countFaults(findings); faults != "" {
+			report.Headline += fmt.Sprintf(" %s has %s.", words.Code(findings[0].File), faults)
 		}
 	}
 	return report
 }
 
-func summarize(d *document, validated *validation, findings []finding.Finding) string {
+func summarizeDocument(d *workspace.Document, validation *workspace.Validation, findings []finding.Finding) string {
 	name := words.Code(d.Name)
-	switch faults, hints := tally(findings); {
-	case faults != "":
+	if faults := countFaults(findings); faults != "" {
 		return fmt.Sprintf("%s has %s.", name, faults)
-	case validated.name != "":
-		return fmt.Sprintf("%s fits %s%s.", name, words.Code(validated.name), hints)
-	case validated.isSchema:
+	}
+	hints := countHints(findings)
+	switch {
+	case validation.Schema != "":
+		return fmt.Sprintf("%s fits %s%s.", name, words.Code(validation.Schema), hints)
+	case validation.IsSchema:
 		return fmt.Sprintf("%s is a valid JSON Schema%s.", name, hints)
 	default:
-		return fmt.Sprintf("%s is well formed as %s%s. No schema was applied.", name, syntaxNames[d.Syntax], hints)
+		return fmt.Sprintf("%s is well formed as %s%s. No schema was applied.", name, workspace.SyntaxNames[d.Syntax], hints)
 	}
 }
 
-func headline(report CheckReport) string {
-	switch len(report.Documents) {
+func summarizeDocuments(documents []DocumentReport, findings []finding.Finding) string {
+	switch len(documents) {
 	case 0:
 		return "There is nothing to check yet."
 	case 1:
-		return report.Documents[0].Summary
+		return documents[0].Summary
 	}
 	var faulty []string
-	for _, f := range report.Findings {
+	for _, f := range findings {
 		if f.Severity != finding.Hint && !slices.Contains(faulty, f.File) {
 			faulty = append(faulty, f.File)
 		}
 	}
-	switch faults, hints := tally(report.Findings); len(faulty) {
+	switch len(faulty) {
 	case 0:
-		return fmt.Sprintf("No errors or warnings in %s%s.", words.Count(len(report.Documents), "document"), hints)
+		return fmt.Sprintf("No errors or warnings in %s%s.", words.Count(len(documents), "document"), countHints(findings))
 	case 1:
-		return fmt.Sprintf("%s has %s.", words.Code(faulty[0]), faults)
+		return fmt.Sprintf("%s has %s.", words.Code(faulty[0]), countFaults(findings))
 	default:
-		return fmt.Sprintf("%d of %d documents have faults: %s.", len(faulty), len(report.Documents), faults)
+		return fmt.Sprintf("%d of %d documents have faults: %s.", len(faulty), len(documents), countFaults(findings))
 	}
 }
 
-// tally counts findings in words: "2 errors and 1 warning", and ", with 3 hints". Either may be "".
-func tally(findings []finding.Finding) (faults, hints string) {
-	counts := map[finding.Severity]int{}
-	for _, f := range findings {
-		counts[f.Severity]++
-	}
+// countFaults gives a phrase such as "2 errors and 1 warning", or "".
+func countFaults(findings []finding.Finding) string {
 	var phrases []string
 	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
-		if counts[severity] > 0 {
-			phrases = append(phrases, words.Count(counts[severity], string(severity)))
+		if n := countOf(severity, findings); n > 0 {
+			phrases = append(phrases, words.Count(n, string(severity)))
 		}
 	}
-	if counts[finding.Hint] > 0 {
-		hints = ", with " + words.Count(counts[finding.Hint], "hint")
+	return words.And(phrases)
+}
+
+// countHints gives a phrase such as ", with 3 hints", or "".
+func countHints(findings []finding.Finding) string {
+	if n := countOf(finding.Hint, findings); n > 0 {
+		return ", with " + words.Count(n, "hint")
 	}
-	return words.And(phrases), hints
+	return ""
+}
+
+func countOf(severity finding.Severity, findings []finding.Finding) int {
+	n := 0
+	for _, f := range findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
 }

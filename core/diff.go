@@ -3,14 +3,13 @@ package core
 import (
 	"encoding/json"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/compare"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/review"
 )
@@ -48,141 +47,88 @@ func (r DiffReport) Table(layout diff.Layout) diff.Table {
 
 // Diff compares two documents, or records picked from them.
 func (w *Workspace) Diff(left, right doc.Selection) (DiffReport, error) {
-	l, err := w.diffSide(left)
+	leftSide, err := compare.ReadSide(w.opened(), left)
 	if err != nil {
 		return DiffReport{}, err
 	}
-	r, err := w.diffSide(right)
+	rightSide, err := compare.ReadSide(w.opened(), right)
 	if err != nil {
 		return DiffReport{}, err
 	}
-	report := DiffReport{Findings: append([]finding.Finding{}, l.findings...)}
-	add := func(found finding.Finding, known []finding.Finding) {
-		if !slices.ContainsFunc(known, func(f finding.Finding) bool { return f.Place == found.Place && f.Code == found.Code }) {
-			report.Findings = append(report.Findings, found)
-		}
-	}
-	for _, found := range r.findings {
-		add(found, l.findings)
-	}
-	change, err := w.keptReview(left, right)
+	reviewed, err := compare.Review(w.opened(), left, right)
 	if err != nil {
 		return DiffReport{}, err
 	}
-	if change.fault != nil {
-		add(*change.fault, report.Findings)
-	}
-	if report.Access = change.access; report.Access != nil {
-		report.Basis = w.accessBasis(left, right)
-	}
-	for _, side := range []diffSide{l, r} {
-		if side.refusal != "" {
-			report.Headline = fmt.Sprintf("%s %s, so nothing was compared.", words.Code(side.Name), side.refusal)
+	report := DiffReport{Access: reviewed.Access, Basis: reviewed.Basis}
+	report.Findings = compare.JoinFindings(leftSide.Findings, rightSide.Findings)
+	report.Findings = compare.JoinFindings(report.Findings, reviewed.Faults)
+	for _, side := range []compare.Side{leftSide, rightSide} {
+		if side.Refusal != "" {
+			report.Headline = fmt.Sprintf("%s %s, so nothing was compared.", words.Code(side.Document.Name), side.Refusal)
 			return report, nil
 		}
 	}
-	report.diff = diff.Compare(l.against(r), r.against(l))
-	report.Patch, report.Counts = report.diff.Patch(), report.diff.Counts()
-	report.Headline = countsHeadline(report.Counts)
-	leftCall, leftKeys, isLeftCall := l.call()
-	if rightCall, rightKeys, isRightCall := r.call(); isLeftCall && isRightCall {
-		calls := diff.CompareCalls(leftCall, rightCall)
-		report.Calls, report.Headline = &calls, calls.Headline
-		report.incidentalKeys = slices.Concat(leftKeys, rightKeys)
-	}
-	if l.prose() != r.prose() {
-		report.noteProse(l, r)
-	}
+	report.addValues(leftSide, rightSide)
+	report.addCalls(leftSide, rightSide)
+	report.addProse(leftSide, rightSide)
 	return report, nil
 }
 
-func countsHeadline(counts diff.Counts) string {
+// Replay runs the case's logs against two versions of a policy. It returns nil if the documents
+// are not that, or if the case has no log of their platform.
+func (w *Workspace) Replay(left, right doc.Selection) (*review.Replay, error) {
+	return compare.Replay(w.opened(), left, right)
+}
+
+func (r *DiffReport) addValues(left, right compare.Side) {
+	r.diff = diff.Compare(left.Against(right), right.Against(left))
+	r.Patch = r.diff.Patch()
+	r.Counts = r.diff.Counts()
+	r.Headline = summarizeCounts(r.Counts)
+}
+
+func summarizeCounts(counts diff.Counts) string {
 	if counts.Total() == 0 {
 		return "No differences: both sides hold the same values."
 	}
 	var parts []string
-	for i, count := range []int{counts.Changed, counts.Added, counts.Removed} {
-		if count == 0 {
-			continue
+	add := func(count int, verb string) {
+		switch {
+		case count == 0:
+		case parts == nil:
+			parts = append(parts, words.Count(count, "value")+" "+verb)
+		default:
+			parts = append(parts, words.Number(count)+" "+verb)
 		}
-		amount := words.Number(count)
-		if parts == nil {
-			amount = words.Count(count, "value")
-		}
-		parts = append(parts, amount+[]string{" changed", " added", " removed"}[i])
 	}
+	add(counts.Changed, "changed")
+	add(counts.Added, "added")
+	add(counts.Removed, "removed")
 	return words.And(parts) + "."
 }
 
-// noteProse owns up to Markdown text that differs, which is no JSON value and so in no patch.
-func (r *DiffReport) noteProse(left, right diffSide) {
-	if right.prose() == "" {
-		right = left
+func (r *DiffReport) addCalls(left, right compare.Side) {
+	leftCall, leftKeys, isLeftCall := left.Call()
+	rightCall, rightKeys, isRightCall := right.Call()
+	if isLeftCall && isRightCall {
+		r.Calls = new(diff.CompareCalls(leftCall, rightCall))
+		r.Headline = r.Calls.Headline
+		r.incidentalKeys = slices.Concat(leftKeys, rightKeys)
 	}
-	r.Findings = append(r.Findings, codes.DiffProse.At(right.Place(right.Body),
+}
+
+// addProse tells of Markdown text that differs, which is no JSON value and so in no patch.
+func (r *DiffReport) addProse(left, right compare.Side) {
+	if left.Prose() == right.Prose() {
+		return
+	}
+	d := right.Document
+	if right.Prose() == "" {
+		d = left.Document
+	}
+	r.Findings = append(r.Findings, codes.DiffProse.At(d.Place(d.Body),
 		"The text after the front matter differs. Only the front matter is compared, so the patch leaves it out."))
 	if r.Counts.Total() == 0 {
 		r.Headline = "The values are the same, but the text after the front matter differs."
 	}
-}
-
-// A diffSide is a selection as read.
-type diffSide struct {
-	*document
-	values   []doc.Value
-	isRecord bool
-	findings []finding.Finding
-	// refusal says why it cannot be compared, as in "is too big".
-	refusal string
-}
-
-func (w *Workspace) diffSide(selection doc.Selection) (diffSide, error) {
-	d, err := w.document(selection.Document)
-	if err != nil {
-		return diffSide{}, err
-	}
-	side := diffSide{document: d, values: d.Values, findings: d.Findings}
-	switch {
-	case selection.Record == 0 && len(d.Text) > doc.MaxValueSize:
-		side.refusal = "is too big"
-		side.findings = []finding.Finding{codes.LimitSize.At(d.Place(doc.Span{}),
-			"This document is %s, over the limit of %s for one side of a diff. Compare single records of it, or split it.",
-			words.Size(len(d.Text)), words.Size(doc.MaxValueSize))}
-	case (selection.Record == 0 || len(d.Records) == 0) && !d.IsWhole():
-		side.refusal = "cannot be read whole"
-	case selection.Record < 0 || selection.Record > len(d.Records):
-		return diffSide{}, fmt.Errorf("%s has %s, so there is no record %d", words.Code(d.Name), words.Count(len(d.Records), "record"), selection.Record)
-	case selection.Record > 0:
-		side.values, side.isRecord = d.Records[selection.Record-1:selection.Record], true
-		at := side.values[0].Span()
-		side.findings = slices.DeleteFunc(slices.Clone(d.Findings), func(f finding.Finding) bool { return f.Start < at.Start || f.Start >= at.End })
-	}
-	return side, nil
-}
-
-// against returns what to compare. Beside a longer log, a log of one line is a list too.
-func (s diffSide) against(other diffSide) diff.Side {
-	extension := strings.ToLower(path.Ext(s.Name))
-	isLines := s.Syntax == doc.SyntaxSSE || s.kind.ID == doc.KindJSONL || extension == ".jsonl" || extension == ".ndjson"
-	holdsRecords := s.values[0].Type() == doc.Array && other.values[0].Type() != doc.Array // Whatever its name says.
-	if len(s.values) > 1 || len(other.values) > 1 && isLines && !s.isRecord && !holdsRecords {
-		return diff.List(s.values)
-	}
-	return diff.One(s.values[0])
-}
-
-func (s diffSide) call() (call diff.Call, incidentalKeys []string, isCall bool) {
-	if len(s.values) != 1 {
-		return diff.Call{}, nil, false
-	}
-	for _, p := range platforms {
-		if call, isCall := p.DescribeCall(s.values[0]); isCall {
-			return call, p.IncidentalKeys, true
-		}
-	}
-	return diff.Call{}, nil, false
-}
-
-func (s diffSide) prose() string {
-	return strings.TrimSpace(strings.ReplaceAll(s.Text[s.Body.Start:s.Body.End], "\r\n", "\n"))
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/compare"
 )
 
 // openToDiff opens texts as documents named a, b, c and so on.
@@ -96,7 +97,7 @@ func TestDiffChoosesSides(t *testing.T) {
 		{[]string{settings, settings, call, call}, "b", "{b 0} {a 0}"},
 		{[]string{settings}, "", "{ 0} { 0}"},
 	} {
-		if got := fmt.Sprint(openToDiff(t, "", c.texts...).chooseSides(doc.Selection{Document: c.left}, doc.Selection{})); got != c.want {
+		if got := fmt.Sprint(compare.ChooseSides(openToDiff(t, "", c.texts...).opened(), doc.Selection{Document: c.left}, doc.Selection{})); got != c.want {
 			t.Errorf("%q: got %s, want %s", c.texts, got, c.want)
 		}
 	}

@@ -3,16 +3,17 @@ package core
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/compare"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/internal/workspace"
 	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
@@ -39,6 +40,8 @@ type ExplainReport struct {
 type ExplainedCall struct {
 	// ID is "" for a call that is in no log.
 	ID string `json:"id"`
+	// Setup names the project or session that it is of, where the case has several.
+	Setup string `json:"setup,omitempty"`
 	policy.Call
 	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
 	Recorded  policy.Verdict `json:"recorded"`
@@ -71,177 +74,175 @@ type WaitingCall struct {
 	ID string `json:"id"`
 	// Needs is the type of the event to send.
 	Needs string `json:"needs"`
+	// Setup names its session, where the case has several.
+	Setup string `json:"setup,omitempty"`
 }
 
-var errNoPolicy = errors.New("the case has no policy to judge a call by: add an agent's configuration or a settings file")
-
-// whyNoPolicy names a document that was not read, since that is likely to be the policy.
-func (w *Workspace) whyNoPolicy() error {
-	for _, d := range w.documents {
-		if i := slices.IndexFunc(d.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error }); i >= 0 && !d.IsWhole() {
-			return fmt.Errorf("the case has no policy to judge a call by, and %s cannot be read at line %d. %s", words.Code(d.Name), d.Findings[i].Line, d.Findings[i].Message)
-		}
+// Evaluate judges one call by the case's policy. Where the case has several, [doc.Context.Setup] chooses.
+func (w *Workspace) Evaluate(call policy.Call) (policy.Decision, error) {
+	setup, err := w.opened().OnlyPolicy()
+	if err != nil {
+		return policy.Decision{}, err
 	}
-	return errNoPolicy
+	pin := doc.Expectation{Tool: call.Tool}
+	if call.Input.Exists() {
+		pin.Input = call.Input.AppendCompact(nil)
+	}
+	_, decision, err := workspace.DecidePin(setup, pin)
+	return decision, err
 }
 
 // Explain explains the call that the case's view holds, or else every call of its logs.
 func (w *Workspace) Explain() (ExplainReport, error) {
-	return w.explain(strings.TrimSpace(w.subject.View.Call))
-}
-
-// ExplainCall judges one call, written as `Bash(git push)` or as JSON. The report has it once for
-// each platform that the case has a policy of, and there must be one.
-func (w *Workspace) ExplainCall(call string) (ExplainReport, error) {
-	if call = strings.TrimSpace(call); call == "" {
-		return ExplainReport{}, errors.New("there is no call to explain")
+	if typed := w.opened().Case().View.Call; strings.TrimSpace(typed) != "" {
+		return w.ExplainCall(typed)
 	}
-	return w.explain(call)
-}
-
-func (w *Workspace) explain(typed string) (ExplainReport, error) {
-	report := ExplainReport{Calls: []ExplainedCall{}, Waiting: []WaitingCall{}, Findings: w.Check().Findings}
-	for _, pair := range w.versionPairs() {
-		if pair.Pooled != "" {
-			report.Notes = append(report.Notes, pair.Pooled)
+	report := w.newExplainReport()
+	setups := w.opened().Explained()
+	for _, setup := range setups {
+		if setup.ContextError != nil {
+			return ExplainReport{}, setup.ContextError
+		}
+		name := nameAmong(setup, setups)
+		report.addHeadline(name, setup.Headline())
+		report.addLog(name, setup)
+		report.addCalls(name, setup)
+		report.addTools(setup)
+		if report.Proposals == nil {
+			report.Proposals = compare.Propose(setup, nil)
 		}
 	}
-	var headlines []string
-	for _, a := range w.analyzeAll() {
-		if err := a.CheckContext(); err != nil {
-			return ExplainReport{}, err
-		}
-		headline := a.Headline()
-		report.addLog(a.Timeline(), typed == "")
-		if typed == "" && report.Proposals == nil {
-			report.Proposals = a.propose(nil)
-		}
-		if lister, canList := a.Analysis.(model.ToolLister); canList && typed == "" && a.Timeline() == nil {
-			for _, tool := range lister.ListTools() {
-				report.Tools = append(report.Tools, ExplainedTool(tool))
-			}
-		}
-		if typed != "" && a.Policy() != nil {
-			decided, err := a.advise(typed)
-			if err != nil {
-				return ExplainReport{}, err
-			}
-			report.Calls, headline = append(report.Calls, ExplainedCall{Call: decided.Call, Summary: decided.Summary, Advice: decided.Advice}.with(&decided.Decision)), cmp.Or(decided.Headline, decided.Summary)
-			report.Notes = append(report.Notes, decided.Notes...)
-		}
-		headlines = append(headlines, headline)
-	}
-	if typed != "" && len(report.Calls) == 0 {
-		return ExplainReport{}, w.whyNoPolicy()
-	}
-	if report.Headline = strings.TrimSpace(strings.Join(headlines, " ")); report.Headline == "" {
+	if report.Headline == "" {
 		report.Headline = w.whyNothingToExplain()
 	}
 	return report, nil
 }
 
+// ExplainCall judges one call, written as `Bash(git push)` or as JSON. The report has it once for
+// each platform and project that the case has a policy of, and there must be one.
+func (w *Workspace) ExplainCall(call string) (ExplainReport, error) {
+	if strings.TrimSpace(call) == "" {
+		return ExplainReport{}, errors.New("there is no call to explain")
+	}
+	report := w.newExplainReport()
+	setups := w.opened().Asked()
+	for _, setup := range setups {
+		if setup.ContextError != nil {
+			return ExplainReport{}, setup.ContextError
+		}
+		name := nameAmong(setup, setups)
+		report.addLog(name, setup)
+		if setup.Policy == nil {
+			report.addHeadline(name, setup.Headline())
+			continue
+		}
+		advised, err := workspace.Advise(setup, call)
+		if err != nil {
+			return ExplainReport{}, err
+		}
+		explained := ExplainedCall{Setup: name, Call: advised.Call, Summary: advised.Summary, Advice: advised.Advice}
+		report.Calls = append(report.Calls, explained.with(&advised.Decision))
+		report.Notes = append(report.Notes, advised.Notes...)
+		report.addHeadline(name, cmp.Or(advised.Headline, advised.Summary))
+	}
+	if len(report.Calls) == 0 {
+		return ExplainReport{}, w.opened().WhyNoPolicy()
+	}
+	return report, nil
+}
+
+func (w *Workspace) newExplainReport() ExplainReport {
+	report := ExplainReport{Calls: []ExplainedCall{}, Waiting: []WaitingCall{}, Findings: w.opened().Findings().All()}
+	for _, pair := range compare.VersionPairs(w.opened()) {
+		if pair.Pooled != "" {
+			report.Notes = append(report.Notes, pair.Pooled)
+		}
+	}
+	return report
+}
+
+// nameAmong is "" for a setup that needs no name, as it is the only one of its platform.
+func nameAmong(setup *model.Setup, setups []*model.Setup) string {
+	if slices.ContainsFunc(setups, func(other *model.Setup) bool { return other != setup && other.Platform == setup.Platform }) {
+		return setup.Name
+	}
+	return ""
+}
+
 func (w *Workspace) whyNothingToExplain() string {
-	isOverLimit := codes.LimitSize.Is
-	for _, d := range w.documents {
-		if slices.ContainsFunc(d.Findings, isOverLimit) {
+	for _, d := range w.opened().Documents() {
+		if slices.ContainsFunc(d.Findings, codes.LimitSize.Is) {
 			return words.Code(d.Name) + " is too big and was not read, so there is nothing to explain."
 		}
 	}
 	return "There is nothing to explain: the case has no policy and no log of calls."
 }
 
-func (r *ExplainReport) addLog(log *timeline.Timeline, withCalls bool) {
+// inSetup says which setup a sentence is about, if that has a name.
+func inSetup(name, sentence string) string {
+	if name == "" || sentence == "" {
+		return sentence
+	}
+	return words.Code(name) + ": " + sentence
+}
+
+func (r *ExplainReport) addHeadline(name, headline string) {
+	r.Headline = strings.TrimSpace(r.Headline + " " + inSetup(name, headline))
+}
+
+// addLog adds what limits the answer about a setup's log, and what its session waits for.
+func (r *ExplainReport) addLog(name string, setup *model.Setup) {
+	log := setup.Timeline()
 	if log == nil {
 		return
 	}
-	r.Notes = append(r.Notes, log.Notes...)
+	for _, note := range log.Notes {
+		r.Notes = append(r.Notes, inSetup(name, note))
+	}
 	r.LinesNotUnderstood += log.LinesNotUnderstood
 	for _, row := range log.Rows {
 		if row.Outcome == timeline.Waiting {
-			r.Waiting = append(r.Waiting, WaitingCall{row.ID, row.Needs})
-		}
-		if withCalls {
-			detail := log.Detail(row)
-			call := ExplainedCall{ID: row.ID, Call: row.Call, Recorded: row.Recorded, Outcome: string(row.Outcome), Summary: detail.Summary, Reasons: detail.Reasons}
-			r.Calls = append(r.Calls, call.with(detail.Simulated))
+			r.Waiting = append(r.Waiting, WaitingCall{ID: row.ID, Needs: row.Needs, Setup: name})
 		}
 	}
 }
 
+func (r *ExplainReport) addCalls(name string, setup *model.Setup) {
+	log := setup.Timeline()
+	if log == nil {
+		return
+	}
+	for _, row := range log.Rows {
+		detail := log.Detail(row)
+		call := ExplainedCall{
+			ID: row.ID, Setup: name, Call: row.Call, Recorded: row.Recorded, Outcome: string(row.Outcome),
+			Summary: detail.Summary, Reasons: detail.Reasons,
+		}
+		r.Calls = append(r.Calls, call.with(detail.Simulated))
+	}
+}
+
+// addTools is for a setup that has no log to speak of.
+func (r *ExplainReport) addTools(setup *model.Setup) {
+	if setup.Timeline() != nil {
+		return
+	}
+	for _, tool := range setup.Tools() {
+		r.Tools = append(r.Tools, ExplainedTool(tool))
+	}
+}
+
+// with adds the decision of the case's policy, which may be nil.
 func (c ExplainedCall) with(simulated *policy.Decision) ExplainedCall {
 	if simulated != nil {
-		c.Simulated, c.Parts, c.Dependence, c.Fit = simulated.Verdict, simulated.Parts, simulated.Dependence, simulated.Fit
+		c.Simulated = simulated.Verdict
+		c.Parts = simulated.Parts
+		c.Dependence = simulated.Dependence
+		c.Fit = simulated.Fit
 		c.Reasons = slices.Concat(c.Reasons, simulated.Reasons)
 	}
 	if c.Reasons == nil {
 		c.Reasons = []policy.Reason{}
 	}
 	return c
-}
-
-type decidedCall = model.Advised
-
-// advise decides a typed call, with the platform's advice if it has any.
-func (a *analysis) advise(typed string) (decidedCall, error) {
-	adviser, canAdvise := a.Analysis.(model.Adviser)
-	if !canAdvise || a.Policy() == nil {
-		return a.decide(typed)
-	}
-	if err := a.CheckContext(); err != nil {
-		return decidedCall{}, err
-	}
-	return adviser.Advise(typed)
-}
-
-func (a *analysis) decide(typed string) (decidedCall, error) {
-	if a.Policy() == nil {
-		return decidedCall{}, errNoPolicy
-	}
-	call, err := a.ReadCall(strings.TrimSpace(typed))
-	if err != nil {
-		return decidedCall{}, err
-	}
-	return decidedCall{Call: call, Decision: a.Policy().Evaluate(call)}, nil
-}
-
-// A subject is what the page can explain of one platform.
-type subject struct {
-	Platform  string `json:"platform"`
-	Name      string `json:"name"`
-	Headline  string `json:"headline"`
-	HasPolicy bool   `json:"hasPolicy"`
-	HasLog    bool   `json:"hasLog"`
-	// IsWaiting says that a call of the log waits for an answer.
-	IsWaiting bool `json:"isWaiting"`
-	// Panels has the headline of each of the platform's own panels, by its id.
-	Panels map[string]string `json:"panels,omitempty"`
-}
-
-func init() {
-	register("subjects", func(w *Workspace, _ struct{}) ([]subject, []byte, error) {
-		subjects := []subject{}
-		for _, a := range w.analyzeAll() {
-			if headline := a.Headline(); headline != "" {
-				log := a.Timeline()
-				isWaiting := log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
-				panels := map[string]string{}
-				if lister, canList := a.Analysis.(model.PanelLister); canList {
-					maps.Copy(panels, lister.Panels())
-				}
-				if len(w.subject.Expect) > 0 && a.Policy() != nil {
-					panels["pins"] = headline
-				}
-				subjects = append(subjects, subject{a.platform.ID, a.platform.Name, headline, a.Policy() != nil, log != nil, isWaiting, panels})
-			}
-		}
-		return subjects, nil, nil
-	})
-	register("decide", func(w *Workspace, params struct{ Platform, Call string }) (decidedCall, []byte, error) {
-		a, err := w.analysis(params.Platform)
-		if err != nil {
-			return decidedCall{}, nil, err
-		}
-		decided, err := a.advise(params.Call)
-		return decided, nil, err
-	})
 }

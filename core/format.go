@@ -11,6 +11,7 @@ import (
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/scan"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/internal/workspace"
 )
 
 // FormatReport is a document formatted, or the reason why it is not.
@@ -25,23 +26,11 @@ type FormatReport struct {
 	Findings []finding.Finding `json:"findings"`
 }
 
-type formatParams struct {
-	format.Options
-	Document string `json:"document"`
-}
-
-func init() {
-	register("format", func(w *Workspace, params formatParams) (FormatReport, []byte, error) {
-		report, err := w.Format(params.Document, params.Options)
-		return report, report.Text, err
-	})
-}
-
 const maxIndent = 8
 
 // Format lays out the named document afresh.
 func (w *Workspace) Format(name string, options format.Options) (FormatReport, error) {
-	d, err := w.document(name)
+	d, err := w.opened().Document(name)
 	if err != nil {
 		return FormatReport{}, err
 	}
@@ -56,13 +45,16 @@ func (w *Workspace) Format(name string, options format.Options) (FormatReport, e
 		return report, nil
 	}
 	text, formatted := format.File(d.File, options)
-	report.Text, report.Formatted, report.Changed = text, formatted, formatted && string(text) != d.Text
-	switch quoted := words.Code(name); {
+	report.Text = text
+	report.Formatted = formatted
+	report.Changed = formatted && string(text) != d.Text
+	quoted := words.Code(name)
+	switch {
 	case !d.IsSound():
 		report.Headline = fmt.Sprintf("%s has a syntax error, so it is left as it is.", quoted)
 	case !formatted:
 		report.Text = []byte(d.Text)
-		report.Headline = fmt.Sprintf("%s is %s, which is left as it is: only JSON is formatted.", quoted, syntaxNames[d.Syntax])
+		report.Headline = fmt.Sprintf("%s is %s, which is left as it is: only JSON is formatted.", quoted, workspace.SyntaxNames[d.Syntax])
 	case report.Changed:
 		report.Headline = fmt.Sprintf("Formatted, %s is %s long. No value changes.", quoted, words.Count(scan.Count(text, '\n'), "line"))
 	default:

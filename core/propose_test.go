@@ -232,3 +232,12 @@ func TestProposalsAreSafe(t *testing.T) {
 		t.Errorf("only %d rules were proposed, so little was tested", proposed)
 	}
 }
+
+func expectAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%s is missing from\n%s", part, text)
+		}
+	}
+}

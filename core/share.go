@@ -1,82 +1,11 @@
 package core
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
 	"io"
-	"net/url"
-	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/model"
-	"github.com/permlens/permlens/core/internal/omit"
-	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/core/link"
+	"github.com/permlens/permlens/core/internal/share"
 	"github.com/permlens/permlens/core/mask"
 )
-
-// MaskReport is a case with its secrets replaced.
-type MaskReport struct {
-	// Headline is the answer in one sentence.
-	Headline string
-	Case     doc.Case
-	// Replacements hold the secrets themselves. They are for the user's eyes, never for sharing.
-	Replacements []mask.Replacement
-	// LeftOut lists the kinds of content that a shared case does without. [Workspace.Mask] leaves nothing out.
-	LeftOut []LeftOut
-}
-
-// LeftOut is a kind of content that was found in a case, and that its answers do not depend on.
-type LeftOut struct {
-	// Content is its name in [ShareOptions.PutBack], such as "results".
-	Content string `json:"content"`
-	Label   string `json:"label"`
-	Count   int    `json:"count"`
-	// IsPutBack says that it is shared all the same.
-	IsPutBack bool `json:"isPutBack"`
-}
-
-// Contents lists the kinds of content that a shared case does without, as [ShareOptions.PutBack] takes them.
-func Contents() []string {
-	var names []string
-	for _, content := range omit.Contents {
-		names = append(names, string(content))
-	}
-	return names
-}
-
-// Mask replaces the secrets in every part of the case. The workspace stays as it is.
-func (w *Workspace) Mask(options mask.Options) MaskReport {
-	result := mask.Case(w.subject, options)
-	return MaskReport{Headline: maskHeadline(result.Replacements), Case: result.Case, Replacements: result.Replacements}
-}
-
-func maskHeadline(replacements []mask.Replacement) string {
-	var masked, places, kept int
-	for _, r := range replacements {
-		if r.Kept {
-			kept++
-		} else {
-			masked, places = masked+1, places+r.Count
-		}
-	}
-	headline := "Masked " + words.Count(masked, "secret")
-	if places > masked {
-		headline += " in " + words.Count(places, "place")
-	}
-	switch {
-	case masked+kept == 0:
-		return "Found no secret to mask."
-	case masked == 0:
-		return "Masked nothing, and left " + words.Count(kept, "secret") + " in."
-	case kept > 0:
-		return headline + ", and left " + words.Number(kept) + " in."
-	}
-	return headline + "."
-}
 
 // ShareOptions say what to share of a case, how to mask it, and where its link leads.
 type ShareOptions struct {
@@ -101,85 +30,6 @@ type ShareOptions struct {
 	Random     io.Reader `json:"-"`
 }
 
-// PreviewShare prepares the case as [Workspace.Share] does, and evaluates the result again.
-func (w *Workspace) PreviewShare(options ShareOptions) (MaskReport, Recheck, error) {
-	if err := w.checkContext(); err != nil {
-		return MaskReport{}, Recheck{}, err
-	}
-	return w.prepare(options)
-}
-
-// prepare cuts the logs, masks what remains, and then leaves out what the answers do not need.
-func (w *Workspace) prepare(options ShareOptions) (MaskReport, Recheck, error) {
-	x, err := w.toShare(options)
-	if err != nil {
-		return MaskReport{}, Recheck{}, err
-	}
-	shared := x.conceal(options)
-	recheck := w.recheckShared(x, shared, options)
-	if options.OnlySelected {
-		kept := fmt.Sprintf("Kept %s of %s. ", words.Number(len(x.sources)), words.Count(len(w.loggedCalls()), "call"))
-		shared.Headline = kept + shared.Headline
-	}
-	return shared.MaskReport, recheck, nil
-}
-
-// toShare returns the documents and calls that are to be shared.
-func (w *Workspace) toShare(options ShareOptions) (excerpt, error) {
-	if err := cmp.Or(mask.CheckReadable(w.subject), w.checkPutBack(options)); err != nil {
-		return excerpt{}, err
-	}
-	shown, err := w.withoutEmptyTabs()
-	if err != nil {
-		return excerpt{}, err
-	}
-	if !options.OnlySelected {
-		return excerpt{Workspace: shown}, nil
-	}
-	return shown.cut(options.Calls)
-}
-
-// withoutEmptyTabs keeps an empty document only where it is the version that another is compared with.
-func (w *Workspace) withoutEmptyTabs() (*Workspace, error) {
-	view := w.subject.View
-	compared := []string{w.subject.Context.Baseline, view.Left.Document, view.Right.Document}
-	filled := w.keepOnly(func(d *document) bool { return strings.TrimSpace(d.Text) != "" || slices.Contains(compared, d.Name) })
-	if len(filled.documents) == 0 && len(w.documents) > 0 {
-		return nil, errors.New("there is nothing to share: every document is empty")
-	}
-	return filled, nil
-}
-
-// keepOnly returns a copy of the workspace with some of its documents.
-func (w *Workspace) keepOnly(isWanted func(*document) bool) *Workspace {
-	smaller := *w
-	smaller.documents, smaller.subject.Documents = nil, nil
-	for i, d := range w.documents {
-		if isWanted(d) {
-			smaller.documents = append(smaller.documents, d)
-			smaller.subject.Documents = append(smaller.subject.Documents, w.subject.Documents[i])
-			continue
-		}
-		for _, reference := range smaller.subject.References() {
-			if *reference == d.Name {
-				*reference = ""
-			}
-		}
-	}
-	return &smaller
-}
-
-// checkContext refuses a context that whoever opens the case would be refused, also once they add a policy.
-func (w *Workspace) checkContext() (err error) {
-	for _, a := range w.analyzeAll() {
-		err = cmp.Or(err, a.CheckContext())
-	}
-	for _, p := range platforms {
-		err = cmp.Or(err, p.Analyze(model.Input{Context: doc.Context{Mode: w.subject.Context.Mode}}).CheckContext())
-	}
-	return err
-}
-
 // ShareReport is a link to a masked case.
 type ShareReport struct {
 	// Masked is what the link holds, and what was replaced to get it.
@@ -191,13 +41,11 @@ type ShareReport struct {
 	Length int `json:"length"`
 	// Warnings say, in sentences, why the link may not arrive whole or may not open for others.
 	Warnings []string `json:"warnings"`
-
-	warningsApartFromLength []string
 }
 
 // ErrAnswersChange is why no link is made to a case that would show its recipient another answer.
 // [ShareReport.Recheck] lists the changes and their remedies, and [ShareOptions.AcceptChanges] overrules it.
-var ErrAnswersChange = errors.New("the shared case would not give the same answers, so it was not shared")
+var ErrAnswersChange = share.ErrAnswersChange
 
 // Share makes a link to the case, without what its answers do not need and with the rest masked.
 func (w *Workspace) Share(options ShareOptions) (ShareReport, error) {
@@ -213,71 +61,57 @@ func (w *Workspace) Share(options ShareOptions) (ShareReport, error) {
 	return report, err
 }
 
-// Below this many characters, a passphrase gets a warning.
-const shortPassphrase = 16
+// PreviewShare prepares the case as [Workspace.Share] does, and evaluates the result again.
+func (w *Workspace) PreviewShare(options ShareOptions) (MaskReport, Recheck, error) {
+	if err := w.opened().CheckContext(); err != nil {
+		return MaskReport{}, Recheck{}, err
+	}
+	masked, recheck, err := share.Prepare(w.opened(), share.Options(options))
+	return newMaskReport(masked), newRecheck(recheck), err
+}
 
 // Link makes a link to the case as it stands in the report. Of the options, it takes the base and the passphrase.
 func (masked MaskReport) Link(options ShareOptions) (ShareReport, error) {
-	base, err := parseBase(options.Base)
+	made, err := share.LinkTo(masked.Case, share.Options(options))
 	if err != nil {
 		return ShareReport{}, err
 	}
-	report := ShareReport{Masked: masked, Warnings: []string{}}
-	var fragment string
-	if options.Passphrase == "" {
-		fragment, err = link.Encode(masked.Case)
-	} else {
-		fragment, err = link.EncodeLocked(masked.Case, options.Passphrase, options.Random)
-		if utf8.RuneCountInString(strings.TrimSpace(options.Passphrase)) < shortPassphrase {
-			report.Warnings = append(report.Warnings, "This passphrase is short, and whoever has the link can try guesses without limit. Five random words are safer.")
-		}
-	}
-	if err != nil {
-		return ShareReport{}, err
-	}
-	report.Link = base.String() + "#" + fragment
-	report.Length = len(report.Link)
-	if host := strings.ToLower(base.Hostname()); host == "localhost" || host == "127.0.0.1" || host == "::1" {
-		report.Warnings = append(report.Warnings, "This address leads only to your own computer. Others have to paste the link into their own Permlens page.")
-	}
-	report.warningsApartFromLength = report.Warnings
-	if warning := lengthWarning(report.Length); warning != "" {
-		report.Warnings = append([]string{warning}, report.Warnings...)
-	}
-	return report, nil
+	return ShareReport{Masked: masked, Link: made.Address, Length: made.Length, Warnings: made.Warnings}, nil
 }
 
-func parseBase(text string) (*url.URL, error) {
-	address, _, _ := strings.Cut(strings.TrimSpace(text), "#")
-	if address == "" {
-		return &url.URL{}, nil
-	}
-	base, err := url.Parse(address)
-	isWeb := err == nil && (base.Scheme == "https" || base.Scheme == "http") && base.Hostname() != ""
-	isFile := err == nil && base.Scheme == "file" && base.Path != ""
-	if !isWeb && !isFile {
-		// The address is not quoted, as it may hold a password.
-		return nil, errBase
-	}
-	base.User = nil
-	base.RawQuery = strings.ReplaceAll(base.RawQuery, " ", "%20")
-	return base, nil
+// Recheck says whether a case still gives the same answers once it is ready to share.
+type Recheck struct {
+	// Headline is the answer in one sentence. It is "" for a case without a verdict to compare.
+	Headline string `json:"headline"`
+	// Changes are the first few answers that differ.
+	Changes []AnswerChange `json:"changes"`
 }
 
-var errBase = errors.New("A link needs the page's whole address, starting with `https://`, `http://` or `file://`.")
+// AnswerChange is a verdict, an outcome or a summary that differs in the shared case.
+type AnswerChange struct {
+	// Message says it in a sentence or two, with the cause. It holds no secret.
+	Message string `json:"message"`
+	Before  string `json:"before"`
+	After   string `json:"after"`
+	// Undo lists the IDs of the replacements that, put in [mask.Options.Keep], give the answer back.
+	Undo []string `json:"undo"`
+	// PutBack lists the kinds of content that, put in [ShareOptions.PutBack], give it back.
+	PutBack []string `json:"putBack"`
+}
 
-// Where the warning starts, and where it gets stronger. Each chat tool has a limit of its own, which may change.
-const (
-	longLink     = 2000
-	veryLongLink = 40_000
-)
-
-func lengthWarning(length int) string {
-	switch {
-	case length > veryLongLink:
-		return fmt.Sprintf("This link has over %s characters, so a chat tool is likely to cut or refuse it. Send a case file instead.", words.Number(veryLongLink))
-	case length > longLink:
-		return fmt.Sprintf("This link has over %s characters, so some chat tools may cut or refuse it. A case file is safer.", words.Number(longLink))
+func newRecheck(recheck share.Recheck) Recheck {
+	report := Recheck{Headline: recheck.Headline, Changes: []AnswerChange{}}
+	for _, change := range recheck.Changes {
+		report.Changes = append(report.Changes, AnswerChange(change))
 	}
-	return ""
+	return report
+}
+
+// Refusal returns [ErrAnswersChange] if an answer changes and the options do not accept that.
+func (r Recheck) Refusal(options ShareOptions) error {
+	var recheck share.Recheck
+	for _, change := range r.Changes {
+		recheck.Changes = append(recheck.Changes, share.AnswerChange(change))
+	}
+	return recheck.Refusal(share.Options(options))
 }

@@ -1,8 +1,6 @@
 package core
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -10,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode"
 	"github.com/permlens/permlens/core/internal/words"
+	"github.com/permlens/permlens/core/internal/workspace"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -31,51 +30,25 @@ type TestedCall struct {
 // Fails reports whether the call has another verdict than the expected one.
 func (c TestedCall) Fails() bool { return c.Expected != "" && c.Expected != c.Verdict }
 
-var verdicts = []policy.Verdict{policy.Allow, policy.Ask, policy.Deny, policy.Depends}
-
 // Test evaluates the calls that the case expects verdicts for.
 func (w *Workspace) Test() (TestReport, error) {
-	report := TestReport{Calls: []TestedCall{}}
-	a, err := w.onlyPolicy()
+	setup, err := w.opened().OnlyPolicy()
 	if err != nil {
 		return TestReport{}, err
 	}
-	for i, expected := range w.subject.Expect {
-		tested, err := a.test(expected)
+	report := TestReport{Calls: []TestedCall{}}
+	for i, pin := range w.opened().Case().Expect {
+		call, decision, err := workspace.DecidePin(setup, pin)
 		if err != nil {
 			return TestReport{}, fmt.Errorf("call %d: %w", i+1, err)
 		}
-		if report.Calls = append(report.Calls, tested); tested.Fails() {
+		tested := TestedCall{call, decision, policy.Verdict(pin.Verdict)}
+		report.Calls = append(report.Calls, tested)
+		if tested.Fails() {
 			report.Failed++
 		}
 	}
 	return report, nil
-}
-
-func (a *analysis) test(expected doc.Expectation) (TestedCall, error) {
-	verdict, input := policy.Verdict(expected.Verdict), cmp.Or(string(expected.Input), "null")
-	if input == "null" {
-		input = "{}"
-	}
-	switch {
-	case expected.Tool == "":
-		return TestedCall{}, errors.New("the call names no `tool`")
-	case policy.NewCall(expected.Tool, input).Input.Type() != doc.Object:
-		return TestedCall{}, errors.New("the call's `input` must be an object")
-	}
-	decided, err := a.decide(`{"tool":` + doc.Quote(expected.Tool) + `,"input":` + input + "}")
-	return TestedCall{decided.Call, decided.Decision, verdict}, cmp.Or(err, checkChoice("verdict", verdict, verdicts))
-}
-
-// onlyPolicy returns the analysis of the one platform that the case has a policy for.
-func (w *Workspace) onlyPolicy() (*analysis, error) {
-	switch found := slices.DeleteFunc(w.analyzeAll(), func(a *analysis) bool { return a.Policy() == nil }); len(found) {
-	case 0:
-		return nil, w.whyNoPolicy()
-	case 1:
-		return found[0], found[0].CheckContext()
-	}
-	return nil, errors.New("the case has policies of two platforms, so it is not clear which one the calls are for")
 }
 
 // Scenario is a case that stands somewhere in a file.

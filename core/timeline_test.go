@@ -13,7 +13,7 @@ func TestALoggedVerdictIsNotPutDownToRulesThatDisagree(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if row := w.analyzeAll()[0].Timeline().Rows[0]; row.Recorded != "deny" || row.Simulated != "allow" || row.DecidedBy != "unknown" {
+	if row := w.opened().Setups()[0].Timeline().Rows[0]; row.Recorded != "deny" || row.Simulated != "allow" || row.DecidedBy != "unknown" {
 		t.Errorf("got %+v", row)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/compare"
 	"github.com/permlens/permlens/core/link"
 )
 
@@ -45,25 +46,12 @@ func TestVersionsAreTheDefaultSides(t *testing.T) {
 		{"", "managed-settings.d/a.json managed-settings.d/b.json", "managed-settings.d/a.json managed-settings.d/b.json", false},
 	} {
 		w := openVersions(t, c.baseline, c.names)
-		left, right := w.chooseSides(doc.Selection{}, doc.Selection{})
+		left, right := compare.ChooseSides(w.opened(), doc.Selection{}, doc.Selection{})
 		report, err := w.Explain()
 		isPooled := strings.Contains(strings.Join(report.Notes, " "), "two versions")
 		if sides := left.Document + " " + right.Document; err != nil || sides != c.sides || isPooled != c.isPooled {
 			t.Errorf("%s: sides %s, pooled %v, error %v", c.names, sides, isPooled, err)
 		}
-	}
-}
-
-func TestAccessIsKeptUntilTheCaseChanges(t *testing.T) {
-	w := openVersions(t, "", "a.json=Triage b.json=Triage")
-	first, _, _ := diffForPage(w, diffParams{})
-	unfolded := diffParams{}
-	unfolded.MaxRows = 1000
-	again, _, _ := diffForPage(w, unfolded)
-	w.subject.Context.Cwd = "/srv"
-	changed, _, _ := diffForPage(w, unfolded)
-	if first.Access == nil || again.Access != first.Access || changed.Access == first.Access {
-		t.Errorf("got %p, then %p for another layout and %p for another context", first.Access, again.Access, changed.Access)
 	}
 }
 

@@ -95,15 +95,16 @@ func caseOfElement(element *html.Node, page string) (doc.Case, error) {
 	if err != nil {
 		return doc.Case{}, err
 	}
-	embed := core.Embed{Attributes: attributesOf(element), Blocks: blocks}
-	for address := range strings.FieldsSeq(embed.Attributes["src"]) {
+	attributes := attributesOf(element)
+	var files []doc.Document
+	for address := range strings.FieldsSeq(attributes["src"]) {
 		file, err := readSource(address, page)
 		if err != nil {
 			return doc.Case{}, err
 		}
-		embed.Files = append(embed.Files, file)
+		files = append(files, file)
 	}
-	return embed.Case()
+	return core.ReadEmbed(attributes, blocks, files)
 }
 
 // readSource reads the file behind an address of `src`. It never chooses between two that differ.

@@ -19,7 +19,7 @@ type Case struct {
 
 // References returns the fields that name one of the case's documents.
 func (c *Case) References() []*string {
-	return []*string{&c.Context.Baseline, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
+	return []*string{&c.Context.Baseline, &c.Context.Setup, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
 }
 
 // Rename gives a document another name, and makes what names it follow.
@@ -58,6 +58,8 @@ type Context struct {
 	Baseline string `json:"baseline,omitempty"`
 	// Agent chooses among the agents that the documents define. The first is the default.
 	Agent string `json:"agent,omitempty"`
+	// Setup chooses among several projects or sessions, by naming one of its documents. The first is the default.
+	Setup string `json:"setup,omitempty"`
 }
 
 // Expectation is a call and, if it is pinned, the verdict that it should get.

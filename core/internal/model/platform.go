@@ -1,33 +1,41 @@
 // Package model is the contract between the core and an agent platform.
+//
+// The data flows one way: a [Platform] finds the [Setup]s in a case's files, a setup's [Policy]
+// decides calls with coded reasons, and sentences are made of those last.
 package model
 
 import (
+	"encoding/json"
+	"reflect"
+
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/omit"
-	"github.com/permlens/permlens/core/internal/timeline"
-	"github.com/permlens/permlens/core/policy"
 )
 
 // Platform is all that the core knows of one.
-type Platform struct {
+type Platform interface {
+	// About says what does not depend on any case.
+	About() *About
+	// Claims returns the kind of file that the platform reads at a path, or "".
+	Claims(path string) doc.Kind
+	// Recognizes returns the kind that a file's content says it is, or "". The file may be broken.
+	Recognizes(*doc.File) doc.Kind
+	// Discover returns the setups that the files make, the default one first.
+	// There is at least one, and each file is in at least one.
+	Discover(Files) []*Setup
+	// DescribeCall reads a record of one call for a comparison. It reports false for any other value.
+	DescribeCall(record doc.Value) (diff.Call, bool)
+}
+
+// About holds the fixed facts of a platform.
+type About struct {
 	ID    string
 	Name  string
 	Kinds []Kind
-	// Detect returns the kind that a file's content says it is, or "". The file may be broken.
-	Detect func(*doc.File) doc.Kind
-	// DetectByName is asked when no content spoke for any kind.
-	DetectByName func(name string) doc.Kind
-	// Analyze takes the documents of a case that are of this platform's kinds, together.
-	Analyze func(Input) Analysis
-	// DescribeCall reads a record of one call for a comparison. It reports false for any other value.
-	DescribeCall func(record doc.Value) (diff.Call, bool)
-	// IncidentalKeys differ between any two such records, so a comparison folds them away.
+	// IncidentalKeys differ between any two records of calls, so a comparison folds them away.
 	IncidentalKeys []string
-	// FitOf checks a logged call's input against its tool's schema. It is nil for a platform without
-	// schemas, and returns nil for an input that is not checked.
-	FitOf func(Analysis, *timeline.Row) *policy.Fit
 	// Views answer the page's requests that only this platform has, as the operations "ID.NAME".
 	Views map[string]View
 }
@@ -57,6 +65,58 @@ type Kind struct {
 	Omit func(*omit.Plan)
 	// IsLog says that the records of such a document are calls and the events around them.
 	IsLog bool
+	// RecordsVerdicts says that a record of a call holds its verdict too.
+	RecordsVerdicts bool
 	// IfMalformed says in a sentence what the platform does about a syntax error. It may be nil.
 	IfMalformed func(doc.Scope) string
+}
+
+// Files are the part of a case that belongs to one platform.
+type Files struct {
+	Documents []Document
+	Context   doc.Context
+	// ToolLists are the answers of MCP servers to `tools/list`, which bear on every platform.
+	ToolLists []*doc.File
+	// AreOneSetup says that the caller has picked the files of one setup, wherever each is kept.
+	AreOneSetup bool
+}
+
+// Document is a file with its kind and scope settled.
+type Document struct {
+	*doc.File
+	Kind  doc.Kind
+	Scope doc.Scope
+}
+
+// Of returns the files of one kind, in order.
+func (files Files) Of(kind doc.Kind) []*doc.File {
+	var found []*doc.File
+	for _, d := range files.Documents {
+		if d.Kind == kind {
+			found = append(found, d.File)
+		}
+	}
+	return found
+}
+
+// View answers one kind of the page's requests about a setup.
+type View struct {
+	// Params and Result are the types that travel as JSON.
+	Params, Result reflect.Type
+	Answer         func(setup *Setup, params json.RawMessage) (any, error)
+}
+
+// NewView makes a view of a method of the platform's own analysis.
+func NewView[Own Analysis, Params, Result any](answer func(Own, Params) (Result, error)) View {
+	return View{
+		Params: reflect.TypeFor[Params](),
+		Result: reflect.TypeFor[Result](),
+		Answer: func(setup *Setup, raw json.RawMessage) (any, error) {
+			var params Params
+			if err := json.Unmarshal(raw, &params); err != nil {
+				return nil, err
+			}
+			return answer(setup.Analysis.(Own), params)
+		},
+	}
 }

@@ -15,7 +15,9 @@ type Timeline struct {
 	Headline string
 	// Notes say what limits the answer, as in "The capture starts mid-way."
 	Notes []string
-	Rows  []*Row
+	// ReplayNotes say what keeps a replay against another policy from telling the whole story.
+	ReplayNotes []string
+	Rows        []*Row
 	// LinesNotUnderstood counts the lines that are broken, too big, or of an unknown type.
 	LinesNotUnderstood int
 	// Detail explains one row. It is asked only for rows that someone looks at, so a log of
@@ -24,6 +26,9 @@ type Timeline struct {
 	// Surroundings returns the records that an excerpt needs beside those that the rows and their
 	// reasons point at, such as the one that says how the session stands. It may be nil.
 	Surroundings func([]*Row) []doc.Value
+	// Fit checks a call's input against its tool's schema, and gives nil for one that is not checked.
+	// It is nil for a platform without schemas.
+	Fit func(*Row) *policy.Fit
 
 	browser *Browser
 }

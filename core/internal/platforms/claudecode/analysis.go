@@ -1,7 +1,6 @@
 package claudecode
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/permlens/permlens/core/doc"
@@ -18,58 +17,48 @@ import (
 
 // An analysis is the settings, MCP files, records and logs of a case, taken together.
 type analysis struct {
-	input     model.Input
+	files     model.Files
 	simulator func() *simulate.Simulator
 	// placed is the simulator for a call that comes with no working directory of its own.
 	placed  func() *simulate.Simulator
-	servers func() *mcp.Setup
+	servers func() *mcp.Registry
 	// joined is nil until it is first asked for.
 	joined *calls.Replay
 }
 
-func analyze(input model.Input) model.Analysis {
-	a := &analysis{input: input, simulator: sync.OnceValue(func() *simulate.Simulator {
+func analyze(files model.Files) *analysis {
+	a := &analysis{files: files, simulator: sync.OnceValue(func() *simulate.Simulator {
 		var sources []config.Source
-		for _, d := range input.Documents {
+		for _, d := range files.Documents {
 			if d.Kind == doc.KindSettings {
 				sources = append(sources, config.Source{File: d.File, Scope: d.Scope, Fault: loadFault(d.File, d.Scope)})
 			}
 		}
 		servers := &config.ServerFiles{
-			Configurations: input.Files(doc.KindMCP),
-			ToolLists:      input.ToolLists,
+			Configurations: files.Of(doc.KindMCP),
+			ToolLists:      files.ToolLists,
 			IsUsable:       func(entry doc.Value) bool { return !finding.HasError(checkServer(entry)) },
 		}
-		return simulate.New(config.LoadWithServers(sources, input.Context, servers), input.Context.Mode)
+		return simulate.New(config.LoadWithServers(sources, files.Context, servers), files.Context.Mode)
 	})}
 	a.placed, a.servers = sync.OnceValue(a.place), sync.OnceValue(a.loadServers)
 	return a
 }
 
-func (a *analysis) Policy() policy.Policy {
-	if s := a.simulator(); len(s.Sources) > 0 || len(s.Written) > 0 {
-		return a.placed()
-	}
-	return nil
+// hasPolicy reports whether there is a settings file, or a rule in a flag.
+func (a *analysis) hasPolicy() bool {
+	s := a.simulator()
+	return len(s.Sources) > 0 || len(s.Written) > 0
 }
 
-func (a *analysis) CheckContext() error {
-	if _, isKnown := config.ParseMode(a.input.Context.Mode); isKnown || a.input.Context.Mode == "" {
-		return nil
-	}
-	var modes []string
-	for _, mode := range config.Modes {
-		modes = append(modes, words.Code(string(mode)))
-	}
-	return fmt.Errorf("%s is not a mode: use %s", words.Code(a.input.Context.Mode), words.Or(modes))
-}
+func (a *analysis) Evaluate(call policy.Call) policy.Decision { return a.placed().Evaluate(call) }
 
 func (a *analysis) Headline() string {
 	log := a.Timeline()
-	if a.Policy() == nil && log != nil {
+	if !a.hasPolicy() && log != nil {
 		return log.Headline
 	}
-	if a.Policy() == nil {
+	if !a.hasPolicy() {
 		return a.headlineWithoutPolicy()
 	}
 	if name := a.droppedFile(); name != "" {

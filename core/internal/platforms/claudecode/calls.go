@@ -67,12 +67,14 @@ func (a *analysis) Timeline() *timeline.Timeline {
 
 // replay is nil if the case has no log.
 func (a *analysis) replay() *calls.Replay {
-	if logs := a.input.Files(doc.KindCalls); a.joined == nil && logs != nil {
+	if logs := a.files.Of(doc.KindCalls); a.joined == nil && logs != nil {
 		var simulators *calls.Simulators
-		if a.Policy() != nil {
+		if a.hasPolicy() {
 			simulators = calls.NewSimulators(a.simulator())
 		}
 		a.joined = calls.Join(logs, simulators)
+		// The notes say which mode and folder the calls are judged in.
+		a.joined.Timeline.ReplayNotes = a.joined.Timeline.Notes
 	}
 	return a.joined
 }

@@ -15,12 +15,12 @@ import (
 
 // analysisOfFiles takes names and texts in turn.
 func analysisOfFiles(context doc.Context, files ...string) *analysis {
-	input := model.Input{Context: context}
+	input := model.Files{Context: context}
 	for pair := range slices.Chunk(files, 2) {
 		f := doc.Read(doc.Document{Name: pair[0], Text: pair[1]})
 		input.Documents = append(input.Documents, model.Document{File: f, Kind: cmp.Or(detect(f), detectByName(f.Name)), Scope: scopeOf(f.Name)})
 	}
-	return analyze(input).(*analysis)
+	return analyze(input)
 }
 
 // sketchFindings gives each finding's severity and code, and the text that its fix writes.

@@ -12,12 +12,12 @@ import (
 // Panels has one for resuming even without a record, as that is where a record is made.
 func (a *analysis) Panels() map[string]string {
 	panels := map[string]string{"resume": "The case has no workflow record yet."}
-	if records := a.input.Files(doc.KindWorkflow); len(records) == 1 {
+	if records := a.files.Of(doc.KindWorkflow); len(records) == 1 {
 		panels["resume"] = a.recordHeadline(records[0])
 	} else if len(records) > 1 {
 		panels["resume"] = "The case has " + words.Count(len(records), "workflow record") + "."
 	}
-	if len(a.input.Files(doc.KindMCP)) > 0 || len(a.servers().Servers) > 0 {
+	if len(a.files.Of(doc.KindMCP)) > 0 || len(a.servers().Servers) > 0 {
 		panels["mcp"] = a.servers().Headline()
 	}
 	return panels
@@ -25,13 +25,13 @@ func (a *analysis) Panels() map[string]string {
 
 func (a *analysis) headlineWithoutPolicy() string {
 	panels := a.Panels()
-	if len(a.input.Files(doc.KindWorkflow)) == 0 {
+	if len(a.files.Of(doc.KindWorkflow)) == 0 {
 		return panels["mcp"]
 	}
 	return strings.TrimSpace(panels["mcp"] + " " + panels["resume"])
 }
 
-func (a *analysis) loadServers() *mcp.Setup { return a.placed().Servers() }
+func (a *analysis) loadServers() *mcp.Registry { return a.placed().Servers() }
 
 // serverTable puts those that are off last, as ~/.claude.json holds the servers of every other project too.
 func (a *analysis) serverTable(struct{}) ([]mcp.Row, error) {
@@ -46,8 +46,8 @@ func (a *analysis) serverTable(struct{}) ([]mcp.Row, error) {
 	return append(table, off...), nil
 }
 
-// ListTools has the MCP servers, as the verdict of any other tool turns on its input.
-func (a *analysis) ListTools() (tools []model.ListedTool) {
+// Tools has the MCP servers, as the verdict of any other tool turns on its input.
+func (a *analysis) Tools() (tools []model.ListedTool) {
 	for _, row := range a.servers().Table(a.placed()) {
 		tool := model.ListedTool{Tool: row.Prefix + "*", Source: words.Sentence(string(row.Scope)+" server") + " " + row.Why.Message, Place: row.Place}
 		if row.Others != nil {

@@ -16,7 +16,7 @@ func (a *analysis) PinTyped(text string) (policy.Call, error) {
 	if err != nil {
 		return policy.Call{}, err
 	}
-	typed.Setting.Cwd = cmp.Or(typed.Setting.Cwd, a.ToldFolder())
+	typed.Setting.Cwd = cmp.Or(typed.Setting.Cwd, a.loggedFolder())
 	return a.pin(typed.Call, calls.NewSimulators(a.simulator()).In(typed.Setting))
 }
 
@@ -32,7 +32,7 @@ func (a *analysis) PinLogged(row *timeline.Row) (policy.Call, error) {
 func (a *analysis) pin(call policy.Call, own *simulate.Simulator) (policy.Call, error) {
 	shown := own.Rule(call)
 	spellings := []policy.Call{call}
-	if own.Context.Cwd != a.input.Context.Cwd {
+	if own.Context.Cwd != a.files.Context.Cwd {
 		spellings = calls.Spellings(call, own.Folders)
 	}
 	// The best spelling is decided by the same rule, and still is once the logs have left the case.

@@ -2,6 +2,7 @@
 package claudecode
 
 import (
+	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
@@ -10,9 +11,28 @@ import (
 
 const version = config.Version
 
+const id = "claude-code"
+
 // Platform plugs Claude Code into the core.
-var Platform = model.Platform{
-	ID:   "claude-code",
+type Platform struct{}
+
+// About implements [model.Platform].
+func (Platform) About() *model.About { return &about }
+
+// Claims implements [model.Platform].
+func (Platform) Claims(path string) doc.Kind { return detectByName(path) }
+
+// Recognizes implements [model.Platform].
+func (Platform) Recognizes(f *doc.File) doc.Kind { return detect(f) }
+
+// Discover implements [model.Platform].
+func (Platform) Discover(files model.Files) []*model.Setup { return discover(files) }
+
+// DescribeCall implements [model.Platform].
+func (Platform) DescribeCall(record doc.Value) (diff.Call, bool) { return calls.Describe(record) }
+
+var about = model.About{
+	ID:   id,
 	Name: "Claude Code",
 	Kinds: []model.Kind{
 		{ID: doc.KindSettings, Label: "Claude Code settings", FileName: "settings.json", IsPolicy: true, OneJSONValue: true, ScopeOf: scopeOf, Schema: settingsSchema, Validate: validateSettings, IfMalformed: ifMalformed, Omit: omitOfSettings},
@@ -20,10 +40,6 @@ var Platform = model.Platform{
 		{ID: doc.KindWorkflow, Label: "Workflow record", FileName: "workflow.json", OneJSONValue: true, Schema: workflowSchema, Validate: validateWorkflow, Omit: omitOfWorkflow},
 		{ID: doc.KindCalls, Label: "Claude Code log", FileName: "calls.jsonl", IsLog: true, Omit: omitOfLog},
 	},
-	Detect:         detect,
-	DetectByName:   detectByName,
-	Analyze:        analyze,
-	DescribeCall:   calls.Describe,
 	IncidentalKeys: calls.IncidentalKeys,
 	Views: map[string]model.View{
 		"mcp":     model.NewView((*analysis).serverTable),

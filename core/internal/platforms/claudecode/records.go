@@ -45,8 +45,8 @@ func (a *analysis) resumed(record resume.Record) *simulate.Simulator {
 }
 
 func (a *analysis) recordFindings() (found []finding.Finding) {
-	for _, f := range a.input.Files(doc.KindWorkflow) {
-		if record, isValid := validRecord(f, a.input.Context); isValid {
+	for _, f := range a.files.Of(doc.KindWorkflow) {
+		if record, isValid := validRecord(f, a.files.Context); isValid {
 			if s := a.resumed(record); s != nil {
 				found = append(found, record.Findings(s)...)
 			}
@@ -56,7 +56,7 @@ func (a *analysis) recordFindings() (found []finding.Finding) {
 }
 
 func (a *analysis) recordHeadline(f *doc.File) string {
-	record, isValid := validRecord(f, a.input.Context)
+	record, isValid := validRecord(f, a.files.Context)
 	if !isValid {
 		return words.Code(f.Name) + " has an error, so there is no command to resume by."
 	}
@@ -89,15 +89,15 @@ type lastToolOffer struct {
 
 // resumePlan is about the record in the editor, or else the first.
 func (a *analysis) resumePlan(params resumeParams) (resumePlan, error) {
-	files := a.input.Files(doc.KindWorkflow)
+	files := a.files.Of(doc.KindWorkflow)
 	if len(files) == 0 {
-		start := calls.StartOf(a.input.Files(doc.KindCalls))
+		start := calls.StartOf(a.files.Of(doc.KindCalls))
 		draft := &doc.Document{Name: "workflow.json", Text: resume.New(calls.NewSimulators(a.simulator()).In(start.Setting), start.SessionID)}
 		return resumePlan{Summary: "A workflow record holds what it takes to resume a session under the same permissions.", Draft: draft}, nil
 	}
 	f := files[max(0, slices.IndexFunc(files, func(f *doc.File) bool { return f.Name == params.Document }))]
 	plan := resumePlan{Summary: a.recordHeadline(f)}
-	if record, isValid := validRecord(f, a.input.Context); isValid {
+	if record, isValid := validRecord(f, a.files.Context); isValid {
 		command, s := record.Command(), a.resumed(record)
 		plan.Command, plan.LastTool, plan.Routes, plan.Fates = &command, record.LastTool(s), record.Routes(), record.Fates()
 		plan.Offers = a.lastToolOffers(record, s, params)

@@ -14,13 +14,13 @@ import (
 // toldFolder returns the working directory that a log or a lone workflow record gives a case
 // which sets none, and in a phrase which of the two.
 func (a *analysis) toldFolder() (cwd, source string) {
-	if a.input.Context.Cwd != "" {
+	if a.files.Context.Cwd != "" {
 		return "", ""
 	}
-	if cwd := calls.StartOf(a.input.Files(doc.KindCalls)).Cwd; cwd != "" {
+	if cwd := calls.StartOf(a.files.Of(doc.KindCalls)).Cwd; cwd != "" {
 		return cwd, "the log"
 	}
-	if records := a.input.Files(doc.KindWorkflow); len(records) == 1 {
+	if records := a.files.Of(doc.KindWorkflow); len(records) == 1 {
 		if cwd := records[0].Root().Get("cwd").Str(); path.IsAbs(paths.Posix(cwd)) || strings.HasPrefix(cwd, "~/") {
 			return cwd, "the workflow record"
 		}
@@ -28,7 +28,7 @@ func (a *analysis) toldFolder() (cwd, source string) {
 	return "", ""
 }
 
-func (a *analysis) ToldFolder() string {
+func (a *analysis) loggedFolder() string {
 	cwd, _ := a.toldFolder()
 	return cwd
 }
@@ -36,7 +36,7 @@ func (a *analysis) ToldFolder() string {
 // place returns the case's simulator in the folder that its documents tell. A log's mode is left
 // to the log's own calls, as it is no property of the project.
 func (a *analysis) place() *simulate.Simulator {
-	return calls.NewSimulators(a.simulator()).In(calls.Setting{Cwd: a.ToldFolder()})
+	return calls.NewSimulators(a.simulator()).In(calls.Setting{Cwd: a.loggedFolder()})
 }
 
 // A sessionView is what calls are judged in, once the gaps of the case's context are filled.

@@ -29,7 +29,7 @@ func TestTheDocumentsTellTheFolder(t *testing.T) {
 		a := analysisOfFiles(doc.Context{Cwd: c.set}, "settings.json", denyEnv, "other.json", c.other)
 		view, _ := a.session(struct{}{})
 		advised, _ := a.Advise("/srv/shop/.env")
-		if got := view.Cwd + " " + view.CwdRemark; got != c.want || advised.Verdict != c.verdict || a.Policy().Evaluate(advised.Call).Verdict != c.verdict {
+		if got := view.Cwd + " " + view.CwdRemark; got != c.want || advised.Verdict != c.verdict || a.Evaluate(advised.Call).Verdict != c.verdict {
 			t.Errorf("got %s and %s, want %s and %s", got, advised.Verdict, c.want, c.verdict)
 		}
 	}

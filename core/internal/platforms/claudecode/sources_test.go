@@ -56,7 +56,7 @@ func TestRecordingsWithFiles(t *testing.T) {
 		}
 		for range 2 { // The order of the files must not count.
 			slices.Reverse(documents)
-			a := analyze(model.Input{Context: imported.Context, Documents: documents}).(*analysis)
+			a := analyze(model.Files{Context: imported.Context, Documents: documents})
 			for call := range scenario.Get("calls").Items() {
 				got := a.simulator().Evaluate(policy.Call{Tool: call.Get("tool").Str(), Input: call.Get("input")})
 				recorded := call.Get("verdict").Str()
@@ -149,9 +149,9 @@ func TestAToolThatNeedsAPersonAlwaysAsks(t *testing.T) {
 		{"crm-tools.json", "", "mcp__db__drop", policy.Allow},
 		{"pasted.json", "", "mcp__db__drop", policy.Depends},
 	} {
-		input := analysisOfFiles(doc.Context{Mode: row.mode}, "settings.json", `{"permissions":{"allow":["mcp__db"]}}`, ".mcp.json", `{"mcpServers":{"db":{"command":"a"},"crm":{"command":"b"}}}`).input
+		input := analysisOfFiles(doc.Context{Mode: row.mode}, "settings.json", `{"permissions":{"allow":["mcp__db"]}}`, ".mcp.json", `{"mcpServers":{"db":{"command":"a"},"crm":{"command":"b"}}}`).files
 		input.ToolLists = []*doc.File{doc.Read(doc.Document{Name: row.listName, Text: list})}
-		if got := analyze(input).Policy().Evaluate(policy.NewCall(row.tool, "{}")); got.Verdict != row.want {
+		if got := analyze(input).Evaluate(policy.NewCall(row.tool, "{}")); got.Verdict != row.want {
 			t.Errorf("%+v: %s", row, told(got))
 		}
 	}
@@ -172,7 +172,7 @@ func TestFindingsOfKeysAndFiles(t *testing.T) {
 			`warning claude-code/misspelt-key "strictAllowlist"; warning settings/unknown-key; error schema/type; warning claude-code/misspelt-key "credentials"`},
 	} {
 		a := analysisOfFiles(doc.Context{}, row[0], row[1])
-		found := append(validate(a.input.Documents[0].Kind, row[0], row[1]), a.Findings()...)
+		found := append(validate(a.files.Documents[0].Kind, row[0], row[1]), a.Findings()...)
 		found = slices.DeleteFunc(found, func(f finding.Finding) bool { return f.Severity == finding.Hint && strings.HasPrefix(f.Code, "rule/") })
 		if got := sketchFindings(found); got != row[2] {
 			t.Errorf("%s: got %q, want %q", row[1], got, row[2])

@@ -16,8 +16,8 @@ import (
 )
 
 func validate(kind doc.Kind, name, text string) []finding.Finding {
-	at := slices.IndexFunc(Platform.Kinds, func(k model.Kind) bool { return k.ID == kind })
-	return Platform.Kinds[at].Validate(doc.Read(doc.Document{Name: name, Text: text}), scopeOf(name))
+	at := slices.IndexFunc(about.Kinds, func(k model.Kind) bool { return k.ID == kind })
+	return about.Kinds[at].Validate(doc.Read(doc.Document{Name: name, Text: text}), scopeOf(name))
 }
 
 const (
@@ -218,8 +218,8 @@ func FuzzValidate(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file := doc.Read(doc.Document{Text: text})
-		Platform.Detect(file)
-		for _, kind := range Platform.Kinds {
+		detect(file)
+		for _, kind := range about.Kinds {
 			if kind.Validate == nil {
 				continue
 			}

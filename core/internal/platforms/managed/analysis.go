@@ -13,12 +13,11 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/managed/session"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/core/policy"
 )
 
 // An analysis is the agents and logs of a case, taken together.
 type analysis struct {
-	input model.Input
+	files model.Files
 	lists []agent.ToolList
 	// agents are those of the configurations, and then those that the logs put in force.
 	agents []namedAgent
@@ -41,9 +40,9 @@ type namedAgent struct {
 // maxAgents bounds the menu of agents. A list page of the API has at most 100.
 const maxAgents = 1000
 
-func analyze(input model.Input) model.Analysis {
-	a := &analysis{input: input}
-	for _, f := range input.Files(doc.KindTools) {
+func analyze(files model.Files) *analysis {
+	a := &analysis{files: files}
+	for _, f := range files.Of(doc.KindTools) {
 		if list, found := agent.ReadToolList(f); found {
 			a.lists = append(a.lists, list)
 		}
@@ -65,16 +64,16 @@ func analyze(input model.Input) model.Analysis {
 			a.agents, taken[name] = append(a.agents, namedAgent{agent.NewPolicy(d, a.lists), name, isLogged}), true
 		}
 	}
-	for _, f := range input.Files(doc.KindAgent) {
+	for _, f := range files.Of(doc.KindAgent) {
 		add(agent.Definitions(f), false)
 	}
-	for _, f := range input.Files(doc.KindEvents) {
+	for _, f := range files.Of(doc.KindEvents) {
 		for _, event := range f.Records {
 			add(agent.UpdatedBy(event), true)
 		}
 	}
 	if len(a.agents) > 0 {
-		a.chosen = &a.agents[max(0, slices.Index(a.agentNames(), input.Context.Agent))]
+		a.chosen = &a.agents[max(0, slices.Index(a.agentNames(), files.Context.Agent))]
 	}
 	return a
 }
@@ -87,29 +86,22 @@ func (a *analysis) agentNames() []string {
 	return names
 }
 
-func (a *analysis) CheckContext() error {
-	if wanted := a.input.Context.Agent; wanted != "" && a.chosen != nil && a.chosen.name != wanted {
+func (a *analysis) checkAgentName() error {
+	if wanted := a.files.Context.Agent; wanted != "" && a.chosen != nil && a.chosen.name != wanted {
 		return fmt.Errorf("no agent is named %s: use %s", words.Code(wanted), words.Or(words.Codes(a.agentNames())))
 	}
 	return nil
 }
 
-func (a *analysis) Policy() policy.Policy {
-	if a.chosen == nil {
+func (a *analysis) Reviewable(version *doc.File) model.Reviewable {
+	if a.chosen == nil || a.chosen.Definition.Value.File() != version {
 		return nil
 	}
 	return a.chosen.Policy
 }
 
-// Reviewable takes only an agent of the first document, which is the version under review.
-func (a *analysis) Reviewable() model.Reviewable {
-	if a.chosen == nil || a.chosen.Definition.Value.File() != a.input.Documents[0].File {
-		return nil
-	}
-	return a.chosen.Policy
-}
-
-func (a *analysis) ReadCall(text string) (policy.Call, error) { return a.chosen.ReadCall(text) }
+// Panels is empty: the page draws the policy and the log by itself.
+func (a *analysis) Panels() map[string]string { return nil }
 
 func (a *analysis) Headline() string {
 	if log := a.Timeline(); log != nil {
@@ -136,14 +128,18 @@ func (a *analysis) session() *session.Session {
 	if a.chosen != nil && !a.chosen.isLogged {
 		agents.Chosen = a.chosen.Policy
 	}
-	a.joined = session.Join(a.input.Files(doc.KindEvents), agents)
+	a.joined = session.Join(a.files.Of(doc.KindEvents), agents)
+	isReplaced := slices.ContainsFunc(a.agents, func(each namedAgent) bool { return each.isLogged })
+	if log := a.joined.Timeline(); log != nil && isReplaced {
+		log.ReplayNotes = []string{"The log replaces the agent with `session.updated`. From there on, its calls are judged by that agent on both sides."}
+	}
 	return a.joined
 }
 
 // sessionObject returns the case's session, and a missing value if it has none or several.
 func (a *analysis) sessionObject() doc.Value {
 	var sessions []doc.Value
-	for _, f := range a.input.Files(doc.KindAgent) {
+	for _, f := range a.files.Of(doc.KindAgent) {
 		for _, record := range f.Records {
 			if record.Get("type").Str() == "session" {
 				sessions = append(sessions, record)
@@ -158,7 +154,7 @@ func (a *analysis) sessionObject() doc.Value {
 
 func (a *analysis) Findings() []finding.Finding {
 	checkers := map[string]*checker{}
-	for _, d := range a.input.Documents {
+	for _, d := range a.files.Documents {
 		checkers[d.Name] = newChecker(d.File)
 	}
 	for _, each := range a.agents {
@@ -169,12 +165,12 @@ func (a *analysis) Findings() []finding.Finding {
 	if at := a.firstOmitted; at.Exists() {
 		checkers[at.File().Name].report(codes.LimitAgents.As(finding.Hint).At(at.File().Place(at.KeySpan()), "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
 	}
-	for _, f := range a.input.Files(doc.KindTools) {
+	for _, f := range a.files.Of(doc.KindTools) {
 		agent.CheckToolList(f, checkers[f.Name].report)
 	}
 	a.session().Check(func(f finding.Finding) { checkers[f.File].report(f) })
 	var findings []finding.Finding
-	for _, d := range a.input.Documents {
+	for _, d := range a.files.Documents {
 		findings = append(findings, checkers[d.Name].findings()...)
 	}
 	for _, list := range a.lists {

@@ -69,7 +69,7 @@ func (a *analysis) toolNames(toolset doc.Value) (names []assist.Name) {
 		}
 	}
 	called := "A tool of " + words.Code(server) + " that the log has a call of."
-	for _, f := range a.input.Files(doc.KindEvents) {
+	for _, f := range a.files.Of(doc.KindEvents) {
 		for _, event := range f.Records {
 			if event.Get("type").Str() == "agent.mcp_tool_use" && event.Get("mcp_server_name").Str() == server {
 				add(event.Get("name").Str(), called)

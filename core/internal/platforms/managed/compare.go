@@ -7,11 +7,11 @@ import (
 	"github.com/permlens/permlens/core/internal/words"
 )
 
-// IncidentalKeys differ between any two events, so a comparison folds them away.
-var IncidentalKeys = []string{"id", "processed_at"}
+// incidentalKeys differ between any two events, so a comparison folds them away.
+var incidentalKeys = []string{"id", "processed_at"}
 
-// DescribeCall reads a tool-use event for a comparison. It reports false for any other value.
-func DescribeCall(event doc.Value) (diff.Call, bool) {
+// describeCall reads a tool-use event for a comparison. It reports false for any other value.
+func describeCall(event doc.Value) (diff.Call, bool) {
 	call := diff.Call{Tool: event.Get("name").Str(), Input: event.Get("input"), Evidence: event.Get("evaluation")}
 	switch event.Get("type").Str() {
 	case "agent.tool_use":

@@ -28,7 +28,7 @@ func TestDescribeCall(t *testing.T) {
 		{`"evaluated_permission":null`, "", "records no decision"},
 		{`"type":"agent.custom_tool_use"`, "", "not an allow"},
 	} {
-		call, isCall := DescribeCall(doc.Read(doc.Document{Text: `{"type":"agent.tool_use",` + c.fields + "}"}).Root())
+		call, isCall := describeCall(doc.Read(doc.Document{Text: `{"type":"agent.tool_use",` + c.fields + "}"}).Root())
 		if !isCall || call.Verdict != c.verdict || !strings.Contains(call.Reason, c.reason) {
 			t.Errorf("%s: got %q, %s", c.fields, call.Verdict, call.Reason)
 		}

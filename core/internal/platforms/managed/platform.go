@@ -5,28 +5,41 @@ import (
 	"path"
 	"strings"
 
+	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
-	"github.com/permlens/permlens/core/internal/timeline"
-	"github.com/permlens/permlens/core/policy"
 )
 
+const id = "managed"
+
 // Platform plugs Claude Managed Agents into the core.
-var Platform = model.Platform{
-	ID:   "managed",
+type Platform struct{}
+
+// About implements [model.Platform].
+func (Platform) About() *model.About { return &about }
+
+// Claims implements [model.Platform].
+func (Platform) Claims(path string) doc.Kind { return detectByName(path) }
+
+// Recognizes implements [model.Platform].
+func (Platform) Recognizes(f *doc.File) doc.Kind { return detect(f) }
+
+// Discover implements [model.Platform].
+func (Platform) Discover(files model.Files) []*model.Setup { return discover(files) }
+
+// DescribeCall implements [model.Platform].
+func (Platform) DescribeCall(record doc.Value) (diff.Call, bool) { return describeCall(record) }
+
+var about = model.About{
+	ID:   id,
 	Name: "Claude Managed Agents",
 	Kinds: []model.Kind{
 		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", IsPolicy: true, Schema: "agent.schema.json", Validate: validateAgent, Omit: omitOfAgents},
-		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents, IsLog: true, Omit: omitOfEvents},
+		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents, IsLog: true, RecordsVerdicts: true, Omit: omitOfEvents},
 		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
 		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json"},
 	},
-	Detect:         detect,
-	DetectByName:   detectByName,
-	Analyze:        analyze,
-	DescribeCall:   DescribeCall,
-	IncidentalKeys: IncidentalKeys,
-	FitOf:          func(a model.Analysis, row *timeline.Row) *policy.Fit { return a.(*analysis).session().FitOf(row) },
+	IncidentalKeys: incidentalKeys,
 	Views: map[string]model.View{
 		"tools":  model.NewView((*analysis).toolTable),
 		"change": model.NewView((*analysis).change),

@@ -28,7 +28,7 @@ func (a *analysis) reply(request reply.Request) (replyForm, error) {
 // onlySessionID is "" unless the case has objects of exactly one session. Events do not say whose they are.
 func (a *analysis) onlySessionID() string {
 	only := ""
-	for _, f := range a.input.Files(doc.KindAgent) {
+	for _, f := range a.files.Of(doc.KindAgent) {
 		for _, record := range f.Records {
 			switch id := record.Get("id").Str(); {
 			case record.Get("type").Str() != "session" && !strings.HasPrefix(id, "sesn_"):

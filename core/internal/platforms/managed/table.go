@@ -35,8 +35,8 @@ func (a *analysis) toolTable(struct{}) (toolTable, error) {
 	return table, nil
 }
 
-// ListTools gives the chosen agent's table as plain lines.
-func (a *analysis) ListTools() []model.ListedTool {
+// Tools gives the chosen agent's table as plain lines.
+func (a *analysis) Tools() []model.ListedTool {
 	if a.chosen == nil {
 		return nil
 	}

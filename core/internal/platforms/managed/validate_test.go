@@ -17,7 +17,7 @@ import (
 // check detects a text's kind and validates it.
 func check(name, text string) (doc.Kind, []finding.Finding) {
 	f := doc.Read(doc.Document{Name: name, Text: text})
-	for _, kind := range Platform.Kinds {
+	for _, kind := range about.Kinds {
 		if kind.ID == detect(f) {
 			return kind.ID, kind.Validate(f, "")
 		}
@@ -305,8 +305,8 @@ func FuzzValidate(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		file := doc.Read(doc.Document{Text: text})
-		Platform.Detect(file)
-		for _, kind := range Platform.Kinds {
+		detect(file)
+		for _, kind := range about.Kinds {
 			if kind.Validate == nil {
 				continue
 			}

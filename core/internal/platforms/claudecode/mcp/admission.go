@@ -9,7 +9,7 @@ import (
 )
 
 // admission applies `deniedMcpServers` and `allowedMcpServers`.
-func (s *Setup) admission(server *Server) standing {
+func (s *Registry) admission(server *Server) standing {
 	address := "serverCommand"
 	if server.isRemote() {
 		address = "serverUrl"
@@ -49,7 +49,7 @@ func (s *Setup) admission(server *Server) standing {
 }
 
 // allowLists returns the `allowedMcpServers` of some scopes, where they count.
-func (s *Setup) allowLists(scopes []doc.Scope) []doc.Value {
+func (s *Registry) allowLists(scopes []doc.Scope) []doc.Value {
 	managed := []doc.Scope{doc.ScopeManaged}
 	if s.settings.AnyTrue(managed, "allowManagedMcpServersOnly").Exists() {
 		scopes = managed

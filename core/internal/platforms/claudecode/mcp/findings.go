@@ -13,7 +13,7 @@ import (
 )
 
 // Findings are what is wrong with the servers, and with the settings that name them, beyond their shape.
-func (s *Setup) Findings() (found []finding.Finding) {
+func (s *Registry) Findings() (found []finding.Finding) {
 	for _, server := range s.Servers {
 		if len(found) < doc.MaxFindings {
 			found = append(found, slices.Concat(s.checkName(server), server.checkSecrets(), server.checkVariables(), server.checkAddress(), server.checkVersion())...)
@@ -24,7 +24,7 @@ func (s *Setup) Findings() (found []finding.Finding) {
 }
 
 // checkFiles finds the MCP files that lie where Claude Code does not look.
-func (s *Setup) checkFiles() (found []finding.Finding) {
+func (s *Registry) checkFiles() (found []finding.Finding) {
 	for _, f := range s.settings.ServerFiles.Configurations {
 		if f.Root().Type() != doc.Object {
 			continue
@@ -41,7 +41,7 @@ func (s *Setup) checkFiles() (found []finding.Finding) {
 	return found
 }
 
-func (s *Setup) checkName(server *Server) []finding.Finding {
+func (s *Registry) checkName(server *Server) []finding.Finding {
 	f, at, name := server.Entry.File(), server.Entry.KeySpan(), words.Code(server.Name)
 	if server.isReserved() {
 		return []finding.Finding{codes.MCPReservedName.At(f.Place(at), "Claude Code keeps the name %s for a server of its own, so it skips this one.", name)}

@@ -27,8 +27,8 @@ type Server struct {
 	Fault string
 }
 
-// Setup is the servers of a case, under its settings.
-type Setup struct {
+// Registry is the servers of a case, under its settings.
+type Registry struct {
 	// Servers are in the order of their scopes, strongest first.
 	Servers []*Server
 	// Omitted counts the servers past the limit.
@@ -44,8 +44,8 @@ type Setup struct {
 }
 
 // Load gathers the servers of MCP files and managed settings.
-func Load(settings *config.Config) *Setup {
-	s := &Setup{settings: settings}
+func Load(settings *config.Config) *Registry {
+	s := &Registry{settings: settings}
 	for _, servers := range settings.Values([]doc.Scope{doc.ScopeManaged}, "managedMcpServers") {
 		s.add(servers, doc.ScopeManaged, "")
 	}
@@ -78,7 +78,7 @@ func Load(settings *config.Config) *Setup {
 	return s
 }
 
-func (s *Setup) add(servers doc.Value, scope doc.Scope, project string) {
+func (s *Registry) add(servers doc.Value, scope doc.Scope, project string) {
 	for name, entry := range servers.Members() {
 		switch {
 		case !isEntry(entry):
@@ -96,7 +96,7 @@ func isEntry(v doc.Value) bool {
 }
 
 // addUserConfig takes a lone project for the session's, unless the context names a folder.
-func (s *Setup) addUserConfig(root doc.Value) {
+func (s *Registry) addUserConfig(root doc.Value) {
 	s.add(root.Get("mcpServers"), doc.ScopeUser, "")
 	s.Projects = root.Get("projects")
 	isLone := s.Projects.Len() == 1 && s.settings.Context.Cwd == ""
@@ -129,12 +129,12 @@ func isInClaudeFolder(f *doc.File) bool {
 }
 
 // isFromSettings tells a server of `managedMcpServers`.
-func (s *Setup) isFromSettings(server *Server) bool {
+func (s *Registry) isFromSettings(server *Server) bool {
 	return server.Scope == doc.ScopeManaged && s.settings.SourceOf(server.Entry).File != nil
 }
 
 // undeliverable says in a clause why `managedMcpServers` cannot deliver one of its servers, or returns "".
-func (s *Setup) undeliverable(server *Server) string {
+func (s *Registry) undeliverable(server *Server) string {
 	switch transport := server.Transport(); {
 	case !s.isFromSettings(server):
 		return ""

@@ -20,7 +20,7 @@ func isTouchedBy(prefix string, r *rules.Rule) bool {
 
 // checkMentions finds the rules and approvals that miss a server by a slip. A name that is like
 // none is left alone: its server may be configured in a file that is not at hand.
-func (s *Setup) checkMentions() (found []finding.Finding) {
+func (s *Registry) checkMentions() (found []finding.Finding) {
 	var names, prefixes, inRules []string
 	for _, server := range s.Servers {
 		names, prefixes = append(names, server.Name), append(prefixes, server.Prefix())

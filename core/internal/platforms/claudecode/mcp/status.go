@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/words"
@@ -36,7 +37,7 @@ func stands(status Status, code *codes.Reason, at doc.Value, format string, args
 }
 
 // standingOf takes the first check that turns the server off, or else the first that has a say.
-func (s *Setup) standingOf(server *Server) standing {
+func (s *Registry) standingOf(server *Server) standing {
 	checks := []standing{s.presence(server), s.shadowing(server), s.switchedOff(server), s.admission(server), s.approval(server)}
 	if i := slices.IndexFunc(checks, func(c standing) bool { return c.Status == Off }); i >= 0 {
 		return checks[i]
@@ -45,7 +46,7 @@ func (s *Setup) standingOf(server *Server) standing {
 }
 
 // presence objects to a server that is no candidate in this session at all.
-func (s *Setup) presence(server *Server) standing {
+func (s *Registry) presence(server *Server) standing {
 	switch {
 	case server.Fault != "":
 		return stands(Off, codes.WhyServerSkipped, doc.Value{}, "Claude Code skips it, as %s.", server.Fault)
@@ -59,12 +60,12 @@ func (s *Setup) presence(server *Server) standing {
 	return standing{}
 }
 
-func (s *Setup) isOfOtherProject(server *Server) bool {
+func (s *Registry) isOfOtherProject(server *Server) bool {
 	return server.Scope == doc.ScopeLocal && s.project.Get("mcpServers", server.Name) != server.Entry
 }
 
 // elsewhere is the standing of a local server whose project is not known to be the session's.
-func (s *Setup) elsewhere(project string) standing {
+func (s *Registry) elsewhere(project string) standing {
 	folder := s.settings.Resolve(project)
 	switch _, isAbove := paths.Within(folder, s.settings.Cwd); {
 	case s.settings.Context.Cwd == "":
@@ -76,7 +77,7 @@ func (s *Setup) elsewhere(project string) standing {
 }
 
 // winnerOver returns the server of the same name that is used in place of one, or nil.
-func (s *Setup) winnerOver(server *Server) *Server {
+func (s *Registry) winnerOver(server *Server) *Server {
 	for _, other := range s.Servers {
 		if other.Name == server.Name && s.outranks(other, server) && s.presence(other).Status == "" && s.approval(other).Status != Off {
 			return other
@@ -86,14 +87,14 @@ func (s *Setup) winnerOver(server *Server) *Server {
 }
 
 // outranks goes by scope. Of two managed settings files, the stronger one's servers come first.
-func (s *Setup) outranks(a, b *Server) bool {
+func (s *Registry) outranks(a, b *Server) bool {
 	if s.isFromSettings(a) && s.isFromSettings(b) {
 		return slices.Index(s.Servers, a) < slices.Index(s.Servers, b)
 	}
 	return a.rank() < b.rank()
 }
 
-func (s *Setup) shadowing(server *Server) standing {
+func (s *Registry) shadowing(server *Server) standing {
 	switch winner := s.winnerOver(server); {
 	case winner == nil:
 		return standing{}
@@ -104,7 +105,7 @@ func (s *Setup) shadowing(server *Server) standing {
 	}
 }
 
-func (s *Setup) switchedOff(server *Server) standing {
+func (s *Registry) switchedOff(server *Server) standing {
 	if entry := listed(server.Name, s.project.Get("disabledMcpServers")); entry.Exists() {
 		return stands(Off, codes.WhyServerDisabled, entry, "`disabledMcpServers` switches it off in this project.")
 	}
@@ -123,11 +124,11 @@ func listed(name string, lists ...doc.Value) doc.Value {
 }
 
 // answers returns the lists under a key of the settings and of the project's entry in ~/.claude.json.
-func (s *Setup) answers(key string) []doc.Value {
+func (s *Registry) answers(key string) []doc.Value {
 	return append(s.settings.Values(config.Scopes, key), s.project.Get(key))
 }
 
-func (s *Setup) approval(server *Server) standing {
+func (s *Registry) approval(server *Server) standing {
 	if server.Scope != doc.ScopeProject {
 		return stands(Connects, codes.WhyServerApproved, doc.Value{}, "A %s server needs no approval.", server.Scope)
 	}
@@ -144,7 +145,7 @@ func (s *Setup) approval(server *Server) standing {
 }
 
 // onceTrusted qualifies an approval that the repository gives itself.
-func (s *Setup) onceTrusted(approval doc.Value) string {
+func (s *Registry) onceTrusted(approval doc.Value) string {
 	isOwn := func(source config.Source) bool {
 		return source.File == approval.File() && source.Scope == doc.ScopeProject
 	}
@@ -152,4 +153,13 @@ func (s *Setup) onceTrusted(approval doc.Value) string {
 		return ", once the folder is trusted"
 	}
 	return ""
+}
+
+// List returns the servers, and whether each is off.
+func (s *Registry) List() []model.Server {
+	var list []model.Server
+	for _, server := range s.Servers {
+		list = append(list, model.Server{Name: server.Name, IsOff: s.standingOf(server).Status == Off, At: server.Entry})
+	}
+	return list
 }

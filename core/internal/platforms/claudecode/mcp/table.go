@@ -49,7 +49,7 @@ type Others struct {
 }
 
 // Headline says in a sentence what becomes of the servers.
-func (s *Setup) Headline() string {
+func (s *Registry) Headline() string {
 	counts := map[Status]int{}
 	for _, server := range s.Servers {
 		counts[s.standingOf(server).Status]++
@@ -83,7 +83,7 @@ func (s *Setup) Headline() string {
 }
 
 // Table lays the servers out, with the verdicts that a policy gives their tools.
-func (s *Setup) Table(judge policy.Policy) []Row {
+func (s *Registry) Table(judge policy.Policy) []Row {
 	table := []Row{}
 	for _, server := range s.Servers {
 		standing := s.standingOf(server)
@@ -108,7 +108,7 @@ func (s *Setup) Table(judge policy.Policy) []Row {
 	return table
 }
 
-func (s *Setup) ruleRow(r *rules.Rule, prefix string, judge policy.Policy) RuleRow {
+func (s *Registry) ruleRow(r *rules.Rule, prefix string, judge policy.Policy) RuleRow {
 	row := RuleRow{Text: r.Text, List: r.List}
 	if r.At.Exists() {
 		row.Place = new(r.At.Place())

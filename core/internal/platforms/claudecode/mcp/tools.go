@@ -26,7 +26,7 @@ type Supply struct {
 var byPresence = []Status{"", Off, Depends, Asks, Connects}
 
 // SupplyOf returns the best standing among the servers that could bring a tool.
-func (s *Setup) SupplyOf(tool string) Supply {
+func (s *Registry) SupplyOf(tool string) Supply {
 	var best Supply
 	for _, server := range s.Servers {
 		if !strings.HasPrefix(tool, server.Prefix()) {
@@ -51,7 +51,7 @@ func (s *Setup) SupplyOf(tool string) Supply {
 }
 
 // standingOfAbsent is what the settings say of a server that no file of the case configures. The name is as in a tool's.
-func (s *Setup) standingOfAbsent(name string) standing {
+func (s *Registry) standingOfAbsent(name string) standing {
 	names := func(written doc.Value) bool { return written.Exists() && rules.MCPName(written.Str()) == "mcp__"+name }
 	picks := func(entry doc.Value) bool { return names(entry.Get("serverName")) }
 	hasAddress := func(entry doc.Value) bool {
@@ -89,7 +89,7 @@ func (s *Setup) standingOfAbsent(name string) standing {
 
 // NeedsPerson returns the mark in a `tools/list` answer by which a tool always asks, or a missing value.
 // isSure is false where nothing ties that list to the tool's server.
-func (s *Setup) NeedsPerson(tool string) (mark doc.Value, isSure bool) {
+func (s *Registry) NeedsPerson(tool string) (mark doc.Value, isSure bool) {
 	server, name, _ := rules.SplitMCP(tool)
 	for _, f := range s.settings.ServerFiles.ToolLists {
 		found := interactionMark(f, name)
@@ -119,7 +119,7 @@ func interactionMark(list *doc.File, name string) doc.Value {
 var nameSeparators = strings.NewReplacer(".", " ", "-", " ", "_", " ")
 
 // ownerOfList returns the server that a list's file is named after, or else the only server of the case, or else "".
-func (s *Setup) ownerOfList(list *doc.File, called string) string {
+func (s *Registry) ownerOfList(list *doc.File, called string) string {
 	spaced := func(name string) string { return " " + nameSeparators.Replace(strings.ToLower(name)) + " " }
 	title := spaced(strings.TrimSuffix(baseName(list), path.Ext(list.Name)))
 	names := []string{called}

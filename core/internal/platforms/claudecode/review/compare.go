@@ -27,7 +27,7 @@ import (
 // Policy is a configuration that can be compared.
 type Policy struct {
 	*simulate.Simulator
-	servers  *mcp.Setup
+	servers  *mcp.Registry
 	version  Version
 	modes    []*simulate.Simulator
 	variants []model.Variant
@@ -50,7 +50,7 @@ type Version struct {
 var modes = []config.Mode{config.Default, config.Auto, config.AcceptEdits, config.Bypass, config.DontAsk, config.Plan}
 
 // New prepares a session's policy for comparison.
-func New(s *simulate.Simulator, servers *mcp.Setup, version Version) *Policy {
+func New(s *simulate.Simulator, servers *mcp.Registry, version Version) *Policy {
 	p := &Policy{Simulator: s, servers: servers, version: version, gaps: map[*Policy][]gap{}, plainGaps: map[*Policy][]gap{}, patterns: map[pathList]map[*rules.Rule]pathRule{}}
 	p.examples = sync.OnceValue(p.listExamples)
 	vary := func(when string, isTakenAway bool, decide decider) {

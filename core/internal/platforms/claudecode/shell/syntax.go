@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
-
-	"github.com/permlens/permlens/core/internal/collector"
 )
 
 const (
@@ -30,7 +28,6 @@ var errTooDeep = errors.New("it is nested too deeply")
 type shallowReader struct{ io.Reader }
 
 func (r shallowReader) Read(buffer []byte) (int, error) {
-	collector.OfferTurn()
 	var frame [1]uintptr
 	if runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errTooDeep

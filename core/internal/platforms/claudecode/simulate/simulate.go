@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/permlens/permlens/core/internal/collector"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -26,7 +25,7 @@ type Simulator struct {
 	// Each is nil if there are none.
 	withUnread, withoutDoubtful *Simulator
 	// Servers returns the MCP servers of the case.
-	Servers func() *mcp.Setup
+	Servers func() *mcp.Registry
 	// lacksDoubtfulFolders takes each folder before a `..` to be missing.
 	lacksDoubtfulFolders bool
 }
@@ -34,7 +33,7 @@ type Simulator struct {
 // New returns the simulator of a session that starts with a value of `--permission-mode`, or with "".
 func New(c *config.Config, modeFlag string) *Simulator {
 	s := &Simulator{Config: c, Start: c.StartIn(modeFlag)}
-	s.Servers = sync.OnceValue(func() *mcp.Setup { return mcp.Load(c) })
+	s.Servers = sync.OnceValue(func() *mcp.Registry { return mcp.Load(c) })
 	if s.classifies = c.Classifies(s.Start.Mode); s.classifies {
 		sifted := *s
 		sifted.Config = c.Without(s.SetsAside)
@@ -79,7 +78,6 @@ func (s *Simulator) EvaluateAs(subject string, call policy.Call) policy.Decision
 
 // Rule decides a call, and leaves out what did not decide it. It is for callers that try many.
 func (s *Simulator) Rule(call policy.Call) Ruling {
-	collector.OfferTurn()
 	call.Tool = rules.CalledName(call.Tool)
 	r := s.byRules(call)
 	if r.restsOnFolder != "" {

@@ -16,16 +16,16 @@ import (
 
 // analyze takes texts as the documents of one case.
 func analyze(texts ...string) model.Analysis {
-	var input model.Input
+	var input model.Files
 	for i, text := range texts {
 		f := doc.Read(doc.Document{Name: fmt.Sprint("document ", i), Text: text})
 		kind := doc.KindEvents
-		if detected := managed.Platform.Detect(f); detected == doc.KindAgent || detected == doc.KindTools {
+		if detected := (managed.Platform{}).Recognizes(f); detected == doc.KindAgent || detected == doc.KindTools {
 			kind = detected
 		}
 		input.Documents = append(input.Documents, model.Document{File: f, Kind: kind})
 	}
-	return managed.Platform.Analyze(input)
+	return managed.Platform{}.Discover(input)[0]
 }
 
 func fixture(t testing.TB, name string) string {

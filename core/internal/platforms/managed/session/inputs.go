@@ -67,8 +67,8 @@ func (s *Session) checkInput(c *call) agent.InputCheck {
 	return agent.InputCheck{}
 }
 
-// FitOf is nil where the call's input is not checked.
-func (s *Session) FitOf(row *timeline.Row) *policy.Fit {
+// fit is nil where the call's input is not checked.
+func (s *Session) fit(row *timeline.Row) *policy.Fit {
 	check := s.checkInput(s.byID[row.ID])
 	if !check.Schema.Exists() {
 		return nil

@@ -65,7 +65,7 @@ func Join(files []*doc.File, agents Agents) *Session {
 	}
 	s.checkInputs()
 	if headline := s.headline(); headline != "" {
-		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: append(s.notes(), s.inputs.notes()...), Rows: rows, Detail: s.detail, Surroundings: s.surroundings}
+		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: append(s.notes(), s.inputs.notes()...), Rows: rows, Detail: s.detail, Surroundings: s.surroundings, Fit: s.fit}
 	}
 	return s
 }

@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/permlens/permlens/core/internal/compare"
+	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/workspace"
+	"github.com/permlens/permlens/core/review"
+)
+
+// A subject is what the page can explain of one platform: its chosen setup.
+type subject struct {
+	Platform  string `json:"platform"`
+	Name      string `json:"name"`
+	Headline  string `json:"headline"`
+	HasPolicy bool   `json:"hasPolicy"`
+	HasLog    bool   `json:"hasLog"`
+	// IsWaiting says that a call of the log waits for an answer.
+	IsWaiting bool `json:"isWaiting"`
+	// Panels has the headline of each of the platform's own panels, by its id.
+	Panels map[string]string `json:"panels,omitempty"`
+}
+
+func listSubjects(w *workspace.Workspace, _ noParams) ([]subject, error) {
+	subjects := []subject{}
+	for _, setup := range w.Chosen() {
+		headline := setup.Headline()
+		if headline == "" {
+			continue
+		}
+		panels := map[string]string{}
+		maps.Copy(panels, setup.Panels())
+		if len(w.Case().Expect) > 0 && setup.Policy != nil {
+			panels["pins"] = headline
+		}
+		subjects = append(subjects, subject{
+			Platform:  setup.Platform,
+			Name:      workspace.PlatformOf(setup).About().Name,
+			Headline:  headline,
+			HasPolicy: setup.Policy != nil,
+			HasLog:    setup.Timeline() != nil,
+			IsWaiting: isWaiting(setup),
+			Panels:    panels,
+		})
+	}
+	return subjects, nil
+}
+
+func isWaiting(setup *model.Setup) bool {
+	log := setup.Timeline()
+	return log != nil && slices.ContainsFunc(log.Rows, func(row *timeline.Row) bool { return row.Outcome == timeline.Waiting })
+}
+
+type decideParams struct {
+	Platform string `json:"platform"`
+	Call     string `json:"call"`
+}
+
+func decide(w *workspace.Workspace, params decideParams) (model.Advised, error) {
+	setup, err := w.ChosenOf(params.Platform)
+	if err != nil {
+		return model.Advised{}, err
+	}
+	return workspace.Advise(setup, params.Call)
+}
+
+type proposalParams struct {
+	Platform string   `json:"platform"`
+	Declined []string `json:"declined,omitempty"`
+}
+
+type proposed struct {
+	Proposals *review.Proposals `json:"proposals,omitempty"`
+}
+
+func propose(w *workspace.Workspace, params proposalParams) (proposed, error) {
+	setup, err := w.ChosenOf(params.Platform)
+	if err != nil {
+		return proposed{}, err
+	}
+	return proposed{compare.Propose(setup, params.Declined)}, nil
+}

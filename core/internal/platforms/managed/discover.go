@@ -1,0 +1,7 @@
+package managed
+
+import "github.com/permlens/permlens/core/internal/model"
+
+func discover(files model.Files) []*model.Setup {
+	return []*model.Setup{newSetup("", files)}
+}

@@ -1,0 +1,49 @@
+package managed
+
+import (
+	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
+	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/policy"
+)
+
+// newSetup makes the chosen agent, with the logs of one session.
+func newSetup(name string, files model.Files) *model.Setup {
+	a := analyze(files)
+	setup := &model.Setup{
+		Platform:     id,
+		Kind:         model.Session,
+		Name:         name,
+		Context:      files.Context,
+		ContextError: a.checkAgentName(),
+		Analysis:     a,
+	}
+	for _, d := range files.Documents {
+		setup.Sources = append(setup.Sources, model.Source{Document: d})
+	}
+	if a.chosen == nil {
+		return setup
+	}
+	setup.Policy = agentPolicy{a.chosen.Policy}
+	for server := range a.chosen.Definition.Value.Get("mcp_servers").Items() {
+		setup.Servers = append(setup.Servers, model.Server{Name: server.Get("name").Str(), At: server})
+	}
+	return setup
+}
+
+// An agentPolicy is the policy of one agent. Its verdicts depend on no mode and no folder.
+type agentPolicy struct{ *agent.Policy }
+
+func (p agentPolicy) Advise(text string) (model.Advised, error) {
+	call, err := p.ReadCall(text)
+	if err != nil {
+		return model.Advised{}, err
+	}
+	return model.Advised{Call: call, Decision: p.Evaluate(call)}, nil
+}
+
+func (p agentPolicy) PinTyped(text string) (policy.Call, error) { return p.ReadCall(text) }
+
+func (p agentPolicy) PinLogged(row *timeline.Row) (policy.Call, error) { return row.Call, nil }
+
+func (p agentPolicy) Proposer() model.Proposer { return p.Policy }
