@@ -20,21 +20,52 @@ func declareMaskFlags(flags *flag.FlagSet, options *mask.Options) {
 	flags.Var((*repeated)(&options.PathParts), "path-part", "also mask this `NAME` of a folder or file; may be repeated")
 }
 
+// listedOfAKind is how many secrets of one kind get a line each.
+const listedOfAKind = 5
+
 // reportMasking tells what was replaced, without the secrets: a CI log is kept.
 func reportMasking(report core.MaskReport, options mask.Options) {
 	p := newPrinter(os.Stderr, doc.Case{})
 	p.line(p.styled(bold, report.Headline))
-	for _, r := range report.Replacements {
-		where := ""
-		if len(r.Places) > 0 && r.Places[0].Line > 0 {
-			where = " at " + location(r.Places[0])
+	for _, group := range groupByLabel(report.Replacements) {
+		unlisted := 0
+		for i, r := range group {
+			if i >= listedOfAKind && !r.Kept {
+				unlisted++
+				continue
+			}
+			p.line("  ", p.styled(cyan, r.Placeholder), p.styled("", ": "+r.Label), p.styled(faint, whereMasked(r)))
 		}
-		if r.Kept {
-			where += ", left in"
+		if unlisted > 0 {
+			p.line("  ", p.styled(faint, fmt.Sprintf("and %d more of this kind", unlisted)))
 		}
-		p.line("  ", p.styled(cyan, r.Placeholder), p.styled("", ": "+r.Label), p.styled(faint, where))
 	}
 	warnOfIdleFlags(report, options)
+}
+
+// groupByLabel keeps the order in which the kinds first occur.
+func groupByLabel(replacements []mask.Replacement) [][]mask.Replacement {
+	var groups [][]mask.Replacement
+	for _, r := range replacements {
+		i := slices.IndexFunc(groups, func(group []mask.Replacement) bool { return group[0].Label == r.Label })
+		if i < 0 {
+			groups = append(groups, []mask.Replacement{r})
+		} else {
+			groups[i] = append(groups[i], r)
+		}
+	}
+	return groups
+}
+
+func whereMasked(r mask.Replacement) string {
+	where := ""
+	if len(r.Places) > 0 && r.Places[0].Line > 0 {
+		where = " at " + location(r.Places[0])
+	}
+	if r.Kept {
+		where += ", left in"
+	}
+	return where
 }
 
 // warnOfIdleFlags points at values that replace nothing, as after a typing mistake. It names them

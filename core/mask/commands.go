@@ -76,11 +76,8 @@ func (l *layer) argumentsOf(p *program, args []argument) {
 			l.password(a)
 		}
 	}
-	for word := range strings.FieldsSeq(p.pairsAfter) {
-		if i := indexOfWord(args, word); i >= 0 {
-			l.pairs(args[i+1:], roleEnv)
-		}
-	}
+	l.pairs(argumentsAfter(p.pairsAfter, args), roleSecret)
+	l.pairs(argumentsAfter(p.variablesAfter, args), roleEnv)
 	if p.own != nil {
 		p.own(l, args)
 	}
@@ -154,6 +151,16 @@ func isPortMapping(value string) bool {
 
 func indexOfWord(args []argument, word string) int {
 	return slices.IndexFunc(args, func(a argument) bool { return a.text == word })
+}
+
+// argumentsAfter returns the arguments that follow the first of some words.
+func argumentsAfter(words string, args []argument) []argument {
+	for word := range strings.FieldsSeq(words) {
+		if i := indexOfWord(args, word); i >= 0 {
+			return args[i+1:]
+		}
+	}
+	return nil
 }
 
 // operandAfter returns the operand that follows a run of words. It passes over flags that the run does not name.

@@ -146,7 +146,7 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 	if key == "apiKeyHelper" {
 		l.read(start, asYAML, func(inner *layer, start, _ int) {
 			if strings.HasPrefix(inner.text[start:], "echo ") {
-				inner.valueAt(start+len("echo "), roleKeyLike, asShell)
+				inner.valueAt(start+len("echo "), roleSecret, asShell)
 			}
 		})
 	}

@@ -23,7 +23,9 @@ func TestMorePrograms(t *testing.T) {
 		`echo «abc→PASSWORD_1» | docker login --password-stdin; echo -n '«def→PASSWORD_2»' | sudo -S ls; echo "root:«ghi→PASSWORD_3»" | chpasswd`,
 		`echo $PW | sudo -S ls; echo hello | wc; echo start && cat key | docker login --password-stdin`,
 		`["Bash(echo * | sudo -S *)","Bash(zip -P:*)","Bash(gh secret set -b *)","Bash(vault login *)"]`,
-		`{"apiKeyHelper":"echo «` + random + `→SECRET_1»"}`,
+		`{"apiKeyHelper":"echo «tulip→SECRET_1»"}`,
+		`{"apiKeyHelper":"echo $ANTHROPIC_KEY"}`,
+		`vault kv put secret/db value=«tulip→SECRET_1»; heroku config:set STAGE=production SHOP=«orchid→VALUE_1»`,
 		`root:«Tr0ub4!dor→PASSWORD_1»@tcp(db)/x postgres://app:«/abc/def→PASSWORD_2»@db/x file://C:/a@b`,
 	})
 }

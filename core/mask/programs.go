@@ -17,6 +17,8 @@ type program struct {
 	after string
 	// pairsAfter lists the words after which each NAME=value holds a secret.
 	pairsAfter string
+	// variablesAfter lists those after which each NAME=value is an environment variable, which may be harmless.
+	variablesAfter string
 	// own reads the arguments of a program that the fields above cannot describe.
 	own func(l *layer, args []argument)
 }
@@ -109,7 +111,7 @@ var programs = []program{
 	{names: "skopeo buildah podman", logins: "--creds --src-creds --dest-creds"},
 	{names: "kubectl oc", own: (*layer).literals},
 	{names: "glab", flags: "-t"},
-	{names: "heroku dokku", pairsAfter: "config:set config:add"},
+	{names: "heroku dokku", variablesAfter: "config:set config:add"},
 
 	// Subcommands that many programs share.
 	{names: "login signin", flags: "-p -k -t"},

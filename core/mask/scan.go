@@ -139,6 +139,9 @@ func (l *layer) word(start, end int) {
 	case next == ':' && at(l.text, start-1) == ':' && len(word) >= 4 && all(word, digit):
 		l.pgpass(end)
 	}
+	if len(word) >= 4 && is(word[0], digit) {
+		l.personalNumber(start, end)
+	}
 	hasArguments := is(next, blank) || next == '.' && strings.HasPrefix(l.text[end:], ".exe ")
 	if hasArguments && start >= l.urlEnd && isProgram(word) {
 		l.command(start)

@@ -15,20 +15,23 @@ type kind struct {
 }
 
 var (
-	kindWord       = &kind{"your word", stemWord, 0}
-	kindHost       = &kind{"host", stemHost, 0}
-	kindPathPart   = &kind{"path part", stemPath, 0}
-	kindEnv        = &kind{"environment value", stemValue, 1}
-	kindHeader     = &kind{"header value", stemValue, 1}
-	kindGuess      = &kind{"possible credential", stemSecret, 2}
-	kindURLKey     = &kind{"key in a URL", stemSecret, 2}
-	kindSecret     = &kind{"secret value", stemSecret, 3}
-	kindCookie     = &kind{"cookie", stemSecret, 4}
-	kindCredential = &kind{"authorization credential", stemToken, 4}
-	kindPassword   = &kind{"password", stemPassword, 4}
-	kindHome       = &kind{"home folder name", stemUser, 5}
-	kindEmail      = &kind{"e-mail address", stemEmail, 5}
-	kindPrivateKey = &kind{"private key", stemKey, 6}
+	kindWord           = &kind{"your word", stemWord, 0}
+	kindHost           = &kind{"host", stemHost, 0}
+	kindPathPart       = &kind{"path part", stemPath, 0}
+	kindEnv            = &kind{"environment value", stemValue, 1}
+	kindHeader         = &kind{"header value", stemValue, 1}
+	kindCard           = &kind{"card number", stemValue, 1}
+	kindSocialSecurity = &kind{"social security number", stemValue, 1}
+	kindPhone          = &kind{"phone number", stemValue, 1}
+	kindGuess          = &kind{"possible credential", stemSecret, 2}
+	kindURLKey         = &kind{"key in a URL", stemSecret, 2}
+	kindSecret         = &kind{"secret value", stemSecret, 3}
+	kindCookie         = &kind{"cookie", stemSecret, 4}
+	kindCredential     = &kind{"authorization credential", stemToken, 4}
+	kindPassword       = &kind{"password", stemPassword, 4}
+	kindHome           = &kind{"home folder name", stemUser, 5}
+	kindEmail          = &kind{"e-mail address", stemEmail, 5}
+	kindPrivateKey     = &kind{"private key", stemKey, 6}
 )
 
 func tokenKind(label string) *kind { return &kind{label, stemToken, 6} }

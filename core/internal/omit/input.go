@@ -14,7 +14,7 @@ type Extent int
 
 // The extents, from the least.
 const (
-	// Gist is what a row of the timeline needs: the command, path, address or query, and the switches.
+	// Gist is what a row of the timeline needs: the command, path or address, and the switches.
 	Gist Extent = iota
 	// Arguments is all but file contents and prompts. It is for a call whose story is on show.
 	Arguments
@@ -43,15 +43,17 @@ func (p *Plan) LeaveOfInput(input doc.Value, extent Extent) {
 	}
 	for member := range input.Written() {
 		key, isText := member.Key(), member.Type() == doc.String
-		// The timeline names a subagent's thread by its description.
+		// A subagent's description names its thread. As a prompt it is numbered, which keeps threads apart.
 		namesThread := key == "description" && input.Get("subagent_type").Exists()
 		switch {
 		case isText && key == "command":
 			p.leaveHereDocuments(member)
-		case isText && (toolinput.IsMainKey(key) || slices.Contains(namingKeys, key) || namesThread):
+		case extent == Gist && isSearchText(member):
+			p.Leave(member, Inputs)
+		case isText && (toolinput.IsMainKey(key) || slices.Contains(namingKeys, key)):
 		case slices.Contains(fileContentKeys, key):
 			p.Leave(member, FileContents)
-		case key == "prompt":
+		case key == "prompt", namesThread:
 			p.Leave(member, Prompts)
 		case isShortNumber(member):
 		case extent == Gist:
@@ -60,6 +62,13 @@ func (p *Plan) LeaveOfInput(input doc.Value, extent Extent) {
 			p.leaveDocuments(member)
 		}
 	}
+}
+
+// isSearchText tells a query, or a pattern for the text of files, from a pattern for their names, which rules judge.
+func isSearchText(member doc.Value) bool {
+	pattern := member.Str()
+	namesFiles := strings.ContainsAny(pattern, "*/") && !strings.ContainsAny(pattern, " |") && !strings.Contains(pattern, ".*")
+	return member.Key() == "query" || (member.Key() == "pattern" && !namesFiles)
 }
 
 // isShortNumber tells a limit or a time-out from a number that may identify someone.

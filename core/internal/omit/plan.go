@@ -88,6 +88,20 @@ func (p *Plan) Leave(v doc.Value, content Content) {
 	p.replace(v, content, text)
 }
 
+// LeaveDescriptions leaves out each `description` in a tool and its schema, which is written for the model.
+func (p *Plan) LeaveDescriptions(tools doc.Value) {
+	// The values of these keywords are data that an input is compared with.
+	if key := tools.Key(); key == "const" || key == "enum" {
+		return
+	}
+	if tools.Key() == "description" && tools.Type() == doc.String {
+		p.Leave(tools, Prose)
+	}
+	for inner := range tools.Written() {
+		p.LeaveDescriptions(inner)
+	}
+}
+
 // leaveAllBut replaces a string with the part of it that tells something, and a marker.
 func (p *Plan) leaveAllBut(telling string, v doc.Value, content Content) {
 	if telling == "" {

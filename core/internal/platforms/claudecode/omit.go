@@ -70,14 +70,28 @@ func contentOfResponse(response doc.Value) omit.Content {
 
 func omitOfLog(p *omit.Plan) { p.LeaveOfLog(&logLayout) }
 
-func omitOfSettings(p *omit.Plan) { p.Leave(p.File.Root().Get("claudeMd"), omit.SystemPrompts) }
+// settingsTexts are the settings that hold words for a person or the model, and no policy.
+var settingsTexts = map[string]omit.Content{
+	"claudeMd": omit.SystemPrompts, "companyAnnouncements": omit.Prose,
+}
+
+func omitOfSettings(p *omit.Plan) {
+	root := p.File.Root()
+	for member := range root.Written() {
+		if content, isText := settingsTexts[member.Key()]; isText {
+			p.Leave(member, content)
+		}
+	}
+	p.Leave(root.Get("spinnerTipsOverride", "tips"), omit.Prose)
+	for hook := range root.Get("hooks").Walk() {
+		p.Leave(hook.Get("prompt"), omit.Prompts)
+		p.Leave(hook.Get("statusMessage"), omit.Prose)
+	}
+}
 
 func omitOfWorkflow(p *omit.Plan) {
 	p.LeaveOfInput(p.File.Root().Get("last_tool", "input"), omit.Arguments)
 }
-
-// serverSwitches are the keys of a project in ~/.claude.json that say which servers load.
-var serverSwitches = strings.Fields("mcpServers hasTrustDialogAccepted enabledMcpjsonServers disabledMcpjsonServers disabledMcpServers enabledMcpServers enableAllProjectMcpServers")
 
 // omitOfMCP keeps the servers of ~/.claude.json and their switches. The rest is the user's
 // account, past prompts and a list of every folder that they have worked in.
@@ -86,7 +100,7 @@ func omitOfMCP(p *omit.Plan) {
 		return
 	}
 	for _, root := range p.File.Values {
-		sign := userConfigSign(p.File)
+		sign := mcp.UserConfigSign(p.File)
 		p.Leave(sign, omit.Unread)
 		p.KeepOnly(root, func(member doc.Value) bool {
 			isRead := member.Key() == "mcpServers" || member.Key() == "projects"
@@ -96,28 +110,33 @@ func omitOfMCP(p *omit.Plan) {
 		p.KeepOnly(root.Get("projects"), isNeeded)
 		for project := range root.Get("projects").Written() {
 			if isNeeded(project) {
-				p.KeepOnly(project, func(member doc.Value) bool { return slices.Contains(serverSwitches, member.Key()) })
+				omitOfProject(p, project)
 			}
 		}
 	}
 	p.LeaveBroken(func(string) omit.Content { return omit.Unread })
 }
 
+func omitOfProject(p *omit.Plan, project doc.Value) {
+	p.KeepOnly(project, func(member doc.Value) bool { return slices.Contains(mcp.ProjectKeys, member.Key()) })
+	_, holdsSession := paths.Within(path.Clean(paths.Posix(project.Key())), p.Cwd())
+	if p.Cwd() == "" || holdsSession || isSessionsProject(project, p) {
+		return
+	}
+	// Of another project's server, the answer says only that it does not load here.
+	for server := range project.Get("mcpServers").Written() {
+		for _, key := range []string{"args", "env", "headers"} {
+			p.Leave(server.Get(key), omit.Unread)
+		}
+	}
+}
+
 // bearsOnServers reports whether a project has a server, or switches one on or off.
 func bearsOnServers(project doc.Value) bool {
-	return slices.ContainsFunc(serverSwitches, func(key string) bool { return project.Get(key).Len() > 0 })
+	return slices.ContainsFunc(mcp.ProjectKeys, func(key string) bool { return project.Get(key).Len() > 0 })
 }
 
 // isSessionsProject takes a lone project for the session's, as package mcp does.
 func isSessionsProject(project doc.Value, p *omit.Plan) bool {
 	return p.File.Root().Get("projects").Len() == 1 || path.Clean(paths.Posix(project.Key())) == p.Cwd()
-}
-
-// userConfigSign returns the member that has to stay for a file of another name to be known as ~/.claude.json.
-func userConfigSign(f *doc.File) doc.Value {
-	if path.Base(f.Name) == ".claude.json" {
-		return doc.Value{}
-	}
-	root := f.Root()
-	return cmp.Or(root.Get("hasCompletedOnboarding"), root.Get("numStartups"), root.Get("firstStartTime"), root.Get("oauthAccount"))
 }

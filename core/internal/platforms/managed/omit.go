@@ -72,6 +72,8 @@ func contentOf(event doc.Value) omit.Content {
 
 func omitOfEvents(p *omit.Plan) { p.LeaveOfLog(eventLayout()) }
 
+func omitOfToolList(p *omit.Plan) { p.LeaveDescriptions(p.File.Root()) }
+
 // agentTexts are the members of an agent or a session that hold words, and no policy.
 var agentTexts = map[string]omit.Content{
 	"system": omit.SystemPrompts, "system_prompt": omit.SystemPrompts, "instructions": omit.SystemPrompts,
@@ -87,14 +89,16 @@ func omitOfAgents(p *omit.Plan) {
 	p.LeaveText(p.File.Body, omit.SystemPrompts)
 }
 
-// omitOfAgent looks at any depth, as agents stand in sessions, rosters and maps. A tool is policy, and stays whole.
+// omitOfAgent looks at any depth, as agents stand in sessions, rosters and maps. A tool is policy, but for its descriptions.
 func omitOfAgent(p *omit.Plan, v doc.Value) {
 	if agent.IsTool(v) {
+		p.LeaveDescriptions(v)
 		return
 	}
 	for member := range v.Written() {
 		switch key := member.Key(); {
 		case key == "tools":
+			p.LeaveDescriptions(member)
 		case key == "initial_events":
 			p.LeaveOfRecord(member, eventLayout())
 		case agentTexts[key] != "" && !agent.IsIn(member):

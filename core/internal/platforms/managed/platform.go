@@ -37,7 +37,7 @@ var about = model.About{
 		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", IsPolicy: true, Schema: "agent.schema.json", Validate: validateAgent, Omit: omitOfAgents},
 		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents, IsLog: true, RecordsVerdicts: true, Omit: omitOfEvents},
 		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
-		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json"},
+		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json", Omit: omitOfToolList},
 	},
 	IncidentalKeys: incidentalKeys,
 	Views: map[string]model.View{

@@ -150,16 +150,37 @@ func (s *Registry) undeliverable(server *Server) string {
 
 // IsUserConfig tells ~/.claude.json, where Claude Code keeps its state beside the user's own servers.
 func IsUserConfig(f *doc.File) bool {
-	root := cmp.Or(f.Root(), f.Partial)
-	has := func(v doc.Value, keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return v.Get(key).Exists() })
-	}
-	for _, project := range root.Get("projects").Members() {
-		if has(project, "mcpServers", "hasTrustDialogAccepted", "enabledMcpjsonServers", "disabledMcpjsonServers", "disabledMcpServers") {
+	for _, project := range cmp.Or(f.Root(), f.Partial).Get("projects").Members() {
+		if firstOf(project, ProjectKeys...).Exists() {
 			return true
 		}
 	}
-	return baseName(f) == ".claude.json" || has(root, "numStartups", "hasCompletedOnboarding", "oauthAccount", "firstStartTime")
+	return baseName(f) == userConfigName || UserConfigSign(f).Exists()
+}
+
+const userConfigName = ".claude.json"
+
+// ProjectKeys are the keys of a project in ~/.claude.json that say which servers load.
+var ProjectKeys = []string{
+	"mcpServers", "hasTrustDialogAccepted", "enabledMcpjsonServers", "disabledMcpjsonServers",
+	"disabledMcpServers", "enabledMcpServers", "enableAllProjectMcpServers",
+}
+
+// UserConfigSign returns the member by which a file of another name is known as ~/.claude.json, if it has one.
+func UserConfigSign(f *doc.File) doc.Value {
+	if baseName(f) == userConfigName {
+		return doc.Value{}
+	}
+	return firstOf(cmp.Or(f.Root(), f.Partial), "hasCompletedOnboarding", "numStartups", "firstStartTime", "oauthAccount")
+}
+
+func firstOf(object doc.Value, keys ...string) doc.Value {
+	for _, key := range keys {
+		if member := object.Get(key); member.Exists() {
+			return member
+		}
+	}
+	return doc.Value{}
 }
 
 func (s *Server) rank() int { return slices.Index(config.Scopes, s.Scope) }
