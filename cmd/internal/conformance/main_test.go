@@ -85,8 +85,8 @@ func TestDependsIsAMiss(t *testing.T) {
 }
 
 func TestVersionIsTheModelledOne(t *testing.T) {
-	source, err := os.ReadFile("../../../core/internal/platforms/claudecode/config/config.go")
+	source, err := os.ReadFile("../../../core/internal/platforms/claudecode/release/release.go")
 	if !strings.Contains(string(source), `Version = "`+modelledVersion+`"`) {
-		t.Errorf("config.Version is not %s (%v)", modelledVersion, err)
+		t.Errorf("release.Version is not %s (%v)", modelledVersion, err)
 	}
 }

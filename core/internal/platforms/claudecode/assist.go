@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/internal/assist"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/gloss"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -25,7 +26,7 @@ func (a *analysis) Suggest(s assist.Spot) (names []assist.Name) {
 	// A completion replaces the whole string, which must not cost a rule its specifier.
 	case isRule(s) && (!strings.Contains(s.Text, "(") || strings.HasSuffix(s.Text, "(")):
 		names = slices.Concat(ruleForms, a.serverRules())
-		for _, tool := range slices.Concat(rules.AskingTools, rules.FreeTools) {
+		for _, tool := range slices.Concat(release.AskingTools, release.FreeTools) {
 			names = append(names, assist.Name{Text: tool, Description: gloss.Tool(tool)})
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
-	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
-const version = config.Version
+const version = release.Version
 
 const id = "claude-code"
 

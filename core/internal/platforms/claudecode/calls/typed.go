@@ -12,6 +12,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -119,7 +120,7 @@ var bareAddress = regexp.MustCompile(`^(www(\.[a-z0-9-]+){2,}|([a-z0-9-]+\.)+(co
 
 // toolMeantBy returns the tool for a name in another case, or for the label that a terminal shows, or "".
 func toolMeantBy(name string) string {
-	for _, tool := range slices.Concat(rules.AskingTools, rules.FreeTools) {
+	for _, tool := range slices.Concat(release.AskingTools, release.FreeTools) {
 		if strings.EqualFold(tool, name) {
 			return tool
 		}

@@ -1,5 +1,5 @@
-// Package commands holds what Claude Code knows of single programs: which only read, with which
-// flags, and which of their arguments are files.
+// Package commands judges single programs by the tables of package release: whether a use of one only
+// reads, and which of its arguments are files.
 package commands
 
 import (
@@ -7,86 +7,90 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
-// A program is a command, or a subcommand, that can be read-only.
-type program struct {
-	// flags are all that it may be given. If there are none, it may be given anything.
-	flags flags
-	// takesGlobs says that an unquoted glob leaves it read-only.
-	takesGlobs bool
-	// check returns what else keeps a use of it from being read-only, or "".
-	check func(arguments) string
-}
-
-// lookUp finds the program that a command's first words name, and returns the other words.
-func lookUp(c shell.Command) (p program, rest []shell.Word, found bool) {
-	for n := min(len(c.Words), 3); n > 0; n-- {
+// lookUp finds the read-only command that a command's first words name, and returns the other words too.
+func lookUp(c shell.Command) (name string, known release.ReadOnlyCommand, rest []shell.Word, found bool) {
+	const maxNameWords = 3 // As in `git stash list`.
+	for n := min(len(c.Words), maxNameWords); n > 0; n-- {
 		name := strings.Join(texts(c.Words[:n]), " ")
-		for _, family := range []map[string]program{textTools, systemTools, gitCommands} {
-			if p, found := family[name]; found {
-				return p, c.Words[n:], true
+		for _, family := range []map[string]release.ReadOnlyCommand{release.TextTools, release.SystemTools, release.GitCommands} {
+			if known, found := family[name]; found {
+				return name, known, c.Words[n:], true
 			}
 		}
 	}
-	return program{takesGlobs: true}, c.Words[1:], isOneOf(c.Name(), harmless)
+	return c.Name(), release.ReadOnlyCommand{TakesGlobs: true}, c.Words[1:], isOneOf(c.Name(), release.AlwaysReadOnly)
 }
 
 // IsReadOnly reports whether Claude Code runs a command unasked, as long as its files are in the workspace.
 func IsReadOnly(c shell.Command) bool {
-	isKnown, obstacle := judge(c)
+	isKnown, obstacle := checkReadOnly(c)
 	return isKnown && obstacle == ""
 }
 
 // Obstacle names what keeps a normally read-only program from being so here, as in "the flag `-o`".
 // It is "" for a read-only command, and for a program that never is one.
 func Obstacle(c shell.Command) string {
-	_, obstacle := judge(c)
+	_, obstacle := checkReadOnly(c)
 	return obstacle
 }
 
-func judge(c shell.Command) (isKnown bool, obstacle string) {
+// checkReadOnly reports whether the program can be read-only at all, and what keeps this use from being so.
+func checkReadOnly(c shell.Command) (isKnown bool, obstacle string) {
 	if len(c.Words) == 0 {
 		return false, ""
 	}
-	if slices.Contains(exactLines, strings.Join(texts(c.Words), " ")) {
+	if slices.Contains(release.ReadOnlyLines, strings.Join(texts(c.Words), " ")) {
 		return len(c.Assignments) == 0, ""
 	}
-	p, rest, found := lookUp(c)
+	name, known, rest, found := lookUp(c)
 	if !found {
 		return false, ""
 	}
 	if len(c.Assignments) > 0 {
 		return true, "the assignment " + words.Code(c.Assignments[0].Source)
 	}
-	if p.takesGlobs && slices.ContainsFunc(rest, func(w shell.Word) bool { return w.IsGlob }) {
-		p.flags = "" // Beside a glob, only the program's name is looked at.
+	permitted := flags(known.Flags)
+	if known.TakesGlobs && slices.ContainsFunc(rest, isGlob) && release.GlobHidesFlags.Applies() {
+		permitted = ""
 	}
-	// Recorded as "quoted-expansion" for the two programs that have no list of flags.
-	distrustsQuotes := p.flags != "" || isOneOf(c.Name(), "xargs test")
 	for _, w := range rest {
-		switch {
-		case w.IsDynamic, strings.HasPrefix(w.Source, "~"), w.Source == w.Text && c.Name() == "git" && strings.Contains(w.Text, "{"):
-			return true, words.Code(w.Source) + ", which the shell expands"
-		case w.IsGlob && !p.takesGlobs:
-			return true, "the unquoted glob " + words.Code(w.Source)
-		case w.Source == "!", w.IsGlob && strings.Contains(w.Text, "["):
-			return true, "the unquoted " + words.Code(w.Source)
-		case distrustsQuotes && looksExpandable(w.Text), c.Name() == "printf" && strings.Contains(w.Text, "$"):
-			return true, words.Code(w.Text) + ", which looks like an expansion even in quotes"
+		if obstacle := argumentObstacle(c.Name(), w, known.TakesGlobs, permitted != ""); obstacle != "" {
+			return true, obstacle
 		}
 	}
-	args := p.flags.parse(rest, c.Name())
-	if p.flags != "" && args.stray != "" {
-		return true, theFlag(args.stray)
+	args := permitted.parse(rest, c.Name())
+	if permitted != "" && args.badFlag != "" {
+		return true, theFlag(args.badFlag)
 	}
-	if p.check != nil {
-		return true, p.check(args)
+	if check := checks[name]; check != nil {
+		return true, check(args)
 	}
 	return true, ""
 }
+
+// argumentObstacle says why one argument keeps a program from being read-only, or returns "".
+func argumentObstacle(program string, w shell.Word, takesGlobs, hasFlagList bool) string {
+	hasGitBraces := program == "git" && w.Source == w.Text && strings.Contains(w.Text, "{")
+	distrustsQuotes := (hasFlagList || isOneOf(program, "xargs test")) && release.QuotedExpansion.Applies()
+	switch {
+	case w.IsDynamic, strings.HasPrefix(w.Source, "~"), hasGitBraces:
+		return words.Code(w.Source) + ", which the shell expands"
+	case w.IsGlob && !takesGlobs:
+		return "the unquoted glob " + words.Code(w.Source)
+	case w.Source == "!", w.IsGlob && strings.Contains(w.Text, "["):
+		return "the unquoted " + words.Code(w.Source)
+	case distrustsQuotes && looksExpandable(w.Text), program == "printf" && strings.Contains(w.Text, "$"):
+		return words.Code(w.Text) + ", which looks like an expansion even in quotes"
+	}
+	return ""
+}
+
+func isGlob(w shell.Word) bool { return w.IsGlob }
 
 func looksExpandable(text string) bool {
 	_, braced, _ := strings.Cut(text, "{")
@@ -99,9 +103,9 @@ func IsEdit(c shell.Command) bool {
 		return isPlainSedEdit(c.Words[1:])
 	}
 	if c.Name() == "touch" {
-		return flags("").parse(c.Words[1:], "touch").stray == ""
+		return flags("").parse(c.Words[1:], "touch").badFlag == ""
 	}
-	return isOneOf(c.Name(), "mkdir rm rmdir cp")
+	return isOneOf(c.Name(), release.AcceptedEdits)
 }
 
 // awkRuns matches the ways in which an awk program runs a command.
@@ -111,13 +115,13 @@ var awkRuns = regexp.MustCompile(`system\s*\(|print[^;}|]*\|[^|]|\|&?\s*getline`
 func NeedsExactRule(c shell.Command) bool {
 	switch c.Name() {
 	case "find":
-		return firstOf(c.Words, findActions) != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob })
+		return firstOf(c.Words, release.FindActions) != "" || slices.ContainsFunc(c.Words, isGlob)
 	case "jq":
-		return firstOf(c.Words, jqFileFlags) != ""
+		return firstOf(c.Words, release.JqFileFlags) != ""
 	case "awk":
 		return firstOf(c.Words, "-f --file") != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob || awkRuns.MatchString(w.Text) })
 	}
-	return isOneOf(c.Name(), "watch setsid ionice flock")
+	return isOneOf(c.Name(), release.ExactRuleOnly)
 }
 
 func isOneOf(word, list string) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 )
 
@@ -18,24 +19,13 @@ type Access struct {
 	IsCopied bool
 }
 
-// readers are the programs whose operands are checked as reads. Others, such as `tree`, may name any path.
-const readers = `cd ls cat head tail wc sort uniq cut paste column diff cmp comm stat file base64 strings od hexdump nl tac rev
-	fold expand unexpand fmt pr tsort numfmt md5sum sha1sum sha256sum find grep egrep fgrep rg sed awk jq`
-
-// valueFlags tell values from files, for programs that have no list of permitted flags.
-var valueFlags = map[string]flags{
-	"cut": "-d= -f= -c= -b= --delimiter=", "paste": "-d=", "column": "-s= -c= -o=",
-	"awk": "-F= -v= -f=", "jq": "-f= --indent= --arg= --argjson=", "sed": "-e= --expression= -f=",
-	"grep": grepFlags, "egrep": grepFlags, "fgrep": grepFlags, "rg": rgFlags, "git": gitGrepFlags,
-}
-
 // Files returns the files that Claude Code sees a command name.
 func Files(c shell.Command) []Access {
 	var kind Access
 	switch name := c.Name(); {
 	case Removes(c):
 		kind = Access{Writes: true, Removes: true}
-	case isOneOf(name, "mkdir touch tee"):
+	case isOneOf(name, release.Creators):
 		kind = Access{Writes: true}
 	case name == "cp", name == "mv", IsWritingSed(c):
 		kind = Access{Reads: true, Writes: true, IsCopied: isPlainCopy(c)}
@@ -46,18 +36,22 @@ func Files(c shell.Command) []Access {
 	}
 	var files []Access
 	for _, operand := range fileOperands(c) {
-		if kind.Path = operand; c.Name() != "tee" || !isOneOf(operand.Text, "/dev/null /dev/stdout /dev/stderr /dev/tty") {
+		isDevice := c.Name() == "tee" && isOneOf(operand.Text, "/dev/null /dev/stdout /dev/stderr /dev/tty")
+		if !isDevice {
+			kind.Path = operand
 			files = append(files, kind)
 		}
 	}
 	if isOneOf(c.Name(), "cp mv") && len(files) > 0 {
-		files[len(files)-1].Reads, files[len(files)-1].IsCopied = false, false
+		target := &files[len(files)-1]
+		target.Reads = false
+		target.IsCopied = false
 	}
 	return files
 }
 
-// Landings returns where the sources of `cp` or `mv` would land if its target were a folder.
-func Landings(c shell.Command) (landings []Access) {
+// Destinations returns where the sources of `cp` or `mv` would land if its target were a folder.
+func Destinations(c shell.Command) (destinations []Access) {
 	if !isOneOf(c.Name(), "cp mv") {
 		return nil
 	}
@@ -67,12 +61,12 @@ func Landings(c shell.Command) (landings []Access) {
 	}
 	for _, source := range files[:len(files)-1] {
 		if !source.Path.IsDynamic {
-			landing := files[len(files)-1]
-			landing.Path.Text += "/" + path.Base(source.Path.Text)
-			landings = append(landings, landing)
+			destination := files[len(files)-1]
+			destination.Path.Text += "/" + path.Base(source.Path.Text)
+			destinations = append(destinations, destination)
 		}
 	}
-	return landings
+	return destinations
 }
 
 // isPlainCopy reports whether a `cp` ends in its target, makes no links, enters no folders and expands no path.
@@ -83,23 +77,29 @@ func isPlainCopy(c shell.Command) bool {
 
 func hasFlag(c shell.Command, letters, longFlags string) bool {
 	return slices.ContainsFunc(c.Words, func(w shell.Word) bool {
-		return isOneOf(w.Text, longFlags) || strings.HasPrefix(w.Text, "-") && !strings.HasPrefix(w.Text, "--") && strings.ContainsAny(w.Text, letters)
+		isShortFlag := strings.HasPrefix(w.Text, "-") && !strings.HasPrefix(w.Text, "--")
+		return isOneOf(w.Text, longFlags) || (isShortFlag && strings.ContainsAny(w.Text, letters))
 	})
 }
 
 // ReadsOperands reports whether a command's operands are checked as reads.
 func ReadsOperands(c shell.Command) bool {
-	return isOneOf(c.Name(), readers) || c.Name() == "git" && len(c.Words) > 1 && isOneOf(c.Words[1].Text, "diff grep")
+	return isOneOf(c.Name(), release.Readers) || isGitOnFiles(c)
+}
+
+func isGitOnFiles(c shell.Command) bool {
+	return c.Name() == "git" && len(c.Words) > 1 && isOneOf(c.Words[1].Text, "diff grep")
 }
 
 // MayWriteOperands reports whether further arguments could make a command that Claude Code knows write or run something.
 func MayWriteOperands(c shell.Command) bool {
-	return isOneOf(c.Name(), "rm rmdir mkdir touch tee cp mv sed awk sort uniq file rg") || c.Name() == "git" && ReadsOperands(c)
+	return isOneOf(c.Name(), release.UnsafeUnderXargs) || isGitOnFiles(c)
 }
 
 // ReadsOwnFolder reports whether a command names no file, and so reads the folder that it runs in.
 func ReadsOwnFolder(c shell.Command) bool {
-	return (isOneOf(c.Name(), "ls find rg") || isOneOf(c.Name(), "grep egrep fgrep") && hasFlag(c, "rR", "--recursive")) && len(Files(c)) == 0
+	isRecursiveGrep := isOneOf(c.Name(), "grep egrep fgrep") && hasFlag(c, "rR", "--recursive")
+	return (isOneOf(c.Name(), "ls find rg") || isRecursiveGrep) && len(Files(c)) == 0
 }
 
 // FedByXargs returns the command to which an `xargs` adds arguments.
@@ -107,16 +107,16 @@ func FedByXargs(c shell.Command) (fed shell.Command, found bool) {
 	if c.Name() != "xargs" || len(c.Assignments) > 0 {
 		return c, false
 	}
-	fed, cover := c.Uncover()
-	return fed, cover != ""
+	fed, prefix := c.StripPrefix()
+	return fed, prefix != ""
 }
 
 // Removes reports whether a command is `rm` or `rmdir`, by any path.
-func Removes(c shell.Command) bool { return isOneOf(path.Base(c.Name()), "rm rmdir") }
+func Removes(c shell.Command) bool { return isOneOf(path.Base(c.Name()), release.Removers) }
 
 // OpaqueFlag returns a flag of `cp` or `mv`: with any, Claude Code does not work out which files change.
 func OpaqueFlag(c shell.Command) string {
-	if !isOneOf(c.Name(), "cp mv") {
+	if !isOneOf(c.Name(), "cp mv") || !release.CopyFlagHidesFiles.Applies() {
 		return ""
 	}
 	if i := slices.IndexFunc(c.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") }); i >= 0 {
@@ -130,28 +130,31 @@ func IsWritingSed(c shell.Command) bool {
 	if c.Name() != "sed" {
 		return false
 	}
-	a := sedFlags.parse(c.Words[1:], "sed")
-	return a.stray != "" || checkSed(a) != ""
+	a := flags(release.SedReadFlags).parse(c.Words[1:], "sed")
+	return a.badFlag != "" || checkSed(a) != ""
 }
 
 func fileOperands(c shell.Command) []shell.Word {
-	name, rest := c.Name(), c.Words[1:]
-	known := valueFlags[name]
+	name := c.Name()
+	rest := c.Words[1:]
+	known := flags(release.ValueFlags[name])
 	if name == "git" {
-		if name, rest = rest[0].Text, rest[1:]; name == "diff" {
+		name = rest[0].Text
+		rest = rest[1:]
+		if name == "diff" {
 			known = ""
 		}
 	}
 	a := known.parse(rest, name)
-	if isOneOf(c.Name(), "grep egrep fgrep rg") {
+	if isOneOf(c.Name(), release.Searches) && release.LateValuesAreFiles.Applies() {
 		a.operands = append(a.operands, a.lateValues...)
 	}
 	switch {
-	case name == "find":
+	case name == "find" && release.FindPaths.Applies():
 		return findPaths(rest)
 	case name == "cd" && len(rest) == 0:
 		return []shell.Word{{Text: "~", Source: "~"}}
-	case !isOneOf(name, "grep egrep fgrep rg sed awk jq"):
+	case !isOneOf(name, release.ScriptFirst):
 		return a.operands
 	case a.has("-f"):
 		return append(a.operands, a.values["-f"])

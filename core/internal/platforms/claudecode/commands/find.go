@@ -1,22 +1,14 @@
 package commands
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 )
 
-// findValueTests take a value that is not checked as a path.
-const findValueTests = `-name -iname -regex -iregex -regextype -type -xtype -maxdepth -mindepth -size -perm -user -group -uid -gid
-	-mtime -mmin -atime -amin -ctime -cmin -Btime -Bmin -used -links -inum -fstype -context -printf -flags -xattrname -D
-	-fprint -fprint0 -fls`
-
-// findPathTests matches the tests whose value is taken for a path, even if it is a pattern or a date.
-var findPathTests = regexp.MustCompile(`^-(i?path|i?wholename|i?lname|samefile|[aBcm]?newer|newer[aBcm][aBcmt])$`)
-
 // findPaths returns the words of `find` that Claude Code takes for paths: all but the options and the
-// values that it knows, wherever they stand. So `find -x /var` names `/var`. Recorded as "find-paths".
+// values that it knows, wherever they stand. So `find -x /var` names `/var`.
 func findPaths(arguments []shell.Word) []shell.Word {
 	var found []shell.Word
 	for i := 0; i < len(arguments); i++ {
@@ -24,7 +16,7 @@ func findPaths(arguments []shell.Word) []shell.Word {
 		switch {
 		case text == "--":
 			return append(found, arguments[i+1:]...)
-		case isOneOf(text, findValueTests):
+		case isOneOf(text, release.FindValueTests):
 			i++
 		case text == "-fprintf":
 			i += 2
@@ -32,7 +24,7 @@ func findPaths(arguments []shell.Word) []shell.Word {
 			for i < len(arguments) && !isOneOf(arguments[i].Text, "; +") {
 				i++
 			}
-		case findPathTests.MatchString(text) && i+1 < len(arguments):
+		case release.FindPathTests.MatchString(text) && i+1 < len(arguments):
 			i++
 			found = append(found, arguments[i])
 		case strings.HasPrefix(text, "-f") && strings.ContainsAny(text, "./"): // BSD's `-f PATH`, as one word.

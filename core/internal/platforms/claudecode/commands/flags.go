@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -18,8 +19,8 @@ type arguments struct {
 	values map[string]shell.Word
 	// lateValues are the texts given to flags after the first operand, which a search takes for files.
 	lateValues []shell.Word
-	// stray is the first flag that is not listed, or not in a form that Claude Code reads.
-	stray string
+	// badFlag is the first flag that is not listed, or not in a form that Claude Code reads.
+	badFlag string
 }
 
 // kind returns the mark of a flag: "", "=" or "#".
@@ -42,36 +43,50 @@ func (f flags) parse(all []shell.Word, program string) arguments {
 			args.operands = append(args.operands, all[i+1:]...)
 			break
 		}
-		if len(text) < 2 || text[0] != '-' {
+		if !isFlag(text) {
 			args.operands = append(args.operands, all[i])
 			continue
 		}
 		name, attached, hasValue := strings.Cut(text, "=")
 		value := shell.Word{Text: attached, Source: attached}
-		mark, isSound := f.kind(name)
+		mark, isAccepted := f.kind(name)
 		switch {
-		case !isSound:
-			_, isListed := f.kind(text[:2])
-			isSound = program == "git" && isNumber(text[1:]) || f.areSwitches(text) ||
-				isOneOf(program, "grep egrep fgrep rg") && isListed && isNumber(text[2:])
+		case !isAccepted:
+			isAccepted = f.acceptsShorthand(text, program)
 		case mark == "":
-			isSound = !hasValue
+			isAccepted = !hasValue
 		case hasValue:
-			isSound = mark == "=" && (!strings.HasPrefix(attached, "-") || program == "git" && name == "--sort") || isNumber(attached)
+			isReversedSort := program == "git" && name == "--sort"
+			looksLikeFlag := strings.HasPrefix(attached, "-") && !isReversedSort
+			isAccepted = isNumber(attached) || (mark == "=" && !looksLikeFlag)
 		case i+1 < len(all):
 			i++
-			if value = all[i]; len(args.operands) > 0 && mark == "=" {
+			value = all[i]
+			if len(args.operands) > 0 && mark == "=" {
 				args.lateValues = append(args.lateValues, value)
 			}
-			isSound = mark == "=" && (len(value.Text) < 2 || value.Text[0] != '-') || isNumber(value.Text)
+			isAccepted = isNumber(value.Text) || (mark == "=" && !isFlag(value.Text))
 		default:
-			isSound = false
+			isAccepted = false
 		}
-		if args.values[name] = value; !isSound {
-			args.stray = cmp.Or(args.stray, text)
+		args.values[name] = value
+		if !isAccepted {
+			args.badFlag = cmp.Or(args.badFlag, text)
 		}
 	}
 	return args
+}
+
+func isFlag(text string) bool { return len(text) > 1 && text[0] == '-' }
+
+// acceptsShorthand reports whether a word that is not in the list is `git log -5`, `grep -A3` or `grep -rn`.
+func (f flags) acceptsShorthand(text, program string) bool {
+	if program == "git" && isNumber(text[1:]) {
+		return true
+	}
+	_, isListed := f.kind(text[:2])
+	hasAttachedNumber := isListed && isNumber(text[2:]) && isOneOf(program, release.Searches)
+	return hasAttachedNumber || f.areSwitches(text)
 }
 
 func (f flags) areSwitches(bundle string) bool {
@@ -102,7 +117,7 @@ func theFlag(flag string) string {
 	return "the flag " + words.Code(flag)
 }
 
-// operandsMust makes a check that objects to the first operand that fails a test.
+// operandsMust makes a check that rejects the first operand that fails a test.
 func operandsMust(pass func(string) bool) func(arguments) string {
 	return func(a arguments) string {
 		for _, operand := range a.operands {
@@ -116,7 +131,7 @@ func operandsMust(pass func(string) bool) func(arguments) string {
 
 var noOperands = operandsMust(func(string) bool { return false })
 
-// without makes a check that objects to some flags.
+// without makes a check that rejects some flags.
 func without(list string) func(arguments) string {
 	return func(a arguments) string { return theFlag(firstOf(a.all, list)) }
 }

@@ -3,11 +3,10 @@ package commands
 import (
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
 )
-
-const sedFlags flags = "-n --quiet --silent -E -r --regexp-extended -z --posix"
 
 // checkSed passes two uses: printing lines by their numbers, and one substitution on standard input.
 func checkSed(a arguments) string {
@@ -30,7 +29,8 @@ func printsLines(script string) bool {
 	for step := range strings.SplitSeq(script, ";") {
 		lines, prints := strings.CutSuffix(strings.TrimSpace(step), "p")
 		from, to, isRange := strings.Cut(lines, ",")
-		if !prints || lines != "" && (!isNumber(from) || isRange && !isNumber(to)) {
+		isNumbered := isNumber(from) && (!isRange || isNumber(to))
+		if !prints || (lines != "" && !isNumbered) {
 			return false
 		}
 	}
@@ -44,12 +44,12 @@ func isSubstitution(script string) bool {
 
 // isPlainSedEdit reports whether `sed` makes one substitution, in place or not.
 func isPlainSedEdit(rest []shell.Word) bool {
-	a := flags("-i --in-place -E -r --regexp-extended").parse(rest, "sed")
-	if a.stray != "" || len(a.operands) == 0 || !isSubstitution(a.operands[0].Text) {
+	a := flags(release.SedEditFlags).parse(rest, "sed")
+	if a.badFlag != "" || len(a.operands) == 0 || !isSubstitution(a.operands[0].Text) {
 		return false
 	}
 	// BSD sed takes the word after `-i` for a suffix, so the first file must not look like a script.
-	if !a.has("-i") || len(a.operands) < 2 {
+	if !a.has("-i") || len(a.operands) < 2 || !release.SedFileAsScript.Applies() {
 		return true
 	}
 	file := a.operands[1].Text

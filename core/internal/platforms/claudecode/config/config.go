@@ -13,9 +13,6 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// Version is the release of Claude Code whose behaviour was measured.
-const Version = "2.1.358"
-
 // Scopes lists the scopes, strongest first.
 var Scopes = []doc.Scope{doc.ScopeManaged, doc.ScopeFlag, doc.ScopeLocal, doc.ScopeProject, doc.ScopeUser}
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -19,9 +20,9 @@ func Rule(c *config.Config, r *rules.Rule) string {
 		return "Claude Code drops this rule, so it matches nothing."
 	case r.IsWholeTool():
 		return wholeTool(r)
-	case isParameter && (rules.IsMCP(r.Tool) || slices.Contains(rules.Parameters[r.Tool], name)):
+	case isParameter && (rules.IsMCP(r.Tool) || slices.Contains(release.Parameters[r.Tool], name)):
 		return "Matches the calls of " + words.Code(r.Tool) + " whose input " + words.Code(name) + " fits " + words.Code(value) + "."
-	case name == rules.MainInput(r.Tool) && value != "", slices.Contains(rules.Parameters[r.Tool], name):
+	case name == rules.MainInput(r.Tool) && value != "", slices.Contains(release.Parameters[r.Tool], name):
 		return "" // It is not what it seems, and the lint says so.
 	}
 	switch r.Tool {
@@ -71,7 +72,7 @@ func wholeTool(r *rules.Rule) string {
 	case isMCP && tool != "":
 		return "Matches the tool " + words.Code(tool) + " of the MCP server " + words.Code(server) + "."
 	}
-	return "Matches only a tool named exactly " + words.Code(r.Tool) + ", which Claude Code " + config.Version + " is not known to have."
+	return "Matches only a tool named exactly " + words.Code(r.Tool) + ", which Claude Code " + release.Version + " is not known to have."
 }
 
 func commands(r *rules.Rule) string {

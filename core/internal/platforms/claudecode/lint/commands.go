@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/policy"
@@ -71,7 +72,7 @@ func (l *linter) deadCommand(r *rules.Rule) *problem {
 // namesParameter reports whether a rule is on one of its tool's inputs, as `Bash(timeout:600000)` is.
 func namesParameter(r *rules.Rule) bool {
 	name, _, _ := r.Parameter()
-	return slices.Contains(rules.Parameters[r.Tool], name)
+	return slices.Contains(release.Parameters[r.Tool], name)
 }
 
 // hasDoubledSlash finds a path such as `//home/dev/x`, and passes over Git Bash's `taskkill //F` and a network share.

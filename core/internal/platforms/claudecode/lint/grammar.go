@@ -9,8 +9,8 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
-	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -63,14 +63,7 @@ func (l *linter) dropped(r *rules.Rule) *problem {
 	return newProblem(codes.RuleDropped, "Claude Code drops %s, so it %s.", text, nothing(r))
 }
 
-var (
-	knownTools   = slices.Concat(rules.AskingTools, rules.FreeTools, []string{"Task"})
-	retiredTools = strings.Fields("LS View MultiEdit NotebookRead TodoRead SlashCommand")
-	// How rules treat these earlier names is not known.
-	renamedTools = strings.Fields("KillShell KillBash BashOutput TaskOutput AgentOutputTool BashOutputTool")
-	// toolsByLabel has the names under which a terminal shows some tools.
-	toolsByLabel = map[string]string{"Update": rules.Edit, "Fetch": rules.WebFetch, "Web Search": "WebSearch"}
-)
+var knownTools = slices.Concat(release.AskingTools, release.FreeTools, []string{"Task"})
 
 func (l *linter) toolName(r *rules.Rule) *problem {
 	name, text := r.Tool, l.code(r.Text)
@@ -81,10 +74,10 @@ func (l *linter) toolName(r *rules.Rule) *problem {
 	switch {
 	case rules.IsMCP(name):
 		return l.mcpName(r)
-	case rules.IsKnown(name), name == "Cd", slices.Contains(renamedTools, name), name == "MultiEdit" && !r.IsWholeTool():
+	case rules.IsKnown(name), name == "Cd", slices.Contains(release.RenamedTools, name), name == "MultiEdit" && !r.IsWholeTool():
 		return nil
-	case slices.Contains(retiredTools, name):
-		return newProblem(codes.RuleRetiredTool, "Claude Code %s no longer has the tool %s, so %s %s.", config.Version, l.code(name), text, nothing(r))
+	case slices.Contains(release.RetiredTools, name):
+		return newProblem(codes.RuleRetiredTool, "Claude Code %s no longer has the tool %s, so %s %s.", release.Version, l.code(name), text, nothing(r))
 	case strings.Contains(name, "*") && !strings.Contains(name, " "):
 		return nil
 	}
@@ -93,7 +86,7 @@ func (l *linter) toolName(r *rules.Rule) *problem {
 	if i := slices.IndexFunc(knownTools, func(tool string) bool { return strings.EqualFold(tool, trimmed) }); i >= 0 {
 		return l.ifMissed(r, knownTools[i]+specifier, newProblem(codes.RuleToolName, "Case and spaces count in a tool's name, so %s %s.", text, nothing(r)))
 	}
-	if tool := cmp.Or(toolsByLabel[name], words.Closest(name, knownTools)); tool != "" {
+	if tool := cmp.Or(release.ToolsByLabel[name], words.Closest(name, knownTools)); tool != "" {
 		return l.ifMissed(r, tool+specifier, newProblem(codes.RuleToolName, "No tool is named %s, so %s %s.", l.code(name), text, nothing(r)))
 	}
 	isName := !strings.ContainsFunc(name, isNoNameLetter)
@@ -103,7 +96,7 @@ func (l *linter) toolName(r *rules.Rule) *problem {
 	case !isName || !unicode.IsUpper(rune(name[0])):
 		return newProblem(codes.RuleUnknownTool, "%s names no tool, so it %s. A rule is `Tool` or `Tool(specifier)`, as in `Bash(git status)` or `mcp__SERVER__TOOL`.", text, nothing(r))
 	}
-	p := newProblem(codes.RuleUnknownTool, "Claude Code %s is not known to have a tool %s. Without one, this rule %s.", config.Version, l.code(name), nothing(r))
+	p := newProblem(codes.RuleUnknownTool, "Claude Code %s is not known to have a tool %s. Without one, this rule %s.", release.Version, l.code(name), nothing(r))
 	if r.List == policy.Allow {
 		return p.as(finding.Hint) // New tools come all the time, and an idle allow does no harm.
 	}
@@ -142,7 +135,7 @@ func (l *linter) parameter(r *rules.Rule) *problem {
 		p := newProblem(codes.RuleMainParameter, "%s %s: a rule cannot name the input %s, as the parentheses are about it already.", l.code(r.Text), nothing(r), l.code(name))
 		_, written, _ := strings.Cut(writtenSpecifier(r), ":")
 		return l.ifMissed(r, workingRule(r.Tool, strings.TrimSpace(written)), p)
-	case !isRestrictive && slices.Contains(rules.Parameters[r.Tool], name):
+	case !isRestrictive && slices.Contains(release.Parameters[r.Tool], name):
 		return newProblem(codes.RuleParameterInAllow, "%s allows nothing: only deny and ask rules can name an input such as %s.", l.code(r.Text), l.code(name))
 	}
 	return nil

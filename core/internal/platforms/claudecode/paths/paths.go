@@ -30,7 +30,8 @@ func Posix(written string) string {
 
 // Resolve returns the absolute, clean form of a path as a call writes it.
 func (f Folders) Resolve(written string) string {
-	if written = Posix(written); f.OnWindows {
+	written = Posix(written)
+	if f.OnWindows {
 		written = strings.ReplaceAll(written, `\`, "/")
 	}
 	switch {
@@ -50,7 +51,7 @@ func Within(folder, file string) (relative string, found bool) {
 	return strings.CutPrefix(file, strings.TrimSuffix(folder, "/")+"/")
 }
 
-// Critical says what a path is that no rule or mode lets `rm` remove unasked, or returns "".
+// Critical describes a critical path, as in "the home folder", or returns "". Removing one always asks.
 func (f Folders) Critical(file string) string {
 	file = strings.TrimSuffix(file, "/*")
 	_, holdsCwd := Within(file, f.Cwd)

@@ -23,13 +23,16 @@ type Pattern struct {
 func ParsePattern(specifier string, folders Folders, scopeBase string, isRestrictive bool) Pattern {
 	p := Pattern{Base: folders.Cwd}
 	text, exempts := strings.CutPrefix(strings.TrimRight(specifier, " "), "!")
-	switch p.Exempts = exempts; {
+	p.Exempts = exempts
+	switch {
 	case exempts:
 		p.IsRelative = true
 	case strings.HasPrefix(text, "//"):
-		p.Base, text = "/", text[1:]
+		p.Base = "/"
+		text = text[1:]
 	case strings.HasPrefix(text, "~/"):
-		p.Base, text = folders.Home, text[1:]
+		p.Base = folders.Home
+		text = text[1:]
 	case strings.HasPrefix(text, "/"):
 		p.Base = scopeBase
 	default:
@@ -47,7 +50,8 @@ func ParsePattern(specifier string, folders Folders, scopeBase string, isRestric
 	if strings.HasSuffix(text, "/**/") {
 		text = strings.TrimSuffix(text, "/")
 	} else if folder, isTree := strings.CutSuffix(text, "/**"); isTree && folder != "" {
-		if text = folder; !isRestrictive && !strings.Contains(folder, "/") {
+		text = folder
+		if !isRestrictive && !strings.Contains(folder, "/") {
 			text = "/" + folder
 		}
 	}
@@ -80,12 +84,15 @@ func (p Pattern) matchesByDepth(file string) []bool {
 		for n := range reached {
 			switch {
 			case segment == "**":
-				next[n] = reached[n] && i < len(p.Segments)-1 || n > 0 && (next[n-1] || reached[n-1])
+				takesNoName := reached[n] && i < len(p.Segments)-1 // A final `**` needs at least one.
+				takesThisName := n > 0 && (next[n-1] || reached[n-1])
+				next[n] = takesNoName || takesThisName
 			case n > 0 && reached[n-1]:
 				next[n], _ = path.Match(segment, names[n-1])
 			}
 		}
-		if reached = next; !slices.Contains(reached, true) {
+		reached = next
+		if !slices.Contains(reached, true) {
 			break
 		}
 	}

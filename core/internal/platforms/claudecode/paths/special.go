@@ -5,26 +5,20 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
-var (
-	protectedFolders = strings.Fields(".git .config/git .vscode .idea .husky .cargo .devcontainer .yarn .mvn .lefthook .lefthook-local .claude")
-	protectedFiles   = strings.Fields(`.gitconfig .gitmodules .bashrc .bash_profile .bash_login .bash_aliases .bash_logout
-		.zshrc .zprofile .zshenv .zlogin .zlogout .profile .envrc .npmrc .yarnrc .yarnrc.yml .pnp.cjs .pnp.js .pnp.data.json .pnp.loader.mjs
-		.pnpmfile.cjs .pnpmfile.mjs bunfig.toml .bunfig.toml .bazelrc .bazelversion .bazeliskrc .pre-commit-config.yaml .pre-commit-config.yml
-		prek.toml gradle-wrapper.properties maven-wrapper.properties .devcontainer.json .ripgreprc pyrightconfig.json .mcp.json .claude.json`)
-	lefthookFile = regexp.MustCompile(`^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$`)
-	oddName      = regexp.MustCompile(`(?i)~\d|\.(/|$)|\s/|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$`)
-)
+var oddName = regexp.MustCompile(`(?i)~\d|\.(/|$)|\s/|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$`)
 
-// Protected returns the part of a path for which no rule can allow a write to it, or "".
+// Protected returns the name in a path that makes it protected, or "". No rule can allow a write to such a path.
 func Protected(file string) string {
 	file = strings.ToLower(file)
-	if name := path.Base(file); slices.Contains(protectedFiles, name) || lefthookFile.MatchString(name) {
+	if name := path.Base(file); slices.Contains(release.ProtectedFiles, name) || release.ProtectedFilePattern.MatchString(name) {
 		return name
 	}
-	file = strings.ReplaceAll(file+"/", "/.claude/worktrees/", "/")
-	for _, folder := range protectedFolders {
+	file = strings.ReplaceAll(file+"/", release.Worktrees, "/")
+	for _, folder := range release.ProtectedDirectories {
 		if strings.Contains(file, "/"+folder+"/") {
 			return folder
 		}
@@ -50,7 +44,7 @@ func IsSettings(file string) bool {
 // projectKey is the name under which Claude Code files what belongs to the working directory.
 func (f Folders) projectKey() string {
 	return strings.Map(func(r rune) rune {
-		if '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' {
+		if ('0' <= r && r <= '9') || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') {
 			return r
 		}
 		return '-'

@@ -9,6 +9,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -62,7 +63,7 @@ func Example(c *config.Config, r *rules.Rule) (policy.Call, bool) {
 }
 
 func exampleOfTool(c *config.Config, r *rules.Rule) (policy.Call, bool) {
-	candidates := slices.Concat(rules.AskingTools, rules.FreeTools, []string{toolName(r, "search"), "mcp__server__search"})
+	candidates := slices.Concat(release.AskingTools, release.FreeTools, []string{toolName(r, "search"), "mcp__server__search"})
 	i := slices.IndexFunc(candidates, func(tool string) bool {
 		_, name, _ := rules.SplitMCP(tool)
 		return r.Names(tool) && (name != "" || rules.IsKnown(tool))
@@ -95,7 +96,8 @@ func ExampleCommand(p rules.CommandPattern) (string, bool) {
 	var filled strings.Builder
 	for i, piece := range p.Pieces {
 		before := filled.String()
-		startsWord, endsWord := before == "" || strings.ContainsAny(before[len(before)-1:], " /="), piece == "" || piece[0] == ' ' || piece[0] == '.'
+		startsWord := before == "" || strings.ContainsAny(before[len(before)-1:], " /=")
+		endsWord := piece == "" || piece[0] == ' ' || piece[0] == '.'
 		if i > 0 && startsWord && endsWord && !strings.HasPrefix(piece, ".env") {
 			first, _, _ := strings.Cut(usualArguments[strings.TrimSpace(before)], " ")
 			filled.WriteString(cmp.Or(first, "example"))
@@ -103,7 +105,8 @@ func ExampleCommand(p rules.CommandPattern) (string, bool) {
 		filled.WriteString(piece)
 	}
 	for _, command := range append(candidates, filled.String(), strings.Join(p.Pieces, "x")) {
-		if command = strings.TrimSpace(command); command != "" && p.Matches(command) {
+		command = strings.TrimSpace(command)
+		if command != "" && p.Matches(command) {
 			return command, true
 		}
 	}
@@ -116,7 +119,8 @@ func ExamplePath(p paths.Pattern, specifier string) (string, bool) {
 	if len(p.Segments) > maxSegments {
 		return "", false
 	}
-	file, written := p.Base, map[string]string{}
+	file := p.Base
+	written := map[string]string{}
 	for name := range strings.SplitSeq(specifier, "/") {
 		written[strings.ToLower(name)] = name
 	}
@@ -128,7 +132,8 @@ func ExamplePath(p paths.Pattern, specifier string) (string, bool) {
 			file = path.Join(file, exampleName(cmp.Or(written[segment], segment)))
 		}
 	}
-	if p.OnlyFolders || strings.HasSuffix(specifier, "/**") && path.Base(file) != "notes.txt" {
+	endsInFolder := strings.HasSuffix(specifier, "/**") && path.Base(file) != "notes.txt"
+	if p.OnlyFolders || endsInFolder {
 		file = path.Join(file, "notes.txt")
 	}
 	return file, !p.Exempts && p.Covers(file)
@@ -152,11 +157,19 @@ func OtherPaths(p paths.Pattern, specifier string) (files []string) {
 	return files
 }
 
+// standsForWord reports whether a name would look odd with nothing in place of the `*` at an offset.
+func standsForWord(segment string, at int) bool {
+	if at == 0 {
+		return segment == "*" || segment[1] == '.'
+	}
+	return strings.IndexByte("._-", segment[at-1]) >= 0
+}
+
 func exampleName(segment string) string {
 	var name strings.Builder
 	for i := 0; i < len(segment); i++ {
 		switch c := segment[i]; {
-		case c == '*' && (segment == "*" || i == 0 && segment[1] == '.' || i > 0 && strings.IndexByte("._-", segment[i-1]) >= 0):
+		case c == '*' && standsForWord(segment, i):
 			name.WriteString("prod")
 		case c == '*':
 		case c == '?':

@@ -14,7 +14,8 @@ const maxSegments = 64
 
 // ContainsPaths reports whether outer covers every path that inner covers.
 func ContainsPaths(outer, inner paths.Pattern) bool {
-	wide, narrow := fromRoot(outer), fromRoot(inner)
+	wide := fromRoot(outer)
+	narrow := fromRoot(inner)
 	if outer.Exempts || inner.Exempts || len(wide) > maxSegments || len(narrow) > maxSegments {
 		return false
 	}
@@ -27,7 +28,7 @@ func ContainsPaths(outer, inner paths.Pattern) bool {
 		next := make([]bool, len(reached))
 		for n := range reached {
 			if segment == "**" {
-				next[n] = reached[n] || n > 0 && next[n-1]
+				next[n] = reached[n] || (n > 0 && next[n-1])
 			} else if n > 0 && reached[n-1] {
 				next[n] = takesRest || containsNames(segment, narrow[n-1])
 			}

@@ -42,7 +42,10 @@ func Contains(c *config.Config, outer, inner *rules.Rule) bool {
 func ContainsTools(outer, inner *rules.Rule) bool {
 	// In deny and ask, what looks like a tool may also be a server with `__` in its name.
 	asServer := strings.ReplaceAll(inner.Tool, "*", anyText) + "__" + anyText
-	return !strings.Contains(outer.Tool, anyText) && outer.Names(toolName(inner, anyText)) && (!inner.Names(asServer) || outer.Names(asServer))
+	if strings.Contains(outer.Tool, anyText) || !outer.Names(toolName(inner, anyText)) {
+		return false
+	}
+	return !inner.Names(asServer) || outer.Names(asServer)
 }
 
 // toolName is the name of a tool that a rule names, with a text for whatever the rule leaves open.
@@ -55,8 +58,16 @@ func toolName(r *rules.Rule, filler string) string {
 
 // ContainsCommands reports whether outer matches every command that inner matches.
 func ContainsCommands(outer, inner rules.CommandPattern) bool {
-	return outer.Matches(strings.Join(inner.Pieces, anyText)) && (inner.Bare == "" || outer.Matches(inner.Bare)) &&
-		(inner.Collapsed == nil || outer.Matches(strings.Join(inner.Collapsed, anyText))) && !strings.Contains(strings.Join(outer.Pieces, ""), anyText)
+	switch {
+	case !outer.Matches(strings.Join(inner.Pieces, anyText)):
+		return false
+	case inner.Bare != "" && !outer.Matches(inner.Bare):
+		return false
+	case inner.Collapsed != nil && !outer.Matches(strings.Join(inner.Collapsed, anyText)):
+		return false
+	}
+	// The proof fails if outer holds the placeholder as a literal.
+	return !strings.Contains(strings.Join(outer.Pieces, ""), anyText)
 }
 
 // ContainsHosts reports whether one `domain:` rule matches every host that another does.

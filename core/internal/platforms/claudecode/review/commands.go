@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/policy"
@@ -104,7 +105,7 @@ func stopsText(p *Policy, list policy.Verdict, line string) bool {
 func isTriedAlike(outer rules.CommandRule, inner *rules.Rule, shape shape) bool {
 	name, _, isParameter := inner.Parameter()
 	switch {
-	case isParameter && slices.Contains(rules.Parameters[rules.Bash], name):
+	case isParameter && slices.Contains(release.Parameters[rules.Bash], name):
 		return outer.Specifier == inner.Specifier
 	case shape != oneCommand:
 		// An exact allow rule also sees the line without its redirects, and an exact restriction does not.

@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/risk"
 	"github.com/permlens/permlens/core/internal/shellquote"
@@ -59,7 +60,7 @@ func (both pair) callsOf(r placed) []policy.Call {
 	switch {
 	case r.IsWholeTool():
 		return both.toolCalls(r)
-	case isParameter && (slices.Contains(rules.Parameters[r.Tool], name) || rules.IsMCP(r.Tool)):
+	case isParameter && (slices.Contains(release.Parameters[r.Tool], name) || rules.IsMCP(r.Tool)):
 		if value = strings.ReplaceAll(value, "*", "example"); value != "true" && value != "false" {
 			value = doc.Quote(value)
 		}
@@ -143,7 +144,7 @@ func (both pair) toolCalls(r placed) (calls []policy.Call) {
 		}
 		calls = append(calls, both.examples(anyMCPTool, func(call policy.Call) bool { return r.Names(call.Tool) })...)
 	}
-	for _, tool := range slices.Concat(rules.AskingTools, rules.FreeTools) {
+	for _, tool := range slices.Concat(release.AskingTools, release.FreeTools) {
 		if r.Names(tool) {
 			calls = append(calls, both.callsOfTool(tool)...)
 		}

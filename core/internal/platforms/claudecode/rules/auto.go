@@ -5,13 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/policy"
 )
-
-// runners run whatever code they are given. These are the ones that the mode `auto` was measured to distrust.
-var runners = strings.Split("python,py,pypy,node,nodejs,deno run,deno eval,deno,bun run,bun x,bun,tsx,ruby,perl,php,lua,osascript,"+
-	"npx,bunx,pnpx,npm run,npm exec,yarn run,yarn exec,pnpm run,pnpm dlx,bash,sh,zsh,fish,dash,ksh,pwsh,powershell,cmd,"+
-	"ssh,sudo,su,doas,env,xargs,eval,exec", ",")
 
 // IsSetAsideInAuto reports whether a rule allows so much that the mode `auto` leaves its calls to the classifier.
 func (r *Rule) IsSetAsideInAuto() bool {
@@ -38,9 +34,10 @@ func runsAnyCode(pattern string) bool {
 		return true
 	}
 	command := strings.Join(fields, " ") + " "
-	return slices.ContainsFunc(runners, func(runner string) bool {
+	return slices.ContainsFunc(release.CodeRunners, func(runner string) bool {
 		rest, found := strings.CutPrefix(command, runner)
-		if !found || !strings.HasPrefix(rest, " ") && rest != "* " {
+		endsName := strings.HasPrefix(rest, " ") || rest == "* "
+		if !found || !endsName {
 			return false
 		}
 		arguments := strings.Fields(rest)

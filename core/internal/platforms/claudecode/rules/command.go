@@ -53,7 +53,8 @@ func splitAtStars(pattern string) []string {
 
 // squeeze turns each run of spaces and tabs into one space.
 func squeeze(text string) string {
-	for text = strings.ReplaceAll(text, "\t", " "); strings.Contains(text, "  "); {
+	text = strings.ReplaceAll(text, "\t", " ")
+	for strings.Contains(text, "  ") {
 		text = strings.ReplaceAll(text, "  ", " ")
 	}
 	return text
@@ -70,7 +71,10 @@ func (p CommandPattern) matches(command, squeezed string) bool {
 	if p.IsExact() {
 		return command == p.Pieces[0]
 	}
-	return p.Bare != "" && squeezed == p.Bare || matchPieces(p.Pieces, squeezed) || p.Collapsed != nil && matchPieces(p.Collapsed, squeezed)
+	if p.Bare != "" && squeezed == p.Bare {
+		return true
+	}
+	return matchPieces(p.Pieces, squeezed) || (p.Collapsed != nil && matchPieces(p.Collapsed, squeezed))
 }
 
 // firstWord is the word that every matching command starts with, or "" if there is none.

@@ -15,13 +15,13 @@ var plainSubcommands = strings.Fields("git gh npm docker kubectl go cargo pip te
 // wordAndColon matches a word with a colon between it and the next. One letter alone is a Windows drive.
 var wordAndColon = regexp.MustCompile(`^([\w./][\w./-]+):(?:[\w.@-]|/[^/]| [^ ])`)
 
-// ColonsAsSpaces mends a Bash specifier that has colons between its words: `npx:acme:*` becomes `npx acme:*`.
+// ColonsAsSpaces fixes a Bash specifier that has colons between its words: `npx:acme:*` becomes `npx acme:*`.
 // It returns any other specifier as it is.
 func ColonsAsSpaces(specifier string) string {
-	var mended []string
+	var fixed []string
 	rest := specifier
 	if program, arguments, found := strings.Cut(specifier, " "); found && slices.Contains(plainSubcommands, program) {
-		mended = append(mended, program)
+		fixed = append(fixed, program)
 		rest = arguments
 	}
 	for {
@@ -30,17 +30,17 @@ func ColonsAsSpaces(specifier string) string {
 			break
 		}
 		word := match[1]
-		mended = append(mended, word)
+		fixed = append(fixed, word)
 		rest = strings.TrimPrefix(rest[len(word)+1:], " ")
 		if slices.Contains(TaskRunners, word) {
 			break
 		}
 	}
-	return strings.Join(append(mended, rest), " ")
+	return strings.Join(append(fixed, rest), " ")
 }
 
 // doubledSlash matches the start of a path that is written as in a Read or Edit rule.
 var doubledSlash = regexp.MustCompile(`(^|[ ="'])//`)
 
-// WithOneSlash mends a Bash specifier whose absolute paths start with `//`.
+// WithOneSlash fixes a Bash specifier whose absolute paths start with `//`.
 func WithOneSlash(specifier string) string { return doubledSlash.ReplaceAllString(specifier, "$1/") }

@@ -23,8 +23,10 @@ type CommandRule struct {
 
 // Add puts a sound rule in force.
 func (l *List) Add(r *Rule) {
-	if l.All = append(l.All, r); l.byTool == nil {
-		l.byTool, l.commands = map[string][]*Rule{}, map[string][]CommandRule{}
+	l.All = append(l.All, r)
+	if l.byTool == nil {
+		l.byTool = map[string][]*Rule{}
+		l.commands = map[string][]CommandRule{}
 	}
 	if r.Tool == Bash && !r.IsWholeTool() {
 		pattern := ParseCommand(r.Specifier)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -68,7 +69,7 @@ func Parse(text string, list policy.Verdict) *Rule {
 		r.Fault = PrefixInPath
 	case name == WebFetch && !r.IsWholeTool() && !strings.HasPrefix(inside, "domain:"):
 		r.Fault = NoDomain
-	case name == "WebSearch" && strings.ContainsAny(r.Specifier, "*?"):
+	case name == WebSearch && strings.ContainsAny(r.Specifier, "*?"):
 		r.Fault = WildcardInSearch
 	}
 	return r
@@ -101,11 +102,13 @@ func (r *Rule) Names(tool string) bool {
 	if r.List != policy.Allow && IsMCP(r.Tool) && strings.HasPrefix(tool, r.Tool+"__") {
 		return true
 	}
-	if server, only, isMCP := SplitMCP(r.Tool); isMCP && only == "" && !strings.HasSuffix(r.Tool, "__") && !strings.Contains(server, "*") {
+	server, only, isMCP := SplitMCP(r.Tool)
+	namesWholeServer := isMCP && only == "" && !strings.HasSuffix(r.Tool, "__")
+	if namesWholeServer && !strings.Contains(server, "*") {
 		called, _, _ := SplitMCP(tool)
 		return called == server
 	}
-	return r.Tool == tool || strings.Contains(r.Tool, "*") && Glob(r.Tool, tool)
+	return r.Tool == tool || (strings.Contains(r.Tool, "*") && Glob(r.Tool, tool))
 }
 
 // Parameter splits a specifier of the form `name:value`, which only deny and ask rules can use.
@@ -138,20 +141,19 @@ func (r *Rule) MatchesParameter(call policy.Call) bool {
 
 // MatchesSkill reports whether a Skill rule covers a skill. A final `:*` or ` *` stands for any rest of the name.
 func (r *Rule) MatchesSkill(name string) bool {
-	pattern, name := strings.TrimPrefix(r.Specifier, "/"), strings.TrimPrefix(name, "/")
+	pattern := strings.TrimPrefix(r.Specifier, "/")
+	name = strings.TrimPrefix(name, "/")
 	if strings.HasSuffix(pattern, ":*") || strings.HasSuffix(pattern, " *") {
 		return strings.HasPrefix(name, pattern[:len(pattern)-2])
 	}
 	return name == pattern
 }
 
-var builtInAgents = []string{"general-purpose", "Explore", "Plan", "statusline-setup", "claude-code-guide"}
-
 // AgentType returns the agent that a call starts. The call may write it in any case, and a rule may not.
 func AgentType(call policy.Call) string {
-	written := cmp.Or(call.Input.Get("subagent_type").Str(), builtInAgents[0])
-	if i := slices.IndexFunc(builtInAgents, func(name string) bool { return strings.EqualFold(name, written) }); i >= 0 {
-		return builtInAgents[i]
+	written := cmp.Or(call.Input.Get("subagent_type").Str(), release.DefaultAgent)
+	if i := slices.IndexFunc(release.BuiltInAgents, func(name string) bool { return strings.EqualFold(name, written) }); i >= 0 {
+		return release.BuiltInAgents[i]
 	}
 	return written
 }

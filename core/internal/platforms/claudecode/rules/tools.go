@@ -1,9 +1,10 @@
 package rules
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/toolinput"
 )
 
@@ -15,6 +16,7 @@ const (
 	Read       = "Read"
 	Edit       = "Edit"
 	Write      = "Write"
+	WebSearch  = "WebSearch"
 	WebFetch   = "WebFetch"
 	Agent      = "Agent"
 	Skill      = "Skill"
@@ -24,51 +26,14 @@ const (
 // A parameter rule cannot name it.
 func MainInput(tool string) string { return toolinput.ClaudeCodeKey(tool) }
 
-// Parameters are the inputs that people name in rules, and that no command, agent or path is called.
-var Parameters = map[string][]string{
-	Bash:  {"run_in_background", "dangerouslyDisableSandbox"},
-	Agent: {"model", "isolation", "subagent_type", "run_in_background"},
-}
-
-// AskingTools need approval unless a rule or the mode gives it, and FreeTools do not. New tools come all the time.
-var (
-	AskingTools = strings.Fields(`Bash Monitor PowerShell Edit Write NotebookEdit WebFetch WebSearch Skill
-		Artifact ExitPlanMode ShareOnboardingGuide Workflow`)
-	FreeTools = strings.Fields(`Read Glob Grep LSP Agent AskUserQuestion CronCreate CronDelete CronList EndConversation EnterPlanMode
-		EnterWorktree ExitWorktree ListAgents ListMcpResourcesTool PushNotification ReadMcpResourceTool RemoteTrigger ReportFindings
-		ScheduleWakeup SendMessage SendUserFile TaskCreate TaskGet TaskList TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers`)
-)
-
-// UnmeasuredTools exist in some sessions only, and whether they need approval is not known.
-var UnmeasuredTools = strings.Fields(`ObserverReport OfferChromeSetup Projects ProposeGoal ProposeSkills ReadMcpResourceDirTool ReadNotifications
-	RefreshMcpTools SendFeedback ShowOnboardingRolePicker StructuredOutput SubagentHandback`)
-
 // FileRules returns [Read] or [Edit] for a tool that the path rules of that name govern, or else "".
-func FileRules(tool string) string {
-	switch tool {
-	case Read, "Glob", "Grep", "LSP":
-		return Read
-	case Edit, Write, "NotebookEdit", "MultiEdit":
-		return Edit
-	}
-	return ""
-}
+func FileRules(tool string) string { return release.ToolNamed(tool).PathRules }
 
 // IsKnown reports whether a built-in tool has the name.
-func IsKnown(tool string) bool {
-	return slices.Contains(AskingTools, tool) || slices.Contains(FreeTools, tool) || slices.Contains(UnmeasuredTools, tool)
-}
+func IsKnown(tool string) bool { return release.ToolNamed(tool).Approval != release.Unknown }
 
 // Canonical returns the name that a tool has today.
-func Canonical(tool string) string {
-	switch tool {
-	case "Task":
-		return Agent
-	case "KillShell", "KillBash":
-		return "TaskStop"
-	}
-	return tool
-}
+func Canonical(tool string) string { return cmp.Or(release.ToolAliases[tool], tool) }
 
 const mcpPrefix = "mcp__"
 
@@ -88,7 +53,7 @@ func SplitMCP(name string) (server, tool string, isMCP bool) {
 // MCPName is the name of a server in rules. Its tools' names go on with `__`.
 func MCPName(server string) string {
 	return mcpPrefix + strings.Map(func(r rune) rune {
-		if r == '-' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' {
+		if r == '-' || ('0' <= r && r <= '9') || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') {
 			return r
 		}
 		return '_'

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
 // Address is what counts of a URL.
@@ -17,18 +19,19 @@ type Address struct {
 }
 
 var (
-	asBrowsersDo = strings.NewReplacer(`\`, "/", "\t", "", "\n", "", "\r", "")
-	escapedDots  = strings.NewReplacer("%2e", ".", "%2E", ".")
+	browserCleanup = strings.NewReplacer(`\`, "/", "\t", "", "\n", "", "\r", "")
+	escapedDots    = strings.NewReplacer("%2e", ".", "%2E", ".")
 )
 
 // ParseAddress reads a URL as a browser does, which forgives more than net/url.
 func ParseAddress(written string) (Address, bool) {
-	scheme, rest, hasScheme := strings.Cut(asBrowsersDo.Replace(strings.TrimSpace(written)), ":")
+	scheme, rest, hasScheme := strings.Cut(browserCleanup.Replace(strings.TrimSpace(written)), ":")
 	if end := strings.IndexAny(rest, "?#"); end >= 0 {
 		rest = rest[:end]
 	}
 	isWeb := strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")
-	if !hasScheme || !isWeb && !strings.HasPrefix(rest, "//") || strings.EqualFold(scheme, "file") {
+	hasHost := isWeb || strings.HasPrefix(rest, "//")
+	if !hasScheme || !hasHost || strings.EqualFold(scheme, "file") {
 		return Address{}, false
 	}
 	host, file, _ := strings.Cut(strings.TrimLeft(rest, "/"), "/")
@@ -37,7 +40,8 @@ func ParseAddress(written string) (Address, bool) {
 		host = host[:port]
 	}
 	host, err := url.PathUnescape(host)
-	return Address{numericHost(NormalHost(host)), path.Clean("/" + escapedDots.Replace(file))}, err == nil && host != "" && !strings.Contains(host, " ")
+	isValid := err == nil && host != "" && !strings.Contains(host, " ")
+	return Address{Host: numericHost(NormalHost(host)), Path: path.Clean("/" + escapedDots.Replace(file))}, isValid
 }
 
 // numericHost gives an IP address its usual spelling: `0x7f.1` is `127.0.0.1`.
@@ -61,27 +65,13 @@ func numericHost(host string) string {
 	return netip.AddrFrom4([4]byte{byte(ip >> 24), byte(ip >> 16), byte(ip >> 8), byte(ip)}).String()
 }
 
-// preapproved are the sites that were measured to need no rule. The whole list is not published.
-var preapproved = strings.Fields(`
-	platform.claude.com code.claude.com claude.com/docs modelcontextprotocol.io agentskills.io github.com/anthropics
-	docs.python.org en.cppreference.com docs.oracle.com learn.microsoft.com developer.mozilla.org go.dev/doc go.dev/ref
-	www.php.net docs.swift.org kotlinlang.org ruby-doc.org doc.rust-lang.org www.typescriptlang.org
-	react.dev angular.io vuejs.org nextjs.org expressjs.com nodejs.org bun.sh jquery.com getbootstrap.com tailwindcss.com
-	d3js.org threejs.org redux.js.org webpack.js.org jestjs.io reactrouter.com
-	docs.djangoproject.com flask.palletsprojects.com fastapi.tiangolo.com pandas.pydata.org numpy.org www.tensorflow.org
-	pytorch.org scikit-learn.org matplotlib.org requests.readthedocs.io jupyter.org laravel.com symfony.com wordpress.org/documentation
-	docs.spring.io hibernate.org tomcat.apache.org gradle.org maven.apache.org asp.net dotnet.microsoft.com blazor.net
-	reactnative.dev docs.flutter.dev developer.apple.com developer.android.com keras.io spark.apache.org huggingface.co/docs www.kaggle.com/docs
-	www.mongodb.com redis.io www.postgresql.org dev.mysql.com www.sqlite.org graphql.org prisma.io docs.getdbt.com
-	docs.aws.amazon.com cloud.google.com kubernetes.io www.docker.com www.terraform.io www.ansible.com vercel.com/docs
-	docs.netlify.com devcenter.heroku.com docs.stripe.com dev.wix.com/docs cypress.io selenium.dev docs.unity.com docs.unrealengine.com
-	git-scm.com nginx.org httpd.apache.org`)
-
 // Preapproved returns the documentation site that an address lies in, if it is one that needs no rule, or "".
 func (a Address) Preapproved() string {
-	hidesSeparator := slices.ContainsFunc([]string{"%2f", "%5c", "%25"}, func(escape string) bool { return strings.Contains(strings.ToLower(a.Path), escape) })
-	for _, site := range preapproved {
-		if site == a.Host || !hidesSeparator && strings.HasPrefix(a.Host+a.Path+"/", site+"/") {
+	lowerPath := strings.ToLower(a.Path)
+	hidesSeparator := slices.ContainsFunc([]string{"%2f", "%5c", "%25"}, func(escape string) bool { return strings.Contains(lowerPath, escape) })
+	location := a.Host + a.Path + "/"
+	for _, site := range release.DocumentationSites {
+		if site == a.Host || (!hidesSeparator && strings.HasPrefix(location, site+"/")) {
 			return site
 		}
 	}
@@ -111,7 +101,8 @@ func (r *Rule) MatchesHost(host string) bool {
 		return found
 	}
 	pattern, anyDepth := strings.CutPrefix(pattern, "*.")
-	wanted, labels := strings.Split(pattern, "."), strings.Split(host, ".")
+	wanted := strings.Split(pattern, ".")
+	labels := strings.Split(host, ".")
 	extra := len(labels) - len(wanted)
 	if extra < 0 || anyDepth != (extra > 0) {
 		return false

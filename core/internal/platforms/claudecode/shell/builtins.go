@@ -6,48 +6,25 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
-)
-
-// The builtins that set variables have operands which a shell evaluates, so Claude Code passes only
-// the plain ones. Recorded as "builtin-operands".
-
-// optionLetters sorts the options of a builtin that declares variables.
-type optionLetters struct {
-	// plain are no obstacle, and at one of changesValues Claude Code gives up on the line. Any other only asks.
-	plain, changesValues string
-}
-
-// builtinWrappers are the wrappers that can run a builtin.
-var builtinWrappers = []string{"time", "command", "builtin"}
-
-var (
-	declareLetters = optionLetters{plain: "fgprtxU", changesValues: "aAnmTiEFluLRZ"}
-
-	declarations = map[string]optionLetters{
-		"declare":  declareLetters,
-		"typeset":  declareLetters,
-		"local":    {plain: "fprtxU", changesValues: declareLetters.changesValues},
-		"readonly": {plain: "fpx", changesValues: "iEFluLRZ"},
-		"export":   {plain: "fnp", changesValues: "iEFluLRZ"},
-	}
 )
 
 // checkBuiltin notes the obstacles among a builtin's operands. Behind a wrapper that is a program, Claude Code does not look.
 func (p *parser) checkBuiltin(c Command) {
-	isWrapped := slices.Contains(builtinWrappers, c.Name())
+	isWrapped := slices.Contains(release.BuiltinWrappers, c.Name())
 	if isWrapped {
 		c.Words = c.Words[1:]
 	}
 	name := c.Name()
-	_, isDeclaration := declarations[name]
+	_, isDeclaration := release.Declarations[name]
 	switch {
 	case isDeclaration:
 		p.checkDeclaration(name, c.Words[1:])
 	case name == "unset":
 		p.checkUnset(c.Words[1:], isWrapped)
 	case name == "read" && slices.ContainsFunc(c.Words[1:], isArrayElement):
-		p.object("`read` into an element of an array")
+		p.addObstacle("`read` into an element of an array")
 	}
 }
 
@@ -61,7 +38,7 @@ func oddOperand(builtin string) string {
 }
 
 func (p *parser) checkDeclaration(builtin string, operands []Word) {
-	letters := declarations[builtin]
+	letters := release.Declarations[builtin]
 	hasName := false
 	namesFunctions := false
 	for _, w := range operands {
@@ -70,10 +47,10 @@ func (p *parser) checkDeclaration(builtin string, operands []Word) {
 		case strings.HasPrefix(w.Text, "-"), strings.HasPrefix(w.Text, "+"):
 			option := w.Text[1:]
 			what := words.Code(builtin) + " with the option " + excerpt(w.Text)
-			if strings.ContainsAny(option, letters.changesValues) {
-				p.obstruct(what)
-			} else if hasName || option == "" || strings.Trim(option, letters.plain) != "" {
-				p.object(what)
+			if strings.ContainsAny(option, letters.ChangeValues) {
+				p.giveUp(what)
+			} else if hasName || option == "" || strings.Trim(option, letters.Plain) != "" {
+				p.addObstacle(what)
 			}
 			namesFunctions = namesFunctions || strings.Contains(option, "f")
 		default:
@@ -91,11 +68,11 @@ func (p *parser) checkDeclaredName(builtin string, w Word) {
 	switch {
 	case isUnchecked:
 	case !syntax.ValidName(name):
-		p.obstruct(oddOperand(builtin))
+		p.giveUp(oddOperand(builtin))
 	case hasValue && builtin == "local":
 		p.hasLocal = true
-	case hasValue && builtin != "export" && slices.Contains(steeringVariables, name):
-		p.object("an assignment to " + words.Code(name))
+	case hasValue && builtin != "export" && slices.Contains(release.SensitiveVariables, name):
+		p.addObstacle("an assignment to " + words.Code(name))
 	}
 }
 
@@ -107,9 +84,9 @@ func (p *parser) checkUnset(operands []Word, isWrapped bool) {
 	}
 	for _, w := range operands {
 		isQuoted := w.Source != w.Text && !isWrapped
-		isOrdinary := syntax.ValidName(w.Text) && !slices.Contains(steeringVariables, w.Text)
+		isOrdinary := syntax.ValidName(w.Text) && !slices.Contains(release.SensitiveVariables, w.Text)
 		if isQuoted || strings.HasPrefix(w.Text, "-") || (!isOrdinary && !namesFunctions) {
-			p.obstruct(oddOperand("unset"))
+			p.giveUp(oddOperand("unset"))
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package shell
 
 import (
+	"iter"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -16,8 +18,8 @@ var (
 	zshExpansion = regexp.MustCompile(`~\[|(^|[\s;&|])=[a-zA-Z_]|<\d*-\d*>`)
 )
 
-// hazard names an obstacle that Claude Code finds in the bare text, here-documents and comments included.
-func hazard(line string) string {
+// textObstacle names an obstacle that Claude Code finds in the bare text, here-documents and comments included.
+func textObstacle(line string) string {
 	switch {
 	case strings.ContainsFunc(line, isOddSpace):
 		return "an unusual or invisible space"
@@ -25,7 +27,7 @@ func hazard(line string) string {
 		return "a backslash before a space, or at the end of a word and its line"
 	case strings.ContainsAny(line, "~=<") && zshExpansion.MatchString(line):
 		return words.Code(strings.TrimLeft(zshExpansion.FindString(line), " \t\n;&|")) + ", which zsh would expand"
-	case hasQuoteInBraces(line):
+	case hasQuoteInBraces(line) && release.QuoteAfterBrace.Applies():
 		return "a quote after an unquoted `{`"
 	}
 	return ""
@@ -36,7 +38,7 @@ func isOddSpace(r rune) bool {
 }
 
 // unquoted yields the offset of each character outside quotes and escapes, and of each opening quote.
-func unquoted(line string) func(func(int) bool) {
+func unquoted(line string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		var quote byte
 		isComment := false // A quote in a comment opens nothing.
@@ -76,13 +78,12 @@ func hasQuoteInBraces(line string) bool {
 	return false
 }
 
-// oddCharacter names the first thing outside quotes that a plain line does not have.
-func oddCharacter(line string) string {
+// firstExtraSyntax names the first thing outside quotes that a plain line does not have.
+func firstExtraSyntax(line string) string {
 	for i := range unquoted(line) {
 		rest := line[i:]
 		startsWord := i == 0 || strings.IndexByte(" \t;&|<>", line[i-1]) >= 0
-		// Only a `~` as in `HEAD~1` is plain. Recorded as "tilde".
-		followsName := i > 0 && strings.IndexByte(alphanumerics, line[i-1]) >= 0
+		followsName := i > 0 && strings.IndexByte(alphanumerics, line[i-1]) >= 0 && release.TildeAfterName.Applies()
 		switch c := line[i]; {
 		case c == '\n':
 			return "a line break"

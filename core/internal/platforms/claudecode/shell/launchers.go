@@ -23,8 +23,8 @@ var (
 // Innermost is the command without all that deny and ask rules see through.
 func (c Command) Innermost() Command {
 	for {
-		inner, cover := c.Uncover()
-		if cover == "" {
+		inner, prefix := c.StripPrefix()
+		if prefix == "" {
 			return c
 		}
 		c = inner
@@ -34,18 +34,14 @@ func (c Command) Innermost() Command {
 // Launched returns the commands that this one may run out of the sight of rules, and the words that hide them.
 func (c Command) Launched() (launcher string, hidden []Command) {
 	name := c.Name()
-	find := func(is func(text string) bool) int {
-		return slices.IndexFunc(c.Words, func(w Word) bool { return is(w.Text) }) + 1
-	}
-	line := find(func(text string) bool {
-		return len(text) < 5 && strings.HasPrefix(text, "-") && strings.HasSuffix(text, "c")
-	})
-	action := find(func(text string) bool { return text == "-exec" || text == "-execdir" })
+	// Each offset is that of the word after the flag, or 0 if the flag is missing.
+	script := slices.IndexFunc(c.Words, isScriptFlag) + 1
+	action := slices.IndexFunc(c.Words, func(w Word) bool { return w.Text == "-exec" || w.Text == "-execdir" }) + 1
 	switch {
 	case len(c.Words) < 2:
 		return "", nil
-	case slices.Contains(shells, name) && line > 0 && line < len(c.Words):
-		return name + " -c", Parse(c.Words[line].Text).Commands
+	case slices.Contains(shells, name) && script > 0 && script < len(c.Words):
+		return name + " -c", Parse(c.Words[script].Text).Commands
 	case name == "eval":
 		return name, Parse(Command{Words: c.Words[1:]}.Unquoted()).Commands
 	case name == "find" && action > 0:
@@ -61,6 +57,11 @@ func (c Command) Launched() (launcher string, hidden []Command) {
 		}
 	}
 	return "", nil
+}
+
+// isScriptFlag reports whether a word is `-c`, alone or at the end of a bundle such as `-lc`.
+func isScriptFlag(w Word) bool {
+	return len(w.Text) < 5 && strings.HasPrefix(w.Text, "-") && strings.HasSuffix(w.Text, "c")
 }
 
 // WithoutGlobalOptions takes out the options before a subcommand, as `-C app` in `git -C app push`, and returns them too.

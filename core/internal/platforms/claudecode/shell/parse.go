@@ -6,12 +6,11 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
 const (
-	// Claude Code asks about any longer line.
-	maxLength = 10_000
 	// These keep the answer to a huge line quick.
 	maxCommands   = 2_000
 	maxWords      = 20_000
@@ -25,13 +24,13 @@ func Parse(line string) Script { return ParseAt(line, "") }
 func ParseAt(line, home string) Script {
 	p := &parser{
 		line: line, length: len(line), home: home,
-		variables: map[string]variable{}, joints: map[uint]string{}, timed: map[*syntax.Stmt]bool{}, texts: map[*syntax.Stmt]string{},
+		variables: map[string]variable{}, operators: map[uint]string{}, timed: map[*syntax.Stmt]bool{}, texts: map[*syntax.Stmt]string{},
 	}
-	if len(line) > maxLength {
-		p.defy("over 10,000 characters")
-		p.script.IsLost = true
+	if len(line) > release.MaxLineLength {
+		p.addFirmObstacle("over 10,000 characters")
+		p.script.SkipsFileChecks = true
 	} else {
-		p.obstruct(hazard(line))
+		p.giveUp(textObstacle(line))
 	}
 	if len(line) > maxReadLength {
 		p.script.Unread = "it is over " + words.Size(maxReadLength) + " long"
@@ -41,12 +40,14 @@ func ParseAt(line, home string) Script {
 	walk(file, p.visit)
 	p.script.endsInBackground = len(file.Stmts) > 0 && file.Stmts[len(file.Stmts)-1].Background
 	p.script.outline = p.outlineOf(file)
-	p.script.Commands = append(p.script.Commands, p.salvaged...)
-	p.complicate(oddCharacter(line))
+	p.script.Commands = append(p.script.Commands, p.recovered...)
+	p.noteExtraSyntax(firstExtraSyntax(line))
 	p.script.IsOpaque = p.script.Obstacle != ""
-	p.script.IsFollowed = !p.hasOtherObstacle
-	p.object(p.resolved)
-	p.script.DefiesExactRule = p.script.DefiesExactRule || p.script.HasPipe && p.script.Obstacle == ""
+	p.script.ChecksEachCommand = !p.hasOtherObstacle
+	p.addObstacle(p.filledVariable)
+	if p.script.HasPipe && p.script.Obstacle == "" && release.PipeIgnoresExactRule.Applies() {
+		p.script.IgnoresExactRule = true
+	}
 	return p.script
 }
 
@@ -56,9 +57,9 @@ type parser struct {
 	length    int
 	script    Script
 	variables map[string]variable
-	// joints has the operator before the statement at each offset.
-	joints map[uint]string
-	timed  map[*syntax.Stmt]bool
+	// operators has the operator before the statement at each offset.
+	operators map[uint]string
+	timed     map[*syntax.Stmt]bool
 	// texts has each simple command without its redirects.
 	texts map[*syntax.Stmt]string
 	// hasLocal says that a `local` has set a variable.
@@ -67,33 +68,38 @@ type parser struct {
 	hasOtherObstacle bool
 	// isCut says that a repair has dropped the end of the line.
 	isCut bool
-	// salvaged are the commands after a syntax error.
-	salvaged []Command
-	// resolved names the first variable that was replaced by the value which the line gives it.
-	resolved string
+	// recovered are the commands after a syntax error.
+	recovered []Command
+	// filledVariable names the first variable that was replaced by the value which the line gives it.
+	filledVariable string
 	// hasBranched says that a `||` or a pipe has begun, so an assignment may not last.
 	hasBranched bool
 	// words counts the arguments of the commands so far.
 	words int
 }
 
-// obstruct notes an obstacle at which Claude Code gives up, and object one that it sees past. Either may be "".
-func (p *parser) obstruct(what string) {
-	p.object(what)
-	p.script.IsLost = p.script.IsLost || what != ""
+// giveUp notes an obstacle after which Claude Code no longer checks files. With "" it does nothing.
+func (p *parser) giveUp(what string) {
+	p.addObstacle(what)
+	p.script.SkipsFileChecks = p.script.SkipsFileChecks || what != ""
 }
 
-func (p *parser) object(what string) {
+// addObstacle notes an obstacle that Claude Code asks about, but reads past. With "" it does nothing.
+func (p *parser) addObstacle(what string) {
 	p.script.Obstacle = cmp.Or(p.script.Obstacle, what)
 	p.hasOtherObstacle = p.hasOtherObstacle || what != ""
 }
 
-func (p *parser) complicate(what string) { p.script.Intricacy = cmp.Or(p.script.Intricacy, what) }
+func (p *parser) noteExtraSyntax(what string) {
+	p.script.ExtraSyntax = cmp.Or(p.script.ExtraSyntax, what)
+}
 
-func (p *parser) defy(what string) {
+// addFirmObstacle notes an obstacle that not even an exact rule gets past. It replaces a milder one.
+func (p *parser) addFirmObstacle(what string) {
 	p.hasOtherObstacle = p.hasOtherObstacle || what != background
-	if !p.script.DefiesExactRule {
-		p.script.Obstacle, p.script.DefiesExactRule = what, true
+	if !p.script.IgnoresExactRule {
+		p.script.Obstacle = what
+		p.script.IgnoresExactRule = true
 	}
 }
 
@@ -104,7 +110,8 @@ func (p *parser) between(from, to syntax.Pos) string {
 
 func (p *parser) source(n syntax.Node) string { return p.between(n.Pos(), n.End()) }
 
-func (p *parser) visit(at place) bool {
+// visit takes in one node, and reports whether to visit its children.
+func (p *parser) visit(at cursor) bool {
 	if len(p.script.Commands) >= maxCommands {
 		p.script.Unread = "it has " + words.Count(maxCommands, "command") + " or more"
 		return false
@@ -114,9 +121,9 @@ func (p *parser) visit(at place) bool {
 		for i := 1; i < len(n.Stmts); i++ {
 			start := n.Stmts[i].Pos().Offset()
 			if before := n.Stmts[i-1]; before.Background {
-				p.joints[start] = " & "
+				p.operators[start] = " & "
 			} else if before.Semicolon.IsValid() {
-				p.joints[start] = " ; "
+				p.operators[start] = " ; "
 			}
 		}
 	case *syntax.Stmt:
@@ -128,27 +135,23 @@ func (p *parser) visit(at place) bool {
 			return false
 		}
 		if n.Background && at.isNested {
-			p.obstruct("a `&` inside a substitution, a loop or an `if`")
+			p.giveUp("a `&` inside a substitution, a loop or an `if`")
 		}
 		p.addStatement(n)
 	case *syntax.BinaryCmd:
-		p.joints[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
+		p.operators[n.Y.Pos().Offset()] = " " + n.Op.String() + " "
 		p.hasBranched = p.hasBranched || n.Op != syntax.AndStmt
 		if n.Op == syntax.Pipe || n.Op == syntax.PipeAll {
-			if p.script.HasPipe = true; at.isNested {
-				p.object("a pipe inside a substitution, a loop or an `if`")
-			} else if strings.Contains(p.between(n.X.End(), n.Y.Pos()), "\\\n") {
-				p.object("a backslash that continues the line next to a `|`")
-			}
+			p.notePipe(n, at.isNested)
 		}
 	case *syntax.CoprocClause: // No rule sees its command.
-		p.obstruct("a `coproc`")
+		p.giveUp("a `coproc`")
 		return false
 	case *syntax.CmdSubst:
 		if len(n.Stmts) > 1 {
-			p.obstruct("several commands in one substitution")
+			p.giveUp("several commands in one substitution")
 		}
-		_, isMessage := message(n)
+		_, isMessage := commitMessage(n)
 		return !isMessage
 	default:
 		p.noteConstruct(n)
@@ -156,47 +159,58 @@ func (p *parser) visit(at place) bool {
 	return true
 }
 
-// handJoint gives the operator before a construct to its first statement.
-func (p *parser) handJoint(construct syntax.Node, statements []*syntax.Stmt) {
+func (p *parser) notePipe(pipe *syntax.BinaryCmd, isNested bool) {
+	p.script.HasPipe = true
+	switch {
+	case isNested:
+		p.addObstacle("a pipe inside a substitution, a loop or an `if`")
+	case strings.Contains(p.between(pipe.X.End(), pipe.Y.Pos()), "\\\n"):
+		p.addObstacle("a backslash that continues the line next to a `|`")
+	}
+}
+
+// passOperator gives the operator before a construct to its first statement.
+func (p *parser) passOperator(construct syntax.Node, statements []*syntax.Stmt) {
 	if len(statements) > 0 {
-		p.joints[statements[0].Pos().Offset()] = p.joints[construct.Pos().Offset()]
+		p.operators[statements[0].Pos().Offset()] = p.operators[construct.Pos().Offset()]
 	}
 }
 
 func (p *parser) noteConstruct(node syntax.Node) {
 	switch n := node.(type) {
 	case *syntax.Subshell:
-		p.defy("a subshell")
+		p.addFirmObstacle("a subshell")
 		p.script.HasSubshell = true
-		p.handJoint(n, n.Stmts)
+		p.passOperator(n, n.Stmts)
 	case *syntax.Block:
-		p.obstruct("a group in braces")
+		p.giveUp("a group in braces")
 	case *syntax.FuncDecl:
-		p.obstruct("a function")
+		p.giveUp("a function")
 	case *syntax.CaseClause:
-		p.obstruct("a `case`")
+		p.giveUp("a `case`")
 	case *syntax.ArithmCmd, *syntax.CStyleLoop, *syntax.LetClause:
-		p.obstruct("an arithmetic command")
+		p.giveUp("an arithmetic command")
 	case *syntax.ArrayExpr:
-		p.obstruct("an array")
+		p.giveUp("an array")
 	case *syntax.IfClause:
-		p.complicate("an `if`")
+		p.noteExtraSyntax("an `if`")
 	case *syntax.ForClause:
 		if n.Select {
-			p.obstruct("a `select`")
+			p.giveUp("a `select`")
 		}
 	case *syntax.WhileClause:
-		p.complicate("a loop")
-		p.handJoint(n, n.Cond)
+		p.noteExtraSyntax("a loop")
+		p.passOperator(n, n.Cond)
 	case *syntax.WordIter:
-		p.complicate("a loop")
+		p.noteExtraSyntax("a loop")
 		for _, item := range n.Items {
 			p.value(item)
 		}
 		p.set(n.Name.Value, variable{})
 	case *syntax.TimeClause:
-		if p.timed[n.Stmt] = true; n.PosixFormat {
-			p.obstruct("`time` with a flag")
+		p.timed[n.Stmt] = true
+		if n.PosixFormat {
+			p.giveUp("`time` with a flag")
 		}
 	}
 }

@@ -3,17 +3,16 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
-// searchedShells are those in whose `-c` script Claude Code looks for removals.
-var searchedShells = strings.Fields("sh bash zsh dash ksh mksh ash hush rbash")
-
 // InlineScript returns the script of a `sh -c`, wherever Claude Code finds one: after any of the shell's
-// options, and behind each wrapper but `xargs`. Recorded as "inline-script".
+// options, and behind each wrapper but `xargs`.
 func (c Command) InlineScript() (script string, found bool) {
 	for c.Name() != "xargs" {
-		inner, cover := c.Uncover()
-		if cover == "" {
+		inner, prefix := c.StripPrefix()
+		if prefix == "" {
 			break
 		}
 		c = inner
@@ -21,7 +20,8 @@ func (c Command) InlineScript() (script string, found bool) {
 	if c.Name() == "busybox" || c.Name() == "toybox" {
 		c.Words = c.Words[1:]
 	}
-	if !slices.Contains(searchedShells, strings.TrimSuffix(c.Name(), ".exe")) {
+	isShell := slices.Contains(release.SearchedShells, strings.TrimSuffix(c.Name(), ".exe"))
+	if !isShell || !release.InlineScript.Applies() {
 		return "", false
 	}
 	operands, hasScript := skipShellOptions(c.Words[1:])

@@ -10,29 +10,33 @@ import (
 type Script struct {
 	// Commands are its simple commands, those inside substitutions and loops too.
 	Commands []Command
+
 	// Obstacle names what keeps Claude Code from telling what the line runs, as in "a subshell".
-	// No pattern can allow a line that has one.
+	// No rule with a wildcard can allow such a line. The next four fields say how far the obstacle reaches.
 	Obstacle string
-	// IsOpaque says that there is an obstacle other than a variable whose value the line gives.
+	// IsOpaque says that there is an obstacle other than a variable whose value the line itself sets.
 	IsOpaque bool
-	// IsFollowed says that Claude Code checks each command as usual: the only obstacles are such a variable or a `&`.
-	IsFollowed bool
-	// DefiesExactRule says that not even a rule that spells out the whole line allows it.
-	DefiesExactRule bool
-	// IsLost says that the obstacle keeps Claude Code from looking at the files that the commands name.
-	IsLost bool
-	// HasSubshell says that of its rules for files only the deny rules are tried.
+	// ChecksEachCommand says that Claude Code still checks each command as usual. It does if there is no
+	// obstacle other than such a variable or a `&`.
+	ChecksEachCommand bool
+	// IgnoresExactRule says that not even a rule that spells out the whole line allows it.
+	IgnoresExactRule bool
+	// SkipsFileChecks says that Claude Code gave up on the line, and does not look at the files that it names.
+	SkipsFileChecks bool
+
+	// ExtraSyntax names what the line has besides plain words joined by `&&`, `||`, `;` and `|`,
+	// as in "a comment". In such a line no command counts as read-only.
+	ExtraSyntax string
+	// HasSubshell says that the line has a `(…)`. Of the rules on files, only deny rules are then tried.
 	HasSubshell bool
 	// HasBackground says that a `&` leaves a command running.
 	HasBackground bool
-	// Intricacy names what makes the line more than plain words joined by `&&`, `||`, `;` and `|`,
-	// as in "a comment". In such a line no command counts as read-only.
-	Intricacy string
-	HasPipe   bool
-	// Unread says why we could not take the line apart, though Claude Code may.
+	HasPipe       bool
+
+	// Unread says why Permlens could not parse the line, though Claude Code may.
 	Unread string
 	// BrokenExpansion is the start of an expansion that does not end, such as `$(`. It could hide
-	// a removal, so Claude Code asks whatever the rules and the mode. Recorded as "open-expansion".
+	// a removal, so Claude Code asks whatever the rules and the mode.
 	BrokenExpansion string
 
 	outline          string
@@ -44,7 +48,7 @@ func (s Script) Joined() string {
 	var line strings.Builder
 	for i, c := range s.Commands {
 		if i > 0 {
-			line.WriteString(cmp.Or(c.joint, "\n"))
+			line.WriteString(cmp.Or(c.operator, "\n"))
 		}
 		line.WriteString(c.String())
 	}
@@ -62,12 +66,12 @@ type Stage struct {
 func (s Script) Stages() []Stage {
 	stages := []Stage{{HasBackground: s.HasBackground && !s.HasPipe}}
 	for i, c := range s.Commands {
-		if c.joint == " | " || c.joint == " |& " {
+		if c.operator == " | " || c.operator == " |& " {
 			stages = append(stages, Stage{Start: i})
 		}
 		last := &stages[len(stages)-1]
 		last.End = i + 1
-		last.HasBackground = last.HasBackground || c.joint == " & "
+		last.HasBackground = last.HasBackground || c.operator == " & "
 	}
 	if s.endsInBackground {
 		stages[len(stages)-1].HasBackground = true
@@ -78,7 +82,7 @@ func (s Script) Stages() []Stage {
 // IsChain reports whether `&&` alone joins the commands, and none but the last has a redirect.
 func (s Script) IsChain() bool {
 	for i := 1; i < len(s.Commands); i++ {
-		if s.Commands[i].joint != " && " || s.Commands[i-1].isRedirected {
+		if s.Commands[i].operator != " && " || s.Commands[i-1].isRedirected {
 			return false
 		}
 	}
@@ -92,10 +96,10 @@ type Command struct {
 	Redirects   []Redirect
 	// isRedirected counts the redirects that name no file too, such as `2>/dev/null`.
 	isRedirected bool
-	// isRequoted says that it has a line break or a variable outside its words.
+	// isRequoted says that it continues over a line break, or has a variable in an assignment. See [Command.asMatched].
 	isRequoted bool
-	// joint is the operator before it, with its spaces.
-	joint string
+	// operator is the operator before it, with its spaces.
+	operator string
 	// hereString is the one redirect that stays in the text that rules see.
 	hereString string
 	// fromRedirect is the whole text of a command that starts with a redirect, which deny rules then see.
@@ -113,11 +117,11 @@ type Word struct {
 	// isMessage marks the text of `"$(cat <<'EOF' …)"`, which rules do not see.
 	isMessage   bool
 	hasVariable bool
-	// isTracked says that its variables are unknown, yet no obstacle.
+	// isTracked says that Claude Code lets its variables pass without knowing their values.
 	isTracked bool
-	// isFilled says that Text has the value of a variable in the place of its name.
+	// isFilled says that Text has the value of a variable in place of its name.
 	isFilled bool
-	// isExpansion says that the word could come to nothing, as far as Claude Code can tell.
+	// isExpansion says that the word could expand to nothing, as far as Claude Code can tell.
 	isExpansion bool
 }
 

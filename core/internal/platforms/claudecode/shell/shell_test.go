@@ -18,7 +18,7 @@ func FuzzParse(f *testing.F) {
 		if len(script.Commands) > 2*maxCommands {
 			t.Errorf("%d commands", len(script.Commands))
 		}
-		if script.IsLost && script.Obstacle == "" {
+		if script.SkipsFileChecks && script.Obstacle == "" {
 			t.Error("the line is lost, and nothing says why")
 		}
 		for _, c := range script.Commands {

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
 // maxLayers bounds the spellings of a command under a pile of wrappers. The innermost is always among them.
@@ -12,22 +14,22 @@ const maxLayers = 12
 // Spellings are the texts that an allow rule is tried on: the command, and its [Command.Inner].
 func (c Command) Spellings() []string {
 	inner := c.Inner()
-	return slices.Compact([]string{c.seen(), c.withPlainName().seen(), inner.seen(), inner.withPlainName().seen()})
+	return slices.Compact([]string{c.asMatched(), c.withPlainName().asMatched(), inner.asMatched(), inner.withPlainName().asMatched()})
 }
 
 // AllSpellings are the texts that a deny or ask rule is tried on: with and without quotes, and
-// without each thing that [Command.Uncover] takes off. An empty word at either end does not count.
+// without each thing that [Command.StripPrefix] takes off. An empty word at either end does not count.
 func (c Command) AllSpellings() []string {
 	var texts []string
 	if c.fromRedirect != "" {
 		texts = append(texts, c.fromRedirect)
 	}
 	for layer := 0; ; layer++ {
-		inner, cover := c.Uncover()
-		if layer < maxLayers || cover == "" {
-			texts = append(texts, c.seen(), c.Unquoted(), strings.TrimSpace(c.Unquoted()))
+		inner, prefix := c.StripPrefix()
+		if layer < maxLayers || prefix == "" {
+			texts = append(texts, c.asMatched(), c.Unquoted(), strings.TrimSpace(c.Unquoted()))
 		}
-		if cover == "" {
+		if prefix == "" {
 			if slices.IndexFunc(c.Words, mayVanish) > 0 {
 				texts = append(texts, Command{Words: slices.DeleteFunc(slices.Clone(c.Words), mayVanish)}.Unquoted())
 			}
@@ -38,15 +40,15 @@ func (c Command) AllSpellings() []string {
 }
 
 // mayVanish reports whether deny and ask rules are also tried without a word, so that `Bash(make clean)`
-// stops `make clean $A`. Recorded as "vanishing-words".
-func mayVanish(w Word) bool { return w.isExpansion && !w.isFilled }
+// stops `make clean $A`.
+func mayVanish(w Word) bool { return w.isExpansion && !w.isFilled && release.VanishingWords.Applies() }
 
 // HasVariable reports whether one of the command's words names a variable.
 func (c Command) HasVariable() bool {
 	return slices.ContainsFunc(c.Words, func(w Word) bool { return w.hasVariable })
 }
 
-// Unfilled is the command with the names of its variables in the place of their values.
+// Unfilled is the command with the names of its variables in place of their values.
 func (c Command) Unfilled() Command {
 	c.Words = slices.Clone(c.Words)
 	for i, w := range c.Words {
@@ -63,7 +65,8 @@ func (c Command) Unquoted() string { return c.join(func(w Word) string { return 
 
 // withPlainName takes the quotes off the assignments and the program's name.
 func (c Command) withPlainName() Command {
-	c.Assignments, c.Words = slices.Clone(c.Assignments), slices.Clone(c.Words)
+	c.Assignments = slices.Clone(c.Assignments)
+	c.Words = slices.Clone(c.Words)
 	for i, a := range c.Assignments {
 		c.Assignments[i].Source = a.Text
 	}
@@ -73,10 +76,11 @@ func (c Command) withPlainName() Command {
 	return c
 }
 
-// seen is the command as written, unless it has a line break or a variable: then Claude Code quotes its words anew.
-func (c Command) seen() string {
+// asMatched is the command as written, unless it has a line break or a variable: then Claude Code quotes its words anew.
+func (c Command) asMatched() string {
 	isRequoted := c.isRequoted || slices.ContainsFunc(c.Words, causesRequoting)
-	if c.Name() == "[" || c.Name() == "[[" || !isRequoted {
+	isTest := c.Name() == "[" || c.Name() == "[["
+	if isTest || !isRequoted || !release.Requoting.Applies() {
 		return c.String()
 	}
 	return c.join(func(w Word) string {
@@ -89,9 +93,6 @@ func (c Command) seen() string {
 
 func causesRequoting(w Word) bool { return strings.Contains(w.Source, "\n") || w.hasVariable }
 
-// standIn takes the place of a variable that Claude Code lets pass amid text, so no rule sees its name.
-const standIn = "__TRACKED_VAR__"
-
 var namedVariable = regexp.MustCompile(`\$[A-Za-z_]\w*`)
 
 func (c Command) join(spell func(Word) string) string {
@@ -99,8 +100,8 @@ func (c Command) join(spell func(Word) string) string {
 	for _, w := range c.all() {
 		if w.isMessage && strings.Contains(w.Text, "\n") {
 			w.Text = "\n"
-		} else if w.isTracked {
-			w.Text = namedVariable.ReplaceAllString(w.Text, standIn)
+		} else if w.isTracked && release.HiddenVariableNames.Applies() {
+			w.Text = namedVariable.ReplaceAllString(w.Text, release.VariablePlaceholder)
 		}
 		texts = append(texts, spell(w))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -13,10 +14,10 @@ const background = "a `&`, which leaves a command running"
 
 func (p *parser) addStatement(s *syntax.Stmt) {
 	if s.Background {
-		p.defy(background)
+		p.addFirmObstacle(background)
 		p.script.HasBackground = true
 	}
-	c := Command{joint: p.joints[s.Pos().Offset()], isRedirected: len(s.Redirs) > 0}
+	c := Command{operator: p.operators[s.Pos().Offset()], isRedirected: len(s.Redirs) > 0}
 	switch n := s.Cmd.(type) {
 	case *syntax.CallExpr:
 		p.addCall(&c, n)
@@ -26,42 +27,53 @@ func (p *parser) addStatement(s *syntax.Stmt) {
 		p.addTest(&c, n)
 	case *syntax.IfClause, *syntax.ForClause, *syntax.WhileClause:
 		if len(s.Redirs) > 0 {
-			p.obstruct("a redirect on a loop or an `if`")
+			p.giveUp("a redirect on a loop or an `if`")
 		}
 	}
 	for _, r := range s.Redirs {
 		if r.Op == syntax.RdrInOut {
-			p.obstruct("a redirect with `<>`")
+			p.giveUp("a redirect with `<>`")
 		}
 		c.Redirects = append(c.Redirects, p.redirect(r)...)
 		if r.Op == syntax.WordHdoc {
 			c.hereString = " " + p.source(r)
 		}
-		if call, isCall := s.Cmd.(*syntax.CallExpr); isCall && len(call.Args) > 1 && r.Pos().After(call.Pos()) && call.End().After(r.Pos()) {
-			p.obstruct("an argument after a redirect")
+		if standsAmongArguments(r, s.Cmd) {
+			p.giveUp("an argument after a redirect")
 		}
 	}
 	if len(s.Redirs) > 0 && s.Redirs[0].Pos() == s.Pos() {
 		c.fromRedirect = strings.TrimRight(p.source(s), ";& ")
 	}
 	if p.timed[s] && len(c.Words) > 0 {
-		c.Words, c.Assignments = slices.Concat([]Word{plainWord("time")}, c.Assignments, c.Words), nil
+		c.Words = slices.Concat([]Word{plainWord("time")}, c.Assignments, c.Words)
+		c.Assignments = nil
 	}
 	if len(c.Words) > 0 {
 		p.texts[s] = c.String()
 	}
 	if p.hasLocal {
-		p.object("a command after `local` outside a function")
+		p.addObstacle("a command after `local` outside a function")
 	}
-	p.checkBuiltin(c)
-	if opacity := c.opacity(); p.script.HasSubshell {
-		p.obstruct(opacity)
+	if release.BuiltinOperands.Applies() {
+		p.checkBuiltin(c)
+	}
+	if p.script.HasSubshell {
+		p.giveUp(c.obstacle())
 	} else {
-		p.object(opacity)
+		p.addObstacle(c.obstacle())
 	}
 	if len(c.Words) > 0 || len(c.Redirects) > 0 {
 		p.script.Commands = append(p.script.Commands, c)
 	}
+}
+
+func standsAmongArguments(r *syntax.Redirect, command syntax.Command) bool {
+	call, isCall := command.(*syntax.CallExpr)
+	if !isCall || len(call.Args) < 2 {
+		return false
+	}
+	return r.Pos().After(call.Pos()) && call.End().After(r.Pos())
 }
 
 func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
@@ -78,16 +90,17 @@ func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
 	}
 	for _, a := range call.Assigns {
 		c.Assignments = append(c.Assignments, p.assignment(a))
-		if len(call.Args) == 0 || a.Name != nil && a.Name.Value == "IFS" {
+		setsIFS := a.Name != nil && a.Name.Value == "IFS"
+		if len(call.Args) == 0 || setsIFS {
 			p.remember(a, c.Assignments[len(c.Assignments)-1])
 		}
 	}
-	if len(call.Args) > 0 && readsEarlierAssignment(call.Assigns) {
-		p.obstruct("an assignment that reads the one before it")
+	if len(call.Args) > 0 && readsEarlierAssignment(call.Assigns) && release.ChainedAssignments.Applies() {
+		p.giveUp("an assignment that reads the one before it")
 	}
 	c.isRequoted = c.isRequoted || slices.ContainsFunc(c.Assignments, causesRequoting)
 	if len(call.Args) == 0 && len(call.Assigns) > 1 {
-		p.obstruct("several assignments without a command")
+		p.giveUp("several assignments without a command")
 	}
 	if c.Name() == "read" || c.Name() == "unset" {
 		for _, name := range c.Words[1:] {
@@ -97,12 +110,12 @@ func (p *parser) addCall(c *Command, call *syntax.CallExpr) {
 }
 
 // readsEarlierAssignment reports whether one of the assignments before a command uses a variable
-// that an earlier one sets, as in `A=1 B=$A make`. Recorded as "chained-assignments".
+// that an earlier one sets, as in `A=1 B=$A make`.
 func readsEarlierAssignment(assignments []*syntax.Assign) bool {
 	isSet := map[string]bool{}
 	found := false
 	for _, a := range assignments {
-		walk(a, func(at place) bool {
+		walk(a, func(at cursor) bool {
 			if use, isUse := at.node.(*syntax.ParamExp); isUse && use.Param != nil && isSet[use.Param.Value] {
 				found = true
 			}
@@ -125,13 +138,13 @@ func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
 		}
 		c.Words = append(c.Words, word)
 		if word.IsDynamic {
-			p.object(words.Code(name) + " with a value that is known only when it runs")
+			p.addObstacle(words.Code(name) + " with a value that is known only when it runs")
 		}
 	}
 }
 
 func (p *parser) addTest(c *Command, test *syntax.TestClause) {
-	walk(test, func(at place) bool {
+	walk(test, func(at cursor) bool {
 		w, isWord := at.node.(*syntax.Word)
 		if isWord {
 			p.word(w)
@@ -151,16 +164,16 @@ func (p *parser) redirect(r *syntax.Redirect) []Redirect {
 		after, _, _ := strings.Cut(p.line[min(int(r.Word.End().Offset()), len(p.line)):], "\n")
 		switch {
 		case target.Source == target.Text:
-			p.obstruct("a here-document whose end marker is not in quotes")
+			p.giveUp("a here-document whose end marker is not in quotes")
 		case strings.TrimSpace(after) != "":
-			p.obstruct(words.Code(words.Shorten(strings.TrimSpace(after), 30)) + " after the start of a here-document")
-		case r.Hdoc != nil && endsEarly(r.Hdoc.Lit(), target.Text):
-			p.obstruct("a here-document whose end marker is not alone on its line")
+			p.giveUp(words.Code(words.Shorten(strings.TrimSpace(after), 30)) + " after the start of a here-document")
+		case r.Hdoc != nil && endsEarly(r.Hdoc.Lit(), target.Text) && release.HereDocumentEndsEarly.Applies():
+			p.giveUp("a here-document whose end marker is not alone on its line")
 		}
-		p.complicate("a here-document")
+		p.noteExtraSyntax("a here-document")
 		return []Redirect{{HereDocument, target}}
 	case isDescriptor && target.Text == "-":
-		p.obstruct("a redirect that closes a descriptor")
+		p.giveUp("a redirect that closes a descriptor")
 		return nil
 	case isDescriptor, r.Op == syntax.WordHdoc, target.Text == "/dev/null":
 		return nil
@@ -170,8 +183,7 @@ func (p *parser) redirect(r *syntax.Redirect) []Redirect {
 	return []Redirect{{Writes, target}}
 }
 
-// endsEarly reports whether Claude Code's parser, which takes a line that starts with the marker for
-// a here-document's end, then meets an expansion.
+// endsEarly reports whether a line of a here-document starts with its end marker, and a `$` follows.
 func endsEarly(body, marker string) bool {
 	_, rest, _ := strings.Cut(body, "\n"+marker+" ")
 	return strings.Contains(rest, "$")

@@ -10,38 +10,40 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
 const (
 	// maxFrames keeps the parser's recursion far from the end of WebAssembly's stack.
 	maxFrames = 450
-	// sip is few enough bytes that the parser cannot go much deeper on them.
-	sip = 16
+	// chunkSize is so few bytes that the parser cannot recurse much deeper between two checks.
+	chunkSize = 16
 	// maxRepairs bounds how often a line with a syntax error is read again.
 	maxRepairs = 5
 )
 
 var errTooDeep = errors.New("it is nested too deeply")
 
-// shallowReader feeds the parser in sips, and stops it once it has recursed too far. Counting
+// depthLimitedReader feeds the parser in small chunks, and stops it once it has recursed too far. Counting
 // brackets instead would take the code in a here-document for nesting.
-type shallowReader struct{ io.Reader }
+type depthLimitedReader struct{ io.Reader }
 
-func (r shallowReader) Read(buffer []byte) (int, error) {
+func (r depthLimitedReader) Read(buffer []byte) (int, error) {
 	var frame [1]uintptr
 	if runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errTooDeep
 	}
-	return r.Reader.Read(buffer[:min(len(buffer), sip)])
+	return r.Reader.Read(buffer[:min(len(buffer), chunkSize)])
 }
 
 // read parses the line. Like Claude Code it closes an open quote or here-document, and after any
 // other fault still finds the commands, for deny rules.
 func (p *parser) read() *syntax.File {
 	for range maxRepairs {
-		file, err := syntax.NewParser().Parse(shallowReader{strings.NewReader(p.line)}, "")
-		if err == nil && p.endsInBackslash(file) {
-			p.obstruct("a backslash at its end")
+		file, err := syntax.NewParser().Parse(depthLimitedReader{strings.NewReader(p.line)}, "")
+		if err == nil && p.endsInBackslash(file) && release.FinalBackslash.Applies() {
+			p.giveUp("a backslash at its end")
 			p.line = strings.TrimSuffix(p.line, `\`)
 			continue
 		}
@@ -63,8 +65,7 @@ func (p *parser) read() *syntax.File {
 	return &syntax.File{}
 }
 
-// endsInBackslash reports whether the last command ends in a backslash with nothing to escape. Bash takes
-// that for a character, and Claude Code for a syntax error. Recorded as "final-backslash".
+// endsInBackslash reports whether the last command ends in a backslash with nothing to escape.
 func (p *parser) endsInBackslash(file *syntax.File) bool {
 	backslashes := len(p.line) - len(strings.TrimRight(p.line, `\`))
 	if backslashes%2 == 0 || len(file.Stmts) == 0 {
@@ -79,9 +80,11 @@ var (
 	spaceInBraces  = regexp.MustCompile(`\$\{\w+\s$`)
 )
 
-// brokenExpansion returns the start of the expansion that a syntax error leaves open, or "". Recorded as "open-expansion".
+// brokenExpansion returns the start of the expansion that a syntax error leaves open, or "".
 func (p *parser) brokenExpansion(fault syntax.ParseError, at int) string {
 	switch {
+	case !release.OpenExpansion.Applies():
+		return ""
 	case p.isCut: // The repair may have dropped its end.
 		return ""
 	case spaceInBraces.MatchString(p.line[:min(at+1, len(p.line))]):
@@ -92,32 +95,34 @@ func (p *parser) brokenExpansion(fault syntax.ParseError, at int) string {
 	return ""
 }
 
+// repair changes the line so that the parser gets past a syntax error.
 func (p *parser) repair(fault syntax.ParseError) {
 	at := min(int(fault.Pos.Offset()), len(p.line))
-	p.complicate("a syntax error")
+	p.noteExtraSyntax("a syntax error")
 	switch marker, isOpen := strings.CutPrefix(fault.Text, "unclosed here-document "); {
 	case isOpen:
 		p.line += "\n" + strings.Trim(marker, "`'\"")
 	case strings.Contains(fault.Text, "closing quote") && strings.HasPrefix(p.line[at:], "'"):
 		p.line += "'"
 	case strings.Contains(fault.Text, "closing quote") && strings.HasPrefix(p.line[at:], `"`):
-		// Claude Code asks, and still checks the line's files. Recorded as "open-quote".
-		p.object("a `\"` that is not closed")
+		if release.OpenQuote.Applies() {
+			p.addObstacle("a `\"` that is not closed")
+		}
 		p.line += `"`
 	case strings.TrimSpace(p.line[at:]) == ";;":
 		p.line = p.line[:at]
 	default:
-		p.obstruct("a syntax error")
-		p.script.DefiesExactRule = p.script.DefiesExactRule || strings.TrimSpace(p.line[at:]) == "&&"
+		p.giveUp("a syntax error")
+		p.script.IgnoresExactRule = p.script.IgnoresExactRule || strings.TrimSpace(p.line[at:]) == "&&"
 		p.script.BrokenExpansion = cmp.Or(p.script.BrokenExpansion, p.brokenExpansion(fault, at))
-		p.salvage(p.line[at:])
+		p.recoverCommands(p.line[at:])
 		p.line = p.line[:at]
 		p.isCut = true
 	}
 }
 
-// salvage splits the text after a syntax error at its operators, up to where quoting could mislead.
-func (p *parser) salvage(rest string) {
+// recoverCommands splits the text after a syntax error at its operators, up to where quoting could mislead.
+func (p *parser) recoverCommands(rest string) {
 	isOperator := func(r rune) bool { return strings.ContainsRune(";&|()\n", r) }
 	if end := strings.IndexAny(rest, "'\"#<\\"); end >= 0 {
 		rest = rest[:strings.LastIndexFunc(rest[:end], isOperator)+1]
@@ -127,24 +132,25 @@ func (p *parser) salvage(rest string) {
 		if len(all) > 0 && syntax.IsKeyword(all[0].Text) {
 			all = all[1:]
 		}
-		if len(all) > 0 && len(p.salvaged) < maxCommands {
-			p.salvaged = append(p.salvaged, Command{Words: all})
+		if len(all) > 0 && len(p.recovered) < maxCommands {
+			p.recovered = append(p.recovered, Command{Words: all})
 		}
 	}
 }
 
-// A place is a node with what surrounds it.
-type place struct {
+// A cursor is a node that [walk] has reached.
+type cursor struct {
 	node syntax.Node
 	// isNested says that it lies in a substitution, a loop or an `if`.
 	isNested bool
 }
 
 // walk visits the nodes in the order of the text. It does not recurse, as a chain of `&&` is as deep as it is long.
-func walk(root syntax.Node, visit func(place) bool) {
-	for stack := []place{{node: root}}; len(stack) > 0; {
+func walk(root syntax.Node, visit func(cursor) bool) {
+	for stack := []cursor{{node: root}}; len(stack) > 0; {
 		top := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; !visit(top) {
+		stack = stack[:len(stack)-1]
+		if !visit(top) {
 			continue
 		}
 		first := len(stack)
@@ -154,7 +160,7 @@ func walk(root syntax.Node, visit func(place) bool) {
 		}
 		syntax.Walk(top.node, func(child syntax.Node) bool {
 			if child != nil && child != top.node {
-				stack = append(stack, place{child, top.isNested})
+				stack = append(stack, cursor{child, top.isNested})
 			}
 			return child == top.node
 		})

@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -22,16 +23,16 @@ func (p *parser) argument(w *syntax.Word, before []Word) Word {
 	switch {
 	case word.isMessage:
 		if !isFlag && !followsFlag && !strings.Contains(word.Text, "\n") {
-			p.obstruct("a one-line here-document that is not the value of a flag")
+			p.giveUp("a one-line here-document that is not the value of a flag")
 		}
 	case isFlag && word.IsDynamic:
-		p.object("the flag " + excerpt(word.Source) + ", which is known only when it runs")
-	case word.Source == "=" && len(before) > 0 && before[0].Text != "[":
-		p.obstruct("a lone `=`")
-	case hidesComment(word.Text):
-		p.object("a quoted argument in which a line starts with `#`")
+		p.addObstacle("the flag " + excerpt(word.Source) + ", which is known only when it runs")
+	case word.Source == "=" && len(before) > 0 && before[0].Text != "[" && release.LoneEquals.Applies():
+		p.giveUp("a lone `=`")
+	case hidesComment(word.Text) && release.QuotedComment.Applies():
+		p.addObstacle("a quoted argument in which a line starts with `#`")
 	case strings.Contains(word.Text, "/proc/") && strings.Contains(word.Text, "/environ"):
-		p.object("a path to a process's environment")
+		p.addObstacle("a path to a process's environment")
 	}
 	return word
 }
@@ -47,9 +48,9 @@ func hidesComment(text string) bool {
 }
 
 func (p *parser) assignment(a *syntax.Assign) Word {
-	p.complicate("an assignment")
+	p.noteExtraSyntax("an assignment")
 	if a.Index != nil {
-		p.obstruct("an assignment to an element of an array")
+		p.giveUp("an assignment to an element of an array")
 	}
 	if a.Value == nil {
 		return plainWord(p.source(a))
@@ -58,27 +59,27 @@ func (p *parser) assignment(a *syntax.Assign) Word {
 		return p.word(a.Value)
 	}
 	w := p.assignedValue(a.Value)
-	if !w.IsDynamic && hidesComment(w.Text) || strings.HasPrefix(w.Source, "~") {
-		p.obstruct("the value of " + words.Code(a.Name.Value))
+	if (!w.IsDynamic && hidesComment(w.Text)) || strings.HasPrefix(w.Source, "~") {
+		p.giveUp("the value of " + words.Code(a.Name.Value))
 	}
-	w.Text, w.Source = a.Name.Value+"="+w.Text, p.source(a)
+	w.Text = a.Name.Value + "=" + w.Text
+	w.Source = p.source(a)
 	return w
 }
 
-// assignedValue passes a variable that is a whole value, as in `STATUS=$?`, wherever it would pass amid
-// quoted text. Recorded as "assigned-variable".
+// assignedValue reads the value of an assignment.
 func (p *parser) assignedValue(w *syntax.Word) Word {
 	if len(w.Parts) != 1 {
 		return p.value(w)
 	}
 	variable, isVariable := w.Parts[0].(*syntax.ParamExp)
-	if !isVariable {
+	if !isVariable || !release.AssignedVariable.Applies() {
 		return p.value(w)
 	}
-	d := &draft{Word: Word{Source: p.source(w)}}
-	p.addExpansion(d, variable, true)
-	d.Text = d.text.String()
-	return d.Word
+	b := &wordBuilder{Word: Word{Source: p.source(w)}}
+	p.addExpansion(b, variable, true)
+	b.Text = b.text.String()
+	return b.Word
 }
 
 // value reads what a variable is set to, where a substitution needs no quotes around it.
@@ -117,65 +118,67 @@ func isExpansion(w *syntax.Word) bool {
 	return false
 }
 
-// A draft is a word as it is put together.
-type draft struct {
+// A wordBuilder is a word as it is put together.
+type wordBuilder struct {
 	Word
+	text strings.Builder
 	// unquoted has the characters that the shell may expand.
-	text, unquoted strings.Builder
-	isInQuotes     bool
+	unquoted   strings.Builder
+	isInQuotes bool
 }
 
 func (p *parser) word(w *syntax.Word) Word {
-	d := &draft{Word: Word{Source: p.source(w), isExpansion: isExpansion(w)}}
+	b := &wordBuilder{Word: Word{Source: p.source(w), isExpansion: isExpansion(w)}}
 	for _, part := range w.Parts {
 		switch n := part.(type) {
 		case *syntax.Lit:
-			d.addUnquoted(n.Value)
+			b.addUnquoted(n.Value)
 		case *syntax.SglQuoted:
 			if n.Dollar {
-				p.addUnknown(d, n, "text in `$'…'`")
+				p.addUnknown(b, n, "text in `$'…'`")
 			} else {
-				d.text.WriteString(n.Value)
+				b.text.WriteString(n.Value)
 			}
 		case *syntax.DblQuoted:
-			d.isInQuotes = true
-			p.addQuoted(d, n)
-			d.isInQuotes = false
+			b.isInQuotes = true
+			p.addQuoted(b, n)
+			b.isInQuotes = false
 		default:
-			p.addExpansion(d, part, false)
+			p.addExpansion(b, part, false)
 		}
 	}
-	unquoted := d.unquoted.String()
-	d.Text, d.IsGlob = d.text.String(), strings.ContainsAny(unquoted, "*?[")
+	unquoted := b.unquoted.String()
+	b.Text = b.text.String()
+	b.IsGlob = strings.ContainsAny(unquoted, "*?[")
 	exposed := unquoted
-	if len(w.Parts) > 1 && !d.IsDynamic {
-		exposed = d.Text // Quotes do not hide braces in a word of several pieces, such as `--glob='*.{a,b}'`.
+	if len(w.Parts) > 1 && !b.IsDynamic && release.QuotedBraces.Applies() {
+		exposed = b.Text
 	}
 	if _, braced, _ := strings.Cut(exposed, "{"); strings.Contains(braced, ",") || strings.Contains(braced, "..") {
-		p.obstruct("what looks like a brace expansion, " + excerpt(d.Source))
+		p.giveUp("what looks like a brace expansion, " + excerpt(b.Source))
 	}
 	if strings.Contains(unquoted, "$") {
-		p.obstruct("a stray `$`")
+		p.giveUp("a stray `$`")
 	}
-	return d.Word
+	return b.Word
 }
 
-func (d *draft) addUnquoted(literal string) {
+func (b *wordBuilder) addUnquoted(literal string) {
 	for i := 0; i < len(literal); i++ {
 		if literal[i] == '\\' && i+1 < len(literal) {
 			i++
 		} else {
-			d.unquoted.WriteByte(literal[i])
+			b.unquoted.WriteByte(literal[i])
 		}
-		d.text.WriteByte(literal[i])
+		b.text.WriteByte(literal[i])
 	}
 }
 
 var quotedEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\$`, "$", "\\`", "`")
 
-func (p *parser) addQuoted(d *draft, quoted *syntax.DblQuoted) {
+func (p *parser) addQuoted(b *wordBuilder, quoted *syntax.DblQuoted) {
 	if quoted.Dollar {
-		p.obstruct("text in `$\"…\"`")
+		p.giveUp("text in `$\"…\"`")
 	}
 	known := 0
 	for _, part := range quoted.Parts {
@@ -185,29 +188,31 @@ func (p *parser) addQuoted(d *draft, quoted *syntax.DblQuoted) {
 	}
 	for _, part := range quoted.Parts {
 		if literal, isLiteral := part.(*syntax.Lit); isLiteral {
-			d.text.WriteString(quotedEscapes.Replace(literal.Value))
-		} else if text, isMessage := message(part); isMessage && len(quoted.Parts) == 1 {
-			p.addMessage(d, text)
+			b.text.WriteString(quotedEscapes.Replace(literal.Value))
+		} else if text, isMessage := commitMessage(part); isMessage && len(quoted.Parts) == 1 {
+			p.addMessage(b, text)
 		} else if isMessage {
-			p.addUnknown(d, part, "a here-document in the middle of an argument")
+			p.addUnknown(b, part, "a here-document in the middle of an argument")
 		} else {
 			// Claude Code lets an unknown value pass only where it cannot be a whole argument.
-			p.addExpansion(d, part, known > 1)
+			p.addExpansion(b, part, known > 1)
 		}
 	}
 }
 
-func (p *parser) addMessage(d *draft, text string) {
-	p.complicate("a here-document")
-	if name := strings.TrimLeft(text, "-"); d.text.Len() == 0 && name != text && strings.IndexAny(name, alphanumerics) == 0 {
-		p.obstruct("a here-document that could be taken for a flag")
+func (p *parser) addMessage(b *wordBuilder, text string) {
+	p.noteExtraSyntax("a here-document")
+	name := strings.TrimLeft(text, "-")
+	looksLikeFlag := name != text && strings.IndexAny(name, alphanumerics) == 0
+	if looksLikeFlag && b.text.Len() == 0 {
+		p.giveUp("a here-document that could be taken for a flag")
 	}
-	d.isMessage = true
-	d.text.WriteString(text)
+	b.isMessage = true
+	b.text.WriteString(text)
 }
 
-// message returns the text of `$(cat <<'EOF' … EOF)`, the idiom for a commit message.
-func message(part syntax.WordPart) (string, bool) {
+// commitMessage returns the text of `$(cat <<'EOF' … EOF)`, the idiom for a commit message.
+func commitMessage(part syntax.WordPart) (string, bool) {
 	s, _ := part.(*syntax.CmdSubst)
 	if s == nil || len(s.Stmts) != 1 || len(s.Stmts[0].Redirs) != 1 {
 		return "", false
@@ -230,27 +235,27 @@ func isConstant(arithmetic string) bool {
 }
 
 // addUnknown adds a part whose value is known only when it runs, and which may be an obstacle.
-func (p *parser) addUnknown(d *draft, part syntax.Node, obstacle string) {
-	p.obstruct(obstacle)
-	d.IsDynamic = true
-	d.text.WriteString(p.source(part))
+func (p *parser) addUnknown(b *wordBuilder, part syntax.Node, obstacle string) {
+	p.giveUp(obstacle)
+	b.IsDynamic = true
+	b.text.WriteString(p.source(part))
 }
 
-func (p *parser) addExpansion(d *draft, part syntax.WordPart, isAmidText bool) {
+func (p *parser) addExpansion(b *wordBuilder, part syntax.WordPart, isInsideText bool) {
 	source := p.source(part)
-	p.complicate(excerpt(source))
+	p.noteExtraSyntax(excerpt(source))
 	obstacle := ""
 	switch n := part.(type) {
 	case *syntax.ParamExp:
-		p.addVariable(d, n, isAmidText)
+		p.addVariable(b, n, isInsideText)
 		return
 	case *syntax.CmdSubst:
-		if !isAmidText {
+		if !isInsideText {
 			obstacle = "the command substitution " + excerpt(source)
 		}
 	case *syntax.ArithmExp:
 		if isConstant(source) {
-			d.text.WriteString(source)
+			b.text.WriteString(source)
 			return
 		}
 		obstacle = "arithmetic on a variable"
@@ -259,5 +264,5 @@ func (p *parser) addExpansion(d *draft, part syntax.WordPart, isAmidText bool) {
 	default:
 		obstacle = excerpt(source)
 	}
-	p.addUnknown(d, part, obstacle)
+	p.addUnknown(b, part, obstacle)
 }

@@ -5,70 +5,19 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// A wrapper is a program that runs the command after its own arguments. Deny and ask rules see through all of them.
-type wrapper struct {
-	// valueFlags take the next word as their value, and lineFlag takes a whole command.
-	valueFlags, lineFlag string
-	operands             int
-	// plain matches the arguments with which allow rules see through it too.
-	plain *regexp.Regexp
-	// known matches the arguments that Claude Code can read. With nil, it reads any.
-	known *regexp.Regexp
-}
-
-const timeoutFlags = `((--foreground|--preserve-status|--verbose|-v|(-[ks] ?|--(kill-after|signal)[= ])[\w.+-]+) )*`
-
-var (
-	noArguments   = regexp.MustCompile(`^$`)
-	niceArguments = regexp.MustCompile(`^(-n -?\d+ |-\d+ )?$`)
-	stdbufFlags   = regexp.MustCompile(`^(-[ioe][LN\d]+ )+$`)
-
-	wrappers = map[string]wrapper{
-		"timeout": {
-			valueFlags: "-s -k --signal --kill-after", operands: 1,
-			plain: regexp.MustCompile(`^` + timeoutFlags + `\d+(\.\d+)?[smhd]? $`),
-			known: regexp.MustCompile(`^` + timeoutFlags + `(-- )?\d+(\.\d+)?[smhd]? $`),
-		},
-		"nice":    {valueFlags: "-n", plain: niceArguments, known: niceArguments},
-		"stdbuf":  {valueFlags: "-i -o -e", plain: stdbufFlags, known: stdbufFlags},
-		"time":    {plain: noArguments, known: noArguments},
-		"nohup":   {plain: noArguments},
-		"command": {plain: regexp.MustCompile(`^(-p )?(-- )?$`), known: regexp.MustCompile(`^(-p )?(-- )?$`)},
-		"builtin": {plain: noArguments},
-		"noglob":  {plain: noArguments},
-
-		"sudo":      {valueFlags: "-u -g -h -p -r -t -C -D -T -U --user --group --host --prompt --chdir"},
-		"doas":      {valueFlags: "-u -C"},
-		"pkexec":    {valueFlags: "--user"},
-		"env":       {valueFlags: "-u -C --unset --chdir", lineFlag: "-S"},
-		"xargs":     {valueFlags: "-n -I -P -L -d -a -s -E --max-args --max-procs --delimiter --arg-file"},
-		"exec":      {valueFlags: "-a"},
-		"nocorrect": {},
-		"watch":     {valueFlags: "-n --interval"},
-		"flock":     {valueFlags: "-w -E --timeout", lineFlag: "-c", operands: 1},
-		"script":    {lineFlag: "-c", operands: 1},
-		"ionice":    {valueFlags: "-c -n"},
-		"chrt":      {operands: 1},
-		"taskset":   {operands: 1},
-		"strace":    {valueFlags: "-e -o -p -s"},
-		"ltrace":    {valueFlags: "-e -o -p -s"},
-		"nsenter":   {valueFlags: "-t"},
-		"unshare":   {},
-		"setsid":    {},
-	}
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
 // unwrap splits a wrapper's words into its own arguments, each with a space after it, and the command that it runs.
-func (w wrapper) unwrap(all []Word) (own string, inner []Word) {
+func unwrap(w release.Wrapper, all []Word) (own string, inner []Word) {
 	var arguments strings.Builder
-	operands := w.operands
+	operands := w.Operands
 	for inner = all[1:]; len(inner) > 0; inner = inner[1:] {
 		switch text := inner[0].Text; {
-		case text == w.lineFlag && text != "" && len(inner) > 1:
+		case text == w.LineFlag && text != "" && len(inner) > 1:
 			return arguments.String(), fields(inner[1].Text)
-		case len(inner) > 1 && slices.Contains(strings.Fields(w.valueFlags), text):
+		case len(inner) > 1 && slices.Contains(strings.Fields(w.ValueFlags), text):
 			arguments.WriteString(text + " ")
 			inner = inner[1:]
 		case strings.HasPrefix(text, "-"):
@@ -92,48 +41,55 @@ func fields(line string) []Word {
 	return all
 }
 
-// peel takes off the first safe assignment or wrapper that allow rules see through.
-func (c Command) peel() (Command, bool) {
+// stripSafePrefix takes off the first safe assignment or wrapper that allow rules see through.
+func (c Command) stripSafePrefix() (Command, bool) {
 	if len(c.Assignments) > 0 {
 		first := c.Assignments[0]
 		c.Assignments = c.Assignments[1:]
 		return c, IsSafe(first)
 	}
-	w := wrappers[c.Name()]
-	if w.plain == nil {
+	w := release.Wrappers[c.Name()]
+	if w.Plain == nil {
 		return c, false
 	}
-	own, inner := w.unwrap(c.Words)
+	own, inner := unwrap(w, c.Words)
 	c.Words = inner
-	return c, len(inner) > 0 && w.plain.MatchString(own)
+	return c, len(inner) > 0 && w.Plain.MatchString(own)
 }
 
-// Uncover takes off the first thing that deny and ask rules see through, and returns it as it was written:
+// StripPrefix takes off the first thing that deny and ask rules see through, and returns it as it was written:
 // an assignment, a wrapper or a program's folder. It returns "" if there is none.
-func (c Command) Uncover() (inner Command, cover string) {
+func (c Command) StripPrefix() (inner Command, prefix string) {
 	switch name := c.Name(); {
 	case len(c.Assignments) > 0:
-		cover, c.Assignments = c.Assignments[0].Source, c.Assignments[1:]
+		prefix = c.Assignments[0].Source
+		c.Assignments = c.Assignments[1:]
 	case len(c.Words) > 1 && strings.Index(name, "=") > 0:
-		cover, c.Words = c.Words[0].Source, c.Words[1:]
+		prefix = c.Words[0].Source
+		c.Words = c.Words[1:]
 	case strings.Contains(name, "/") && !strings.HasSuffix(name, "/"):
-		cover, name = path.Split(name)
+		prefix, name = path.Split(name)
 		c.Words = append([]Word{plainWord(name)}, c.Words[1:]...)
 	default:
-		if w, isWrapper := wrappers[name]; isWrapper {
-			if own, rest := w.unwrap(c.Words); len(rest) > 0 && (w.known == nil || w.known.MatchString(own)) {
-				cover, c.Words = strings.TrimSpace(name+" "+own), rest
-			}
+		w, isWrapper := release.Wrappers[name]
+		if !isWrapper {
+			break
+		}
+		own, rest := unwrap(w, c.Words)
+		isReadable := w.Known == nil || w.Known.MatchString(own)
+		if isReadable && len(rest) > 0 {
+			prefix = strings.TrimSpace(name + " " + own)
+			c.Words = rest
 		}
 	}
-	return c, cover
+	return c, prefix
 }
 
 // Inner is the command without the assignments and wrappers that allow rules see through.
 func (c Command) Inner() Command {
 	for {
-		inner, peeled := c.peel()
-		if !peeled {
+		inner, isStripped := c.stripSafePrefix()
+		if !isStripped {
 			return c
 		}
 		c = inner
@@ -148,27 +104,29 @@ func (c Command) BehindEnv() (inner Command, isBehind bool) {
 		if path.Base(c.Name()) != "env" {
 			break
 		}
-		own, rest := wrapper{valueFlags: "-u"}.unwrap(c.Words)
+		own, rest := unwrap(release.Wrapper{ValueFlags: "-u"}, c.Words)
 		for len(rest) > 0 && strings.Index(rest[0].Text, "=") > 0 {
 			rest = rest[1:]
 		}
 		if len(rest) == 0 || !plainEnvArguments.MatchString(own) {
 			return c, false
 		}
-		c, isBehind = Command{Words: rest}.Inner(), true
+		c = Command{Words: rest}.Inner()
+		isBehind = true
 	}
 	return c, isBehind
 }
 
-// CostlyWrapper returns the wrapper under which a read-only command no longer counts as one, or "".
-func (c Command) CostlyWrapper() string {
+// WrapperAgainstReadOnly returns the wrapper under which a read-only command no longer counts as one, or "".
+func (c Command) WrapperAgainstReadOnly() string {
 	for {
-		inner, peeled := c.peel()
-		switch name := c.Name(); {
-		case !peeled:
+		inner, isStripped := c.stripSafePrefix()
+		if !isStripped {
 			return ""
-		case name == "time", name == "nice", name == "nohup", name == "stdbuf", name == "timeout" && len(c.Words)-len(inner.Words) > 2:
-			return name
+		}
+		isTimeoutWithFlags := c.Name() == "timeout" && len(c.Words)-len(inner.Words) > 2
+		if release.Wrappers[c.Name()].VoidsReadOnly || isTimeoutWithFlags {
+			return c.Name()
 		}
 		c = inner
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
-	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -32,7 +32,7 @@ func (s *Simulator) assumptions(call policy.Call, r Ruling) []policy.Reason {
 	note(isFile && (s.OnWindows || paths.IsWindows(written) || strings.HasPrefix(written, `\\`)),
 		"Windows paths follow Claude Code's documentation, and were not measured.")
 	note(call.Tool == rules.Bash && s.lineOf(call) != written, "Claude Code drops the `cd` to the working directory before it tries a rule.")
-	note(call.Tool == "MultiEdit", "Claude Code "+config.Version+" no longer has `MultiEdit`, so this is judged as any other edit.")
+	note(call.Tool == "MultiEdit", "Claude Code "+release.Version+" no longer has `MultiEdit`, so this is judged as any other edit.")
 	note((call.Tool == "Grep" || call.Tool == "Glob") && r.Verdict == policy.Allow && s.hasReadDeny(),
 		"The search leaves out the files that a `Read` rule denies.")
 	server, tool, _ := rules.SplitMCP(call.Tool)

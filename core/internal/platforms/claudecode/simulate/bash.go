@@ -31,7 +31,7 @@ func (s *Simulator) parse(line string) shell.Script {
 		if len(inner.Words) < 2 || !commands.NeedsExactRule(inner) {
 			continue
 		}
-		script.IsFollowed = false
+		script.ChecksEachCommand = false
 		if script.Obstacle == "" {
 			script.IsOpaque = true
 			script.Obstacle = "a use of " + words.Code(inner.Name()) + " that can run commands or change files"
@@ -72,7 +72,7 @@ func (s *Simulator) checkBash(line string) Ruling {
 		ruling = strictest(rulings)
 	}
 	// An exact rule settles the line, unless all that stands in its way is one command's files.
-	mayBeSettled := ruling.Verdict == policy.Ask && ruling.hold == unlessAllowed && !script.DefiesExactRule
+	mayBeSettled := ruling.Verdict == policy.Ask && ruling.hold == unlessAllowed && !script.IgnoresExactRule
 	if mayBeSettled && !asksOnlyOfFiles(script, checks) {
 		if exact := s.exactLineRule(line, script); exact != nil {
 			return byRule(exact, wholeLine)
@@ -95,7 +95,7 @@ func asksOnlyOfFiles(script shell.Script, checks []commandCheck) bool {
 
 func tooComplex(script shell.Script) Ruling {
 	remedy := "no rule with a wildcard can allow it"
-	if script.DefiesExactRule {
+	if script.IgnoresExactRule {
 		remedy = "no rule for a command can allow it"
 	}
 	return byDefault(policy.Ask, "too complex", "the line has "+script.Obstacle+", so "+remedy)
@@ -202,10 +202,10 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *where
 // restrictedSpellings are the texts of a command that deny and ask rules are tried on. In a line that Claude Code
 // cannot follow, it fills in no variable and quotes no word anew. Recorded as "whole-line".
 func restrictedSpellings(c shell.Command, script shell.Script) []string {
-	if script.IsLost || script.HasSubshell {
+	if script.SkipsFileChecks || script.HasSubshell {
 		c = c.Unfilled()
 	}
-	if script.IsLost || (script.IsOpaque && !script.HasBackground) {
+	if script.SkipsFileChecks || (script.IsOpaque && !script.HasBackground) {
 		return append(c.AllSpellings(), c.String())
 	}
 	return c.AllSpellings()
@@ -213,7 +213,7 @@ func restrictedSpellings(c shell.Command, script shell.Script) []string {
 
 // survivesObstacle reports whether a ruling on a command's file holds in a line that Claude Code cannot follow.
 func survivesObstacle(script shell.Script, r Ruling) bool {
-	return r.hold == always && r.Verdict != policy.Deny || !script.IsLost && (r.Verdict == policy.Deny || r.hold == unlessBypassed && !script.HasSubshell)
+	return r.hold == always && r.Verdict != policy.Deny || !script.SkipsFileChecks && (r.Verdict == policy.Deny || r.hold == unlessBypassed && !script.HasSubshell)
 }
 
 // withoutRule decides a command that no rule matches.
@@ -221,9 +221,9 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 	inner, mode := c.Inner(), words.Code(string(s.Start.Mode))
 	isReadOnly, isEdit := commands.IsReadOnly(inner), commands.IsEdit(inner) && len(inner.Assignments) == 0 && s.acceptsEdits()
 	// Where there is an obstacle, it is the cause worth telling.
-	isPlain := script.Intricacy == "" || script.Obstacle != ""
-	switch wrapper := c.CostlyWrapper(); {
-	case len(c.Words) == 0 && script.Intricacy == "" && len(script.Commands) == 1:
+	isPlain := script.ExtraSyntax == "" || script.Obstacle != ""
+	switch wrapper := c.WrapperAgainstReadOnly(); {
+	case len(c.Words) == 0 && script.ExtraSyntax == "" && len(script.Commands) == 1:
 		return noRule("a redirect without a command")
 	case len(c.Words) == 0:
 		return byDefault(policy.Allow, "runs nothing", "a redirect alone runs no command")
@@ -234,11 +234,11 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 	case isReadOnly && wrapper != "":
 		return noRule(what + ", which does not count as read-only under " + words.Code(wrapper))
 	case isReadOnly && !isPlain:
-		return noRule(what + ", and no command counts as read-only in a line with " + script.Intricacy)
+		return noRule(what + ", and no command counts as read-only in a line with " + script.ExtraSyntax)
 	case isReadOnly:
 		return byDefault(policy.Allow, "read-only", what+" only reads")
 	case isEdit && !isPlain:
-		return noRule(what + ", and the mode " + mode + " accepts no command in a line with " + script.Intricacy)
+		return noRule(what + ", and the mode " + mode + " accepts no command in a line with " + script.ExtraSyntax)
 	case isEdit:
 		return s.byMode(policy.Allow, "the mode "+mode+" accepts "+words.Code(inner.Name())+" in the workspace")
 	}

@@ -28,7 +28,7 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 			rulings = append(rulings, r)
 		}
 	}
-	rulings = append(rulings, s.denials(*at, commands.Landings(c)...)...)
+	rulings = append(rulings, s.denials(*at, commands.Destinations(c)...)...)
 	if commands.ReadsOwnFolder(c) && !at.isUnsure {
 		rulings = append(rulings, s.denials(*at, commands.Access{Path: shell.Word{Text: ".", Source: "."}, Reads: true})...)
 	}

@@ -5,12 +5,11 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
-
-var topLevelNames = strings.Fields("bin boot dev etc home lib lib64 media mnt opt proc root run sbin srv sys tmp usr var")
 
 // removalGuard makes a prompt about a removal one that nothing lifts.
 func removalGuard(prompt Ruling) Ruling {
@@ -78,7 +77,7 @@ func (s *Simulator) critical(target shell.Word, folder string, isRecursive bool)
 			written = "~/" + rest
 		case isRecursive && (strings.HasPrefix(written, "$(") && strings.HasSuffix(written, ")") || strings.HasPrefix(written, "`") && strings.HasSuffix(written, "`")):
 			return "whatever " + words.Code(written) + " prints"
-		case strings.HasPrefix(first, "$") && hasSlash && (rest == "" || rest == "*" || slices.Contains(topLevelNames, rest)):
+		case strings.HasPrefix(first, "$") && hasSlash && (rest == "" || rest == "*" || slices.Contains(release.TopLevelDirectories, rest)):
 			return words.Code("/"+rest) + " if " + words.Code(first) + " is empty"
 		default:
 			return ""

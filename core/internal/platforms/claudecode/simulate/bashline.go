@@ -26,7 +26,7 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 		why := "the line has a `&`, which leaves a command running, so no rule can allow it"
 		rulings = append(rulings, byDefault(policy.Ask, "too complex", why).held(unlessBypassed))
 	}
-	withWildcards := !script.IsFollowed || isHeldForBackground || slices.ContainsFunc(checks, func(c commandCheck) bool {
+	withWildcards := !script.ChecksEachCommand || isHeldForBackground || slices.ContainsFunc(checks, func(c commandCheck) bool {
 		return c.asksOfFiles || (script.HasPipe && c.Verdict == policy.Ask)
 	})
 	deny := s.lineRule(policy.Deny, line, script, withWildcards)
@@ -50,7 +50,7 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 // holdsForBackground reports whether a `&` is all that keeps a line, or a stage of its pipe, from running. Not even
 // a bare `Bash` lifts that prompt, though it does where a command has no rule of its own. Recorded as "background".
 func holdsForBackground(script shell.Script, checks []commandCheck) bool {
-	if !script.HasBackground || !script.IsFollowed {
+	if !script.HasBackground || !script.ChecksEachCommand {
 		return false
 	}
 	return slices.ContainsFunc(script.Stages(), func(stage shell.Stage) bool {
@@ -82,7 +82,7 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 // wholeTexts are the forms of a line that wildcards are tried on.
 func wholeTexts(line string, script shell.Script) []string {
 	outline := script.Outline()
-	if !script.IsFollowed && !strings.ContainsAny(line, "<>") {
+	if !script.ChecksEachCommand && !strings.ContainsAny(line, "<>") {
 		return []string{commentLine.ReplaceAllString(line, ""), outline}
 	}
 	if len(script.Commands) == 0 {

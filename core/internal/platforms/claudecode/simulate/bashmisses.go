@@ -82,7 +82,7 @@ func (s *Simulator) missedAllowances(c shell.Command, script shell.Script) []mis
 	var misses []miss
 	var covers []string
 	for bare := c.Inner(); len(covers) < 4; {
-		inner, cover := bare.Uncover()
+		inner, cover := bare.StripPrefix()
 		if cover == "" {
 			break
 		}
@@ -97,7 +97,7 @@ func (s *Simulator) missedAllowances(c shell.Command, script shell.Script) []mis
 	return append(misses, s.missedPatterns(policy.Allow, inner)...)
 }
 
-// nameCover words what [shell.Command.Uncover] took off.
+// nameCover words what [shell.Command.StripPrefix] took off.
 func nameCover(cover string) string {
 	name, _, isAssignment := strings.Cut(cover, "=")
 	switch isAssignment = isAssignment && !strings.Contains(name, " "); {

@@ -6,22 +6,17 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
-// cmdlets has the common aliases of each cmdlet after its name.
-var cmdlets = strings.Split("get-childitem gci dir ls,get-content gc cat type,set-location sl cd chdir,get-location gl pwd,"+
-	"remove-item ri rm del erase rd rmdir,copy-item cpi cp copy,move-item mi mv move,new-item ni,rename-item rni ren,"+
-	"write-output echo write,select-string sls,get-process gps ps,stop-process spps kill,start-process saps start,"+
-	"invoke-webrequest iwr,invoke-restmethod irm,invoke-expression iex,add-content ac,clear-content clc", ",")
-
 // asCmdlet writes a command or pattern in lower case, with an alias resolved.
 func asCmdlet(command string) string {
 	command = strings.ToLower(strings.TrimSpace(command))
 	name, _, _ := strings.Cut(strings.TrimSuffix(command, ":*"), " ")
-	for _, line := range cmdlets {
+	for _, line := range release.Cmdlets {
 		if names := strings.Fields(line); slices.Contains(names, name) {
 			return names[0] + command[len(name):]
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -66,7 +67,7 @@ func (s *Simulator) doubtSwitches(call policy.Call, r Ruling) Ruling {
 			return r.orElse(policy.Deny, "whether `enableWorkflows` takes this tool away", v)
 		}
 	case rules.Skill:
-		isBundled := slices.Contains(freeSkills, skillName(call)) || slices.Contains(askingSkills, skillName(call))
+		_, isBundled := release.BundledSkills[skillName(call)]
 		if v := s.Value(config.Scopes, "disableBundledSkills"); v.IsTrue() && isBundled {
 			return r.orElse(policy.Deny, "whether you have a skill of this name, as `disableBundledSkills` removes the bundled one", v)
 		}

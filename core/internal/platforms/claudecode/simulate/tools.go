@@ -2,10 +2,10 @@ package simulate
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -76,12 +76,6 @@ func (s *Simulator) checkAgent(call policy.Call) Ruling {
 	return s.checkOther(call)
 }
 
-// The skills that come with Claude Code, by whether they were measured to need approval.
-var (
-	freeSkills   = strings.Fields("code-review dataviz init plugin-authoring review run simplify workflow-authoring")
-	askingSkills = strings.Fields("claude-api fewer-permission-prompts keybindings-help loop security-review update-config")
-)
-
 // checkSkill heeds deny and allow rules: an ask rule on a skill's name has no effect.
 func (s *Simulator) checkSkill(call policy.Call) Ruling {
 	name := skillName(call)
@@ -89,9 +83,9 @@ func (s *Simulator) checkSkill(call policy.Call) Ruling {
 	switch ruling, found := s.bySpecifier(call, what, policy.Deny, policy.Allow); {
 	case found:
 		return ruling
-	case slices.Contains(freeSkills, name):
+	case release.BundledSkills[name] == release.NotNeeded:
 		return byDefault(policy.Allow, "needs no approval", what+" needs no approval")
-	case slices.Contains(askingSkills, name):
+	case release.BundledSkills[name] == release.Needed:
 		return noRule(what)
 	}
 	return noRule(what).dependsOn("the skill's own file, as one that holds only instructions needs no approval", doc.Value{}, policy.Allow, policy.Ask)
@@ -125,14 +119,14 @@ func (s *Simulator) checkOther(call policy.Call) Ruling {
 		return byDefault(policy.Ask, "needs a person", name+" needs a person's answer, whatever is allowed").held(always)
 	case s.classifies && slices.Contains(classifiedTools, call.Tool):
 		return byDefault(policy.Ask, onlyClassified, "the mode "+s.mode()+" has "+name+" checked, though it needs no rule")
-	case slices.Contains(rules.FreeTools, call.Tool):
+	case slices.Contains(release.FreeTools, call.Tool):
 		return byDefault(policy.Allow, "needs no approval", name+" needs no approval")
 	case rules.IsMCP(call.Tool) && s.Start.Mode == config.Plan:
 		return s.byMode(policy.Ask, "in the mode `plan`, an MCP tool asks even where a rule allows it").forPerson()
-	case slices.Contains(rules.UnmeasuredTools, call.Tool):
+	case release.ToolNamed(call.Tool).Approval == release.Unmeasured:
 		return unknown("whether " + name + " needs approval, which was not measured")
 	case rules.IsMCP(call.Tool), rules.IsKnown(call.Tool):
 		return noRule(name)
 	}
-	return unknown("whether " + name + " needs approval, as Claude Code " + config.Version + " is not known to have this tool")
+	return unknown("whether " + name + " needs approval, as Claude Code " + release.Version + " is not known to have this tool")
 }
