@@ -1,8 +1,6 @@
 package core_test
 
 import (
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,37 +16,6 @@ func readText(t *testing.T, path string) string {
 		t.Fatal(err)
 	}
 	return string(text)
-}
-
-func TestTheManualListsEveryFindingCode(t *testing.T) {
-	imports, comments := regexp.MustCompile(`(?ms)^import (\(.*?\)|".*?")`), regexp.MustCompile(`(?m)^\s*//.*`)
-	codeInSource, mediaType := regexp.MustCompile(`"([a-z-]+/[a-z-]+)"`), regexp.MustCompile(`^(application|text)/`)
-	given := map[string]bool{}
-	err := filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
-			source := comments.ReplaceAllString(imports.ReplaceAllString(readText(t, path), ""), "")
-			for _, match := range codeInSource.FindAllStringSubmatch(source, -1) {
-				given[match[1]] = !mediaType.MatchString(match[1])
-			}
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	listed := map[string]bool{}
-	for _, row := range regexp.MustCompile("(?m)^\\| `[^|]+").FindAllString(readText(t, "../docs/findings.md"), -1) {
-		for _, code := range strings.Split(strings.Trim(row, "|` "), "`, `") {
-			if listed[code] = true; !given[code] {
-				t.Errorf("no finding has the code %s", code)
-			}
-		}
-	}
-	for _, code := range slices.Sorted(maps.Keys(given)) {
-		if given[code] && !listed[code] {
-			t.Errorf("docs/findings.md lacks %s", code)
-		}
-	}
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {

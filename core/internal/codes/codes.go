@@ -48,7 +48,9 @@ type Reason struct {
 
 // Family is a group of codes, and a section of the findings page.
 type Family struct {
-	Title    string
+	Title string
+	// Intro is what holds for all its codes, in Markdown.
+	Intro    string
 	Findings []*Finding
 	Reasons  []*Reason
 }
@@ -76,6 +78,11 @@ var families []*Family
 func family(title string) *Family {
 	fam := &Family{Title: title}
 	families = append(families, fam)
+	return fam
+}
+
+func (fam *Family) about(intro string) *Family {
+	fam.Intro = intro
 	return fam
 }
 

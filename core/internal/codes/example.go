@@ -12,7 +12,7 @@ type Example struct {
 	Flags string
 	// Command is another command than `check` or `explain --call`, such as `diff`.
 	Command string
-	// View names a panel of the page, for a code that only the page shows.
+	// View names an operation of the page, for a code that only the page shows. Call is then a pinned tool.
 	View string
 	// Repeated is a part of a text that stands Times times in the input, as for a limit. In the
 	// text, `…` follows it. Each repeat has its own number in place of a `#`.
@@ -30,6 +30,29 @@ func settings(text string) Example { return file(projectSettings, text) }
 
 // call is an example of a call under a project's Claude Code settings.
 func call(settingsText, call string) Example { return settings(settingsText).calling(call) }
+
+// text is an example of a JSON file of no particular kind.
+func text(json string) Example { return file("data.json", json) }
+
+// against is an example of a value and a schema of the user's own.
+func against(schema, value string) Example {
+	return text(value).and("schema.json", schema).with("--schema schema.json")
+}
+
+// permissions is an example of what stands under `permissions`.
+func permissions(members string) Example { return settings(`{"permissions": {` + members + `}}`) }
+
+func allow(rules string) Example { return permissions(`"allow": [` + rules + `]`) }
+
+func deny(rules string) Example { return permissions(`"deny": [` + rules + `]`) }
+
+// server is an example of the members of one MCP server.
+func server(members string) Example { return mcpFile(`{"mcpServers": {"db": {` + members + `}}}`) }
+
+// recordIn is an example of a workflow record with a directory and a mode.
+func recordIn(cwd, mode string) Example {
+	return file("workflow.json", `{"name": "fix", "cwd": "`+cwd+`", "permission_mode": "`+mode+`", "settings": "ci.json", "mcp_config": ".mcp.json"}`)
+}
 
 // mcpFile is an example of a project's MCP servers.
 func mcpFile(text string) Example { return file(".mcp.json", text) }
@@ -63,7 +86,7 @@ func (e Example) run(command string) Example {
 	return e
 }
 
-// inView sets the panel of the page that shows the code.
+// inView sets the operation of the page that shows the code.
 func (e Example) inView(view string) Example {
 	e.View = view
 	return e

@@ -18,6 +18,7 @@ const (
 	elicitation  = `{"type": "agent.mcp_elicitation", "id": "sevt_1", "mcp_server_name": "github", "request": {"type": "form", "message": "Which repository?"}}`
 	idle         = `{"type": "session.status_idle", "id": "sevt_2", "stop_reason": {"type": "requires_action", "event_ids": ["sevt_1"]}}`
 	confirmation = `{"type": "user.tool_confirmation", "id": "sevt_3", "tool_use_id": "sevt_1", "result": "allow"}`
+	allowFirst   = `{"type": "user.tool_confirmation", "tool_use_id": "sevt_1", "result": "allow"}`
 	interrupt    = `{"type": "user.interrupt", "id": "sevt_3"}`
 	turnEnd      = `{"type": "session.status_idle", "id": "sevt_4", "stop_reason": {"type": "end_turn"}}`
 )
@@ -49,4 +50,17 @@ func story(lines string) Example { return events(lines).run("explain") }
 // evaluated is an example of a call with an `evaluation`.
 func evaluated(evaluation string) Example {
 	return story(`{` + bashUse + `, "evaluation": ` + evaluation + `}`)
+}
+
+// agentWith is an example of an agent with some members after its name and model.
+func agentWith(members string) Example {
+	return agent(`{"name": "a", "model": "claude-sonnet-4-5", ` + members + `}`)
+}
+
+// evaluation is an example of a bare `evaluation`.
+func evaluation(text string) Example { return file("evaluation.json", text).with("--kind evaluation") }
+
+// request is an example of an event that is yet to be sent to a session that waits for a confirmation.
+func request(event string) Example {
+	return events(heldUse+"\n"+idle).and("request.json", `{"events": [`+event+`]}`)
 }

@@ -40,7 +40,7 @@ var (
 	WhyURLSources = AgentVerdicts.reason("url-sources", "`url_sources` may also stop the fetch.",
 		builtin(`{"name": "web_fetch", "url_sources": {"user_input": {"type": "none"}}}`).calling("https://example.com/"))
 	WhyAgentDelegates = AgentVerdicts.reason("agent-delegates", "The agent is part of a team, whose other agents have policies of their own.",
-		agent(`{"name": "a", "model": "claude-sonnet-4-5", "tools": [], "multiagent": {"type": "coordinator", "agents": ["agent_1"]}}`).inView("managed/policy"))
+		agent(`{"name": "a", "model": "claude-sonnet-4-5", "tools": [], "multiagent": {"type": "coordinator", "agents": ["agent_1"]}}`).inView("managed.tools"))
 	WhyCallHidesText = AgentVerdicts.reason("call-hides-text", "The call holds a character that does not show as itself.",
 		agent(`[{`+toolset+`}]`).calling(`{"tool": "bash", "input": {"command": "ls \u202e"}}`))
 )
@@ -65,7 +65,7 @@ var (
 	WhyListUnassigned = InputChecks.reason("list-unassigned", "Not checked: a list has the tool, but it is not clear whose list it is.",
 		events(searchUse+"\n"+`{"type": "agent.mcp_tool_use", "id": "sevt_2", "mcp_server_name": "docs", "name": "search", "input": {}}`).and("list.json", toolList).run("explain"))
 	WhyNoSchema = InputChecks.reason("no-schema", "Not checked: the tool has no schema.",
-		agent(`[{"type": "custom", "name": "refund"}]`).calling(`refund {"cents": 10}`))
+		agentWith(`"tools": [{"type": "custom", "name": "refund"}]`).with("--kind agent").calling(`refund {"cents": 10}`))
 	WhyNoInput = InputChecks.reason("no-input", "Not checked: the call has no input.",
 		agent(`[`+refundTool+`]`).calling("refund"))
 	WhyFaultySchema = InputChecks.reason("faulty-schema", "Not checked: the schema itself has an error.",

@@ -26,7 +26,7 @@ var (
 	WhyNotListed = Reviews.reason("not-listed", "The list is cut short here.",
 		change(`{"env": {}}`, `{"env": {"V#": "1", …"W": "1"}}`).repeating(`"V#": "1", `, 300))
 	WhyRuleUnmatched = Reviews.reason("rule-unmatched", "No rule of the other version is known to do what this rule does.",
-		change(`{"permissions": {"allow": ["Bash(ls *)"]}}`, `{"permissions": {}}`))
+		change(`{"permissions": {"deny": ["Read(*.key)"]}}`, `{"permissions": {"deny": ["Read(?*.key)", "Read(.key)"]}}`))
 	WhyRuleSideEffect = Reviews.reason("rule-side-effect", "A rule bears on other calls than those that it names: on the sandbox's hosts, the Monitor tool, the mode `auto` or a line of several commands.",
 		change(`{"permissions": {"deny": ["WebFetch"]}, "sandbox": {"enabled": true}}`,
 			`{"permissions": {"deny": ["WebFetch"], "allow": ["WebFetch(domain:example.com)"]}, "sandbox": {"enabled": true}}`))
@@ -39,7 +39,7 @@ var (
 	WhyToolUnclear = Reviews.reason("tool-unclear", "It is not clear what one version does with a tool, or that a name still means the same tool.",
 		agentChange(`[{`+toolset+`}]`, `[{`+toolset+`, "default_config": {"enabled": "no"}}]`))
 	WhyVerdictDiffers = Reviews.reason("verdict-differs", "A call gets another verdict, at least with another scope or folder than the assumed one.",
-		file("old.json", `{"permissions": {"defaultMode": "default"}}`).and("new.json", `{"permissions": {"defaultMode": "bypassPermissions"}}`).run("diff"))
+		file("old.json", `{"permissions": {"deny": ["Read(./src/a)"]}}`).and("new.json", `{"permissions": {"deny": ["Read(/src/a)"]}}`).run("diff"))
 )
 
 // Pins is the family of reasons that only a pinned call has.
@@ -48,7 +48,6 @@ var Pins = family("A pinned call")
 // The reasons of a pin that no step of a decision stands behind.
 var (
 	WhyCallUnread = Pins.reason("call-unread", "The call cannot be judged, as when the case has no policy.",
-		file("case.json", `{"version": 1, "documents": [], "calls": [{"tool": "Bash", "verdict": "ask"}]}`).inView("pins"))
-	WhySummaryOnly = Pins.reason("summary-only", "No single step decides, so the reason repeats the answer.",
-		Example{})
+		text(`{}`).calling("Bash").inView("pins"))
+	WhySummaryOnly = Pins.reason("summary-only", "No single step decides, so `Decision.Deciding` of the Go library repeats the answer.", Example{})
 )

@@ -7,13 +7,13 @@ const dbServer = `{"mcpServers": {"db": {"command": "db-server"}}}`
 
 // serverUnder is an example of a project's server under some settings, which may be in another scope.
 func serverUnder(settingsName, settingsText string) Example {
-	return mcpFile(dbServer).and(settingsName, settingsText).inView("claude-code/mcp")
+	return mcpFile(dbServer).and(settingsName, settingsText).inView("claude-code.mcp")
 }
 
 // The reasons in the table of servers.
 var (
 	WhyServerUnapproved = ServerStatuses.reason("server-unapproved", "Nothing approves a project's server, so a terminal session asks first.",
-		mcpFile(dbServer).inView("claude-code/mcp"))
+		mcpFile(dbServer).inView("claude-code.mcp"))
 	WhyServerApproved = ServerStatuses.reason("server-approved", "A setting approves the server, or its scope needs no approval.",
 		serverUnder(projectSettings, `{"enabledMcpjsonServers": ["db"]}`))
 	WhyServerDisabled = ServerStatuses.reason("server-disabled", "`disabledMcpServers` or `disabledMcpjsonServers` names the server.",
@@ -29,11 +29,11 @@ var (
 	WhyServerShadowed = ServerStatuses.reason("server-shadowed", "A server of the same name from a stronger scope is used instead.",
 		serverUnder(".claude.json", dbServer))
 	WhyServerOfOtherProject = ServerStatuses.reason("server-of-other-project", "The server loads in one project only, which is not known to be this one.",
-		file(".claude.json", `{"projects": {"/srv/shop": `+dbServer+`}}`).inView("claude-code/mcp"))
+		file(".claude.json", `{"projects": {"/srv/blog": {}, "/srv/shop": `+dbServer+`}}`).inView("claude-code.mcp"))
 	WhyServerSkipped = ServerStatuses.reason("server-skipped", "The server's entry has an error, so Claude Code skips it.",
-		mcpFile(`{"mcpServers": {"db": {"url": "https://example.com/mcp"}}}`).inView("claude-code/mcp"))
+		mcpFile(`{"mcpServers": {"db": {"url": "https://example.com/mcp"}}}`).inView("claude-code.mcp"))
 	WhyServerVariable = ServerStatuses.reason("server-variable", "This says what the server gets for a variable.",
-		mcpFile(`{"mcpServers": {"db": {"command": "${DB_SERVER}"}}}`).inView("claude-code/mcp"))
+		mcpFile(`{"mcpServers": {"db": {"command": "${DB_SERVER}"}}}`).inView("claude-code.mcp"))
 )
 
 // SessionStarts is the family of reasons for how a Claude Code session starts or resumes.
@@ -46,15 +46,15 @@ var (
 	WhyDefaultModeIgnored = SessionStarts.reason("default-mode-ignored", "This `defaultMode` does not start a session, as a project cannot choose `auto` or `bypassPermissions`.",
 		call(`{"permissions": {"defaultMode": "bypassPermissions"}}`, "Bash(make)"))
 	WhyResumeFolder = SessionStarts.reason("resume-folder", "`cd` comes first, as no flag sets the folder.",
-		record(``).inView("claude-code/resume"))
+		record(``).inView("claude-code.resume"))
 	WhyResumeSession = SessionStarts.reason("resume-session", "These words choose the session.",
-		record(``).inView("claude-code/resume"))
+		record(``).inView("claude-code.resume"))
 	WhyResumeMode = SessionStarts.reason("resume-mode", "`--permission-mode` is always given.",
-		record(``).inView("claude-code/resume"))
+		record(``).inView("claude-code.resume"))
 	WhyResumeFilePassed = SessionStarts.reason("resume-file-passed", "A flag passes a file that is not read otherwise.",
-		record(``).inView("claude-code/resume"))
+		record(``).inView("claude-code.resume"))
 	WhyResumeFileRead = SessionStarts.reason("resume-file-read", "A file needs no flag: it is read anyway, or the arguments pass it already.",
-		record(``).inView("claude-code/resume"))
+		record(``).inView("claude-code.resume"))
 	WhyResumeUnknownFlag = SessionStarts.reason("resume-unknown-flag", "A flag that Permlens does not know stays last, where it cannot swallow another.",
-		record(`, "resume": "--continue --new-flag"`).inView("claude-code/resume"))
+		record(`, "resume": ["--continue", "--new-flag"]`).inView("claude-code.resume"))
 )

@@ -163,7 +163,7 @@ func (a *analysis) Findings() []finding.Finding {
 		}
 	}
 	if at := a.firstOmitted; at.Exists() {
-		checkers[at.File().Name].report(codes.LimitAgents.As(finding.Hint).At(at.File().Place(at.KeySpan()), "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
+		checkers[at.File().Name].report(codes.LimitAgents.At(at.File().Place(at.KeySpan()), "Only the first %s are resolved and linted: this one and those after it were not.", words.Count(maxAgents, "agent")))
 	}
 	for _, f := range a.files.Of(doc.KindTools) {
 		agent.CheckToolList(f, checkers[f.Name].report)

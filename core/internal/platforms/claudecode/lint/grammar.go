@@ -53,14 +53,13 @@ func (l *linter) dropped(r *rules.Rule) *problem {
 		return newProblem(codes.RuleColonStarInPath, "Claude Code drops %s, so it %s: `:*` belongs to Bash rules. All in a folder is `folder/**`.", text, nothing(r))
 	case rules.WildcardInSearch:
 		return newProblem(codes.RuleNoSpecifier, "Claude Code drops %s, so it %s: `WebSearch` takes no pattern. For every search, write `WebSearch` alone.", text, nothing(r))
-	case rules.NoDomain:
-		address := r.Specifier
-		if name, value, _ := r.Parameter(); name == "url" || strings.EqualFold(name, "domain") {
-			address = value
-		}
-		return l.toDomain(r, address, newProblem(codes.RuleNoDomain, "Claude Code drops %s, so it %s: a WebFetch rule takes `domain:` and a host.", text, nothing(r)))
 	}
-	return newProblem(codes.RuleDropped, "Claude Code drops %s, so it %s.", text, nothing(r))
+	// The one fault left is [rules.NoDomain].
+	address := r.Specifier
+	if name, value, _ := r.Parameter(); name == "url" || strings.EqualFold(name, "domain") {
+		address = value
+	}
+	return l.toDomain(r, address, newProblem(codes.RuleNoDomain, "Claude Code drops %s, so it %s: a WebFetch rule takes `domain:` and a host.", text, nothing(r)))
 }
 
 var knownTools = slices.Concat(release.AskingTools, release.FreeTools, []string{"Task"})
