@@ -4,7 +4,7 @@ GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 FIREFOX_PLAYWRIGHT := 1.62.1
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist quick serve test test-go test-web test-firefox bench conformance lint lint-go lint-web fmt clean
+.PHONY: dist quick serve protocol test test-go test-web test-firefox bench conformance lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
 	cd web && node scripts/build.mjs && node scripts/ship.mjs
@@ -14,6 +14,10 @@ quick: $(PACKAGES)
 
 serve: quick
 	go run serve.go $(if $(PORT),-port $(PORT))
+
+# Writes web/src/engine/generated.ts from the engine's Go types.
+protocol:
+	go test ./core/internal/engine -run TypesAreUpToDate -update
 
 test: test-go test-web
 

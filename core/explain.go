@@ -44,8 +44,8 @@ type ExplainedCall struct {
 	Setup string `json:"setup,omitempty"`
 	policy.Call
 	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
-	Recorded  policy.Verdict `json:"recorded"`
-	Simulated policy.Verdict `json:"simulated"`
+	Recorded  policy.Verdict `json:"recorded" ts:"nullable"`
+	Simulated policy.Verdict `json:"simulated" ts:"nullable"`
 	// Outcome is how a logged call ended: waiting, ran, failed, denied, rejected, cancelled, interrupted, deferred or open.
 	Outcome string `json:"outcome,omitempty"`
 	Summary string `json:"summary"`
@@ -63,7 +63,7 @@ type ExplainedCall struct {
 type ExplainedTool struct {
 	// Tool ends in `*` where it stands for all the other tools of an MCP server.
 	Tool    string         `json:"tool"`
-	Verdict policy.Verdict `json:"verdict"`
+	Verdict policy.Verdict `json:"verdict" ts:"nullable"`
 	// Source says in a few words which setting gives the verdict, and Place where it stands.
 	Source string        `json:"source"`
 	Place  finding.Place `json:"place"`

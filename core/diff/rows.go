@@ -10,9 +10,9 @@ import (
 // Layout says how much of a diff to show.
 type Layout struct {
 	// MaxRows is 500 if it is 0, and at most 10,000.
-	MaxRows int `json:"maxRows"`
+	MaxRows int `json:"maxRows,omitempty"`
 	// Unfold gives, by [Fold.ID], how many more lines of a fold to show.
-	Unfold map[int]int `json:"unfold"`
+	Unfold map[int]int `json:"unfold,omitempty"`
 	// FoldKeys are top-level members to put last, in one fold, whether they differ or not.
 	FoldKeys []string `json:"-"`
 }

@@ -13,7 +13,7 @@ type Advice struct {
 type ModeVerdict struct {
 	Mode string `json:"mode"`
 	// Verdict is empty for a mode that the policy disables.
-	Verdict Verdict `json:"verdict"`
+	Verdict Verdict `json:"verdict" ts:"nullable"`
 	Summary string  `json:"summary"`
 	// Current marks the mode that the call's decision is for.
 	Current bool `json:"current,omitempty"`
@@ -26,7 +26,7 @@ type Change struct {
 	// Goal is the verdict that was aimed at. Verdict is the one that the changed policy was
 	// seen to give, and is empty where no change is offered.
 	Goal    Verdict `json:"goal"`
-	Verdict Verdict `json:"verdict"`
+	Verdict Verdict `json:"verdict" ts:"nullable"`
 	// Message says what to change, or why no rule will do.
 	Message string `json:"message"`
 	// Add and Remove are the rules, as they are written.

@@ -58,7 +58,7 @@ type Decision struct {
 	Verdict Verdict `json:"verdict"`
 	// Summary is the answer in one sentence. Like every message, it may hold Markdown code spans.
 	Summary string   `json:"summary"`
-	Reasons []Reason `json:"reasons"`
+	Reasons []Reason `json:"reasons" ts:"nullable"`
 	// Parts are the commands of a line that has several, each decided alone.
 	Parts []Part `json:"parts,omitempty"`
 	// Dependence is there exactly when the verdict is [Depends].
@@ -82,14 +82,14 @@ func (d Decision) Deciding() Reason {
 type Part struct {
 	Text    string   `json:"text"`
 	Verdict Verdict  `json:"verdict"`
-	Reasons []Reason `json:"reasons"`
+	Reasons []Reason `json:"reasons" ts:"nullable"`
 }
 
 // Fit says whether a call's input fits its tool's schema, which is no answer to whether it is permitted.
 type Fit struct {
 	Fits bool `json:"fits"`
 	// Reasons point at the schema, and at each fault of the input.
-	Reasons []Reason `json:"reasons"`
+	Reasons []Reason `json:"reasons" ts:"nullable"`
 }
 
 // Dependence says why there is no firm verdict.
@@ -98,7 +98,7 @@ type Dependence struct {
 	On       string    `json:"on"`
 	Outcomes []Verdict `json:"outcomes"`
 	// RulesAlone is what the rules would give without it. It is empty where they give nothing.
-	RulesAlone Verdict `json:"rulesAlone"`
+	RulesAlone Verdict `json:"rulesAlone" ts:"nullable"`
 }
 
 // Reason is one step on the way to a verdict.

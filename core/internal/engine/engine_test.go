@@ -17,6 +17,7 @@ func ask(t *testing.T, text, operation, params string) (response, payload string
 	if !json.Valid(r) {
 		t.Fatalf("the response is not JSON: %s", r)
 	}
+	expectDeclaredNulls(t, operation, r)
 	return string(r), string(p)
 }
 

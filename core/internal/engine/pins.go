@@ -29,8 +29,8 @@ type checkedPin struct {
 	Tool     string         `json:"tool"`
 	Gist     string         `json:"gist"`
 	State    pinState       `json:"state"`
-	Expected policy.Verdict `json:"expected"`
-	Verdict  policy.Verdict `json:"verdict"`
+	Expected policy.Verdict `json:"expected" ts:"nullable"`
+	Verdict  policy.Verdict `json:"verdict" ts:"nullable"`
 	// Reason is the one that decides, or else says why the pin is unchecked.
 	Reason policy.Reason `json:"reason"`
 }

@@ -66,7 +66,7 @@ func expect(t *testing.T, what string, got, want any) {
 	}
 }
 
-type filters = map[string]string
+type filters = map[Facet]string
 
 func TestQueries(t *testing.T) {
 	b := session()
@@ -112,7 +112,7 @@ func TestEachCountIsWhatChoosingItShows(t *testing.T) {
 	b := session()
 	for _, base := range []Query{{}, {Search: "s"}, {Range: Range{0, 35}}, {Filters: filters{"tool": "bash", "verdict": "deny"}}} {
 		o := b.Overview(base)
-		matched := func(facet, value, verdict string) int {
+		matched := func(facet Facet, value, verdict string) int {
 			q := base
 			q.Filters = filters{}
 			for name, wanted := range base.Filters {

@@ -20,7 +20,7 @@ type Line struct {
 	Tool    string         `json:"tool"`
 	Input   string         `json:"input"`
 	Thread  string         `json:"thread,omitempty"`
-	Verdict policy.Verdict `json:"verdict"`
+	Verdict policy.Verdict `json:"verdict" ts:"nullable"`
 	// Simulated says that the verdict is the policy's, as the log has none.
 	Simulated bool    `json:"simulated,omitempty"`
 	Disagrees bool    `json:"disagrees,omitempty"`

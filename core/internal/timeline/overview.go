@@ -27,7 +27,7 @@ type Overview struct {
 // Table counts calls by one facet and by verdict. It applies all of the query but for those two
 // filters, so each count is what choosing it would show.
 type Table struct {
-	Facet  string  `json:"facet"`
+	Facet  Facet   `json:"facet"`
 	Counts []Count `json:"counts"`
 	// Omitted says how many rarer values are left out.
 	Omitted int `json:"omitted,omitempty"`

@@ -10,7 +10,7 @@ import (
 type Query struct {
 	// Filters holds the value that a row must have, by the name of the facet. The value "" picks
 	// the rows that have none.
-	Filters map[string]string `json:"filters,omitempty"`
+	Filters map[Facet]string `json:"filters,omitempty"`
 	// Disagrees picks the rows that the case's policy could not have led to.
 	Disagrees bool `json:"disagrees,omitempty"`
 	// Search holds words that must all occur in the tool, the input or the id, in any case.
@@ -35,7 +35,18 @@ const (
 	facetCount
 )
 
-var facetNames = [facetCount]string{"verdict", "tool", "decidedBy", "outcome", "thread"}
+// Facet names something that rows are filtered and counted by.
+type Facet string
+
+const (
+	facetVerdict   Facet = "verdict"
+	facetTool      Facet = "tool"
+	facetDecidedBy Facet = "decidedBy"
+	facetOutcome   Facet = "outcome"
+	facetThread    Facet = "thread"
+)
+
+var facetNames = [facetCount]Facet{facetVerdict, facetTool, facetDecidedBy, facetOutcome, facetThread}
 
 func (r *Row) facets() [facetCount]string {
 	return [facetCount]string{string(r.verdict()), r.Call.Tool, r.DecidedBy, string(r.Outcome), r.Thread}

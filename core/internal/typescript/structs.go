@@ -59,15 +59,15 @@ type shape struct {
 
 type member struct{ comment, text string }
 
-func (g *generator) shapeOf(t reflect.Type, in *file) shape {
+func (g *generator) shapeOf(t reflect.Type) shape {
 	var s shape
 	fields := fieldsOf(t)
 	for _, f := range fields {
 		switch {
 		case f.key != "":
-			s.members = append(s.members, member{in.source.comments[t.Name()+"."+f.Name], g.member(f, in)})
+			s.members = append(s.members, member{g.sourceOf(t).comments[t.Name()+"."+f.Name], g.member(f)})
 		case f.Anonymous:
-			s.bases = append(s.bases, g.base(f, fields, in))
+			s.bases = append(s.bases, g.base(f, fields))
 			s.hasUnion = s.hasUnion || isUnion(f.Type)
 		default:
 			g.fail(fmt.Errorf("the field %s of %s has no JSON tag", f.Name, t))
@@ -84,8 +84,8 @@ func isUnion(t reflect.Type) bool {
 	return slices.ContainsFunc(fieldsOf(t), func(f field) bool { return f.key == "" && f.Anonymous && isUnion(f.Type) })
 }
 
-func (g *generator) member(f field, in *file) string {
-	key, value := property(f.key), g.typeOf(f.Type, in)
+func (g *generator) member(f field) string {
+	key, value := property(f.key), g.typeOf(f.Type)
 	if f.isOptional {
 		key += "?"
 	}
@@ -96,8 +96,8 @@ func (g *generator) member(f field, in *file) string {
 }
 
 // base writes an embedded struct, less the keys that the fields beside it hide.
-func (g *generator) base(embedded field, beside []field, in *file) string {
-	base := g.typeOf(embedded.Type, in)
+func (g *generator) base(embedded field, beside []field) string {
+	base := g.typeOf(embedded.Type)
 	hidden := slices.DeleteFunc(keysOf(embedded.Type), func(key string) bool {
 		return !slices.ContainsFunc(beside, func(f field) bool { return f.key == key })
 	})

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/permlens/permlens/core/finding"
 )
 
 type color string
@@ -39,7 +41,7 @@ type remark struct {
 }
 
 func TestTypesFollowTheirJSON(t *testing.T) {
-	files, err := Generate("../../..", []Operation{
+	got, err := Generate("../../..", []Operation{
 		{"tree.grow", reflect.TypeFor[struct{}](), reflect.TypeFor[*tree]()},
 		{"remarks", reflect.TypeFor[struct {
 			Of color `json:"of"`
@@ -48,17 +50,13 @@ func TestTypesFollowTheirJSON(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]string{
-		"operations.ts": header + `
-import type * as typescript from "./typescript";
-
+	want := header + `
 /** Each operation's parameters and result. */
 export interface Operations {
-  "tree.grow": { params: Record<string, never>; result: typescript.Tree };
-  remarks: { params: { of: typescript.Color }; result: typescript.Remark[] };
+  "tree.grow": { params: Record<string, never>; result: Tree };
+  remarks: { params: { of: Color }; result: Remark[] };
 }
-`,
-		"typescript.ts": header + `
+
 export type Color = "red" | "blue";
 
 export type Remark = (Spot | { [Key in keyof Spot]?: undefined }) & {
@@ -80,10 +78,17 @@ export interface Tree extends Omit<Spot, "line"> {
   parent: Tree | null;
   raw?: unknown;
 }
-`,
+`
+	if got != want {
+		t.Errorf("got %v\nwant %v", got, want)
 	}
-	if !reflect.DeepEqual(files, want) {
-		t.Errorf("got %v\nwant %v", files, want)
+}
+
+func TestNamesakesAreToldApartByTheirPackages(t *testing.T) {
+	type Place struct{}
+	got, err := Generate("../../..", []Operation{{"a", reflect.TypeFor[Place](), reflect.TypeFor[finding.Place]()}})
+	if want := "a: { params: TypescriptPlace; result: FindingPlace };"; err != nil || !strings.Contains(got, want) {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Choice } from "../engine/protocol";
+import type { DocKind, MenuEntry, Scope } from "../engine/protocol";
 import { type Draft, isBlank, reviewChange, UNTITLED, useWorkbench } from "../state";
 import { Button, IconButton, Select } from "../ui";
 
 /** The choice that leaves a field to detection, and says what was detected. */
-function automatic(choices: Choice[], detected: string | undefined): Choice {
+function automatic(choices: MenuEntry[], detected: string | undefined): MenuEntry {
   const label = choices.find(({ id }) => id === detected)?.label;
   return { id: "", label: label ? `${label} (detected)` : "Detect automatically" };
 }
@@ -31,14 +31,14 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
               automatic(kinds, draft.kind ? undefined : report?.kind),
               ...kinds.map((kind) => ({ ...kind, group: kind.platform || "Any platform" })),
             ]}
-            onChange={(kind) => workbench.updateDocument(draft.id, { kind: kind || undefined })}
+            onChange={(kind) => workbench.updateDocument(draft.id, { kind: (kind as DocKind) || undefined })}
           />
           {scoped && (
             <Select
               label="Scope"
               value={draft.scope ?? ""}
               choices={[automatic(scopes, draft.scope ? undefined : report?.scope), ...scopes]}
-              onChange={(scope) => workbench.updateDocument(draft.id, { scope: scope || undefined })}
+              onChange={(scope) => workbench.updateDocument(draft.id, { scope: (scope as Scope) || undefined })}
             />
           )}
         </div>

@@ -20,42 +20,10 @@ import {
   type Tooltip,
 } from "@codemirror/view";
 import { render } from "preact";
-import type { Case, Place } from "../engine/protocol";
+import type { Case, Completions, Option } from "../engine/protocol";
 import type { Workbench } from "../state";
 import { Message, visible } from "../ui";
 import { rangeOf } from "./diagnostics";
-
-interface Cursor {
-  document: string;
-  line: number;
-  column: number;
-}
-
-interface Option {
-  label: string;
-  description?: string;
-  isRequired?: boolean;
-  /** The text to insert, on each side of the cursor. */
-  before: string;
-  after?: string;
-  /** Whether there may be more to offer at the new cursor. */
-  continues?: boolean;
-}
-
-/** An option replaces `quote` and `typed` before the cursor, and `rest` after it. */
-interface Completions {
-  quote: string;
-  typed: string;
-  rest: string;
-  options: Option[];
-}
-
-declare module "../engine/protocol" {
-  interface Operations {
-    complete: { params: Cursor; result: Completions };
-    hover: { params: Cursor; result: Place & { message: string } };
-  }
-}
 
 /** A longer text is most likely a log, where help comes only when a key asks for it. */
 const UNASKED_LENGTH = 200_000;

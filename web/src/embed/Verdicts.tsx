@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Verdict } from "../engine/protocol";
 import { useOperation, useWorkbench } from "../state";
-import type { Verdict } from "../tools/decision";
 import { ReasonText } from "../tools/decision";
 import { PinCall } from "../tools/pins/PinCall";
 import { Badge, VerdictBadge } from "../ui";

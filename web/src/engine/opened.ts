@@ -1,14 +1,9 @@
-// A case as the engine hands it over. The Go side is core/share_open.go.
+// A case as the engine hands it over. The Go side is core/internal/engine/open.go.
 
-import type { Case, CaseDocument, Reply } from "./protocol";
+import type { Case, OpenedCase, Reply } from "./protocol";
 
 /** Above this many bytes a document is held as a Blob: read-only, and not kept over a reload. */
 export const EDITABLE_SIZE = 2_000_000;
-
-/** The texts are the reply's payload, back to back, each of `size` bytes. */
-export interface OpenedCase extends Case {
-  documents: (CaseDocument & { size: number })[];
-}
 
 /** The text of an operation's payload. */
 export function payloadText(payload: Uint8Array | undefined): string {

@@ -1,7 +1,7 @@
 // Between the cases of the public API and those of the engine.
 
-import { type OpenedCase, withTexts } from "../engine/opened";
-import type { Case, CaseDocument, Reply } from "../engine/protocol";
+import { withTexts } from "../engine/opened";
+import type { Case, CaseDocument, OpenedCase, Reply } from "../engine/protocol";
 import { CONTEXT, checkOptions, checkValue, FILLED, isObject, LIST, TEXT } from "./options";
 import type * as Api from "./permlens";
 
@@ -40,7 +40,7 @@ export function toCase(input: Api.Input, options: Api.Context = {}): Case {
   };
 }
 
-export function fromReply(reply: Reply<OpenedCase & { version?: number }>): Api.Case<string> {
+export function fromReply(reply: Reply<OpenedCase>): Api.Case<string> {
   const { documents, context, expect, view } = withTexts(reply, Number.POSITIVE_INFINITY);
   const calls = expect?.map(({ inputText, ...rest }) => ({
     ...rest,

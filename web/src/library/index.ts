@@ -2,9 +2,9 @@
 
 import { defineElement } from "../embed/element";
 import { startEngine } from "../engine/client";
-import { type OpenedCase, payloadText } from "../engine/opened";
-import type { Engine, Selection } from "../engine/protocol";
-import { randomBytes } from "../share/operations";
+import { payloadText } from "../engine/opened";
+import type { Engine } from "../engine/protocol";
+import { randomBytes } from "../share/options";
 import { fromReply, toCase, toDocument } from "./cases";
 import {
   ADDRESS,
@@ -26,16 +26,6 @@ import type * as Api from "./permlens";
 /** The build puts these before the script. */
 declare const PERMLENS_ENGINE: string;
 declare const PERMLENS_STYLE: string;
-
-// The Go side is core/library.go.
-declare module "../engine/protocol" {
-  interface Operations {
-    explain: { params: Record<string, never>; result: Api.ExplainReport };
-    /** The patch is the payload. */
-    compare: { params: { left: Selection; right: Selection }; result: Api.DiffReport };
-    mask: { params: Api.MaskOptions; result: OpenedCase & { headline: string } };
-  }
-}
 
 let started: Engine | undefined;
 
@@ -69,7 +59,7 @@ export const check: typeof Api.check = async (input, options = {}) => {
     subject.documents.push({ kind: "schema", ...schema });
     subject.view = { schema: schema.name };
   }
-  return (await engine().call("check", subject, {})).result as Api.CheckReport;
+  return (await engine().call("check", subject, {})).result;
 };
 
 export const explain: typeof Api.explain = async (input, options = {}) => {
@@ -90,7 +80,8 @@ export const diff: typeof Api.diff = async (before, after, options = {}) => {
   const sides = { left: { document: left.name }, right: { document: right.name } };
   const { result, payload } = await engine().call("compare", subject, sides);
   const patchText = payloadText(payload);
-  return patchText ? { ...result, patch: JSON.parse(patchText), patchText } : result;
+  const report: Omit<typeof result, "patch"> = result;
+  return patchText ? { ...report, patch: JSON.parse(patchText), patchText } : report;
 };
 
 export const mask: typeof Api.mask = async (input, options = {}) => {

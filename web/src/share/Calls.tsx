@@ -4,7 +4,7 @@ import { useOperation } from "../state";
 import { Checkbox, count } from "../ui";
 import { CallPicker } from "./CallPicker";
 import { Extra } from "./Extra";
-import type { CallSelection } from "./operations";
+import type { CallSelection } from "./options";
 
 interface CallsProps {
   subject: Case;

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import type { Case } from "../engine/protocol";
+import type { Case, LeftOut as LeftOutContent } from "../engine/protocol";
 import { useWorkbench } from "../state";
 import { Checkbox, count } from "../ui";
 import { CallPicker } from "./CallPicker";
 import { Extra, toggled } from "./Extra";
-import type { LeftOutContent, PutBack } from "./operations";
+import type { PutBack } from "./options";
 
 interface LeftOutProps {
   subject: Case;

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Case } from "../engine/protocol";
+import type { Case, DialogParams, MaskPreview } from "../engine/protocol";
 import { useOperation, useWorkbench } from "../state";
 import { Button, byteSize, CopyButton, Tabs, UserText, visible } from "../ui";
-import type { MaskOptions, MaskPreview } from "./operations";
 import { SaveButton } from "./SaveButton";
 
 interface MaskedTextsProps {
   texts: MaskPreview["texts"];
   subject: Case;
-  options: MaskOptions;
+  options: DialogParams;
   stale: boolean;
 }
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import type { Case } from "../engine/protocol";
+import type { Case, Offers as Chosen } from "../engine/protocol";
 import { useOperation } from "../state";
 import { Checkbox, Message, visible } from "../ui";
 import { toggled } from "./Extra";
-import type { CallSelection, Names as Chosen, PutBack } from "./operations";
+import type { CallSelection, PutBack } from "./options";
 
 interface NamesProps {
   subject: Case;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { AnswerChange, MaskPreview } from "../engine/protocol";
 import { Button, Callout, Checkbox, Icon, Message } from "../ui";
-import type { AnswerChange, MaskPreview } from "./operations";
 
 interface RecheckProps {
   recheck: MaskPreview["recheck"];

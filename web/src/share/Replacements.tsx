@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Replacement, ReplacementGroup } from "../engine/protocol";
 import { Badge, Button, count, UserText, visible } from "../ui";
 import { toggled } from "./Extra";
-import type { Replacement, ReplacementGroup } from "./operations";
 
 interface Undoing {
   keep: string[];

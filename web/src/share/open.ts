@@ -1,20 +1,7 @@
 // Opens what was shared. A failure rejects with an Error that a user can read.
 
-import { type OpenedCase, withTexts } from "../engine/opened";
-import type { Case, Engine } from "../engine/protocol";
-
-/** What a text with a link in it is, or "" if it has none. The Go side is core/pasted.go. */
-export type LinkHolder = "" | "message" | "document";
-
-declare module "../engine/protocol" {
-  interface Operations {
-    openLink: { params: { link: string; passphrase: string }; result: OpenedCase & { isLocked?: boolean } };
-    findLink: { params: { document: string }; result: LinkHolder };
-    /** Takes the start of a file too, and then says whether it may be one. */
-    isCaseFile: { params: { document: string }; result: boolean };
-    openCaseFile: { params: { document: string }; result: OpenedCase };
-  }
-}
+import { withTexts } from "../engine/opened";
+import type { Case, Engine, LinkHolder } from "../engine/protocol";
 
 /** Enough of a file to rule it out. */
 const HEAD_SIZE = 128 * 1024;

@@ -4,21 +4,6 @@ import { quote } from "../ui/text";
 import { errorMessage } from "./runner";
 import type { Workbench } from "./workbench";
 
-/** Two documents that look like one policy before and after a change. */
-export interface VersionPair {
-  before: string;
-  after: string;
-  /** What comes of having both in force. Absent where `before` is the baseline. */
-  pooled?: string;
-}
-
-declare module "../engine/protocol" {
-  interface Operations {
-    /** The Go side is core/versions.go. */
-    versions: { params: Record<string, never>; result: VersionPair[] };
-  }
-}
-
 /** Makes a document the baseline, and says so with a way back. */
 export function markBaseline(workbench: Workbench, name: string): void {
   const earlier = workbench.find(workbench.baseline.peek());

@@ -1,5 +1,5 @@
 export { EDITABLE_SIZE } from "../engine/opened";
-export { markBaseline, reviewChange, type VersionPair } from "./baseline";
+export { markBaseline, reviewChange } from "./baseline";
 export { useEntry, useOperation, useShareChoices, useWorkbench, WorkbenchContext } from "./hooks";
 export { errorMessage, type Outcome } from "./runner";
 export {

@@ -19,13 +19,6 @@ import {
 import { DocumentCards } from "./Findings";
 import { Waiting } from "./Waiting";
 
-declare module "../engine/protocol" {
-  interface Operations {
-    /** The schema's text is the reply's payload. */
-    builtinSchema: { params: { document: string }; result: { name: string } };
-  }
-}
-
 export function SchemaTool(): JSX.Element {
   const workbench = useWorkbench();
   const [reading, setReading] = useState<string>();

@@ -1,12 +1,12 @@
 import type { FunctionComponent } from "preact";
-import type { Choice, Subject, View } from "../engine/protocol";
+import type { MenuEntry, Subject, View } from "../engine/protocol";
 import { CheckTool } from "./CheckTool";
 import { DiffTool } from "./diff";
 import { ExplainTool } from "./explain";
 import { FormatTool } from "./FormatTool";
 import { SchemaTool } from "./SchemaTool";
 
-export interface Tool extends Choice {
+export interface Tool extends MenuEntry {
   Panel: FunctionComponent;
 }
 

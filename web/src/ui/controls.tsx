@@ -1,5 +1,5 @@
 import type { ComponentProps, JSX } from "preact";
-import type { Choice } from "../engine/protocol";
+import type { MenuEntry } from "../engine/protocol";
 import { Icon, type IconName } from "./Icon";
 
 export interface ButtonProps extends Omit<ComponentProps<"button">, "class" | "icon"> {
@@ -30,7 +30,7 @@ interface SelectProps {
   hideLabel?: boolean;
   value: string;
   /** Choices with the same `group` are listed under it, after those with none. */
-  choices: (Choice & { group?: string })[];
+  choices: (MenuEntry & { group?: string })[];
   disabled?: boolean;
   onChange(id: string): void;
 }

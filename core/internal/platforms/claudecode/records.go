@@ -64,7 +64,11 @@ func (a *analysis) recordHeadline(f *doc.File) string {
 }
 
 // resumeParams are the parts of the view that the Resume panel follows.
-type resumeParams struct{ Document, Call, Row string }
+type resumeParams struct {
+	Document string `json:"document,omitempty"`
+	Call     string `json:"call,omitempty"`
+	Row      string `json:"row,omitempty"`
+}
 
 // A resumePlan is all that the page shows of a record. An invalid one has a summary alone.
 type resumePlan struct {

@@ -9,20 +9,20 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/managed/reply"
 )
 
-// A replyForm is the reply, and the session that it goes to unless the user names another.
-type replyForm struct {
+// A writtenReply is the reply, and the session that it goes to unless the user names another.
+type writtenReply struct {
 	reply.Reply
 	SessionID string `json:"sessionId"`
 }
 
-func (a *analysis) reply(request reply.Request) (replyForm, error) {
+func (a *analysis) reply(request reply.Request) (writtenReply, error) {
 	log := a.Timeline()
 	if log == nil {
-		return replyForm{}, errors.New("the case has no log to reply to")
+		return writtenReply{}, errors.New("the case has no log to reply to")
 	}
 	known := a.onlySessionID()
 	request.SessionID = cmp.Or(strings.TrimSpace(request.SessionID), known)
-	return replyForm{reply.Write(log.Rows, request), known}, nil
+	return writtenReply{reply.Write(log.Rows, request), known}, nil
 }
 
 // onlySessionID is "" unless the case has objects of exactly one session. Events do not say whose they are.

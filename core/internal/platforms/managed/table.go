@@ -66,7 +66,10 @@ func (a *analysis) Tools() []model.ListedTool {
 	return tools
 }
 
-type changeParams struct{ Call, Choice string }
+type changeParams struct {
+	Call   string `json:"call"`
+	Choice string `json:"choice"`
+}
 
 // change returns the edit that sets a row of the table to a choice.
 func (a *analysis) change(params changeParams) (finding.Fix, error) {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import type { Decision, Dependence, Fit, Reason } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Badge, Message, PlaceLink, revealOnClick, VerdictBadge } from "../../ui";
 import { Parts } from "./Parts";
-import type { Decision, Dependence, Fit, Reason } from "./protocol";
 import { Reasons, ROLE_LABELS } from "./Reasons";
 
 const ROLES = Object.keys(ROLE_LABELS);

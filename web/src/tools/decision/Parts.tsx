@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Part } from "../../engine/protocol";
 import { UserText, VerdictBadge } from "../../ui";
-import type { Part } from "./protocol";
 import { Reasons } from "./Reasons";
 
 /** The commands of a line, each with its own verdict. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import type { Reason, Role } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Message, PlaceLink, revealOnClick } from "../../ui";
-import type { Reason, Role } from "./protocol";
 
 export const ROLE_LABELS: Record<Role, string> = {
   decides: "Decides",

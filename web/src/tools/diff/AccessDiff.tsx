@@ -1,8 +1,8 @@
 import "./access.css";
 import type { ComponentChildren, JSX } from "preact";
+import type { Access, Reason, ReviewChange, Summary } from "../../engine/protocol";
 import { count, FoldedList, Icon, Message, type Tone, VerdictBadge } from "../../ui";
-import { type Reason, Reasons, ReasonText } from "../decision";
-import type { Access, Change, Summary } from "./protocol";
+import { Reasons, ReasonText } from "../decision";
 
 /** The headline starts with the summary's word, so its colour only repeats it. */
 export const SUMMARY_TONES: Record<Summary, Tone> = {
@@ -18,7 +18,7 @@ const SHOWN_AT_FIRST = 8;
 interface AccessDiffProps {
   access: Access & { tightened?: Reason[] };
   /** The buttons of a change that holds as the case stands. */
-  actions(change: Change, index: number): ComponentChildren;
+  actions(change: ReviewChange, index: number): ComponentChildren;
 }
 
 /** What a change to a policy lets through, the most dangerous first. */
@@ -37,7 +37,7 @@ export function AccessDiff({ access, actions }: AccessDiffProps): JSX.Element {
 
 interface ChangesProps extends Partial<Pick<AccessDiffProps, "actions">> {
   title: string;
-  changes: Change[];
+  changes: ReviewChange[];
 }
 
 function Changes({ title, changes, actions }: ChangesProps): JSX.Element | null {
@@ -58,7 +58,7 @@ function Changes({ title, changes, actions }: ChangesProps): JSX.Element | null 
   );
 }
 
-function Witness({ change, children }: { change: Change; children: ComponentChildren }): JSX.Element {
+function Witness({ change, children }: { change: ReviewChange; children: ComponentChildren }): JSX.Element {
   return (
     <li class="witness">
       <div class="witness-head">

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import type { Calls, Field } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Badge, count, Message, revealOnClick, UserText, VerdictBadge } from "../../ui";
 import { Segments, SIDE_NAMES, SIDES, SIGNS, SideName } from "./cells";
-import type { Calls, Field, Side } from "./protocol";
+import type { Side } from "./sides";
 
 /** What matters about two tool calls: how each ended, why, and what was asked for. */
 export function CallComparison({ calls, children }: { calls: Calls; children?: JSX.Element }): JSX.Element {

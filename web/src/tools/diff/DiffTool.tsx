@@ -2,7 +2,7 @@ import "./diff.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { CodeView } from "../../editor/CodeView";
-import type { Selection } from "../../engine/protocol";
+import type { DiffPage, Layout, PickedSide, Selection } from "../../engine/protocol";
 import { isBlank, useOperation, useWorkbench } from "../../state";
 import {
   Button,
@@ -21,9 +21,9 @@ import { Waiting } from "../Waiting";
 import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
 import { Picker } from "./Picker";
-import { type DiffReport, isComparison, type Layout, type Picked } from "./protocol";
 import { Review } from "./Review";
 import { SideBySide } from "./SideBySide";
+import { isComparison } from "./sides";
 import { ReviewOffer } from "./versions";
 
 const PREVIEW_SIZE = 20_000;
@@ -91,14 +91,14 @@ export function DiffTool(): JSX.Element {
   );
 }
 
-function answerOf({ access, headline, table, counts, findings }: DiffReport): { text: string; tone: Tone } {
+function answerOf({ access, headline, table, counts, findings }: DiffPage): { text: string; tone: Tone } {
   if (!access) return { text: headline, tone: !table ? "bad" : counts ? "info" : "good" };
   const tone = SUMMARY_TONES[access.summary];
   const isFaulty = findings.some(({ severity }) => severity === "error");
   return { text: access.headline, tone: tone === "good" && isFaulty ? "bad" : tone };
 }
 
-function selectionOf(picked: Picked | undefined): Selection | undefined {
+function selectionOf(picked: PickedSide | undefined): Selection | undefined {
   return picked && { document: picked.document, record: picked.record };
 }
 

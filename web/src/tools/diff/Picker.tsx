@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Selection } from "../../engine/protocol";
+import type { PickedSide, Selection } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Button, count, Dialog, Icon, Message, Select, UserText, VirtualList, visible } from "../../ui";
 import { SIDE_NAMES, SideName } from "./cells";
-import type { Picked, Side } from "./protocol";
+import type { Side } from "./sides";
 
 interface PickerProps {
   side: Side;
@@ -12,7 +12,7 @@ interface PickerProps {
   name?: string;
   value?: Selection;
   /** The side of the latest result, which may be about an earlier choice. */
-  described?: Picked;
+  described?: PickedSide;
   onChange(value: Selection): void;
 }
 

@@ -8,7 +8,7 @@ import { Button, Checkbox, Message } from "../../ui";
 import { PinWitness } from "../pins";
 import { ReplayLead, ReplayView } from "../replay";
 import { AccessDiff } from "./AccessDiff";
-import type { Comparison } from "./protocol";
+import type { Comparison } from "./sides";
 
 /** More witnesses than this fill the pane. */
 const WITNESSES_IN_VIEW = 2;

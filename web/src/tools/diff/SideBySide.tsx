@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import type { DiffKind, DiffRow, DiffTable, Fold, Layout } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Button, count, Icon, Message, quote, revealOnClick, visible } from "../../ui";
 import { Segments, SIDES, SIGNS } from "./cells";
-import type { Fold, Kind, Layout, Row, Side, Table } from "./protocol";
+import type { Side } from "./sides";
 
 const UNFOLD_LINES = 200;
 const MORE_ROWS = 1000;
@@ -11,7 +12,7 @@ const MORE_ROWS = 1000;
 const MAX_INDENT = 10;
 
 interface SideBySideProps {
-  table: Table;
+  table: DiffTable;
   layout: Layout;
   onLayout(layout: Layout): void;
 }
@@ -70,9 +71,9 @@ function stepThroughChanges(event: KeyboardEvent): void {
 }
 
 interface LineProps {
-  row: Row;
+  row: DiffRow;
   side: Side;
-  above?: Row;
+  above?: DiffRow;
   isTabStop: boolean;
 }
 
@@ -109,7 +110,7 @@ function Line({ row, side, above, isTabStop }: LineProps): JSX.Element {
   );
 }
 
-function FoldRow({ kind, fold, onUnfold }: { kind: Kind; fold: Fold; onUnfold(fold: Fold): void }): JSX.Element {
+function FoldRow({ kind, fold, onUnfold }: { kind: DiffKind; fold: Fold; onUnfold(fold: Fold): void }): JSX.Element {
   const { keys, lines = 0 } = fold;
   const some = lines > UNFOLD_LINES ? `${UNFOLD_LINES} of ` : "";
   const text = keys

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
+import type { Cell } from "../../engine/protocol";
 import { count, UserText } from "../../ui";
-import type { Cell, Side } from "./protocol";
+import type { Side } from "./sides";
 
 export const SIDES: Side[] = ["left", "right"];
 

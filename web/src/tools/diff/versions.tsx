@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { markBaseline, reviewChange, useOperation, useWorkbench, type VersionPair } from "../../state";
+import type { VersionPair } from "../../engine/protocol";
+import { markBaseline, reviewChange, useOperation, useWorkbench } from "../../state";
 import { Button, Callout, Message, quote } from "../../ui";
 
 /** Warns that an answer rests on two versions of one policy at once. */

@@ -1,10 +1,9 @@
 import "./advice.css";
 import type { JSX } from "preact";
-import type { Case } from "../../engine/protocol";
+import type { Case, ModeVerdict, PolicyChange } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Badge, Button, Message, plainText, quote, VerdictBadge } from "../../ui";
 import type { ModeLook } from "./modeLook";
-import type { Change, ModeVerdict } from "./protocol";
 
 /** The verdict under every mode. A click on one shows the call in it, and leaves the case as it is. */
 export function Modes({ modes, look }: { modes: ModeVerdict[]; look: ModeLook }): JSX.Element {
@@ -36,7 +35,7 @@ export function Modes({ modes, look }: { modes: ModeVerdict[]; look: ModeLook })
 }
 
 /** The changes that would give another verdict. `subject` is the case that they were made for. */
-export function Changes({ changes, subject }: { changes: Change[]; subject?: Case }): JSX.Element {
+export function Changes({ changes, subject }: { changes: PolicyChange[]; subject?: Case }): JSX.Element {
   const workbench = useWorkbench();
   return (
     <ul class="changes" aria-label="To change the outcome">

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
+import type { Advised, PolicyCall } from "../../engine/protocol";
 import { type Outcome, useWorkbench } from "../../state";
 import { Message, Problem, UserText } from "../../ui";
-import { type Call, DecisionView } from "../decision";
+import { DecisionView } from "../decision";
 import { PinButton } from "../pins";
 import { Changes, Modes } from "./Advice";
 import { Fields } from "./Fields";
 import type { ModeLook } from "./modeLook";
-import type { Advised } from "./protocol";
 
-function fieldsOf({ input }: Call): [string, string][] {
+function fieldsOf({ input }: PolicyCall): [string, string][] {
   const members = typeof input === "object" && input ? Object.entries(input) : [];
   return members.map(([name, value]) => [name, value && typeof value === "string" ? value : JSON.stringify(value)]);
 }

@@ -1,6 +1,6 @@
 import type { FunctionComponent, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Subject } from "../../engine/protocol";
+import type { Advised, Subject } from "../../engine/protocol";
 import { type Outcome, useWorkbench } from "../../state";
 import { Headline, Select, Tabs, type Tone, toneOf, VERDICT_TONES } from "../../ui";
 import { PooledVersions } from "../diff";
@@ -11,7 +11,6 @@ import { CallBox } from "./CallBox";
 import { Faults } from "./Faults";
 import { type ModeLook, useDecision } from "./modeLook";
 import { OWN_PANELS, type OwnPanel, PLATFORM_PARTS } from "./platforms";
-import type { Advised } from "./protocol";
 
 interface PanelProps {
   subject: Subject;

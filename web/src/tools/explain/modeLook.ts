@@ -1,7 +1,6 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Operations } from "../../engine/protocol";
+import type { Advised, Operations } from "../../engine/protocol";
 import { type Outcome, useOperation, useWorkbench } from "../../state";
-import type { Advised } from "./protocol";
 
 /** A look at the typed call in another mode. It is no part of the case, so pins, reviews and links never see it. */
 export interface ModeLook {

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import type { Choice, Subject } from "../../engine/protocol";
+import type { MenuEntry, Subject } from "../../engine/protocol";
 import type { Headline } from "../../ui";
 import { PinsHeadline, PinsPanel } from "../pins";
 import { AgentHeadline } from "./managed/AgentHeadline";
@@ -42,7 +42,7 @@ export const PLATFORM_PARTS: Record<string, PlatformParts> = {
   },
 };
 
-export interface OwnPanel extends Choice {
+export interface OwnPanel extends MenuEntry {
   Content: Part;
   /** Stands in for the headline that the subject gives the panel. */
   Answer?: typeof Headline;

@@ -1,11 +1,9 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { forRequest } from "../../engine/expectations";
-import type { Expectation } from "../../engine/protocol";
+import type { Expectation, PinSource, ReviewChange } from "../../engine/protocol";
 import { markBaseline, useOperation, useWorkbench } from "../../state";
 import { Button, Message } from "../../ui";
-import type { Change } from "../diff/protocol";
-import type { PinSource } from "./protocol";
 
 const callKey = ({ tool, inputText }: Expectation): string =>
   JSON.stringify(forRequest({ tool, inputText: inputText || "{}" }));
@@ -44,7 +42,7 @@ export function PinWitness({ change, baseline, pending }: WitnessProps): JSX.Ele
 }
 
 interface WitnessProps {
-  change: Change;
+  change: ReviewChange;
   baseline: string;
   pending: boolean;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { CheckedPin } from "../../engine/protocol";
 import { UserText } from "../../ui";
-import type { CheckedPin } from "./protocol";
 
 export function PinCall({ pin: { tool, gist } }: { pin: CheckedPin }): JSX.Element {
   return (

@@ -1,13 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Expectation } from "../../engine/protocol";
+import type { CheckedPin, Expectation } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Badge, Button, IconButton, Select, type Tone, visible } from "../../ui";
 import { ReasonText } from "../decision";
 import { Waiting } from "../Waiting";
 import { ExportDialog } from "./ExportDialog";
 import { PinCall } from "./PinCall";
-import type { CheckedPin } from "./protocol";
 
 const TONES: Record<CheckedPin["state"], Tone> = { holds: "good", broken: "bad", unchecked: "warn", open: "neutral" };
 

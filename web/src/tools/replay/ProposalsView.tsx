@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import type { Proposal } from "../../engine/protocol";
 import { reviewChange, useEntry, useOperation, useWorkbench } from "../../state";
 import { Button, count, Icon, Message, UserText } from "../../ui";
 import { Examples, Notes } from "./parts";
-import type { Proposal } from "./protocol";
 
 /** Rules that would stop the log's repeated prompts, folded away until they are wanted. */
 export function ProposalsView({ platform }: { platform: string }): JSX.Element | null {

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
+import type { Replay, ReviewGroup } from "../../engine/protocol";
 import { type Outcome, useWorkbench } from "../../state";
 import { Badge, count, FoldedList, Message, Problem, UserText, VerdictBadge } from "../../ui";
 import { ReasonText } from "../decision";
 import { Examples, Notes } from "./parts";
-import type { Group, Replay } from "./protocol";
 
 const SHOWN_AT_FIRST = 6;
 
@@ -58,7 +58,7 @@ export function ReplayView({ outcome: { result, error, pending } }: ReplayProps)
   );
 }
 
-function GroupRow({ group }: { group: Group }): JSX.Element {
+function GroupRow({ group }: { group: ReviewGroup }): JSX.Element {
   // Where a rule was taken away, the one that is gone says more than the default that is left.
   const isGone = group.afterReason.file === undefined && group.beforeReason.file !== undefined;
   const reason = isGone ? group.beforeReason : group.afterReason;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import type { Example } from "../../engine/protocol";
 import { Message, UserText, visible } from "../../ui";
-import type { Example } from "./protocol";
 
 /** The most frequent inputs of `total` calls. */
 export function Examples({ examples, total }: { examples: Example[]; total: number }): JSX.Element {

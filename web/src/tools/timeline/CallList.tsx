@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Case } from "../../engine/protocol";
+import type { Case, Line, Query, TimelineWindow } from "../../engine/protocol";
 import { errorMessage, useWorkbench } from "../../state";
 import { Message, VirtualList } from "../../ui";
 import { CallRow } from "./CallRow";
-import type { Line, Query, Window } from "./protocol";
 
 interface CallListProps {
   platform: string;
@@ -40,10 +39,10 @@ export function CallList(props: CallListProps): JSX.Element {
   const id = useId();
   const [drawn, setDrawn] = useState({ start: 0, end: 0 });
   const block = Math.floor(drawn.start / BLOCK);
-  const [fetched, setFetched] = useState<Window & { query: Query; current?: string }>();
+  const [fetched, setFetched] = useState<TimelineWindow & { query: Query; current?: string }>();
   const [error, setError] = useState<string>();
   const [scrollTo, setScrollTo] = useState<{ index: number; nearest?: boolean }>();
-  const fetchWindow = async (skip: number, count: number, signal?: AbortSignal): Promise<Window> =>
+  const fetchWindow = async (skip: number, count: number, signal?: AbortSignal): Promise<TimelineWindow> =>
     (await engine.call("timeline.window", subject, { platform, query, skip, count, row: current }, signal)).result;
 
   // Not useOperation, which waits for a pause: rows must keep coming during a scroll.

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import type { Line } from "../../engine/protocol";
 import { Badge, Icon, VerdictBadge } from "../../ui";
 import { nameOf, OUTCOME_LABELS } from "./labels";
-import type { Line } from "./protocol";
 
 export function CallVerdict({ line: { verdict, simulated } }: { line: Line }): JSX.Element {
   return (

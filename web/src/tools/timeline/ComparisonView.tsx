@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Comparison, LeadUp } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Button, Message, PlaceLink, UserText } from "../../ui";
 import { CallComparison } from "../diff/CallComparison";
 import { SIDE_NAMES, SIDES, SIGNS } from "../diff/cells";
 import { CallText, CallVerdict } from "./CallRow";
-import type { Comparison, LeadUp } from "./protocol";
 import { Summary } from "./Summary";
 
 interface ComparisonProps {

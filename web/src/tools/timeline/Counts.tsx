@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import type { Overview, Query } from "../../engine/protocol";
 import { count, Tabs } from "../../ui";
 import { FACET_LABELS, number, toggled, valueLabel } from "./labels";
-import type { Overview, Query } from "./protocol";
 
 interface CountsProps {
   overview: Overview;

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Facet, Overview, Query } from "../../engine/protocol";
 import { Button, count, Icon } from "../../ui";
 import { Counts } from "./Counts";
 import { FACET_LABELS, number, toggled, valueLabel } from "./labels";
-import type { Facet, Overview, Query } from "./protocol";
 import { rangeLabel } from "./StripView";
 
 interface FiltersProps {

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Lane, Query, Range, Strip } from "../../engine/protocol";
 import { Icon, type IconName, type Tone } from "../../ui";
 import { number, toggled, valueLabel } from "./labels";
-import type { Lane, Query, Range, Strip } from "./protocol";
 
 interface StripProps {
   strip: Strip;

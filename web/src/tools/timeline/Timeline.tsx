@@ -1,12 +1,12 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Query } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
 import { Button, Callout, count, Message } from "../../ui";
 import { CallList } from "./CallList";
 import { ComparisonView } from "./ComparisonView";
 import { Filters } from "./Filters";
-import type { Query } from "./protocol";
 import { queryOf } from "./query";
 import { StoryView } from "./StoryView";
 import { StripView } from "./StripView";

@@ -1,5 +1,5 @@
+import type { Facet, Line, Outcome, Query } from "../../engine/protocol";
 import { visible } from "../../ui";
-import type { Facet, Line, Outcome, Query } from "./protocol";
 
 export const FACET_LABELS: Record<Facet, string> = {
   verdict: "Verdict",

@@ -1,6 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
+import type { Query } from "../../engine/protocol";
 import type { Workbench } from "../../state";
-import type { Query } from "./protocol";
 
 const kept = new WeakMap<Workbench, { session: string; query: Signal<Query> }>();
 

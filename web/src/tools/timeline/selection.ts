@@ -1,7 +1,6 @@
 import { useEffect } from "preact/hooks";
-import type { Case } from "../../engine/protocol";
+import type { Case, Query } from "../../engine/protocol";
 import { useOperation, useWorkbench } from "../../state";
-import type { Query } from "./protocol";
 
 /** The view's two rows, but for those that the log does not have, as after an edit. */
 export function useSelection(platform: string, subject?: Case): { row?: string; against?: string } {

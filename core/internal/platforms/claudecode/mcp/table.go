@@ -25,7 +25,7 @@ type Row struct {
 	Target    string          `json:"target"`
 	Status    Status          `json:"status"`
 	Why       policy.Reason   `json:"why"`
-	Variables []policy.Reason `json:"variables"`
+	Variables []policy.Reason `json:"variables" ts:"nullable"`
 	Prefix    string          `json:"prefix"`
 	// Rules touch the server's tools, and Others is the decision for a tool that none of them
 	// singles out. A server that is off has neither.

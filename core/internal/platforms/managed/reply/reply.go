@@ -12,13 +12,16 @@ import (
 // Request is what the user has filled in so far.
 type Request struct {
 	// Answers are by [Question.Key].
-	Answers map[string]Answer
+	Answers map[string]Answer `json:"answers"`
 	// SessionID is "" to leave it to a variable.
-	SessionID string
+	SessionID string `json:"sessionId"`
 }
 
 // Answer is a [Choice], and the text that it asks for.
-type Answer struct{ Choice, Text string }
+type Answer struct {
+	Choice string `json:"choice,omitempty"`
+	Text   string `json:"text,omitempty"`
+}
 
 // Reply is the waiting calls, and what to send for those that are answered.
 type Reply struct {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import type { Answer, Question } from "../../../engine/protocol";
 import { Callout, Icon, Message, PlaceLink, Problem, UserText, visible } from "../../../ui";
 import { Fields } from "../Fields";
-import type { Answer, Question } from "./protocol";
 
 interface QuestionRowProps {
   question: Question;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
+import type { Answer, WrittenReply } from "../../../engine/protocol";
 import { useEntry, useOperation } from "../../../state";
 import { CopyButton, count, Icon, Message, Problem, Tabs } from "../../../ui";
-import type { Answer, WrittenReply } from "./protocol";
 import { QuestionRow } from "./QuestionRow";
 
 /** The waiting calls, each with its possible answers, and then what to send. */

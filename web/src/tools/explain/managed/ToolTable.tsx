@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Subject } from "../../../engine/protocol";
+import type { AgentRow, Subject } from "../../../engine/protocol";
 import { errorMessage, useOperation, useWorkbench } from "../../../state";
 import { Message, PlaceLink, Problem, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
-import type { ToolRow } from "./protocol";
 
 /** Every tool of the chosen agent, with its settings and where each comes from. */
 export function ToolTable({ subject }: { subject: Subject }): JSX.Element {
@@ -49,7 +48,7 @@ export function ToolTable({ subject }: { subject: Subject }): JSX.Element {
   );
 }
 
-function Row({ row, isAlone }: { row: ToolRow; isAlone: boolean }): JSX.Element {
+function Row({ row, isAlone }: { row: AgentRow; isAlone: boolean }): JSX.Element {
   const { name, verdict, enabled, enabledFrom, policy, policyFrom, remark } = row;
   const others = isAlone ? "Every tool" : "Every other tool";
   if (!verdict) return <UnmatchedRow row={row} />;
@@ -88,7 +87,11 @@ function Row({ row, isAlone }: { row: ToolRow; isAlone: boolean }): JSX.Element 
   );
 }
 
-function UnmatchedRow({ row: { name, remark = "", enabled, enabledFrom, policyFrom } }: { row: ToolRow }): JSX.Element {
+function UnmatchedRow({
+  row: { name, remark = "", enabled, enabledFrom, policyFrom },
+}: {
+  row: AgentRow;
+}): JSX.Element {
   return (
     <tr class="tool-row tool-unmatched">
       <th scope="row">
@@ -103,10 +106,10 @@ function UnmatchedRow({ row: { name, remark = "", enabled, enabledFrom, policyFr
   );
 }
 
-function PolicyControl({ row }: { row: ToolRow }): JSX.Element {
+function PolicyControl({ row }: { row: AgentRow }): JSX.Element {
   const workbench = useWorkbench();
   // What was picked stands until the table has caught up with the text.
-  const [picked, setPicked] = useState<{ row: ToolRow; choice: string }>();
+  const [picked, setPicked] = useState<{ row: AgentRow; choice: string }>();
   const { call, choice, choices, policyFrom } = row;
   const label = visible(choice) || "none";
   if (choices.length === 0 || workbench.find(policyFrom.file)?.blob) return <code class="tool-choice">{label}</code>;

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import type { McpRow, Status } from "../../../engine/protocol";
 import { useOperation } from "../../../state";
 import { Badge, Message, PlaceLink, Problem, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
 import { Fact } from "../Fact";
 import { SessionContext } from "../simulate/SessionContext";
-import type { Server, Status } from "./protocol";
 import "./mcp.css";
 
 const STATUS_BADGES: Record<Status, Parameters<typeof Badge>[0]> = {
@@ -28,7 +28,7 @@ export function McpPanel(): JSX.Element {
   );
 }
 
-function ServerCard({ server }: { server: Server }): JSX.Element {
+function ServerCard({ server }: { server: McpRow }): JSX.Element {
   const { name, place, scope, transport, target, status, why, variables } = server;
   return (
     <article class="card server" data-status={status} aria-label={`${visible(name)}, ${scope}`}>
@@ -62,7 +62,7 @@ function ServerCard({ server }: { server: Server }): JSX.Element {
   );
 }
 
-function ServerTools({ server: { prefix, rules, others } }: { server: Server }): JSX.Element | null {
+function ServerTools({ server: { prefix, rules, others } }: { server: McpRow }): JSX.Element | null {
   if (!others) return null;
   return (
     <Fact label="tools">

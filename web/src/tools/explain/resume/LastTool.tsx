@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
-import type { Fix } from "../../../engine/protocol";
+import type { Fix, ResumePlan } from "../../../engine/protocol";
 import { Badge, Button, PlaceLink, UserText, VerdictBadge } from "../../../ui";
 import { DecisionView } from "../../decision";
-import type { Plan } from "./protocol";
 
 /** The record's last call beside today’s verdict, and the calls that can take its place. */
-export function LastTool({ plan, onFix }: { plan: Plan; onFix(fix: Fix): void }): JSX.Element {
+export function LastTool({ plan, onFix }: { plan: ResumePlan; onFix(fix: Fix): void }): JSX.Element {
   const { lastTool: last, offers } = plan;
   return (
     <section aria-label="Last call">

@@ -1,11 +1,10 @@
 import type { JSX } from "preact";
-import type { Subject } from "../../../engine/protocol";
+import type { ResumePlan, Subject } from "../../../engine/protocol";
 import { useOperation, useWorkbench } from "../../../state";
 import { Button, CopyButton, Message, Problem, UserText } from "../../../ui";
 import { Reasons } from "../../decision";
 import { Fact } from "../Fact";
 import { LastTool } from "./LastTool";
-import type { Plan } from "./protocol";
 import "./resume.css";
 
 /** The command that resumes a workflow record, and what it brings back. */
@@ -47,7 +46,7 @@ export function ResumePanel({ subject }: { subject: Subject }): JSX.Element {
   );
 }
 
-function WhatComesBack({ plan: { fates, routes } }: { plan: Plan }): JSX.Element {
+function WhatComesBack({ plan: { fates, routes } }: { plan: ResumePlan }): JSX.Element {
   return (
     <>
       <section>

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { ClaudecodeRuleRow, RuleGroup } from "../../../engine/protocol";
 import { useOperation } from "../../../state";
 import { Checkbox, count, PlaceLink, UserText, VerdictBadge, VirtualList, visible } from "../../../ui";
-import type { RuleGroup, RuleRow } from "./protocol";
 
 const ROW_HEIGHT = 26;
 /** Fewer rules than this need no search. */
@@ -17,7 +17,7 @@ export function RuleTable(): JSX.Element | null {
   if (!all[0]) return null;
 
   const hasLog = all[0].hits !== undefined;
-  const wanted = ({ text, hits }: RuleRow): boolean =>
+  const wanted = ({ text, hits }: ClaudecodeRuleRow): boolean =>
     text.toLowerCase().includes(search.trim().toLowerCase()) && !(onlyUnhit && hits);
   const lines = groups.flatMap((group) => {
     const rules = group.rules.filter(wanted);
@@ -69,7 +69,7 @@ function Heading({ group: { list, source, scope, rules } }: { group: RuleGroup }
   );
 }
 
-function ruleLine({ text, place, inForce, hits }: RuleRow): JSX.Element {
+function ruleLine({ text, place, inForce, hits }: ClaudecodeRuleRow): JSX.Element {
   return (
     <div class="rule-line" data-in-force={inForce}>
       <code class="rule-text" title={visible(text)}>
