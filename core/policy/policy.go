@@ -57,8 +57,10 @@ func (v Verdict) Access() int { return slices.Index(byAccess, v) }
 type Decision struct {
 	Verdict Verdict `json:"verdict"`
 	// Summary is the answer in one sentence. Like every message, it may hold Markdown code spans.
-	Summary string   `json:"summary"`
-	Reasons []Reason `json:"reasons" ts:"nullable"`
+	Summary string `json:"summary"`
+	// SummaryHasReason says that the summary ends with the words of the deciding reason.
+	SummaryHasReason bool     `json:"summaryHasReason,omitempty"`
+	Reasons          []Reason `json:"reasons" ts:"nullable"`
 	// Parts are the commands of a line that has several, each decided alone.
 	Parts []Part `json:"parts,omitempty"`
 	// Dependence is there exactly when the verdict is [Depends].

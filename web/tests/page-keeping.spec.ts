@@ -2,6 +2,7 @@
 
 import { openApp } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
+import { fragmentOf } from "./support/link.ts";
 
 const SETTINGS = '{"permissions": {"deny": ["Bash(terraform *)"]}}';
 
@@ -37,6 +38,25 @@ test("what was typed into an example is set aside with it, and goes along to one
   await app.paste(SETTINGS);
   await expect(app.headline).toContainText("the deny rule Bash(terraform *) covers terraform apply");
   await expect(page.locator(".session-context summary")).toContainText("/srv/shop");
+});
+
+test("what was typed into an example is set aside when a link opens", async ({ page }) => {
+  const app = await openApp(page);
+  await app.chooseExample("Which rule fired?");
+  await field(page, "Try a call").fill("terraform apply");
+  await app.paste(`#${fragmentOf(JSON.stringify({ version: 1, documents: [{ name: "theirs.json", text: "[7]" }] }))}`);
+  await expect(app.documentNames).toHaveText(["theirs.json"]);
+  await app.button("Go back").click();
+  await expect(field(page, "Try a call")).toHaveValue("terraform apply");
+});
+
+test("a double click on a fix applies only that fix", async ({ page }) => {
+  const app = await openApp(page);
+  await app.paste("[[1,], [2,]]");
+  const fix = app.button("Remove the comma").first();
+  await slowDoubleClick(app, fix, () => expect(app.findings).toHaveCount(1));
+  await app.settled();
+  await app.expectText("[[1], [2,]]");
 });
 
 test("a reload keeps a reply's answers, reason and session id, and no link holds them", async ({ page }) => {

@@ -1,6 +1,7 @@
 import { openApp } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { longLog, releaseLog, SessionLog } from "./support/session-log.ts";
+import { shareFrom } from "./support/share.ts";
 
 function partsOf(page) {
   const root = page.getByRole("region", { name: "Timeline" });
@@ -80,6 +81,31 @@ test("after a search, the story and a link use no hidden call", async ({ page, f
   await expect(story).toContainText("git status");
   const colleague = await freshPage(await app.shareLink());
   await expect(partsOf(colleague).story).toContainText("git status");
+});
+
+test("a log that is cut after a search holds the call on show, and not the one selected before", async ({ page }) => {
+  const { app, search, story } = await openLog(page, releaseLog());
+  await expect(story).toContainText("--force");
+  await search.fill("npm publish");
+  await expect(story).toContainText("npm publish");
+  const share = await shareFrom(app);
+  await share.tick("Share only the selected calls");
+  await expect(share.headline).toContainText("Kept");
+  await app.settled();
+  await expect(share.text).toContainText("npm publish");
+  await expect(share.text).not.toContainText("--force");
+});
+
+test("a cut log keeps the compared pair", async ({ page, freshPage }) => {
+  const { app, button, comparison } = await openLog(page, releaseLog());
+  await button("Compare with the most similar allowed call").click();
+  const headline = "The first bash call was allowed and the second was denied; their inputs differ in command.";
+  await expect(comparison.getByRole("heading").first()).toHaveText(headline);
+  const share = await shareFrom(app);
+  await share.tick("Share only the selected calls");
+  await expect(share.headline).toContainText("Kept");
+  const colleague = await freshPage(await share.makeLink());
+  await expect(partsOf(colleague).comparison.getByRole("heading").first()).toHaveText(headline);
 });
 
 test("counts, the search and the strip filter the calls", async ({ page }) => {

@@ -21,6 +21,8 @@ type Story struct {
 	Place *finding.Place `json:"place,omitempty"`
 	// HasSimilar says that the call was denied or held, and that [Browser.Similar] has an answer.
 	HasSimilar bool `json:"hasSimilar,omitempty"`
+	// IsHeadlined says that the log's headline gives the summary already.
+	IsHeadlined bool `json:"isHeadlined,omitempty"`
 }
 
 const maxTold = 2000
@@ -35,6 +37,7 @@ func (b *Browser) Story(key string) (Story, error) {
 	if story.Reasons == nil {
 		story.Reasons = []policy.Reason{}
 	}
+	story.IsHeadlined = e.Row == b.log.Headlined
 	story.HasSimilar = e.wasStopped() && slices.ContainsFunc(b.log.Rows, (*Row).wasAllowed)
 	return story, nil
 }

@@ -13,6 +13,8 @@ import (
 type Timeline struct {
 	// Headline says in one sentence how the session stands, as in why it is stuck.
 	Headline string
+	// Headlined is the row whose summary the headline gives, or nil.
+	Headlined *Row
 	// Notes say what limits the answer, as in "The capture starts mid-way."
 	Notes []string
 	// ReplayNotes say what keeps a replay against another policy from telling the whole story.

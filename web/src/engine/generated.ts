@@ -339,6 +339,8 @@ export interface Decision {
   verdict: Verdict;
   /** Summary is the answer in one sentence. Like every message, it may hold Markdown code spans. */
   summary: string;
+  /** SummaryHasReason says that the summary ends with the words of the deciding reason. */
+  summaryHasReason?: boolean;
   reasons: Reason[] | null;
   /** Parts are the commands of a line that has several, each decided alone. */
   parts?: Part[];
@@ -1321,6 +1323,8 @@ export interface Story extends Detail {
   place?: Place;
   /** HasSimilar says that the call was denied or held, and that [Browser.Similar] has an answer. */
   hasSimilar?: boolean;
+  /** IsHeadlined says that the log's headline gives the summary already. */
+  isHeadlined?: boolean;
 }
 
 /** Strip is the session from start to end, cut into buckets of one size. */

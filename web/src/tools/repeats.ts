@@ -6,6 +6,9 @@ export type Repeats = [Finding, ...Finding[]];
 /** Fewer than this read better one by one. */
 const FOLD_FROM = 3;
 
+/** Each of these has one cause, though a file's first syntax error also tells what comes of it. */
+const ONE_CAUSE = new Set(["syntax/comment", "syntax/trailing-comma", "syntax/missing-comma"]);
+
 const SEVERITIES: Severity[] = ["error", "warning", "hint"];
 
 /** Errors, then warnings, then hints, each in the order given. */
@@ -15,11 +18,8 @@ export function worstFirst(findings: Finding[]): Finding[] {
 
 /** Folds repeated findings into the first, so that a hundred comments do not bury another fault. */
 export function foldRepeats(findings: Finding[]): Repeats[] {
-  // A file's first syntax error goes on to tell the consequence, and is a repeat all the same.
-  const gist = ({ code, message, fix }: Finding): string | undefined =>
-    fix && code.startsWith("syntax/") ? message.split(". ")[0] : message;
-  const keyOf = (finding: Finding): string =>
-    JSON.stringify([finding.file, finding.severity, finding.code, gist(finding), finding.fix?.title]);
+  const keyOf = ({ file, severity, code, message, fix }: Finding): string =>
+    JSON.stringify([file, severity, code, fix?.title, ONE_CAUSE.has(code) ? "" : message]);
   const groups = new Map<string, Repeats>();
   const groupOf = findings.map((finding) => {
     const key = keyOf(finding);

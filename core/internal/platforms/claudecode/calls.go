@@ -75,6 +75,9 @@ func (a *analysis) replay() *calls.Replay {
 		a.joined = calls.Join(logs, simulators)
 		// The notes say which mode and folder the calls are judged in.
 		a.joined.Timeline.ReplayNotes = a.joined.Timeline.Notes
+		if a.hasPolicy() && a.droppedFile() != "" {
+			a.joined.Headlined = nil // The headline tells of the file instead.
+		}
 	}
 	return a.joined
 }

@@ -15,16 +15,14 @@ interface DecisionProps {
 
 /** Whether a call is permitted and, as an answer of its own, whether it fits its tool's schema. */
 export function DecisionView({ decision, isHeadlined }: DecisionProps): JSX.Element {
-  const { verdict, summary, parts, dependence, fit } = decision;
+  const { verdict, summary, summaryHasReason, parts, dependence, fit } = decision;
   const toldByParts = new Set(parts?.flatMap((part) => part.reasons ?? []).map(({ message }) => message));
   const unchecked = decision.reasons?.find(({ role }) => role === "unchecked");
   const reasons = (decision.reasons ?? [])
     .filter((reason) => reason !== unchecked && !toldByParts.has(reason.message))
     .sort((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role));
   // Nothing is said twice: the deciding reason stands in for a summary that is told, or lends its place to one that quotes it.
-  const lead = reasons.find(({ role, message }) =>
-    isHeadlined ? role === "decides" : summary.toLowerCase().endsWith(message.toLowerCase()),
-  );
+  const lead = isHeadlined || summaryHasReason ? reasons.find(({ role }) => role === "decides") : undefined;
   const answer = isHeadlined ? (lead?.message ?? (parts ? "For the line as a whole." : summary)) : summary;
   return (
     <div class="decision">

@@ -26,8 +26,7 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
       </p>
     );
   }
-  const { line, input, place, summary, reasons, simulated, hasSimilar } = story;
-  const headline = workbench.subjects.value.result?.find((subject) => subject.platform === platform)?.headline;
+  const { line, input, place, summary, reasons, simulated, hasSimilar, isHeadlined } = story;
   const compareWithSimilar = async (): Promise<void> => {
     try {
       const params = { platform, row };
@@ -41,7 +40,7 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
     <section class="timeline-story" aria-label="Selected call" aria-busy={pending}>
       <Summary about={story}>
         <CallVerdict line={line} />
-        <Message text={headline?.includes(summary) ? "This call in detail" : summary} />
+        <Message text={isHeadlined ? "This call in detail" : summary} />
       </Summary>
       <div class="timeline-input">
         <code>

@@ -55,6 +55,9 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 	r.Headline, r.Notes = l.headline(simulators != nil), l.notes(simulators)
 	if len(l.calls) == 1 && l.calls[0].Outcome != timeline.Waiting {
 		r.Headline = l.calls[0].headline(simulators)
+		if l.calls[0].hasEnded() {
+			r.Headlined = &l.calls[0].Row
+		}
 	}
 	r.ownUpTo(unreadOf(files, l.notUnderstood))
 	r.Detail = func(row *timeline.Row) timeline.Detail {
@@ -131,10 +134,13 @@ func (l *log) count(counts func(*call) bool) int {
 	return n
 }
 
+// hasEnded reports whether the log tells what became of the call.
+func (c *call) hasEnded() bool { return c.Outcome != timeline.Open || c.wasStopped() }
+
 // headline is for the only call of a log, such as a pasted hook input.
 func (c *call) headline(simulators *Simulators) string {
 	headline := "The log has one call, of " + words.Code(c.Call.Tool) + "."
-	if c.Outcome != timeline.Open || c.wasStopped() {
+	if c.hasEnded() {
 		headline += " " + c.summary()
 	}
 	if c.Simulated == "" {

@@ -173,5 +173,7 @@ func (r Ruling) summary(subject string) string {
 }
 
 func (r Ruling) decision(subject string) policy.Decision {
-	return policy.Decision{Verdict: r.Verdict, Summary: r.summary(subject), Reasons: r.Reasons, Parts: r.Parts, Dependence: r.Dependence}
+	decision := policy.Decision{Verdict: r.Verdict, Summary: r.summary(subject), Reasons: r.Reasons, Parts: r.Parts, Dependence: r.Dependence}
+	decision.SummaryHasReason = r.Verdict != policy.Depends && len(r.Parts) == 0
+	return decision
 }

@@ -46,6 +46,7 @@ func (s *Simulator) tellOfUnreadFiles(decision *policy.Decision, call policy.Cal
 	}
 	if len(reasons) > 0 && s.withUnread.Rule(call).Verdict != decision.Verdict {
 		decision.Summary += " " + reasons[0].Message
+		decision.SummaryHasReason = false
 	}
 	decision.Reasons = append(decision.Reasons, reasons...)
 }

@@ -20,31 +20,32 @@ func (s *Session) ending(outcome timeline.Outcome) []*call {
 }
 
 // headline says the most pressing thing first: what the session waits for, why it stopped, why a call was denied.
-func (s *Session) headline() string {
+// Where that is the summary of one call, it returns that row too.
+func (s *Session) headline() (headline string, headlined *timeline.Row) {
 	if waiting := s.ending(timeline.Waiting); len(waiting) > 0 {
 		if s.lacksNewer() {
-			return "Where the log ends, the session is waiting: " + needsOf(waiting) + "."
+			return "Where the log ends, the session is waiting: " + needsOf(waiting) + ".", nil
 		}
-		return "The session is waiting: " + needsOf(waiting) + "."
+		return "The session is waiting: " + needsOf(waiting) + ".", nil
 	}
 	if trouble := s.trouble(); trouble != "" {
-		return trouble
+		return trouble, nil
 	}
 	switch denied := s.ending(timeline.Denied); {
 	case len(denied) == 1:
-		return s.summary(denied[0])
+		return s.summary(denied[0]), &denied[0].Row
 	case len(denied) > 1:
-		return fmt.Sprintf("%s were denied. The last, %s, was denied%s.", words.Count(len(denied), "call"), denied[len(denied)-1].name(), denied[len(denied)-1].denial())
+		return fmt.Sprintf("%s were denied. The last, %s, was denied%s.", words.Count(len(denied), "call"), denied[len(denied)-1].name(), denied[len(denied)-1].denial()), nil
 	case len(s.calls) == 1 && (s.status == nil || s.calls[0].Outcome != timeline.Ran):
-		return s.summary(s.calls[0])
+		return s.summary(s.calls[0]), &s.calls[0].Row
 	}
 	switch standing := s.standing(); {
 	case standing == "":
-		return ""
+		return "", nil
 	case len(s.calls) == 0:
-		return standing + "; the log has no tool calls."
+		return standing + "; the log has no tool calls.", nil
 	default:
-		return standing + ": " + s.tally() + "."
+		return standing + ": " + s.tally() + ".", nil
 	}
 }
 

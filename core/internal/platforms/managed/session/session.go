@@ -64,8 +64,9 @@ func Join(files []*doc.File, agents Agents) *Session {
 		rows[i] = &c.Row
 	}
 	s.checkInputs()
-	if headline := s.headline(); headline != "" {
+	if headline, headlined := s.headline(); headline != "" {
 		s.timeline = &timeline.Timeline{Headline: oneStop(headline), Notes: append(s.notes(), s.inputs.notes()...), Rows: rows, Detail: s.detail, Surroundings: s.surroundings, Fit: s.fit}
+		s.timeline.Headlined = headlined
 	}
 	return s
 }
