@@ -154,8 +154,8 @@ func (w *Workspace) ExplainCall(call string) (ExplainReport, error) {
 func (w *Workspace) newExplainReport() ExplainReport {
 	report := ExplainReport{Calls: []ExplainedCall{}, Waiting: []WaitingCall{}, Findings: w.opened().Findings().All()}
 	for _, pair := range compare.VersionPairs(w.opened()) {
-		if pair.Pooled != "" {
-			report.Notes = append(report.Notes, pair.Pooled)
+		if pair.Doubt != nil {
+			report.Notes = append(report.Notes, pair.Doubt.Note)
 		}
 	}
 	return report

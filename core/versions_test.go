@@ -41,6 +41,8 @@ func TestVersionsAreTheDefaultSides(t *testing.T) {
 		isPooled               bool
 	}{
 		{"", "a.json=Lead b.json=Triage c.json=Triage", "b.json c.json", true},
+		{"", "shop/.claude/settings.json blog/.claude/settings.json", "shop/.claude/settings.json blog/.claude/settings.json", false},
+		{"", "user.json project.json", "user.json project.json", true},
 		{"", "a.json=Lead b.json=Triage", "a.json b.json", false},
 		{"", "settings.json settings.local.json", "settings.json settings.local.json", false},
 		{"", "managed-settings.d/a.json managed-settings.d/b.json", "managed-settings.d/a.json managed-settings.d/b.json", false},
@@ -48,7 +50,7 @@ func TestVersionsAreTheDefaultSides(t *testing.T) {
 		w := openVersions(t, c.baseline, c.names)
 		left, right := compare.ChooseSides(w.opened(), doc.Selection{}, doc.Selection{})
 		report, err := w.Explain()
-		isPooled := strings.Contains(strings.Join(report.Notes, " "), "two versions")
+		isPooled := len(report.Notes) > 0
 		if sides := left.Document + " " + right.Document; err != nil || sides != c.sides || isPooled != c.isPooled {
 			t.Errorf("%s: sides %s, pooled %v, error %v", c.names, sides, isPooled, err)
 		}

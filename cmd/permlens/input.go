@@ -139,6 +139,7 @@ func declareCaseFlags(flags *flag.FlagSet) *caseFlags {
 	flags.Var(&c.allowed, "allowedTools", "`RULES` as for Claude Code's flag of this name")
 	flags.Var(&c.disallowed, "disallowedTools", "`RULES` as for Claude Code's flag of this name")
 	flags.StringVar(&c.context.Agent, "agent", "", "the `NAME` of the agent to judge by, where the files define several")
+	flags.StringVar(&c.context.Setup, "setup", "", "the `PATH` of the project or of the session's log to judge by, where the files hold several")
 	return c
 }
 
@@ -155,10 +156,35 @@ func (c *caseFlags) read(read func(...string) (doc.Case, error), paths ...string
 	subject.Context.DisallowedTools = cmp.Or(c.disallowed.String(), subject.Context.DisallowedTools)
 	subject.Context.Agent = cmp.Or(c.context.Agent, subject.Context.Agent)
 	err = errors.Join(
+		chooseSetup(&subject, c.context.Setup),
 		c.kinds.each(&subject, func(d *doc.Document, kind string) { d.Kind = doc.Kind(kind) }),
 		c.scopes.each(&subject, func(d *doc.Document, scope string) { d.Scope = doc.Scope(scope) }),
 	)
 	return subject, err
+}
+
+// chooseSetup takes a file's path, or the folder that it is in.
+func chooseSetup(subject *doc.Case, path string) error {
+	if path == "" {
+		return nil
+	}
+	isInFolder := func(d doc.Document) bool {
+		folder := filepath.Dir(d.Name)
+		return folder == filepath.Clean(path) || folder == filepath.Join(path, ".claude")
+	}
+	for _, matches := range []func(doc.Document) bool{func(d doc.Document) bool { return isNamed(d, path) }, isInFolder} {
+		if at := slices.IndexFunc(subject.Documents, matches); at >= 0 {
+			subject.Context.Setup = subject.Documents[at].Name
+			return nil
+		}
+	}
+	return fmt.Errorf("--setup %s names none of the files", path)
+}
+
+// isNamed reports whether a flag means a document, by its path or its file name.
+func isNamed(d doc.Document, name string) bool {
+	isStdin := name == "-" && d.Name == stdinName
+	return filepath.Clean(name) == filepath.Clean(d.Name) || name == filepath.Base(d.Name) || isStdin
 }
 
 func (c *caseFlags) open(read func(...string) (doc.Case, error), paths ...string) (doc.Case, *core.Workspace, error) {
@@ -188,7 +214,7 @@ func (o overrides) each(subject *doc.Case, set func(*doc.Document, string)) erro
 		split := strings.LastIndex(override, "=")
 		name, value, found := override[:max(split, 0)], override[split+1:], false
 		for i, d := range subject.Documents {
-			if name == "" || filepath.Clean(name) == filepath.Clean(d.Name) || name == filepath.Base(d.Name) || name == "-" && d.Name == stdinName {
+			if name == "" || isNamed(d, name) {
 				set(&subject.Documents[i], value)
 				found = true
 			}

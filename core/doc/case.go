@@ -4,8 +4,11 @@ package doc
 
 import "encoding/json"
 
-// Version is the case format that this release writes.
+// Version is the format of a case that needs nothing newer, which pages of every release open.
 const Version = 1
+
+// newestVersion adds to the context what chooses and describes a setup.
+const newestVersion = 2
 
 // Case is named documents and the context to judge them in.
 // Links, case files and embeds all hold one.
@@ -17,9 +20,25 @@ type Case struct {
 	View      View          `json:"view,omitzero"`
 }
 
+// NeededVersion returns the oldest format that can hold the case.
+func (c *Case) NeededVersion() int {
+	context := c.Context
+	asInVersion1 := Context{
+		Mode: context.Mode, Cwd: context.Cwd, Home: context.Home, Baseline: context.Baseline, Agent: context.Agent,
+		AllowedTools: context.AllowedTools, DisallowedTools: context.DisallowedTools,
+	}
+	if context != asInVersion1 {
+		return newestVersion
+	}
+	return Version
+}
+
 // References returns the fields that name one of the case's documents.
 func (c *Case) References() []*string {
-	return []*string{&c.Context.Baseline, &c.Context.Setup, &c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document}
+	return []*string{
+		&c.Context.Baseline, &c.Context.Setup, &c.Context.AgentFile,
+		&c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document,
+	}
 }
 
 // Rename gives a document another name, and makes what names it follow.
@@ -60,6 +79,8 @@ type Context struct {
 	Agent string `json:"agent,omitempty"`
 	// Setup chooses among several projects or sessions, by naming one of its documents. The first is the default.
 	Setup string `json:"setup,omitempty"`
+	// AgentFile names the document whose first agent is the default one.
+	AgentFile string `json:"agentFile,omitempty"`
 }
 
 // Expectation is a call and, if it is pinned, the verdict that it should get.

@@ -79,8 +79,8 @@ func ParseCase(text string) (Case, error) {
 	top := f.Root()
 	version, _ := strconv.ParseFloat(top.Get("version").JSON(), 64)
 	switch {
-	case version > Version:
-		return Case{}, fmt.Errorf("This case is from a newer Permlens: it has version %g, and this release reads up to %d. Update Permlens to open it.", version, Version)
+	case version > newestVersion:
+		return Case{}, fmt.Errorf("This case is from a newer Permlens: it has version %g, and this release reads up to %d. Update Permlens to open it.", version, newestVersion)
 	case top.Get("documents").Type() != Array:
 		return Case{}, errors.New("This is not a case file, which is an object with a `version` and a list of `documents`.")
 	case version < 1:
@@ -183,12 +183,13 @@ func checkCaseSize(size int) error {
 	return nil
 }
 
-// FormatCase writes a case file in the current version: indented JSON from which [ParseCase] gives
+// FormatCase writes a case file in the oldest version that holds it: indented JSON from which [ParseCase] gives
 // every text back byte for byte.
 func FormatCase(c Case) (string, error) {
 	// encoding/json would replace bytes that are not UTF-8, so the texts are put in afterwards.
 	documents := c.Documents
-	c.Version, c.Documents = Version, append([]Document{}, documents...)
+	c.Version = c.NeededVersion()
+	c.Documents = append([]Document{}, documents...)
 	for i, d := range documents {
 		c.Documents[i].Name = string([]rune(d.Name)) // As it will be written.
 		if d.Path == "" {

@@ -72,7 +72,7 @@ func TestParseCaseNamesTheFault(t *testing.T) {
 		`{"documents":[]}`:                  "needs a version",
 		`{"version":"1","documents":[]}`:    "needs a version",
 		`{"version":1.5e-1,"documents":[]}`: "needs a version",
-		`{"version":2,"parts":{}}`:          "newer Permlens: it has version 2",
+		`{"version":3,"parts":{}}`:          "newer Permlens: it has version 3",
 		`{"version":1,"documents":[],"expects":[]}`:           "Did you mean `expect`?",
 		`{"version":1,"documents":[],"context":{"os":"mac"}}`: "The key `os` is unknown",
 		`{"version":1,"documents":[],"documents":[]}`:         "`documents`",

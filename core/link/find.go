@@ -13,9 +13,9 @@ var (
 	// Each redirect that wraps a link encodes its percent signs once more.
 	percentEscape = regexp.MustCompile(`%(?:25)*[0-9A-Fa-f]{2}`)
 	anyTag        = regexp.MustCompile(`^pl[0-9]+[a-z]`)
-	anyHeader     = regexp.MustCompile(`pl1[ce][0-9A-Za-z]{6}`)
+	anyHeader     = regexp.MustCompile(`pl[12][ce][0-9A-Za-z]{6}`)
 	// A link whose header is cut, damaged or of a newer format is known by its address or by its length.
-	faultyLink = regexp.MustCompile(`://\S*#pl1[ce]|#pl[0-9]+[a-z][0-9A-Za-z]{30}`)
+	faultyLink = regexp.MustCompile(`://\S*#pl[12][ce]|#pl[0-9]+[a-z][0-9A-Za-z]{30}`)
 )
 
 // Contains reports whether a text holds a link, even one that is cut off, damaged or of a newer format.

@@ -26,7 +26,7 @@ func TestContainsTellsAFaultyLinkFromAWord(t *testing.T) {
 	for text, want := range map[string]bool{
 		"see " + storedVersion1[:20]:                 true,
 		"https://example.com/#" + storedVersion1[:6]: true,
-		"#pl2c" + storedVersion1[4:]:                 true,
+		"#pl3c" + storedVersion1[4:]:                 true,
 		"#" + strings.ToLower(storedVersion1):        true,
 		"pl2a9f3c1d":                                 false,
 		"pl1c9f3c1d2e":                               false,

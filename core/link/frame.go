@@ -11,12 +11,26 @@ import (
 
 // A fragment is the tag, its own length, a check on those two, and the body.
 const (
-	tagPlain     = "pl1c" // Permlens, link format 1, a compressed case.
-	tagLocked    = "pl1e" // The same, encrypted.
+	tagLength    = len("pl1c")
 	lengthDigits = 4
 	checkDigits  = 2
-	headerLength = len(tagPlain) + lengthDigits + checkDigits
+	headerLength = tagLength + lengthDigits + checkDigits
 )
+
+// A format is what a tag says: the version of the case, and whether the body is encrypted.
+type format struct {
+	version  int
+	isLocked bool
+}
+
+var formats = map[string]format{"pl1c": {1, false}, "pl1e": {1, true}, "pl2c": {2, false}, "pl2e": {2, true}}
+
+func (f format) tag() string {
+	if f.isLocked {
+		return fmt.Sprintf("pl%de", f.version)
+	}
+	return fmt.Sprintf("pl%dc", f.version)
+}
 
 const askAgain = " Copy the whole link again, or ask for a case file."
 
@@ -40,16 +54,18 @@ func header(tag string, length int) string {
 // readHeader returns the length that a fragment states, and whether its header passes the check.
 // The fragment must start with a header's worth of letters and digits.
 func readHeader(fragment string) (length int, isSound bool) {
-	tag := fragment[:len(tagPlain)]
+	tag := fragment[:tagLength]
 	stated, _ := parseDigits(fragment[len(tag):][:lengthDigits])
 	return int(stated), fragment[:headerLength] == header(tag, int(stated))
 }
 
 func unframe(tag, fragment string, interrupted bool) ([]byte, error) {
+	_, isKnown := formats[tag]
+	_, isCutInTag := formats[fragment+"c"]
 	switch {
-	case tag == "" && fragment != tagPlain[:len(tagPlain)-1]:
+	case tag == "" && !isCutInTag:
 		return nil, errNoLink
-	case tag != "" && tag != tagPlain && tag != tagLocked:
+	case tag != "" && !isKnown:
 		return nil, errNewer
 	case len(fragment) < headerLength:
 		return nil, errors.New("This link is cut off: only its first few characters are here." + askAgain)

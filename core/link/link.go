@@ -28,7 +28,7 @@ func Encode(c doc.Case) (fragment string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return withinLimit(frame(tagPlain, packed))
+	return withinLimit(frame(format{version: c.NeededVersion()}.tag(), packed))
 }
 
 func compress(c doc.Case) ([]byte, error) {
@@ -36,7 +36,7 @@ func compress(c doc.Case) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := unpack(payload); err != nil {
+	if _, err := unpack(payload, c.NeededVersion()); err != nil {
 		return nil, err
 	}
 	return deflate(payload), nil
@@ -57,8 +57,8 @@ func Decode(linkOrFragment string) (doc.Case, error) { return DecodeLocked(linkO
 // DecodeLocked is [Decode] with a passphrase, which a link that is not locked does without.
 func DecodeLocked(linkOrFragment, passphrase string) (doc.Case, error) {
 	tag, packed, err := find(linkOrFragment)
-	if err == nil && tag == tagLocked {
-		packed, err = unlock(packed, passphrase)
+	if err == nil && formats[tag].isLocked {
+		packed, err = unlock(tag, packed, passphrase)
 	}
 	if err != nil {
 		return doc.Case{}, err
@@ -67,7 +67,7 @@ func DecodeLocked(linkOrFragment, passphrase string) (doc.Case, error) {
 	if err != nil {
 		return doc.Case{}, errDamaged
 	}
-	c, err := unpack(string(payload))
+	c, err := unpack(string(payload), formats[tag].version)
 	if err != nil {
 		return doc.Case{}, fmt.Errorf("This link cannot be opened. %w", err)
 	}

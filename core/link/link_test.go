@@ -70,7 +70,7 @@ func TestEveryCutSaysCut(t *testing.T) {
 }
 
 func TestEveryChangedCharacterSaysDamaged(t *testing.T) {
-	for i := len(tagPlain); i < len(storedVersion1)-1; i++ {
+	for i := tagLength; i < len(storedVersion1)-1; i++ {
 		for _, c := range "0zQ*" {
 			if changed := storedVersion1[:i] + string(c) + storedVersion1[i+1:]; changed != storedVersion1 {
 				wantError(t, changed, "is damaged")
@@ -81,21 +81,21 @@ func TestEveryChangedCharacterSaysDamaged(t *testing.T) {
 }
 
 func TestDecodeNamesTheFault(t *testing.T) {
-	holding := func(text string) string { return frame(tagPlain, deflate(text)) }
+	holding := func(text string) string { return frame("pl1c", deflate(text)) }
 	for link, want := range map[string]string{
-		"":                                      "not a Permlens link",
-		"https://example.com/":                  "not a Permlens link",
-		"https://example.com/#plans":            "not a Permlens link",
-		"pl2c" + storedVersion1[4:]:             "newer Permlens",
-		"pl1z" + storedVersion1[4:]:             "newer Permlens",
-		"pl10c" + storedVersion1[4:]:            "newer Permlens",
-		holding(`{"later":1}`):                  "newer Permlens",
-		holding("a\x00{}"):                      "not a case",
-		holding(`[]`):                           "not a case",
-		frame(tagPlain, []byte("not deflated")): "is damaged",
-		header(tagPlain, 3):                     "is damaged",
-		header(tagPlain, headerLength):          "is damaged",
-		header(tagPlain, maxLength+1):           "limit of 1,000,000 characters",
+		"":                                    "not a Permlens link",
+		"https://example.com/":                "not a Permlens link",
+		"https://example.com/#plans":          "not a Permlens link",
+		"pl3c" + storedVersion1[4:]:           "newer Permlens",
+		"pl1z" + storedVersion1[4:]:           "newer Permlens",
+		"pl10c" + storedVersion1[4:]:          "newer Permlens",
+		holding(`{"later":1}`):                "newer Permlens",
+		holding("a\x00{}"):                    "not a case",
+		holding(`[]`):                         "not a case",
+		frame("pl1c", []byte("not deflated")): "is damaged",
+		header("pl1c", 3):                     "is damaged",
+		header("pl1c", headerLength):          "is damaged",
+		header("pl1c", maxLength+1):           "limit of 1,000,000 characters",
 		holding(`{"documents":[{"name":"a","path":"notes.txt"}]}`): "cannot be opened",
 		holding(strings.Repeat(" ", MaxPayloadSize+1)):             "at most 10 MB",
 	} {

@@ -49,10 +49,11 @@ func EncodeLocked(c doc.Case, passphrase string, random io.Reader) (fragment str
 	if err != nil {
 		return "", err
 	}
-	return withinLimit(frame(tagLocked, lock.Seal(start, start[saltSize:], packed, []byte(tagLocked))))
+	tag := format{version: c.NeededVersion(), isLocked: true}.tag()
+	return withinLimit(frame(tag, lock.Seal(start, start[saltSize:], packed, []byte(tag))))
 }
 
-func unlock(body []byte, passphrase string) (packed []byte, err error) {
+func unlock(tag string, body []byte, passphrase string) (packed []byte, err error) {
 	switch {
 	case len(body) < saltSize+nonceSize:
 		return nil, errDamaged
@@ -63,7 +64,7 @@ func unlock(body []byte, passphrase string) (packed []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if packed, err = lock.Open(nil, body[saltSize:][:nonceSize], body[saltSize+nonceSize:], []byte(tagLocked)); err != nil {
+	if packed, err = lock.Open(nil, body[saltSize:][:nonceSize], body[saltSize+nonceSize:], []byte(tag)); err != nil {
 		return nil, ErrWrongPassphrase
 	}
 	return packed, nil

@@ -52,7 +52,7 @@ func TestAWrongPassphraseIsToldFromADamagedLink(t *testing.T) {
 		{storedLocked, "", ErrLocked},
 		{storedLocked, "Plum élan orbit tack", ErrWrongPassphrase},
 		{storedLocked[:50] + strings.ToLower(storedLocked[50:]), storedPhrase, errDamaged},
-		{frame(tagLocked, []byte("short")), storedPhrase, errDamaged},
+		{frame("pl1e", []byte("short")), storedPhrase, errDamaged},
 		{storedVersion1, storedPhrase, nil},
 	} {
 		if _, err := DecodeLocked(test.fragment, test.passphrase); !errors.Is(err, test.want) {

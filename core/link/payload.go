@@ -17,9 +17,10 @@ import (
 const (
 	fieldEnd          = "\x00"
 	fieldsPerDocument = 4
-	// caseStart is what a compact case file has before the members of that object.
-	caseStart = `{"version":1,"documents":[]`
 )
+
+// caseStart is what a compact case file has before the members of that object.
+func caseStart(version int) string { return fmt.Sprintf(`{"version":%d,"documents":[]`, version) }
 
 var (
 	escaper   = strings.NewReplacer("\x00", "\x010", "\x01", "\x011")
@@ -50,11 +51,11 @@ func pack(c doc.Case) (string, error) {
 	}
 	var compact bytes.Buffer
 	err = json.Compact(&compact, []byte(file))
-	out.WriteString("{" + strings.TrimPrefix(strings.TrimPrefix(compact.String(), caseStart), ","))
+	out.WriteString("{" + strings.TrimPrefix(strings.TrimPrefix(compact.String(), caseStart(c.NeededVersion())), ","))
 	return out.String(), err
 }
 
-func unpack(payload string) (doc.Case, error) {
+func unpack(payload string, version int) (doc.Case, error) {
 	ends := strings.Count(payload, fieldEnd)
 	if len(payload) > MaxPayloadSize || ends > maxDocuments*fieldsPerDocument {
 		return doc.Case{}, errTooBig
@@ -68,7 +69,7 @@ func unpack(payload string) (doc.Case, error) {
 		members = "," + members
 	}
 	// The case file's reader refuses a second `documents`, so none with a path can come in here.
-	c, err := doc.ParseCase(caseStart + members)
+	c, err := doc.ParseCase(caseStart(version) + members)
 	if err != nil {
 		return doc.Case{}, err
 	}

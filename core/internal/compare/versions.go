@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
 )
@@ -14,8 +16,18 @@ import (
 type VersionPair struct {
 	Before string `json:"before"`
 	After  string `json:"after"`
-	// Pooled says what comes of having both in force. It is "" where the earlier one is the baseline.
-	Pooled string `json:"pooled,omitempty"`
+	// Doubt is there where one setup reads both, so that the user has to say what they are.
+	Doubt *Doubt `json:"doubt,omitempty"`
+}
+
+// Doubt is the question what the second of two files in one place is.
+type Doubt struct {
+	// Note says how the two are taken until there is an answer.
+	Note string `json:"note"`
+	// Second is the file that came later. It is a version of First, or has one of the Scopes.
+	First  string      `json:"first"`
+	Second string      `json:"second"`
+	Scopes []doc.Scope `json:"scopes"`
 }
 
 // VersionPairs pairs the baseline with its successor, and then each document with its first look-alike.
@@ -29,7 +41,7 @@ func VersionPairs(w *workspace.Workspace) []VersionPair {
 	for i, d := range inForce {
 		later := inForce[i+1:]
 		if at := slices.IndexFunc(later, func(other *workspace.Document) bool { return claimSamePlace(d, other) }); at >= 0 {
-			pairs = append(pairs, pooledPair(d, later[at]))
+			pairs = append(pairs, pairOf(w, d, later[at]))
 		}
 	}
 	return pairs
@@ -60,16 +72,37 @@ func successorOf(baseline *workspace.Document, inForce []*workspace.Document) *w
 	return slices.MaxFunc(candidates, func(a, b *workspace.Document) int { return likeness(a) - likeness(b) })
 }
 
-func pooledPair(before, after *workspace.Document) VersionPair {
-	if age(after) > age(before) {
-		before, after = after, before
+func pairOf(w *workspace.Workspace, first, second *workspace.Document) VersionPair {
+	pair := VersionPair{Before: first.Name, After: second.Name, Doubt: doubtAbout(w, first, second)}
+	if age(second) > age(first) {
+		pair.Before, pair.After = pair.After, pair.Before
 	}
-	consequence := "Both are in force, so their rules are pooled."
-	if before.Scope == "" {
-		consequence = "Only one of them is explained."
+	return pair
+}
+
+// doubtAbout is nil for the files of two setups, which are never pooled.
+func doubtAbout(w *workspace.Workspace, first, second *workspace.Document) *Doubt {
+	readsBoth := func(setup *model.Setup) bool {
+		_, readsFirst := setup.Source(first.File)
+		_, readsSecond := setup.Source(second.File)
+		return readsFirst && readsSecond
 	}
-	return VersionPair{before.Name, after.Name,
-		words.Code(before.Name) + " and " + words.Code(after.Name) + " look like two versions of one policy. " + consequence}
+	if !slices.ContainsFunc(w.Setups(), readsBoth) {
+		return nil
+	}
+	both := words.Code(first.Name) + " and " + words.Code(second.Name)
+	doubt := &Doubt{First: first.Name, Second: second.Name, Scopes: []doc.Scope{}}
+	if first.Scope == "" {
+		doubt.Note = both + " define the same agent. Only one of them is explained."
+		return doubt
+	}
+	doubt.Note = both + " are both taken for " + string(first.Scope) + " settings, of which a session reads one file. Here the rules of both are in force."
+	for _, scope := range []doc.Scope{doc.ScopeUser, doc.ScopeProject, doc.ScopeLocal, doc.ScopeManaged} {
+		if scope != first.Scope {
+			doubt.Scopes = append(doubt.Scopes, scope)
+		}
+	}
+	return doubt
 }
 
 // ageOfWord holds the words by which a file's name says that it is the earlier or the later version.

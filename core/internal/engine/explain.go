@@ -22,6 +22,8 @@ type subject struct {
 	IsWaiting bool `json:"isWaiting"`
 	// Panels has the headline of each of the platform's own panels, by its id.
 	Panels map[string]string `json:"panels,omitempty"`
+	// Setups are those to choose from, if there are several.
+	Setups []setupChoice `json:"setups,omitempty"`
 }
 
 func listSubjects(w *workspace.Workspace, _ noParams) ([]subject, error) {
@@ -44,6 +46,7 @@ func listSubjects(w *workspace.Workspace, _ noParams) ([]subject, error) {
 			HasLog:    setup.Timeline() != nil,
 			IsWaiting: isWaiting(setup),
 			Panels:    panels,
+			Setups:    choicesBeside(w, setup),
 		})
 	}
 	return subjects, nil

@@ -25,6 +25,7 @@ var operations = sync.OnceValue(func() map[string]operation {
 		"format":        withPayload(formatDocument),
 
 		"subjects":          plain(listSubjects),
+		"contextShowing":    plain(contextShowing),
 		"decide":            plain(decide),
 		"timeline.overview": onTimeline(timelineOverview),
 		"timeline.window":   onTimeline(timelineWindow),

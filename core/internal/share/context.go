@@ -11,7 +11,7 @@ func DescribeContext(c doc.Case) string {
 	settings := [][2]string{
 		{"Mode", c.Context.Mode}, {"Working directory", c.Context.Cwd}, {"Home", c.Context.Home},
 		{"--allowedTools", c.Context.AllowedTools}, {"--disallowedTools", c.Context.DisallowedTools},
-		{"Agent", c.Context.Agent}, {"Call", c.View.Call},
+		{"Agent", c.Context.Agent}, {"Setup", c.Context.Setup}, {"Call", c.View.Call},
 	}
 	var lines []string
 	for _, setting := range settings {

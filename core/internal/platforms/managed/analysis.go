@@ -15,9 +15,11 @@ import (
 	"github.com/permlens/permlens/core/internal/words"
 )
 
-// An analysis is the agents and logs of a case, taken together.
+// An analysis is the agents of a case and the logs of one session, taken together.
 type analysis struct {
 	files model.Files
+	// isOwn tells the files that are of no other session.
+	isOwn func(*doc.File) bool
 	lists []agent.ToolList
 	// agents are those of the configurations, and then those that the logs put in force.
 	agents []namedAgent
@@ -40,8 +42,8 @@ type namedAgent struct {
 // maxAgents bounds the menu of agents. A list page of the API has at most 100.
 const maxAgents = 1000
 
-func analyze(files model.Files) *analysis {
-	a := &analysis{files: files}
+func analyze(files model.Files, isOwn func(*doc.File) bool) *analysis {
+	a := &analysis{files: files, isOwn: isOwn}
 	for _, f := range files.Of(doc.KindTools) {
 		if list, found := agent.ReadToolList(f); found {
 			a.lists = append(a.lists, list)
@@ -73,9 +75,19 @@ func analyze(files model.Files) *analysis {
 		}
 	}
 	if len(a.agents) > 0 {
-		a.chosen = &a.agents[max(0, slices.Index(a.agentNames(), files.Context.Agent))]
+		a.chosen = &a.agents[a.indexOfChosen()]
 	}
 	return a
+}
+
+// indexOfChosen takes the agent that the context names, else the first of the chosen file.
+func (a *analysis) indexOfChosen() int {
+	context := a.files.Context
+	if at := slices.Index(a.agentNames(), context.Agent); at >= 0 {
+		return at
+	}
+	isInChosenFile := func(each namedAgent) bool { return each.Definition.Value.File().Name == context.AgentFile }
+	return max(0, slices.IndexFunc(a.agents, isInChosenFile))
 }
 
 func (a *analysis) agentNames() []string {
@@ -136,20 +148,21 @@ func (a *analysis) session() *session.Session {
 	return a.joined
 }
 
-// sessionObject returns the case's session, and a missing value if it has none or several.
+// sessionObject returns the object of the logs' session. It is missing if the files leave open which that is.
 func (a *analysis) sessionObject() doc.Value {
-	var sessions []doc.Value
+	var only doc.Value
 	for _, f := range a.files.Of(doc.KindAgent) {
-		for _, record := range f.Records {
-			if record.Get("type").Str() == "session" {
-				sessions = append(sessions, record)
+		if !a.isOwn(f) {
+			continue
+		}
+		for _, object := range sessionObjects(f) {
+			if only.Exists() && object.Get("id").Str() != only.Get("id").Str() {
+				return doc.Value{}
 			}
+			only = object
 		}
 	}
-	if len(sessions) != 1 {
-		return doc.Value{}
-	}
-	return sessions[0]
+	return only
 }
 
 func (a *analysis) Findings() []finding.Finding {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/managed/reply"
 )
 
@@ -20,24 +19,7 @@ func (a *analysis) reply(request reply.Request) (writtenReply, error) {
 	if log == nil {
 		return writtenReply{}, errors.New("the case has no log to reply to")
 	}
-	known := a.onlySessionID()
+	known := a.sessionObject().Get("id").Str()
 	request.SessionID = cmp.Or(strings.TrimSpace(request.SessionID), known)
 	return writtenReply{reply.Write(log.Rows, request), known}, nil
-}
-
-// onlySessionID is "" unless the case has objects of exactly one session. Events do not say whose they are.
-func (a *analysis) onlySessionID() string {
-	only := ""
-	for _, f := range a.files.Of(doc.KindAgent) {
-		for _, record := range f.Records {
-			switch id := record.Get("id").Str(); {
-			case record.Get("type").Str() != "session" && !strings.HasPrefix(id, "sesn_"):
-			case only != "" && id != only:
-				return ""
-			default:
-				only = id
-			}
-		}
-	}
-	return only
 }

@@ -1,22 +1,26 @@
 package managed
 
 import (
+	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
 )
 
-// newSetup makes the chosen agent, with the logs of one session.
-func newSetup(name string, files model.Files) *model.Setup {
-	a := analyze(files)
+// newSetup makes the chosen agent, with the logs of one session. isOwn tells the files that are of no other session.
+func newSetup(files model.Files, isOwn func(*doc.File) bool) *model.Setup {
+	a := analyze(files, isOwn)
 	setup := &model.Setup{
 		Platform:     id,
 		Kind:         model.Session,
-		Name:         name,
 		Context:      files.Context,
 		ContextError: a.checkAgentName(),
 		Analysis:     a,
+	}
+	if logs := files.Of(doc.KindEvents); logs != nil {
+		setup.Name = logs[0].Name
+		setup.Document = logs[0].Name
 	}
 	for _, d := range files.Documents {
 		setup.Sources = append(setup.Sources, model.Source{Document: d})

@@ -91,7 +91,7 @@ func (s *Session) notes() []string {
 		note(true, "The log starts mid-way: no `user.message` comes before its first call.")
 	}
 	waiting := s.count(func(c *call) bool { return c.Outcome == timeline.Waiting })
-	note(s.isMixed, "The logs cover the same time with different events, so they seem to be of several sessions. They are read as one: explain each alone to see what it waits for.")
+	note(s.isMixed, "The log covers the same time twice with different events, so it seems to hold several sessions. Put each in a file of its own to see what it waits for.")
 	note(s.lacksNewer(), "The log's newest page has a cursor, `next_page` or `prev_page`, to later events: the session may have moved on.")
 	note(!s.lacksNewer() && !s.isAtRest() && waiting == 0 && len(s.events) > 1, "The log ends mid-way: the session has not come to rest.")
 	note(s.errorBody.Exists(), "The capture holds an error from the API%s.", quoted(": ", s.errorBody.Get("message").Str()))
