@@ -1,4 +1,4 @@
-package diff
+package delta
 
 import (
 	"encoding/json"
@@ -18,7 +18,7 @@ var operationKinds = map[string]Kind{
 }
 
 // operationsBetween has jsondiff compare two values, through all their nested objects.
-func (c *comparer) operationsBetween(left, right doc.Value) operations {
+func (c *Comparer) operationsBetween(left, right doc.Value) operations {
 	c.differ.Reset()
 	c.differ.Compare(operands(left, right, 0))
 	found := make(operations, len(c.differ.Patch()))
@@ -84,7 +84,7 @@ func operand(v doc.Value) any {
 		// A float64 would round big numbers, and the literal would tell 1.0 from 1.
 		return json.Number(canonicalNumber(v.JSON()))
 	case doc.String:
-		return canonicalString(v)
+		return CanonicalString(v)
 	case doc.Array:
 		return []any{}
 	case doc.Object:

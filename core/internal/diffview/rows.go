@@ -1,10 +1,13 @@
-package diff
+// Package diffview lays a difference out for people: as rows side by side, as lines, or as two tool calls.
+package diffview
 
 import (
 	"cmp"
 	"slices"
 
+	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/delta"
 )
 
 // Layout says how much of a diff to show.
@@ -29,11 +32,11 @@ type Table struct {
 
 // Row is a line of one side or of both, or a fold.
 type Row struct {
-	Kind  Kind  `json:"kind"`
-	Depth int   `json:"depth"`
-	Left  *Cell `json:"left,omitempty"`
-	Right *Cell `json:"right,omitempty"`
-	Fold  *Fold `json:"fold,omitempty"`
+	Kind  diff.Kind  `json:"kind"`
+	Depth int        `json:"depth"`
+	Left  *diff.Cell `json:"left,omitempty"`
+	Right *diff.Cell `json:"right,omitempty"`
+	Fold  *Fold      `json:"fold,omitempty"`
 }
 
 // Fold stands for lines that are not shown.
@@ -55,14 +58,14 @@ const (
 	keysFoldID  = -1
 )
 
-// Table lays the diff out. Members appear in the left side's order on both sides.
-func (d *Diff) Table(layout Layout) Table {
+// TableOf lays a diff out. Members appear in the left side's order on both sides.
+func TableOf(d *delta.Diff, layout Layout) Table {
 	layout.MaxRows = min(cmp.Or(max(layout.MaxRows, 0), defaultRows), mostRows)
-	p := &printer{Layout: layout, comparer: newComparer()}
-	if d.root.inner != nil {
-		p.container(d.left, d.right, d.root.inner, position{})
+	p := &printer{Layout: layout, comparer: delta.NewComparer()}
+	if d.Root.Inner != nil {
+		p.container(d.Left, d.Right, d.Root.Inner, position{})
 	} else {
-		p.whole(d.root.kind, d.left, d.right, position{})
+		p.whole(d.Root.Kind, d.Left, d.Right, position{})
 	}
 	if p.table.Cut {
 		p.table.Omitted = d.Counts().Total() - p.shown.Total()
@@ -73,10 +76,10 @@ func (d *Diff) Table(layout Layout) Table {
 
 type printer struct {
 	Layout
-	*comparer
-	table Table
-	size  int
-	shown Counts
+	comparer *delta.Comparer
+	table    Table
+	size     int
+	shown    delta.Counts
 	// How many stretches were begun, which names their folds.
 	stretches int
 }
@@ -93,7 +96,7 @@ func (p *printer) add(row Row) {
 		p.table.Cut = true
 		return
 	}
-	for _, cell := range []*Cell{row.Left, row.Right} {
+	for _, cell := range []*diff.Cell{row.Left, row.Right} {
 		if cell != nil {
 			p.size += sizeOf(cell.Segments)
 		}
@@ -102,10 +105,10 @@ func (p *printer) add(row Row) {
 }
 
 // container prints two containers with changes inside. Their brackets always show, as the way there.
-func (p *printer) container(left, right Side, steps []step, at position) {
-	p.add(Row{Kind: Same, Depth: at.depth, Left: opening(left, at.keyed), Right: opening(right, at.keyed)})
-	inside := position{depth: at.depth + 1, keyed: left.typ() == doc.Object}
-	var aside []step
+func (p *printer) container(left, right delta.Side, steps []delta.Step, at position) {
+	p.add(Row{Kind: diff.Same, Depth: at.depth, Left: opening(left, at.keyed), Right: opening(right, at.keyed)})
+	inside := position{depth: at.depth + 1, keyed: left.Type() == doc.Object}
+	var aside []delta.Step
 	if at.depth == 0 && inside.keyed && len(p.FoldKeys) > 0 {
 		steps, aside = setAside(steps, p.FoldKeys)
 	}
@@ -115,16 +118,16 @@ func (p *printer) container(left, right Side, steps []step, at position) {
 	} else {
 		p.steps(slices.Concat(steps, aside), inside)
 	}
-	p.add(Row{Kind: Same, Depth: at.depth, Left: closing(left, at.leftComma), Right: closing(right, at.rightComma)})
+	p.add(Row{Kind: diff.Same, Depth: at.depth, Left: closing(left, at.leftComma), Right: closing(right, at.rightComma)})
 }
 
-func (p *printer) steps(steps []step, at position) {
+func (p *printer) steps(steps []delta.Step, at position) {
 	lastLeft, lastRight := 0, 0
 	for i, s := range steps {
-		if len(s.left) > 0 {
+		if len(s.Left) > 0 {
 			lastLeft = i
 		}
-		if len(s.right) > 0 {
+		if len(s.Right) > 0 {
 			lastRight = i
 		}
 	}
@@ -134,10 +137,10 @@ func (p *printer) steps(steps []step, at position) {
 		}
 		at.leftComma, at.rightComma = i < lastLeft, i < lastRight
 		switch {
-		case s.inner != nil:
-			p.container(One(s.left[0]), One(s.right[0]), s.inner, at)
-		case s.kind == Changed:
-			p.whole(Changed, One(s.left[0]), One(s.right[0]), at)
+		case s.Inner != nil:
+			p.container(delta.One(s.Left[0]), delta.One(s.Right[0]), s.Inner, at)
+		case s.Kind == delta.Changed:
+			p.whole(delta.Changed, delta.One(s.Left[0]), delta.One(s.Right[0]), at)
 		default:
 			p.stretch(s, at)
 			p.count(s)
@@ -145,95 +148,88 @@ func (p *printer) steps(steps []step, at position) {
 	}
 }
 
-func (p *printer) count(s step) {
+func (p *printer) count(s delta.Step) {
 	if !p.table.Cut {
-		p.shown.add(s)
+		p.shown.Add(s)
 	}
 }
 
 // whole prints a value that is the same, or replaced as a whole.
-func (p *printer) whole(kind Kind, left, right Side, at position) {
+func (p *printer) whole(kind delta.Kind, left, right delta.Side, at position) {
 	if isOneLine(left) && isOneLine(right) {
 		leftText, rightText := oneLine(left), oneLine(right)
-		l, r := []Segment{{Text: leftText}}, []Segment{{Text: rightText}}
-		if kind == Changed && left.typ() == doc.String && right.typ() == doc.String {
-			l, r = p.markWords(leftText, rightText)
-		} else if kind == Changed {
+		l, r := []diff.Segment{{Text: leftText}}, []diff.Segment{{Text: rightText}}
+		if kind == delta.Changed && left.Type() == doc.String && right.Type() == doc.String {
+			l, r = markWords(p.comparer, leftText, rightText)
+		} else if kind == delta.Changed {
 			l[0].Marked, r[0].Marked = true, true
 		}
-		p.add(Row{Kind: kind, Depth: at.depth, Left: line(left.value, at.keyed, l, at.leftComma), Right: line(right.value, at.keyed, r, at.rightComma)})
+		p.add(Row{Kind: diff.Kind(kind), Depth: at.depth, Left: line(left.Value, at.keyed, l, at.leftComma), Right: line(right.Value, at.keyed, r, at.rightComma)})
 	} else {
-		p.oneSide(Removed, left, at)
-		p.oneSide(Added, right, at)
+		p.oneSide(delta.Removed, left, at)
+		p.oneSide(delta.Added, right, at)
 	}
-	p.count(step{kind: kind})
+	p.count(delta.Step{Kind: kind})
 }
 
-func (p *printer) oneSide(kind Kind, side Side, at position) {
-	values := []doc.Value{side.value}
-	if !side.value.Exists() {
+func (p *printer) oneSide(kind delta.Kind, side delta.Side, at position) {
+	values := []doc.Value{side.Value}
+	if !side.Value.Exists() {
 		p.add(oneSided(kind, at.depth, opening(side, false)))
 		defer p.add(oneSided(kind, at.depth, closing(side, false)))
-		values, at.depth = side.list, at.depth+1
+		values, at.depth = side.Items, at.depth+1
 	}
-	if kind == Added {
-		p.stretch(step{kind: kind, right: values}, at)
+	if kind == delta.Added {
+		p.stretch(delta.Step{Kind: kind, Right: values}, at)
 	} else {
-		p.stretch(step{kind: kind, left: values}, at)
+		p.stretch(delta.Step{Kind: kind, Left: values}, at)
 	}
 }
 
-func oneSided(kind Kind, depth int, cell *Cell) Row {
-	if kind == Added {
-		return Row{Kind: kind, Depth: depth, Right: cell}
+func oneSided(kind delta.Kind, depth int, cell *diff.Cell) Row {
+	if kind == delta.Added {
+		return Row{Kind: diff.Kind(kind), Depth: depth, Right: cell}
 	}
-	return Row{Kind: kind, Depth: depth, Left: cell}
+	return Row{Kind: diff.Kind(kind), Depth: depth, Left: cell}
 }
 
 // setAside takes the members with the given keys out of an object's steps.
-func setAside(steps []step, keys []string) (kept, aside []step) {
+func setAside(steps []delta.Step, keys []string) (kept, aside []delta.Step) {
 	for _, s := range steps {
 		start := 0
-		for i, member := range s.values() {
+		for i, member := range s.Values() {
 			if slices.Contains(keys, member.Key()) {
-				kept, aside = s.appendPart(kept, start, i), s.appendPart(aside, i, i+1)
+				kept = appendPart(kept, s, start, i)
+				aside = appendPart(aside, s, i, i+1)
 				start = i + 1
 			}
 		}
-		kept = s.appendPart(kept, start, len(s.values()))
+		kept = appendPart(kept, s, start, len(s.Values()))
 	}
 	return kept, aside
 }
 
-// values returns the step's values on the left, or on the right if only that side has any.
-func (s step) values() []doc.Value {
-	if s.kind == Added {
-		return s.right
-	}
-	return s.left
-}
-
-func (s step) appendPart(steps []step, from, to int) []step {
+func appendPart(steps []delta.Step, s delta.Step, from, to int) []delta.Step {
 	if from == to {
 		return steps
 	}
-	if s.kind != Added {
-		s.left = s.left[from:to]
+	if s.Kind != delta.Added {
+		s.Left = s.Left[from:to]
 	}
-	if s.kind != Removed {
-		s.right = s.right[from:to]
+	if s.Kind != delta.Removed {
+		s.Right = s.Right[from:to]
 	}
 	return append(steps, s)
 }
 
-func (p *printer) foldKeys(aside []step, depth int) {
-	row := Row{Kind: Same, Depth: depth, Fold: &Fold{ID: keysFoldID}}
+func (p *printer) foldKeys(aside []delta.Step, depth int) {
+	row := Row{Kind: diff.Same, Depth: depth, Fold: &Fold{ID: keysFoldID}}
 	for _, s := range aside {
-		row.Fold.Keys = append(row.Fold.Keys, s.values()[0].Key())
-		if s.kind != Same {
-			row.Kind = Changed
+		row.Fold.Keys = append(row.Fold.Keys, s.Values()[0].Key())
+		if s.Kind != delta.Same {
+			row.Kind = diff.Changed
 		}
 	}
 	p.add(row)
-	p.count(step{inner: aside})
+	p.count(delta.Step{Inner: aside})
 }

@@ -1,7 +1,6 @@
-package diff
+package delta
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/delta/deltatest"
 )
 
 func read(t testing.TB, text string) Side {
@@ -85,16 +85,6 @@ func TestPatch(t *testing.T) {
 	}
 }
 
-func decode(t *testing.T, text []byte) (value any) {
-	t.Helper()
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	decoder.UseNumber()
-	if err := decoder.Decode(&value); err != nil {
-		t.Fatalf("%v in %.500s", err, text)
-	}
-	return value
-}
-
 // apply performs one operation of RFC 6902, and shares no code with the package.
 func apply(t *testing.T, target any, op string, path []string, value any) any {
 	if len(path) == 0 {
@@ -127,83 +117,19 @@ func apply(t *testing.T, target any, op string, path []string, value any) any {
 func checkApplies(t *testing.T, left, right string) *Diff {
 	t.Helper()
 	d := compare(t, left, right)
-	value, operations := decode(t, []byte(left)), decode(t, d.Patch()).([]any)
+	value, operations := deltatest.Decode(t, []byte(left)), deltatest.Decode(t, d.Patch()).([]any)
 	for _, operation := range operations {
 		o := operation.(map[string]any)
 		value = apply(t, value, o["op"].(string), strings.Split(o["path"].(string), "/")[1:], o["value"])
 	}
-	if !reflect.DeepEqual(value, decode(t, []byte(right))) || len(operations) != d.Counts().Total() {
+	if !reflect.DeepEqual(value, deltatest.Decode(t, []byte(right))) || len(operations) != d.Counts().Total() {
 		t.Fatalf("%.500s\ndoes not turn %.500s\ninto %.500s in %d changes", d.Patch(), left, right, d.Counts().Total())
 	}
 	return d
 }
 
-var (
-	someKeys    = []string{"a", "b", "c", "", "~", "/", "~0", "0", "-", "é\"\n"}
-	someScalars = []any{nil, true, false, 0, 1, 2, json.Number("9007199254740993"), json.Number("9007199254740992"), "", "1", "git push", "git pull -r"}
-)
-
-func randomValue(r *rand.Rand, depth int) any {
-	switch choice := r.IntN(4); {
-	case depth > 0 && choice == 0:
-		object := map[string]any{}
-		for range r.IntN(6) {
-			object[someKeys[r.IntN(len(someKeys))]] = randomValue(r, depth-1)
-		}
-		return object
-	case depth > 0 && choice <= 2:
-		array := []any{}
-		for range r.IntN(8) {
-			array = append(array, randomValue(r, depth-1))
-		}
-		return array
-	}
-	return someScalars[r.IntN(len(someScalars))]
-}
-
-func mutate(r *rand.Rand, value any) any {
-	if r.IntN(12) == 0 {
-		return randomValue(r, 2)
-	}
-	switch value := value.(type) {
-	case []any:
-		array := []any{}
-		for _, item := range value {
-			if r.IntN(8) == 0 {
-				array = append(array, randomValue(r, 2))
-			}
-			if r.IntN(8) > 0 {
-				array = append(array, mutate(r, item))
-			}
-		}
-		return array
-	case map[string]any:
-		object := map[string]any{}
-		for _, key := range someKeys {
-			if member, found := value[key]; found != (r.IntN(12) == 0) {
-				object[key] = mutate(r, member)
-			}
-		}
-		return object
-	}
-	return value
-}
-
-func encode(value any) string {
-	text, _ := json.Marshal(value)
-	return string(text)
-}
-
-func randomPairs(count int, check func(left, right string)) {
-	r := rand.New(rand.NewPCG(1, 2))
-	for range count {
-		value := randomValue(r, 3)
-		check(encode(value), encode(mutate(r, value)))
-	}
-}
-
 func TestPatchApplies(t *testing.T) {
-	randomPairs(3000, func(left, right string) { checkApplies(t, left, right) })
+	deltatest.RandomPairs(3000, func(left, right string) { checkApplies(t, left, right) })
 }
 
 func TestChangesBelowALongPath(t *testing.T) {
@@ -225,7 +151,7 @@ func TestManyChangesBelowAHugeKey(t *testing.T) {
 		for i := range 10_000 {
 			members[strconv.Itoa(i)] = value
 		}
-		return encode(map[string]any{strings.Repeat("k", 1_000_000): members})
+		return deltatest.Encode(map[string]any{strings.Repeat("k", 1_000_000): members})
 	}
 	if got := compare(t, side(1), side(2)).Counts(); got != (Counts{Changed: 10_000}) {
 		t.Errorf("got %+v", got)
@@ -245,18 +171,18 @@ func TestLongArrays(t *testing.T) {
 	counting := numbers(100_000, func(i int) int { return i })
 	bit := func(int) int { return r.IntN(2) }
 
-	different := checkApplies(t, encode(counting), encode(numbers(100_000, func(i int) int { return -1 - i })))
+	different := checkApplies(t, deltatest.Encode(counting), deltatest.Encode(numbers(100_000, func(i int) int { return -1 - i })))
 	if got := different.Counts(); got != (Counts{Changed: 100_000}) {
 		t.Errorf("wholly different: %+v", got)
 	}
 	thinned := slices.DeleteFunc(slices.Clone(counting[:20_000]), func(i int) bool { return i%10 == 5 })
-	if got := checkApplies(t, encode(thinned), encode(counting[:20_000])).Counts(); got != (Counts{Added: 2000}) {
+	if got := checkApplies(t, deltatest.Encode(thinned), deltatest.Encode(counting[:20_000])).Counts(); got != (Counts{Added: 2000}) {
 		t.Errorf("more inserts than Myers' algorithm is given: %+v", got)
 	}
-	checkApplies(t, encode(numbers(9000, bit)), encode(numbers(8000, bit)))
-	checkApplies(t, encode(r.Perm(5000)), encode(r.Perm(5000)))
+	checkApplies(t, deltatest.Encode(numbers(9000, bit)), deltatest.Encode(numbers(8000, bit)))
+	checkApplies(t, deltatest.Encode(r.Perm(5000)), deltatest.Encode(r.Perm(5000)))
 
-	tooMany := checkApplies(t, encode(make([]int, maxEditedItems+1)), encode(make([]bool, maxEditedItems+1)))
+	tooMany := checkApplies(t, deltatest.Encode(make([]int, maxEditedItems+1)), deltatest.Encode(make([]bool, maxEditedItems+1)))
 	if got := tooMany.Counts(); got != (Counts{Changed: 1}) {
 		t.Errorf("too many edits to list: %+v", got)
 	}
@@ -318,8 +244,8 @@ func BenchmarkLog(b *testing.B) {
 }
 
 func BenchmarkWhollyDifferent(b *testing.B) {
-	left := read(b, encode(numbers(100_000, func(i int) int { return i })))
-	right := read(b, encode(numbers(100_000, func(i int) int { return -1 - i })))
+	left := read(b, deltatest.Encode(numbers(100_000, func(i int) int { return i })))
+	right := read(b, deltatest.Encode(numbers(100_000, func(i int) int { return -1 - i })))
 	for b.Loop() {
 		Compare(left, right).Patch()
 	}

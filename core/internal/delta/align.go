@@ -1,9 +1,9 @@
-package diff
+package delta
 
 import "slices"
 
-// A match is a run of equal items: where it starts on each side, and its length.
-type match struct{ left, right, length int }
+// A Match is a run of equal items: where it starts on each side, and its length.
+type Match struct{ Left, Right, Length int }
 
 // A region is the part of two sequences that is being aligned. The ends are exclusive.
 type region struct{ left, leftEnd, right, rightEnd int }
@@ -29,23 +29,23 @@ const (
 func newAligner() aligner { return aligner{alignmentBudget} }
 
 // align returns the matches in order, ending with an empty one at the end of both sequences.
-func (a *aligner) align(s sequences, leftLength, rightLength int) []match {
+func (a *aligner) align(s sequences, leftLength, rightLength int) []Match {
 	whole := region{0, leftLength, 0, rightLength}
 	matches, found := a.shortest(nil, s, whole)
 	if !found {
 		rest := whole
 		for _, anchor := range anchors(s, whole) {
-			matches = a.between(matches, s, region{rest.left, anchor.left, rest.right, anchor.right})
+			matches = a.between(matches, s, region{rest.left, anchor.Left, rest.right, anchor.Right})
 			matches = extend(matches, anchor)
-			rest.left, rest.right = anchor.left+1, anchor.right+1
+			rest.left, rest.right = anchor.Left+1, anchor.Right+1
 		}
 		matches = a.between(matches, s, rest)
 	}
-	return append(matches, match{leftLength, rightLength, 0})
+	return append(matches, Match{leftLength, rightLength, 0})
 }
 
 // between aligns a region as well as it can: at worst, only its equal start and end.
-func (a *aligner) between(matches []match, s sequences, r region) []match {
+func (a *aligner) between(matches []Match, s sequences, r region) []Match {
 	if aligned, found := a.shortest(matches, s, r); found {
 		return aligned
 	}
@@ -53,13 +53,13 @@ func (a *aligner) between(matches []match, s sequences, r region) []match {
 	return extend(extend(matches, head), tail)
 }
 
-func extend(matches []match, next match) []match {
-	if next.length == 0 {
+func extend(matches []Match, next Match) []Match {
+	if next.Length == 0 {
 		return matches
 	}
 	if n := len(matches); n > 0 {
-		if last := &matches[n-1]; last.left+last.length == next.left && last.right+last.length == next.right {
-			last.length += next.length
+		if last := &matches[n-1]; last.Left+last.Length == next.Left && last.Right+last.Length == next.Right {
+			last.Length += next.Length
 			return matches
 		}
 	}
@@ -67,20 +67,20 @@ func extend(matches []match, next match) []match {
 }
 
 // trim splits off the equal start and end of a region.
-func trim(s sequences, r region) (head match, middle region, tail match) {
-	head = match{r.left, r.right, 0}
+func trim(s sequences, r region) (head Match, middle region, tail Match) {
+	head = Match{r.left, r.right, 0}
 	for r.left < r.leftEnd && r.right < r.rightEnd && s.equal(r.left, r.right) {
-		r.left, r.right, head.length = r.left+1, r.right+1, head.length+1
+		r.left, r.right, head.Length = r.left+1, r.right+1, head.Length+1
 	}
 	for r.left < r.leftEnd && r.right < r.rightEnd && s.equal(r.leftEnd-1, r.rightEnd-1) {
-		r.leftEnd, r.rightEnd, tail.length = r.leftEnd-1, r.rightEnd-1, tail.length+1
+		r.leftEnd, r.rightEnd, tail.Length = r.leftEnd-1, r.rightEnd-1, tail.Length+1
 	}
-	tail.left, tail.right = r.leftEnd, r.rightEnd
+	tail.Left, tail.Right = r.leftEnd, r.rightEnd
 	return head, r, tail
 }
 
 // shortest appends the matches of a shortest edit script, unless finding one costs too much.
-func (a *aligner) shortest(matches []match, s sequences, r region) ([]match, bool) {
+func (a *aligner) shortest(matches []Match, s sequences, r region) ([]Match, bool) {
 	head, middle, tail := trim(s, r)
 	inner, found := a.myers(s, middle)
 	if !found {
@@ -94,7 +94,7 @@ func (a *aligner) shortest(matches []match, s sequences, r region) ([]match, boo
 }
 
 // myers returns the matches of a region, last first.
-func (a *aligner) myers(s sequences, r region) ([]match, bool) {
+func (a *aligner) myers(s sequences, r region) ([]Match, bool) {
 	n, m := r.leftEnd-r.left, r.rightEnd-r.right
 	if n == 0 || m == 0 {
 		return nil, true
@@ -133,11 +133,11 @@ func afterEdit(trace [][]int32, d, i int) (x, removals int) {
 	return int(trace[d-1][i-1]) + 1, i - 1
 }
 
-func backtrack(trace [][]int32, i int, r region) []match {
-	var matches []match
+func backtrack(trace [][]int32, i int, r region) []Match {
+	var matches []Match
 	for d := len(trace) - 1; d >= 0; d-- {
 		x, removals := afterEdit(trace, d, i)
-		matches = append(matches, match{r.left + x, r.right + x - (2*i - d), int(trace[d][i]) - x})
+		matches = append(matches, Match{r.left + x, r.right + x - (2*i - d), int(trace[d][i]) - x})
 		i = removals
 	}
 	return matches
@@ -145,7 +145,7 @@ func backtrack(trace [][]int32, i int, r region) []match {
 
 // anchors cuts a region that is too different for Myers' algorithm into parts that are not.
 // It matches the items that occur equally often on both sides, and keeps the most that are in order.
-func anchors(s sequences, r region) []match {
+func anchors(s sequences, r region) []Match {
 	type occurrences struct{ surplus, firstRight int32 }
 	seen := map[uint64]occurrences{}
 	nextRight := make([]int32, r.rightEnd)
@@ -159,10 +159,10 @@ func anchors(s sequences, r region) []match {
 			seen[s.leftHash(i)] = occurrences{o.surplus - 1, o.firstRight}
 		}
 	}
-	var candidates []match
+	var candidates []Match
 	for i := r.left; i < r.leftEnd; i++ {
 		if o, found := seen[s.leftHash(i)]; found && o.surplus == 0 {
-			candidates = append(candidates, match{i, int(o.firstRight), 1})
+			candidates = append(candidates, Match{i, int(o.firstRight), 1})
 			seen[s.leftHash(i)] = occurrences{0, nextRight[o.firstRight]}
 		}
 	}
@@ -170,11 +170,11 @@ func anchors(s sequences, r region) []match {
 }
 
 // longestRising returns the longest subsequence of the matches that is in order on the right too.
-func longestRising(matches []match) []match {
+func longestRising(matches []Match) []Match {
 	var ends []int // ends[n] is the match that ends the best subsequence of length n+1.
 	previous := make([]int, len(matches))
 	for i, m := range matches {
-		n, _ := slices.BinarySearchFunc(ends, m.right, func(end, right int) int { return matches[end].right - right })
+		n, _ := slices.BinarySearchFunc(ends, m.Right, func(end, right int) int { return matches[end].right - right })
 		if n > 0 {
 			previous[i] = ends[n-1]
 		}
@@ -183,7 +183,7 @@ func longestRising(matches []match) []match {
 		}
 		ends[n] = i
 	}
-	rising := make([]match, len(ends))
+	rising := make([]Match, len(ends))
 	for n := len(ends) - 1; n >= 0; n-- {
 		rising[n] = matches[ends[n]]
 		if n > 0 {

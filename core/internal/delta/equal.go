@@ -1,4 +1,4 @@
-package diff
+package delta
 
 import (
 	"hash/maphash"
@@ -22,17 +22,19 @@ const worthRemembering = 2048 // Bytes of source.
 
 func newHasher() hasher { return hasher{maphash.MakeSeed(), map[doc.Value]uint64{}} }
 
-func (h hasher) equal(left, right doc.Value) bool {
+// Equal reports whether two values mean the same.
+func (h hasher) Equal(left, right doc.Value) bool {
 	return sameSource(left, right) || h.hash(left) == h.hash(right)
 }
 
 // sameSource spares hashing the bulk of two similar documents.
 // It leaves YAML out, where an alias or the indentation around gives one text several meanings.
 func sameSource(left, right doc.Value) bool {
-	return !isYAML(left) && !isYAML(right) && scan.Same(source(left), source(right))
+	return !IsYAML(left) && !IsYAML(right) && scan.Same(source(left), source(right))
 }
 
-func isYAML(v doc.Value) bool {
+// IsYAML reports whether a value was written in YAML, front matter included.
+func IsYAML(v doc.Value) bool {
 	return v.File().Syntax == doc.SyntaxYAML || v.File().Syntax == doc.SyntaxMarkdown
 }
 
@@ -53,7 +55,7 @@ func (h hasher) hash(v doc.Value) uint64 {
 	case doc.Number:
 		content = h.text(canonicalNumber(v.JSON()))
 	case doc.String:
-		content = h.text(canonicalString(v))
+		content = h.text(CanonicalString(v))
 	case doc.Array, doc.Object:
 		content = h.container(v)
 	}
@@ -81,9 +83,9 @@ func (h hasher) container(v doc.Value) uint64 {
 	return sum
 }
 
-// canonicalString is a string's content. Every lone surrogate decodes to U+FFFD,
+// CanonicalString is a string's content. Every lone surrogate decodes to U+FFFD,
 // so a string that may hold one is known by its spelling, behind a byte that no text has.
-func canonicalString(v doc.Value) string {
+func CanonicalString(v doc.Value) string {
 	text := v.Str()
 	if strings.Contains(text, string(utf8.RuneError)) && strings.Contains(strings.ToLower(v.JSON()), `\ud`) {
 		return "\xff" + v.JSON()

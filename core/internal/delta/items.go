@@ -1,4 +1,4 @@
-package diff
+package delta
 
 import (
 	"slices"
@@ -10,30 +10,30 @@ import (
 const maxEditedItems = 250_000
 
 // items lists the steps of two arrays: equal items are aligned, and similar ones between them paired.
-func (c *comparer) items(left, right []doc.Value) ([]step, bool) {
+func (c *Comparer) items(left, right []doc.Value) ([]Step, bool) {
 	matches := c.align(c.sequencesOf(left, right), len(left), len(right))
 	edited, i, j := 0, 0, 0
 	for _, m := range matches {
-		edited += min(m.left-i, m.right-j)
-		i, j = m.left+m.length, m.right+m.length
+		edited += min(m.Left-i, m.Right-j)
+		i, j = m.Left+m.Length, m.Right+m.Length
 	}
 	if edited > maxEditedItems {
 		return nil, false
 	}
-	var steps []step
+	var steps []Step
 	i, j = 0, 0
 	for _, m := range matches {
-		steps = c.appendRun(steps, left[i:m.left], right[j:m.right])
-		i, j = m.left+m.length, m.right+m.length
-		if m.length > 0 {
-			steps = append(steps, step{kind: Same, left: left[m.left:i:i], right: right[m.right:j:j]})
+		steps = c.appendRun(steps, left[i:m.Left], right[j:m.Right])
+		i, j = m.Left+m.Length, m.Right+m.Length
+		if m.Length > 0 {
+			steps = append(steps, Step{Kind: Same, Left: left[m.Left:i:i], Right: right[m.Right:j:j]})
 		}
 	}
 	return steps, true
 }
 
 // sequencesOf hashes an item only once its text alone has failed to show it equal to another.
-func (c *comparer) sequencesOf(left, right []doc.Value) sequences {
+func (c *Comparer) sequencesOf(left, right []doc.Value) sequences {
 	leftHashes, rightHashes := make([]uint64, len(left)), make([]uint64, len(right))
 	lazily := func(items []doc.Value, hashes []uint64) func(int) uint64 {
 		return func(i int) uint64 {
@@ -54,18 +54,18 @@ func (c *comparer) sequencesOf(left, right []doc.Value) sequences {
 }
 
 // appendRun appends the steps for the items between two matches.
-func (c *comparer) appendRun(steps []step, left, right []doc.Value) []step {
+func (c *Comparer) appendRun(steps []Step, left, right []doc.Value) []Step {
 	i, j := 0, 0
-	for _, pair := range append(c.pair(left, right), match{len(left), len(right), 0}) {
-		if i < pair.left {
-			steps = append(steps, step{kind: Removed, left: left[i:pair.left]})
+	for _, pair := range append(c.pair(left, right), Match{len(left), len(right), 0}) {
+		if i < pair.Left {
+			steps = append(steps, Step{Kind: Removed, Left: left[i:pair.Left]})
 		}
-		if j < pair.right {
-			steps = append(steps, step{kind: Added, right: right[j:pair.right]})
+		if j < pair.Right {
+			steps = append(steps, Step{Kind: Added, Right: right[j:pair.Right]})
 		}
-		for i, j = pair.left, pair.right; i < pair.left+pair.length; i, j = i+1, j+1 {
+		for i, j = pair.Left, pair.Right; i < pair.Left+pair.Length; i, j = i+1, j+1 {
 			// Where the alignment gave up, a pair may turn out to be equal.
-			steps = appendPair(steps, c.values(left[i], right[j]), left[i:i+1:i+1], right[j:j+1:j+1])
+			steps = appendPair(steps, c.Values(left[i], right[j]), left[i:i+1:i+1], right[j:j+1:j+1])
 		}
 	}
 	return steps
@@ -81,12 +81,12 @@ const (
 
 // pair decides which items are edits of each other: in order, and as alike as can be.
 // Where that costs too much, it pairs them by position.
-func (c *comparer) pair(left, right []doc.Value) []match {
+func (c *Comparer) pair(left, right []doc.Value) []Match {
 	n, m := len(left), len(right)
 	below, above := min(n, max(n-m, 0)+pairingSlack), min(m, max(m-n, 0)+pairingSlack)
 	width := below + above + 1
 	if cost := n * width * pairingCost; n == 0 || m == 0 || n+m == 2 || n*m > pairingSlack && cost > c.budget {
-		return []match{{0, 0, min(n, m)}}
+		return []Match{{0, 0, min(n, m)}}
 	}
 	c.budget -= n * width * pairingCost
 
@@ -104,11 +104,11 @@ func (c *comparer) pair(left, right []doc.Value) []match {
 			totals[i*width+j-i+below] = max(total(i+1, j), total(i, j+1), total(i+1, j+1)+likeness(leftTraits[i], rightTraits[j]))
 		}
 	}
-	var pairs []match
+	var pairs []Match
 	for i, j := 0, 0; i < n && j < m; {
 		switch total(i, j) {
 		case total(i+1, j+1) + likeness(leftTraits[i], rightTraits[j]):
-			pairs = extend(pairs, match{i, j, 1})
+			pairs = extend(pairs, Match{i, j, 1})
 			i, j = i+1, j+1
 		case total(i+1, j):
 			i++
@@ -119,7 +119,7 @@ func (c *comparer) pair(left, right []doc.Value) []match {
 	return pairs
 }
 
-func (c *comparer) traitsOf(items []doc.Value) [][]uint64 {
+func (c *Comparer) traitsOf(items []doc.Value) [][]uint64 {
 	traits := make([][]uint64, len(items))
 	for i, item := range items {
 		traits[i] = c.traits(item)
@@ -128,7 +128,7 @@ func (c *comparer) traitsOf(items []doc.Value) [][]uint64 {
 }
 
 // traits returns sorted hashes of a value's keys, members, items and words, the outer ones first in line.
-func (c *comparer) traits(v doc.Value) []uint64 {
+func (c *Comparer) traits(v doc.Value) []uint64 {
 	traits := []uint64{uint64(v.Type())}
 	for queue := []doc.Value{v}; len(queue) > 0 && len(traits) < maxTraits; queue = queue[1:] {
 		next := queue[0]
@@ -145,7 +145,7 @@ func (c *comparer) traits(v doc.Value) []uint64 {
 			traits, queue = append(traits, c.hash(item)), append(queue, item)
 		}
 		for text := next.Str(); text != "" && len(traits) < maxTraits; {
-			length := wordLength(text)
+			length := WordLength(text)
 			if text[0] != ' ' {
 				traits = append(traits, c.text(text[:length]))
 			}

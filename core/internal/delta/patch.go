@@ -1,4 +1,4 @@
-package diff
+package delta
 
 import (
 	"strconv"
@@ -21,13 +21,13 @@ const maxPatchSize = 2 * doc.MaxValueSize
 // on each line and the values as they were written. One of over 50 MB gives way to a patch that
 // replaces the whole.
 func (d *Diff) Patch() []byte {
-	if d.root.kind == Same {
+	if d.Root.Kind == Same {
 		return []byte("[]")
 	}
 	var p patcher
-	if d.root.inner == nil || !p.steps(d.root.inner, d.left.typ(), nil) {
+	if d.Root.Inner == nil || !p.steps(d.Root.Inner, d.Left.Type(), nil) {
 		p.out = nil
-		p.operation(jsondiff.OperationReplace, nil, &d.right)
+		p.operation(jsondiff.OperationReplace, nil, &d.Right)
 	}
 	p.out[0] = '[' // In place of the first operation's comma.
 	return append(p.out, "\n]"...)
@@ -36,7 +36,7 @@ func (d *Diff) Patch() []byte {
 type patcher struct{ out []byte }
 
 // steps writes the operations inside one container, and reports whether they fit.
-func (p *patcher) steps(steps []step, container doc.Type, parent []byte) bool {
+func (p *patcher) steps(steps []Step, container doc.Type, parent []byte) bool {
 	index := 0 // All before it already equals the right side.
 	path := func(child doc.Value) []byte {
 		if container == doc.Array {
@@ -46,26 +46,26 @@ func (p *patcher) steps(steps []step, container doc.Type, parent []byte) bool {
 	}
 	for _, s := range steps {
 		switch {
-		case s.kind == Same:
-			index += len(s.right)
-		case s.kind == Removed:
-			for _, value := range s.left {
+		case s.Kind == Same:
+			index += len(s.Right)
+		case s.Kind == Removed:
+			for _, value := range s.Left {
 				if !p.operation(jsondiff.OperationRemove, path(value), nil) {
 					return false
 				}
 			}
-		case s.inner != nil:
-			if !p.steps(s.inner, s.right[0].Type(), path(s.right[0])) {
+		case s.Inner != nil:
+			if !p.steps(s.Inner, s.Right[0].Type(), path(s.Right[0])) {
 				return false
 			}
 			index++
 		default:
 			name := jsondiff.OperationReplace
-			if s.kind == Added {
+			if s.Kind == Added {
 				name = jsondiff.OperationAdd
 			}
-			for _, value := range s.right {
-				if !p.operation(name, path(value), &Side{value: value}) {
+			for _, value := range s.Right {
+				if !p.operation(name, path(value), &Side{Value: value}) {
 					return false
 				}
 				index++
@@ -79,18 +79,19 @@ func (p *patcher) operation(name string, path []byte, value *Side) (fits bool) {
 	p.out = append(p.out, ",\n  {\"op\": \""+name+`", "path": `...)
 	p.out = doc.AppendQuoted(p.out, string(path))
 	if value != nil {
-		p.out = value.appendJSON(append(p.out, `, "value": `...))
+		p.out = value.AppendJSON(append(p.out, `, "value": `...))
 	}
 	p.out = append(p.out, '}')
 	return len(p.out) <= maxPatchSize
 }
 
-func (s Side) appendJSON(out []byte) []byte {
-	if s.value.Exists() {
-		return s.value.AppendCompact(out)
+// AppendJSON appends the side as compact JSON.
+func (s Side) AppendJSON(out []byte) []byte {
+	if s.Value.Exists() {
+		return s.Value.AppendCompact(out)
 	}
 	out = append(out, '[')
-	for i, item := range s.list {
+	for i, item := range s.Items {
 		if i > 0 {
 			out = append(out, ',')
 		}
