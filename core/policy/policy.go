@@ -124,13 +124,3 @@ const (
 	NearMiss   Role = "near-miss"  // It looks as if it should apply, and does not.
 	Unchecked  Role = "unchecked"  // It says why the input was not checked against a schema, and has no part in the verdict.
 )
-
-// Because makes a reason that points at a value. A missing value gives no place.
-func Because(role Role, at doc.Value, message string) Reason {
-	reason := Reason{Role: role, Message: message}
-	if at.Exists() {
-		place := at.Place()
-		reason.Place = &place
-	}
-	return reason
-}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
@@ -17,33 +18,47 @@ import (
 // assumptions says what a ruling takes for granted that the case does not tell, or that was not measured.
 func (s *Simulator) assumptions(call policy.Call, r Ruling) []policy.Reason {
 	var reasons []policy.Reason
-	note := func(applies bool, message string) {
-		if applies {
-			reasons = append(reasons, policy.Because(policy.Supports, doc.Value{}, message))
-		}
+	note := func(code *codes.Reason, message string) {
+		reasons = append(reasons, because.Supports(code, doc.Value{}, message))
 	}
 	written := call.Input.Get(rules.MainInput(call.Tool)).Str()
 	isFile := rules.FileRules(call.Tool) != ""
-	restsOnPlace := isFile && (r.Rule == nil || !r.Rule.IsWholeTool() || r.Verdict == policy.Allow) || isShell(call.Tool) && r.Verdict != policy.Deny
-	note(restsOnPlace && s.IsCwdAssumed && slices.ContainsFunc(strings.Fields(written), leavesCwd),
-		"Nothing tells the working directory, so this takes it to be "+words.Code(s.Cwd)+". Give the real one, as the verdict may differ.")
-	note(restsOnPlace && isFile && s.IsHomeAssumed && !s.IsCwdAssumed && leavesCwd(written) && !s.isInWorkspace(s.target(call)),
-		"Nothing tells the home folder, so this takes it to be "+words.Code(s.Home)+". Give the real one, as the verdict may differ.")
-	note(isFile && (s.OnWindows || paths.IsWindows(written) || strings.HasPrefix(written, `\\`)),
-		"Windows paths follow Claude Code's documentation, and were not measured.")
-	note(call.Tool == rules.Bash && s.lineOf(call) != written, "Claude Code drops the `cd` to the working directory before it tries a rule.")
-	note(call.Tool == "MultiEdit", "Claude Code "+release.Version+" no longer has `MultiEdit`, so this is judged as any other edit.")
-	note((call.Tool == "Grep" || call.Tool == "Glob") && r.Verdict == policy.Allow && s.hasReadDeny(),
-		"The search leaves out the files that a `Read` rule denies.")
-	server, tool, _ := rules.SplitMCP(call.Tool)
-	note(strings.Contains(tool, "__") || strings.HasPrefix(tool, "_"), "This takes the server to be "+words.Code(server)+". If its name goes on, the rules for it differ.")
+	isRestrictedAnywhere := r.Rule != nil && r.Rule.IsWholeTool() && r.Verdict != policy.Allow
+	filePathMatters := isFile && !isRestrictedAnywhere
+	shellPathsMatter := isShell(call.Tool) && r.Verdict != policy.Deny
+	if s.IsCwdAssumed {
+		if (filePathMatters || shellPathsMatter) && slices.ContainsFunc(strings.Fields(written), leavesCwd) {
+			note(codes.WhyAssumedFolder, "Nothing tells the working directory, so this takes it to be "+words.Code(s.Cwd)+". Give the real one, as the verdict may differ.")
+		}
+	} else if s.IsHomeAssumed && filePathMatters && leavesCwd(written) && !s.isInWorkspace(s.target(call)) {
+		note(codes.WhyAssumedFolder, "Nothing tells the home folder, so this takes it to be "+words.Code(s.Home)+". Give the real one, as the verdict may differ.")
+	}
+	if isFile && (s.OnWindows || paths.IsWindows(written) || strings.HasPrefix(written, `\\`)) {
+		note(codes.WhyNotMeasured, "Windows paths follow Claude Code's documentation, and were not measured.")
+	}
+	switch call.Tool {
+	case rules.Bash:
+		if s.lineOf(call) != written {
+			note(codes.WhyCallRewritten, "Claude Code drops the `cd` to the working directory before it tries a rule.")
+		}
+	case "MultiEdit":
+		note(codes.WhyCallRewritten, "Claude Code "+release.Version+" no longer has `MultiEdit`, so this is judged as any other edit.")
+	case "Grep", "Glob":
+		if r.Verdict == policy.Allow && s.hasReadDeny() {
+			note(codes.WhySearchFiltered, "The search leaves out the files that a `Read` rule denies.")
+		}
+	}
+	if server, tool, _ := rules.SplitMCP(call.Tool); strings.Contains(tool, "__") || strings.HasPrefix(tool, "_") {
+		note(codes.WhyAssumedServer, "This takes the server to be "+words.Code(server)+". If its name goes on, the rules for it differ.")
+	}
 	return append(reasons, s.misreadFiles()...)
 }
 
-// leavesCwd reports whether it takes the folders to tell where a path lies.
+// leavesCwd reports whether a path starts outside the working directory, so that its verdict depends on where that is.
 func leavesCwd(written string) bool {
 	written = paths.Posix(strings.Trim(written, `"'<>`))
-	return path.IsAbs(written) && !strings.HasPrefix(written, "/dev/") || strings.HasPrefix(written, "~") || strings.HasPrefix(written, "../")
+	isAbsolute := path.IsAbs(written) && !strings.HasPrefix(written, "/dev/")
+	return isAbsolute || strings.HasPrefix(written, "~") || strings.HasPrefix(written, "../")
 }
 
 func (s *Simulator) hasReadDeny() bool {
@@ -55,7 +70,8 @@ func (s *Simulator) misreadFiles() []policy.Reason {
 	for _, source := range s.Sources {
 		i := slices.IndexFunc(source.Findings, codes.SyntaxEncoding.Is)
 		if i >= 0 && source.Fault == nil {
-			reasons = append(reasons, policy.Reason{Role: policy.Supports, Place: &source.Findings[i].Place, Message: "This file is not UTF-8. It is taken to load all the same, which was not measured."})
+			const message = "This file is not UTF-8. It is taken to load all the same, which was not measured."
+			reasons = append(reasons, because.At(policy.Supports, codes.WhyNotMeasured, &source.Findings[i].Place, message))
 		}
 	}
 	return reasons

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
@@ -67,7 +68,7 @@ func (s *Simulator) checkBash(line string) Ruling {
 		parts = append(parts, policy.Part{Text: c.String(), Verdict: check.Verdict, Reasons: check.Reasons})
 	}
 	rulings = append(rulings, s.checkLine(line, script, checks)...)
-	ruling := byDefault(policy.Allow, "runs nothing", "the line runs no command")
+	ruling := byDefault(policy.Allow, codes.WhyRunsNothing, "the line runs no command")
 	if len(rulings) > 0 {
 		ruling = strictest(rulings)
 	}
@@ -98,7 +99,7 @@ func tooComplex(script shell.Script) Ruling {
 	if script.IgnoresExactRule {
 		remedy = "no rule for a command can allow it"
 	}
-	return byDefault(policy.Ask, "too complex", "the line has "+script.Obstacle+", so "+remedy)
+	return byDefault(policy.Ask, codes.WhyTooComplex, "the line has "+script.Obstacle+", so "+remedy)
 }
 
 // strictest returns the first of the rulings that is hardest to get past.
@@ -226,17 +227,17 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 	case len(c.Words) == 0 && script.ExtraSyntax == "" && len(script.Commands) == 1:
 		return noRule("a redirect without a command")
 	case len(c.Words) == 0:
-		return byDefault(policy.Allow, "runs nothing", "a redirect alone runs no command")
+		return byDefault(policy.Allow, codes.WhyRunsNothing, "a redirect alone runs no command")
 	case s.staysPut(c):
-		return byDefault(policy.Allow, "read-only", what+" stays in the working directory")
+		return byDefault(policy.Allow, codes.WhyReadOnly, what+" stays in the working directory")
 	case s.xargsObstacle(inner) != "":
 		return noRule(what + ", which needs a rule for `xargs` itself, as " + s.xargsObstacle(inner))
 	case isReadOnly && wrapper != "":
-		return noRule(what + ", which does not count as read-only under " + words.Code(wrapper))
+		return notReadOnly(what + ", which does not count as read-only under " + words.Code(wrapper))
 	case isReadOnly && !isPlain:
-		return noRule(what + ", and no command counts as read-only in a line with " + script.ExtraSyntax)
+		return notReadOnly(what + ", and no command counts as read-only in a line with " + script.ExtraSyntax)
 	case isReadOnly:
-		return byDefault(policy.Allow, "read-only", what+" only reads")
+		return byDefault(policy.Allow, codes.WhyReadOnly, what+" only reads")
 	case isEdit && !isPlain:
 		return noRule(what + ", and the mode " + mode + " accepts no command in a line with " + script.ExtraSyntax)
 	case isEdit:

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -33,7 +34,7 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 		rulings = append(rulings, s.denials(*at, commands.Access{Path: shell.Word{Text: ".", Source: "."}, Reads: true})...)
 	}
 	if flag != "" {
-		rulings = append(rulings, byDefault(policy.Ask, "uncertain path", "with the flag "+words.Code(flag)+", it is not certain which files "+words.Code(c.Name())+" changes"))
+		rulings = append(rulings, byDefault(policy.Ask, codes.WhyUncertainPath, "with the flag "+words.Code(flag)+", it is not certain which files "+words.Code(c.Name())+" changes"))
 	}
 	for _, redirect := range c.Redirects {
 		if redirect.Kind == shell.HereDocument {
@@ -91,7 +92,7 @@ func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouche
 	case access.Writes && strings.HasPrefix(access.Path.Source, "~/") && s.mayWrite(file).hold != unlessAllowed:
 		return s.mayWrite(file)
 	case isUncertain(access), access.Path.IsDynamic && s.AnyTrue(config.Scopes, "permissions", config.BlockReads).Exists():
-		return s.fenceRead(access, byDefault(policy.Ask, "uncertain path", "it is not certain which file "+words.Code(written)+" is"))
+		return s.fenceRead(access, byDefault(policy.Ask, codes.WhyUncertainPath, "it is not certain which file "+words.Code(written)+" is"))
 	case !access.Writes:
 		if fromStart := s.Resolve(written); at.isUnsure && !s.isInWorkspace(fromStart) && s.isInWorkspace(file) {
 			return afterCd(written)
@@ -127,13 +128,13 @@ func (s *Simulator) fenceRead(access commands.Access, r Ruling) Ruling {
 	if !access.Reads || r.Verdict != policy.Ask || !setting.Exists() {
 		return r
 	}
-	return because(policy.Ask, key, setting, words.Code(key)+" lets no rule or mode allow a command to read "+words.Code(access.Path.Text)).held(always)
+	return newRuling(policy.Ask, codes.WhyOutsideBlocked, key, setting, words.Code(key)+" lets no rule or mode allow a command to read "+words.Code(access.Path.Text)).held(always)
 }
 
 // unallowed is the ruling on a command that nothing allows, with what kept it from being read-only.
 func unallowed(c shell.Command, what string) Ruling {
 	if obstacle := commands.Obstacle(c); obstacle != "" {
-		return noRule(what + ", which does not count as read-only with " + obstacle)
+		return notReadOnly(what + ", which does not count as read-only with " + obstacle)
 	}
 	return noRule(what)
 }

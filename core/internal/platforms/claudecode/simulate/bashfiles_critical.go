@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
@@ -23,7 +24,7 @@ func (s *Simulator) doubtRemoval(r Ruling) Ruling {
 	if !r.guardsRemoval || !s.classifies {
 		return r
 	}
-	return r.dependsOn("where the session runs: in the mode "+s.mode()+" a terminal asks, and any other host denies", s.Start.At, policy.Ask, policy.Deny)
+	return r.dependsOn(codes.WhyNeedsTerminal, "where the session runs: in the mode "+s.mode()+" a terminal asks, and any other host denies", s.Start.At, policy.Ask, policy.Deny)
 }
 
 // checkRemovals returns a prompt that nothing lifts for each critical path that a command removes.
@@ -39,7 +40,7 @@ func (s *Simulator) checkRemovals(c shell.Command, folder string) []Ruling {
 	isRecursive := slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") && strings.ContainsAny(w.Text, "rR") })
 	for _, access := range commands.Files(c) {
 		if what := s.critical(access.Path, folder, isRecursive); what != "" {
-			rulings = append(rulings, removalGuard(byDefault(policy.Ask, "critical path", "it removes "+what+", which no rule or mode allows")))
+			rulings = append(rulings, removalGuard(byDefault(policy.Ask, codes.WhyCriticalRemoval, "it removes "+what+", which no rule or mode allows")))
 		}
 	}
 	return rulings
@@ -59,7 +60,7 @@ func (s *Simulator) checkScript(script shell.Script, folder string) (rulings []R
 		}
 		if deny := s.commandRule(policy.Deny, c.AllSpellings()...); deny != nil {
 			why := "the script removes files, and " + describe(deny) + " covers its " + quoteCommand(c.String())
-			denied = append(denied, removalGuard(because(policy.Ask, deny.Text, deny.At, why)))
+			denied = append(denied, removalGuard(newRuling(policy.Ask, codes.WhyCriticalRemoval, deny.Text, deny.At, why)))
 		}
 	}
 	if removes {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -53,7 +54,7 @@ func (s *Simulator) changeFolder(at *whereabouts, c shell.Command) []Ruling {
 	}
 	var rulings []Ruling
 	if at.folder != s.Cwd || at.hasPushed {
-		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line changes folder more than once"))
+		rulings = append(rulings, byDefault(policy.Ask, codes.WhyChangesFolder, "the line changes folder more than once"))
 	}
 	to := commands.Files(c)
 	if at.hasPushed = at.hasPushed || c.Name() != "cd"; len(to) == 0 {
@@ -64,7 +65,7 @@ func (s *Simulator) changeFolder(at *whereabouts, c shell.Command) []Ruling {
 		at.folder = target
 	}
 	if at.folder != s.Cwd && at.runsGit {
-		rulings = append(rulings, byDefault(policy.Ask, "changes folder", "the line runs `git` in another folder, whose hooks could run anything"))
+		rulings = append(rulings, byDefault(policy.Ask, codes.WhyChangesFolder, "the line runs `git` in another folder, whose hooks could run anything"))
 	}
 	return rulings
 }
@@ -86,11 +87,11 @@ func (s *Simulator) checkUnsurePaths(c shell.Command) []Ruling {
 		reads = reads || access.Reads
 	}
 	if commands.IsWritingSed(c) {
-		return []Ruling{byDefault(policy.Ask, "changes folder", "the line changes folder, so it is not certain what this `sed` may write")}
+		return []Ruling{byDefault(policy.Ask, codes.WhyChangesFolder, "the line changes folder, so it is not certain what this `sed` may write")}
 	}
 	if deny := s.AnyReadRule(policy.Deny); deny != nil && reads {
 		why := "the line changes folder, so what " + words.Code(c.Name()) + " reads cannot be checked against deny rules such as " + words.Code(deny.Text)
-		return []Ruling{because(policy.Ask, "changes folder", deny.At, why)}
+		return []Ruling{newRuling(policy.Ask, codes.WhyChangesFolder, "changes folder", deny.At, why)}
 	}
 	return nil
 }
@@ -106,7 +107,7 @@ func (s *Simulator) AnyReadRule(list policy.Verdict) *rules.Rule {
 }
 
 func afterCd(written string) Ruling {
-	return byDefault(policy.Ask, "changes folder", "the line changes folder, so it is not certain where "+words.Code(written)+" lies")
+	return byDefault(policy.Ask, codes.WhyChangesFolder, "the line changes folder, so it is not certain where "+words.Code(written)+" lies")
 }
 
 func (s *Simulator) folderAt(cwd string) paths.Folders { return paths.Folders{Cwd: cwd, Home: s.Home} }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -24,7 +25,7 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 	isHeldForBackground := holdsForBackground(script, checks)
 	if isHeldForBackground {
 		why := "the line has a `&`, which leaves a command running, so no rule can allow it"
-		rulings = append(rulings, byDefault(policy.Ask, "too complex", why).held(unlessBypassed))
+		rulings = append(rulings, byDefault(policy.Ask, codes.WhyTooComplex, why).held(unlessBypassed))
 	}
 	withWildcards := !script.ChecksEachCommand || isHeldForBackground || slices.ContainsFunc(checks, func(c commandCheck) bool {
 		return c.asksOfFiles || (script.HasPipe && c.Verdict == policy.Ask)
@@ -39,7 +40,7 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 	}
 	if script.BrokenExpansion != "" {
 		why := "the line has a " + words.Code(script.BrokenExpansion) + " that is not closed and could hide a removal, which no rule or mode allows"
-		rulings = append(rulings, removalGuard(byDefault(policy.Ask, "too complex", why)))
+		rulings = append(rulings, removalGuard(byDefault(policy.Ask, codes.WhyTooComplex, why)))
 	}
 	if script.Unread != "" {
 		rulings = append(rulings, unknown("what this line runs, which Permlens cannot tell as "+script.Unread))

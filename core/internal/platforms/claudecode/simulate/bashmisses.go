@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -13,10 +14,10 @@ import (
 // maxMissedCommands keeps the search for near misses short in a huge line.
 const maxMissedCommands = 50
 
-// A miss is a command pattern that nearly matches, with the rest of the sentence that says why it does not.
+// A miss is a command pattern that nearly matches. Its rule is nil where none was found.
 type miss struct {
 	rule *rules.Rule
-	why  string
+	why  mismatch
 }
 
 // commandMisses points at the command patterns that would have changed a ruling, had they matched.
@@ -26,11 +27,11 @@ func (s *Simulator) commandMisses(call policy.Call, winner Ruling) []policy.Reas
 		misses = append(s.missedInLine(call, winner), misses...)
 	}
 	var reasons []policy.Reason
-	told := map[*rules.Rule]bool{nil: true}
+	told := map[*rules.Rule]bool{}
 	for _, m := range misses {
-		if !told[m.rule] && len(reasons) < maxOtherRules {
+		if m.rule != nil && !told[m.rule] && len(reasons) < maxOtherRules {
 			told[m.rule] = true
-			reasons = append(reasons, policy.Because(policy.NearMiss, m.rule.At, words.Sentence(describe(m.rule)+" "+m.why)))
+			reasons = append(reasons, aboutRule(policy.NearMiss, m.why.code, m.rule, m.why.predicate))
 		}
 	}
 	return reasons
@@ -69,12 +70,16 @@ func (s *Simulator) missedInLine(call policy.Call, winner Ruling) []miss {
 
 func butFor(what string) string { return "would match, but for " + what }
 
+func optionsFirst(options string) mismatch {
+	return mismatch{codes.WhyMissedArguments, butFor(words.Code(options) + " before the subcommand")}
+}
+
 func (s *Simulator) missedAllowances(c shell.Command, script shell.Script) []miss {
 	if r := s.allowance(c); r != nil {
 		if script.Obstacle == "" {
 			return nil
 		}
-		return []miss{{r, "would allow " + quoteCommand(c.String()) + ", but for " + script.Obstacle}}
+		return []miss{{r, mismatch{codes.WhyMissedSyntax, "would allow " + quoteCommand(c.String()) + ", but for " + script.Obstacle}}}
 	}
 	if s.withoutRule(c, script, "").Verdict == policy.Allow {
 		return nil
@@ -87,13 +92,14 @@ func (s *Simulator) missedAllowances(c shell.Command, script shell.Script) []mis
 			break
 		}
 		bare, covers = inner.Inner(), append(covers, nameCover(cover))
-		misses = append(misses, miss{s.allowance(bare), butFor(words.And(covers))})
+		misses = append(misses, miss{s.allowance(bare), mismatch{codes.WhyMissedPrefix, butFor(words.And(covers))}})
 	}
 	inner := c.Inner()
 	if bare, options := inner.WithoutGlobalOptions(); options != "" {
-		misses = append(misses, miss{s.allowance(bare), butFor(words.Code(options) + " before the subcommand")})
+		misses = append(misses, miss{s.allowance(bare), optionsFirst(options)})
 	}
-	misses = append(misses, miss{s.commandRule(policy.Allow, inner.Unquoted()), butFor("the quotes or spaces, as an allow rule sees the command as it is written")})
+	quoted := mismatch{codes.WhyMissedArguments, butFor("the quotes or spaces, as an allow rule sees the command as it is written")}
+	misses = append(misses, miss{s.commandRule(policy.Allow, inner.Unquoted()), quoted})
 	return append(misses, s.missedPatterns(policy.Allow, inner)...)
 }
 
@@ -115,11 +121,12 @@ func (s *Simulator) missedRestrictions(list policy.Verdict, c shell.Command) []m
 	c = c.Innermost()
 	var misses []miss
 	if bare, options := c.WithoutGlobalOptions(); options != "" {
-		misses = append(misses, miss{s.commandRule(list, bare.AllSpellings()...), butFor(words.Code(options) + " before the subcommand")})
+		misses = append(misses, miss{s.commandRule(list, bare.AllSpellings()...), optionsFirst(options)})
 	}
 	launcher, hidden := c.Launched()
 	for _, inner := range hidden[:min(len(hidden), maxMissedCommands)] {
-		misses = append(misses, miss{s.commandRule(list, inner.AllSpellings()...), "would match " + quoteCommand(inner.String()) + ", but does not see through " + words.Code(launcher)})
+		why := mismatch{codes.WhyMissedLauncher, "would match " + quoteCommand(inner.String()) + ", but does not see through " + words.Code(launcher)}
+		misses = append(misses, miss{s.commandRule(list, inner.AllSpellings()...), why})
 	}
 	return append(misses, s.missedPatterns(list, c)...)
 }
@@ -130,14 +137,14 @@ func (s *Simulator) missedPatterns(list policy.Verdict, c shell.Command) []miss 
 	var misses []miss
 	for _, start := range []string{text, c.Name() + ":"} {
 		for r := range s.Rules(list).Commands(start) {
-			if why := missedPattern(r, text); why != "" && !r.Pattern.Matches(text) {
+			if why := missedPattern(r, text); why.exists() && !r.Pattern.Matches(text) {
 				misses = append(misses, miss{r.Rule, why})
 			}
 		}
 	}
 	// These mistakes change a rule's first word, by which the rules are indexed.
 	for _, r := range s.Rules(list).All {
-		if why := missedSpelling(r, text); why != "" {
+		if why := missedSpelling(r, text); why.exists() {
 			misses = append(misses, miss{r, why})
 		}
 	}
@@ -145,23 +152,23 @@ func (s *Simulator) missedPatterns(list policy.Verdict, c shell.Command) []miss 
 }
 
 // missedSpelling is about a rule that borrows the spelling of another kind of rule.
-func missedSpelling(r *rules.Rule, text string) string {
+func missedSpelling(r *rules.Rule, text string) mismatch {
 	if r.Tool != rules.Bash || !strings.ContainsAny(strings.TrimSuffix(r.Specifier, ":*"), ":/") {
-		return ""
+		return mismatch{}
 	}
 	works := func(mended string) bool {
 		return mended != r.Specifier && rules.ParseCommand(mended).Matches(text) && !rules.ParseCommand(r.Specifier).Matches(text)
 	}
 	if mended := rules.ColonsAsSpaces(r.Specifier); works(mended) {
-		return "has a colon where the command has a space" + instead(rules.Spell(rules.Bash, mended))
+		return mismatch{codes.WhyMissedPattern, "has a colon where the command has a space" + instead(rules.Spell(rules.Bash, mended))}
 	}
 	if mended := rules.WithOneSlash(r.Specifier); works(mended) {
-		return "has a `//`, which is for `Read` and `Edit` rules, while a Bash rule matches the command's text" + instead(rules.Spell(rules.Bash, mended))
+		return mismatch{codes.WhyMissedPattern, "has a `//`, which is for `Read` and `Edit` rules, while a Bash rule matches the command's text" + instead(rules.Spell(rules.Bash, mended))}
 	}
-	return ""
+	return mismatch{}
 }
 
-func missedPattern(r rules.CommandRule, text string) string {
+func missedPattern(r rules.CommandRule, text string) mismatch {
 	written, bare := r.Specifier, r.Pattern.Bare
 	works := func(mended string) bool { return mended != written && rules.ParseCommand(mended).Matches(text) }
 	write := func(mended string) string { return instead(rules.Spell(rules.Bash, mended)) }
@@ -169,23 +176,23 @@ func missedPattern(r rules.CommandRule, text string) string {
 	rest, startsAlike := strings.CutPrefix(text, bare)
 	switch spaced := strings.ReplaceAll(written, ":*", " *"); {
 	case works(strings.TrimSpace(written)):
-		return "has a space at its edge, which counts" + write(strings.TrimSpace(written))
+		return mismatch{codes.WhyMissedPattern, "has a space at its edge, which counts" + write(strings.TrimSpace(written))}
 	case r.Pattern.IsExact() && strings.HasPrefix(text, written+" "):
-		return "is exact, and " + butFor("the extra "+quoteCommand(strings.TrimSpace(text[len(written):])))
+		return mismatch{codes.WhyMissedArguments, "is exact, and " + butFor("the extra "+quoteCommand(strings.TrimSpace(text[len(written):])))}
 	case strings.Contains(prefix, ":*") && works(spaced):
-		return "takes its colon as a plain character, as `:*` is special only at the end" + write(spaced)
+		return mismatch{codes.WhyMissedPattern, "takes its colon as a plain character, as `:*` is special only at the end" + write(spaced)}
 	case isPrefix && strings.Contains(prefix, "*") && works(prefix+"*"):
-		return "takes any `*` before a final `:*` as a plain character" + write(prefix+"*")
+		return mismatch{codes.WhyMissedPattern, "takes any `*` before a final `:*` as a plain character" + write(prefix+"*")}
 	case bare != "" && startsAlike && strings.IndexAny(rest, ":-_=/.") == 0 && !strings.HasSuffix(bare, "/") || isPrefix && startsAlike && strings.HasSuffix(bare, "/"):
-		return "needs a space after " + words.Code(bare) + ", where " + words.Code(rules.Spell(rules.Bash, bare+"*")) + " would not"
+		return mismatch{codes.WhyMissedPattern, "needs a space after " + words.Code(bare) + ", where " + words.Code(rules.Spell(rules.Bash, bare+"*")) + " would not"}
 	case len(r.Pattern.Pieces) > 2 && works(strings.TrimSuffix(written, " *")):
-		return "needs another argument, as a final ` *` is optional only where it is the one wildcard"
+		return mismatch{codes.WhyMissedPattern, "needs another argument, as a final ` *` is optional only where it is the one wildcard"}
 	case strings.Contains(written, " * ") && works(strings.Replace(written, " * ", " ", 1)):
-		return "needs an argument in the place of its `*`"
+		return mismatch{codes.WhyMissedPattern, "needs an argument in the place of its `*`"}
 	case r.List != policy.Allow && strings.Contains(bare, " -") && hasAllFields(text, bare):
-		return butFor("the order of the arguments")
+		return mismatch{codes.WhyMissedArguments, butFor("the order of the arguments")}
 	}
-	return ""
+	return mismatch{}
 }
 
 func hasAllFields(text, of string) bool {
@@ -198,7 +205,8 @@ func (s *Simulator) missedRedirects(list policy.Verdict, line string, script she
 	if !strings.ContainsAny(line, "<>") || s.commandRule(list, script.Joined()) != nil {
 		return nil
 	}
-	return []miss{{s.findRule(list, isWildcard, strings.TrimSpace(line)), "does not match, as a rule with a wildcard sees no redirect or here-document"}}
+	why := mismatch{codes.WhyMissedSyntax, "does not match, as a rule with a wildcard sees no redirect or here-document"}
+	return []miss{{s.findRule(list, isWildcard, strings.TrimSpace(line)), why}}
 }
 
 // missedFragments finds the allow rules that match a line's text across its commands, or a piece of a loop.
@@ -210,9 +218,9 @@ func (s *Simulator) missedFragments(line string) []miss {
 		keyword, _, _ := strings.Cut(piece, " ")
 		for r := range s.Rules(policy.Allow).Matching(piece) {
 			if strings.HasPrefix(r.Specifier, keyword) && slices.Contains(strings.Fields("for while until do done if then elif else fi"), keyword) {
-				misses = append(misses, miss{r.Rule, "has no effect: rules see the commands inside a loop or an `if`, never its keywords"})
+				misses = append(misses, miss{r.Rule, mismatch{codes.WhyRuleHasNoEffect, "has no effect: rules see the commands inside a loop or an `if`, never its keywords"}})
 			} else if strings.Contains(r.Specifier, " && ") || strings.Contains(r.Specifier, " | ") {
-				misses = append(misses, miss{r.Rule, "spans several commands, and each of them needs a rule of its own"})
+				misses = append(misses, miss{r.Rule, mismatch{codes.WhyMissedSyntax, "spans several commands, and each of them needs a rule of its own"}})
 			}
 		}
 	}

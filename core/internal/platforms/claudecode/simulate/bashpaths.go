@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
@@ -92,5 +93,5 @@ func (s *Simulator) doubtFolder(call policy.Call, denied Ruling) Ruling {
 	case policy.Depends:
 		outcomes = anyOutcome
 	}
-	return denied.dependsOn("whether the folder "+words.Code(denied.restsOnFolder)+" exists, as rules see past its `..` only then", doc.Value{}, outcomes...)
+	return denied.dependsOn(codes.WhyFolderMayBeMissing, "whether the folder "+words.Code(denied.restsOnFolder)+" exists, as rules see past its `..` only then", doc.Value{}, outcomes...)
 }

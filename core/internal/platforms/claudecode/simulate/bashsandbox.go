@@ -3,6 +3,7 @@ package simulate
 import (
 	"slices"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
@@ -28,7 +29,7 @@ func (s *Simulator) applySandbox(call policy.Call, prompt, answered Ruling) Ruli
 	if answered.Verdict != policy.Depends {
 		outcomes = append(outcomes, answered.Verdict)
 	}
-	return answered.dependsOn("the sandbox, which runs commands unasked where it is available", enabled, outcomes...)
+	return answered.dependsOn(codes.WhySandbox, "the sandbox, which runs commands unasked where it is available", enabled, outcomes...)
 }
 
 // leavesSandbox reports whether a call surely runs outside the sandbox: it asks to, or each of its commands is excluded.

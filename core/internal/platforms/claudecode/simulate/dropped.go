@@ -4,19 +4,21 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
-// doubtFiles leaves the verdict open where it rests on a file whose fate is not simply to be left out.
+// doubtFiles gives `depends` where Permlens cannot read a file that Claude Code may load, or a managed file is broken.
 func (s *Simulator) doubtFiles(call policy.Call, r Ruling) Ruling {
 	for _, source := range s.Sources {
 		switch {
 		case source.IsUnread():
 		case source.IsInDoubt():
-			return r.dependsOn("what "+words.Code(source.Name)+" holds, which Permlens cannot read and Claude Code may", doc.Value{}, anyOutcome...)
+			return r.dependsOn(codes.WhyFileNotLoaded, "what "+words.Code(source.Name)+" holds, which Permlens cannot read and Claude Code may", doc.Value{}, anyOutcome...)
 		case source.Fault != nil && source.Scope == doc.ScopeManaged:
-			return r.dependsOn("how "+words.Code(source.Name)+" is mended, as Claude Code does not start until it is", doc.Value{}, anyOutcome...)
+			return r.dependsOn(codes.WhyFileNotLoaded, "how "+words.Code(source.Name)+" is mended, as Claude Code does not start until it is", doc.Value{}, anyOutcome...)
 		}
 	}
 	return s.doubtOmissions(call, r)
@@ -28,19 +30,19 @@ func (s *Simulator) tellOfDroppedFiles(decision *policy.Decision, call policy.Ca
 	isReadable, isLeftOut := true, true
 	for _, source := range s.Sources {
 		if source.Fault != nil {
-			faults = append(faults, policy.Reason{Role: policy.Supports, Message: source.Fault.Message, Place: &source.Fault.Place})
+			faults = append(faults, because.At(policy.Supports, codes.WhyFileNotLoaded, &source.Fault.Place, source.Fault.Message))
 			isReadable = isReadable && source.IsWhole() && source.Root().Type() == doc.Object
 			isLeftOut = isLeftOut && !source.IsInDoubt() && source.Scope != doc.ScopeManaged
 		}
 	}
-	once := policy.Reason{Role: policy.Supports, Message: "The file is too broken to tell what would hold once it loads."}
+	once := because.Supports(codes.WhyOnceFileLoads, doc.Value{}, "The file is too broken to tell what would hold once it loads.")
 	if isReadable {
 		fixed := s.repaired.Rule(call)
 		if fixed.Verdict == decision.Verdict {
 			decision.Reasons = slices.Concat(decision.Reasons, faults)
 			return
 		}
-		once = policy.Reason{Role: policy.NearMiss, Message: fixed.summary("Once the file loads, it"), Place: fixed.Reasons[0].Place}
+		once = because.At(policy.NearMiss, codes.WhyOnceFileLoads, fixed.Reasons[0].Place, fixed.summary("Once the file loads, it"))
 	}
 	if isLeftOut {
 		faults[0].Role = policy.Decides

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
@@ -31,13 +32,13 @@ func (s *Simulator) fence(key, file string) (Ruling, bool) {
 	case s.IsMemory(file) && !s.isMemoryMovedByRepository(), isRead && s.IsSessionData(file):
 		return Ruling{}, false
 	case excluded.Exists():
-		return because(policy.Deny, config.ExcludedPaths, excluded, s.whyExcluded(file, setting)), true
+		return newRuling(policy.Deny, codes.WhyPathExcluded, config.ExcludedPaths, excluded, s.whyExcluded(file, setting)), true
 	case s.IsInsideFence(file), isRead && s.Exemption(file).Exists():
 		return Ruling{}, false
 	case s.isInWorkspace(file):
 		why = s.show(file) + " is in a folder that only project or local settings add, which does not count for " + name
 	}
-	return because(policy.Deny, setting.Key(), setting, why), true
+	return newRuling(policy.Deny, codes.WhyOutsideBlocked, setting.Key(), setting, why), true
 }
 
 func (s *Simulator) isMemoryMovedByRepository() bool {
@@ -93,23 +94,23 @@ func (s *Simulator) fenceLine(line string, r Ruling) Ruling {
 			continue
 		}
 		if excluded := s.exclusion(file.resolved, true); excluded.Exists() {
-			return r.overriddenBy(because(policy.Ask, config.ExcludedPaths, excluded, s.whyExcluded(file.resolved, fence)).held(always))
+			return r.overriddenBy(newRuling(policy.Ask, codes.WhyPathExcluded, config.ExcludedPaths, excluded, s.whyExcluded(file.resolved, fence)).held(always))
 		}
 		_, isFenced := s.fence(config.BlockReads, file.resolved)
 		if allow := s.PathRule(policy.Allow, rules.Read, file.resolved); allow != nil && isFenced && !s.isInWorkspace(file.resolved) {
 			why := words.Code(config.BlockReads) + " lets no rule or mode allow a command to read " + s.show(file.resolved)
-			return r.overriddenBy(because(policy.Ask, config.BlockReads, fence, why).held(always)).despite(allow)
+			return r.overriddenBy(newRuling(policy.Ask, codes.WhyOutsideBlocked, config.BlockReads, fence, why).held(always)).despite(allow)
 		}
 		exemption = cmp.Or(exemption, s.Exemption(file.resolved))
 	}
-	if r.By != config.BlockReads || !exemption.Exists() {
+	if r.Code != codes.WhyOutsideBlocked || !exemption.Exists() {
 		return r
 	}
 	readsOneFile := len(script.Commands) == 1 && len(files) == 1 && !files[0].Writes && !isUncertain(files[0].Access)
 	if readsOneFile {
 		return s.outside(policy.Ask, files[0].resolved)
 	}
-	return r.dependsOn("whether "+words.Code(config.ExemptPaths)+" covers all that this line reads outside the workspace", exemption, policy.Allow, policy.Ask)
+	return r.dependsOn(codes.WhyPathExempt, "whether "+words.Code(config.ExemptPaths)+" covers all that this line reads outside the workspace", exemption, policy.Allow, policy.Ask)
 }
 
 // A namedFile is a file that a command names, with its absolute path.

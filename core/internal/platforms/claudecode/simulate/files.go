@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -25,7 +26,7 @@ func (s *Simulator) isInWorkspace(file string) bool {
 }
 
 func (s *Simulator) outside(verdict policy.Verdict, file string) Ruling {
-	return byDefault(verdict, "outside the workspace", s.show(file)+" is outside the working directory "+words.Code(s.Cwd)+", and no rule allows it")
+	return byDefault(verdict, codes.WhyOutsideWorkspace, s.show(file)+" is outside the working directory "+words.Code(s.Cwd)+", and no rule allows it")
 }
 
 // target returns the file or folder that a call of a file tool is about.
@@ -42,11 +43,11 @@ func (s *Simulator) target(call policy.Call) string {
 }
 
 func oddPath(shown string) Ruling {
-	return byDefault(policy.Ask, "odd path", shown+" has a name that Windows would take for another, which Claude Code distrusts on every system")
+	return byDefault(policy.Ask, codes.WhyOddPath, shown+" has a name that Windows would take for another, which Claude Code distrusts on every system")
 }
 
 func networkPath(shown string) Ruling {
-	return byDefault(policy.Ask, "network path", shown+" may lie on another machine, which no rule can allow").forPerson()
+	return byDefault(policy.Ask, codes.WhyNetworkPath, shown+" may lie on another machine, which no rule can allow").forPerson()
 }
 
 // readAllowance takes an Edit rule too, but not for a protected path, which that cannot open.
@@ -81,10 +82,10 @@ func (s *Simulator) checkRead(file string) Ruling {
 // mayRead decides a read that no deny or ask rule covers.
 func (s *Simulator) mayRead(file string) Ruling {
 	if folder, found := s.Workspace(file); found {
-		return because(policy.Allow, "read in the workspace", folder.At, "reading in the workspace needs no rule")
+		return newRuling(policy.Allow, codes.WhyWorkspaceRead, "read in the workspace", folder.At, "reading in the workspace needs no rule")
 	}
 	if s.IsMemory(file) || s.IsSessionData(file) || s.IsTeamData(file) {
-		return byDefault(policy.Allow, "own file", "Claude Code reads its own notes and session files without a rule")
+		return byDefault(policy.Allow, codes.WhyOwnFile, "Claude Code reads its own notes and session files without a rule")
 	}
 	if allow := s.readAllowance(file); allow != nil {
 		return byRule(allow, s.show(file))
@@ -124,13 +125,13 @@ func (s *Simulator) mayWrite(file string) Ruling {
 	allow := s.PathRule(policy.Allow, rules.Edit, file)
 	switch part := paths.Protected(file); {
 	case s.isNote(file):
-		return byDefault(policy.Allow, "own file", "Claude Code writes Markdown to its memory folders without a rule")
+		return byDefault(policy.Allow, codes.WhyOwnFile, "Claude Code writes Markdown to its memory folders without a rule")
 	case paths.IsNetwork(file):
 		return networkPath(s.show(file)).despite(allow)
 	case paths.IsOdd(file):
 		return oddPath(s.show(file)).held(unlessBypassed).despite(allow)
 	case part != "":
-		return byDefault(policy.Ask, "protected path", words.Code(part)+" is protected, and no rule can allow a write there").held(unlessBypassed).despite(allow)
+		return byDefault(policy.Ask, codes.WhyProtectedPath, words.Code(part)+" is protected, and no rule can allow a write there").held(unlessBypassed).despite(allow)
 	case allow != nil:
 		return byRule(allow, s.show(file))
 	case !s.isInWorkspace(file):

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
@@ -19,11 +20,11 @@ func (s *Simulator) applyHooks(call policy.Call, r Ruling) Ruling {
 			outcomes = []policy.Verdict{policy.Ask, policy.Deny}
 		}
 		if r.Verdict != policy.Deny || r.hold == unlessAllowed {
-			r = r.dependsOn("a `PreToolUse` hook", hook, outcomes...)
+			r = r.dependsOn(codes.WhyHook, "a `PreToolUse` hook", hook, outcomes...)
 		}
 	}
-	if hook := s.hook("PermissionRequest", call); hook.Exists() && r.rulesAlone() == policy.Ask && r.mayAsk() {
-		return r.dependsOn("a `PermissionRequest` hook", hook, anyOutcome...)
+	if hook := s.hook("PermissionRequest", call); hook.Exists() && r.rulesAlone() == policy.Ask && r.mayEndIn(policy.Ask) {
+		return r.dependsOn(codes.WhyHook, "a `PermissionRequest` hook", hook, anyOutcome...)
 	}
 	return r
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
@@ -13,7 +15,7 @@ import (
 func (s *Simulator) mode() string { return words.Code(string(s.Start.Mode)) }
 
 func (s *Simulator) byMode(verdict policy.Verdict, why string) Ruling {
-	return because(verdict, "mode "+string(s.Start.Mode), s.Start.At, why)
+	return newRuling(verdict, codes.WhyMode, "mode "+string(s.Start.Mode), s.Start.At, why)
 }
 
 // SetsAside reports whether the classifier, where there is one, is asked in spite of a rule.
@@ -39,7 +41,7 @@ func (s *Simulator) setAside(call policy.Call, allowed, sifted Ruling) Ruling {
 		if !r.IsSetAsideInAuto() {
 			cause = "`autoMode.classifyAllShell` has every command checked"
 		}
-		sifted.Reasons = append(sifted.Reasons, policy.Because(policy.Overridden, r.At, "The mode "+s.mode()+" sets aside "+describe(r)+", as "+cause+"."))
+		sifted.Reasons = append(sifted.Reasons, because.Overridden(codes.WhyRuleSetAside, r.At, "The mode "+s.mode()+" sets aside "+describe(r)+", as "+cause+"."))
 	}
 	return sifted
 }
@@ -50,10 +52,10 @@ func (s *Simulator) answerPrompt(r Ruling) Ruling {
 		return r
 	}
 	if s.classifies && r.hold != always && !r.isForPerson {
-		if r.By == onlyClassified {
+		if r.Code == codes.WhyClassifierChecks {
 			r.Verdict = policy.Allow
 		}
-		return r.dependsOn("the classifier of the mode "+s.mode(), s.Start.At, policy.Allow, policy.Deny)
+		return r.dependsOn(codes.WhyClassifier, "the classifier of the mode "+s.mode(), s.Start.At, policy.Allow, policy.Deny)
 	}
 	if refusal, found := s.refusal(r.Why + ", and "); found {
 		return r.turnedInto(refusal)
@@ -67,14 +69,14 @@ func (s *Simulator) refusal(lead string) (Ruling, bool) {
 		return s.byMode(policy.Deny, lead+"the mode `dontAsk` denies what would ask"), true
 	}
 	if setting := s.AnyTrue(config.Trusted, "permissions", "denyInsteadOfPrompting"); setting.Exists() {
-		return because(policy.Deny, "denyInsteadOfPrompting", setting, lead+"`denyInsteadOfPrompting` denies what would ask"), true
+		return newRuling(policy.Deny, codes.WhyPromptsDenied, "denyInsteadOfPrompting", setting, lead+"`denyInsteadOfPrompting` denies what would ask"), true
 	}
 	return Ruling{}, false
 }
 
 // withoutPrompt takes asking out of an open verdict's outcomes, in a session that never asks.
 func (s *Simulator) withoutPrompt(r Ruling) Ruling {
-	if r.Dependence == nil || !r.mayAsk() {
+	if r.Dependence == nil || !r.mayEndIn(policy.Ask) {
 		return r
 	}
 	refusal, found := s.refusal("")
@@ -96,5 +98,5 @@ func (s *Simulator) aboutMode() []policy.Reason {
 	if s.Start.IsSet {
 		return s.Start.Ignored
 	}
-	return append(slices.Clip(s.Start.Ignored), policy.Because(policy.Supports, doc.Value{}, "Nothing sets a mode, so this is for `default`. A terminal session starts in `auto`."))
+	return append(slices.Clip(s.Start.Ignored), because.Supports(codes.WhyAssumedMode, doc.Value{}, "Nothing sets a mode, so this is for `default`. A terminal session starts in `auto`."))
 }

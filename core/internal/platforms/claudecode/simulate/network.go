@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
@@ -32,7 +33,7 @@ func (s *Simulator) doubtNetwork(call policy.Call, r Ruling) Ruling {
 	if !covers.Exists() || s.isSurelyReachable(address.Host) {
 		return r
 	}
-	return r.orElse(policy.Deny, "the system, as on macOS `sandbox.network.covers` refuses a host that the sandbox does not allow", covers)
+	return r.orElse(policy.Deny, codes.WhySandboxNetwork, "the system, as on macOS `sandbox.network.covers` refuses a host that the sandbox does not allow", covers)
 }
 
 // isSurelyReachable reports whether the sandbox allows a host, whichever of its locks are on.

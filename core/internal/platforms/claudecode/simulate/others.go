@@ -2,8 +2,8 @@ package simulate
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
@@ -19,13 +19,14 @@ func (s *Simulator) otherRules(call policy.Call, winner Ruling) []policy.Reason 
 	var reasons []policy.Reason
 	for _, r := range s.Written {
 		isPattern := r.Tool == rules.Bash && !r.IsWholeTool() && s.IsInForce(r)
-		if len(reasons) == maxOtherRules || isPattern || r == winner.Rule || r.List == winner.rulesAlone() || s.SourceOf(r.At).Fault != nil {
+		agrees := r == winner.Rule || r.List == winner.rulesAlone()
+		if len(reasons) == maxOtherRules || isPattern || agrees || s.SourceOf(r.At).Fault != nil {
 			continue
 		}
 		if r.Fault == rules.Sound && s.covers(r, call) {
 			reasons = append(reasons, s.whyNot(r, call, winner))
-		} else if miss := s.nearMiss(r, call); miss != "" && wouldMatter(r, winner) {
-			reasons = append(reasons, policy.Because(policy.NearMiss, r.At, words.Sentence(describe(r)+" "+miss)))
+		} else if why := s.nearMiss(r, call); why.exists() && wouldMatter(r, winner) {
+			reasons = append(reasons, aboutRule(policy.NearMiss, why.code, r, why.predicate))
 		}
 	}
 	return reasons
@@ -39,26 +40,24 @@ func wouldMatter(r *rules.Rule, winner Ruling) bool {
 	return winner.Rule == nil || slices.Index(config.Lists, r.List) < slices.Index(config.Lists, winner.Rule.List)
 }
 
-// whyNot explains a rule that matches a call and does not have its way.
+// whyNot explains a rule that matches a call and does not decide it.
 func (s *Simulator) whyNot(r *rules.Rule, call policy.Call, winner Ruling) policy.Reason {
-	tell := func(role policy.Role, what string) policy.Reason {
-		return policy.Because(role, r.At, words.Sentence(describe(r)+" "+what))
-	}
+	matchesBySpecifier := !r.IsWholeTool() && !r.MatchesParameter(call)
 	switch {
 	case s.SourceOf(r.At).IsUnread():
-		return tell(policy.Overridden, "matches, but its file is not read")
+		return aboutRule(policy.Overridden, codes.WhyRuleNotInForce, r, "matches, but its file is not read")
 	case s.IsInForce(r) && s.givesWay(r, call):
-		return tell(policy.Overridden, "matches, but `webFetchAllowRulesSkipAsk` lets a managed allow rule on the site win")
+		return aboutRule(policy.Overridden, codes.WhyRuleExempted, r, "matches, but `webFetchAllowRulesSkipAsk` lets a managed allow rule on the site win")
 	case !s.IsInForce(r) && s.SourceOf(r.At).Withholds().Exists():
-		return tell(policy.NearMiss, "matches, but managed settings withhold their allow rules while a deny or ask list cannot be read")
+		return aboutRule(policy.NearMiss, codes.WhyRuleNotInForce, r, "matches, but managed settings withhold their allow rules while a deny or ask list cannot be read")
 	case !s.IsInForce(r):
-		return tell(policy.NearMiss, "matches, but managed settings discard it with `allowManagedPermissionRulesOnly`")
-	case !r.IsWholeTool() && !r.MatchesParameter(call) && governsFile(r, call.Tool) && s.PathRule(r.List, r.Tool, s.target(call)) == nil:
-		return tell(policy.NearMiss, "matches, but a later `!` rule exempts this path")
-	case r.List == policy.Ask && !r.IsWholeTool() && !r.MatchesParameter(call) && (r.Tool == rules.Agent || r.Tool == rules.Skill):
-		return tell(policy.NearMiss, "has no effect: only a bare "+words.Code(r.Tool)+" can be made to ask")
-	case r.List == policy.Allow && winner.By == "protected path":
-		return tell(policy.Overridden, "matches, but cannot allow a write to a protected path")
+		return aboutRule(policy.NearMiss, codes.WhyRuleNotInForce, r, "matches, but managed settings discard it with `allowManagedPermissionRulesOnly`")
+	case matchesBySpecifier && governsFile(r, call.Tool) && s.PathRule(r.List, r.Tool, s.target(call)) == nil:
+		return aboutRule(policy.NearMiss, codes.WhyRuleExempted, r, "matches, but a later `!` rule exempts this path")
+	case r.List == policy.Ask && matchesBySpecifier && (r.Tool == rules.Agent || r.Tool == rules.Skill):
+		return aboutRule(policy.NearMiss, codes.WhyRuleHasNoEffect, r, "has no effect: only a bare "+words.Code(r.Tool)+" can be made to ask")
+	case r.List == policy.Allow && winner.Code == codes.WhyProtectedPath:
+		return aboutRule(policy.Overridden, codes.WhyProtectedPath, r, "matches, but cannot allow a write to a protected path")
 	}
 	return lost(r)
 }
@@ -67,16 +66,21 @@ func (s *Simulator) whyNot(r *rules.Rule, call policy.Call, winner Ruling) polic
 func distinct(reasons []policy.Reason) []policy.Reason {
 	var kept []policy.Reason
 	for _, reason := range reasons {
-		i := slices.IndexFunc(kept, func(other policy.Reason) bool {
-			isSamePlace := reason.Place != nil && other.Place != nil && *reason.Place == *other.Place
-			return reason.Role == other.Role && (isSamePlace && reason.Role == policy.Overridden || reason.Place == nil && reason.Message == other.Message)
-		})
+		i := slices.IndexFunc(kept, func(earlier policy.Reason) bool { return repeats(reason, earlier) })
 		switch {
 		case i < 0:
 			kept = append(kept, reason)
-		case strings.HasSuffix(kept[i].Message, loses+"."):
+		case kept[i].Code == codes.WhyRuleLoses.ID:
 			kept[i] = reason
 		}
 	}
 	return kept
+}
+
+// repeats reports whether a reason is about the same overridden rule as an earlier one, or has no place and equals it.
+func repeats(reason, earlier policy.Reason) bool {
+	if reason.Place == nil || earlier.Place == nil {
+		return reason == earlier
+	}
+	return reason.Role == policy.Overridden && earlier.Role == policy.Overridden && *reason.Place == *earlier.Place
 }

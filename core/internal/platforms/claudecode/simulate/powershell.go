@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -89,7 +90,7 @@ func (s *Simulator) missedShell(call policy.Call, winner Ruling) []miss {
 		for _, r := range s.Rules(list).All {
 			if r.Tool == other.Tool && len(misses) < maxOtherRules && wouldMatter(r, winner) && s.covers(r, other) {
 				twin := call.Tool + strings.TrimPrefix(r.Text, other.Tool)
-				misses = append(misses, miss{r, "does not cover the " + call.Tool + " tool: add " + words.Code(twin)})
+				misses = append(misses, miss{r, mismatch{codes.WhyMissedTool, "does not cover the " + call.Tool + " tool: add " + words.Code(twin)}})
 			}
 		}
 	}
@@ -103,5 +104,5 @@ func (s *Simulator) restrictsWholeTool(tool string) bool {
 }
 
 func leaveToPowerShell(r Ruling) Ruling {
-	return r.dependsOn("how Claude Code reads this PowerShell command, which was not measured", doc.Value{}, anyOutcome...)
+	return r.dependsOn(codes.WhyNotModelled, "how Claude Code reads this PowerShell command, which was not measured", doc.Value{}, anyOutcome...)
 }

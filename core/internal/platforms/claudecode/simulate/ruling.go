@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -13,9 +15,11 @@ import (
 // Ruling is a verdict on a call, or on a part of one.
 type Ruling struct {
 	Verdict policy.Verdict
-	// Rule is the rule that decided, if one did. By names it, or else the cause, in a few words.
-	Rule *rules.Rule
+	// Code is the kind of cause, for programs. By names the cause in a few words, for a table.
+	Code *codes.Reason
 	By   string
+	// Rule is the rule that decided, if one did.
+	Rule *rules.Rule
 	// Why is a clause, as in "no rule allows `make`".
 	Why string
 	// Reasons start with the one that decides.
@@ -41,41 +45,82 @@ const (
 	always
 )
 
-// because makes a ruling whose cause is at a value, which may be missing.
-func because(verdict policy.Verdict, by string, at doc.Value, why string) Ruling {
-	return Ruling{Verdict: verdict, By: by, Why: why, Reasons: []policy.Reason{policy.Because(policy.Decides, at, words.Sentence(why))}}
+// newRuling makes a ruling whose cause is at a value, which may be missing.
+func newRuling(verdict policy.Verdict, code *codes.Reason, by string, at doc.Value, why string) Ruling {
+	reason := because.Decides(code, at, words.Sentence(why))
+	return Ruling{Verdict: verdict, Code: code, By: by, Why: why, Reasons: []policy.Reason{reason}}
 }
 
-// byDefault makes a ruling that no document has a part in.
-func byDefault(verdict policy.Verdict, by, why string) Ruling {
-	return because(verdict, by, doc.Value{}, why)
+// builtInCauses has the [Ruling.By] of each cause that is neither a rule nor a setting.
+var builtInCauses = map[*codes.Reason]string{
+	codes.WhyNoRule:            "no rule",
+	codes.WhyNotReadOnly:       "no rule",
+	codes.WhyNotModelled:       "not modelled",
+	codes.WhyReadOnly:          "read-only",
+	codes.WhyRunsNothing:       "runs nothing",
+	codes.WhyTooComplex:        "too complex",
+	codes.WhyUncertainPath:     "uncertain path",
+	codes.WhyChangesFolder:     "changes folder",
+	codes.WhyCriticalRemoval:   "critical path",
+	codes.WhyOutsideWorkspace:  "outside the workspace",
+	codes.WhyOddPath:           "odd path",
+	codes.WhyNetworkPath:       "network path",
+	codes.WhyOwnFile:           "own file",
+	codes.WhyProtectedPath:     "protected path",
+	codes.WhyServerOff:         "server off",
+	codes.WhyDocumentationSite: "documentation site",
+	codes.WhyNeedsNoApproval:   "needs no approval",
+	codes.WhyNeedsPerson:       "needs a person",
+	codes.WhyClassifierChecks:  "checked by the classifier",
 }
 
-func noRule(what string) Ruling { return byDefault(policy.Ask, "no rule", "no rule allows "+what) }
+// byDefault makes a ruling that no document has a part in. Its code is one of [builtInCauses].
+func byDefault(verdict policy.Verdict, code *codes.Reason, why string) Ruling {
+	return newRuling(verdict, code, builtInCauses[code], doc.Value{}, why)
+}
 
+// notReadOnly is [noRule] for a command that would need no rule if it were written more plainly.
+func notReadOnly(what string) Ruling {
+	return byDefault(policy.Ask, codes.WhyNotReadOnly, "no rule allows "+what)
+}
+
+func noRule(what string) Ruling {
+	return byDefault(policy.Ask, codes.WhyNoRule, "no rule allows "+what)
+}
+
+var ruleCodes = map[policy.Verdict]*codes.Reason{policy.Allow: codes.WhyAllowRule, policy.Ask: codes.WhyAskRule, policy.Deny: codes.WhyDenyRule}
+
+// byRule is the ruling of a rule that matches something, such as "this call".
 func byRule(r *rules.Rule, what string) Ruling {
-	ruling := because(r.List, r.Text, r.At, describe(r)+" covers "+what)
-	if ruling.Rule = r; r.List == policy.Ask {
+	ruling := newRuling(r.List, ruleCodes[r.List], r.Text, r.At, describe(r)+" covers "+what)
+	ruling.Rule = r
+	if r.List == policy.Ask {
 		ruling.hold = always
 	}
 	return ruling
 }
 
+var ruleFlags = map[policy.Verdict]string{policy.Allow: "`--allowedTools`", policy.Deny: "`--disallowedTools`"}
+
+// describe names a rule in a sentence. A rule that stands in no file comes from a flag.
 func describe(r *rules.Rule) string {
 	if !r.At.Exists() {
-		return words.Code(r.Text) + " in " + map[policy.Verdict]string{policy.Allow: "`--allowedTools`", policy.Deny: "`--disallowedTools`"}[r.List]
+		return words.Code(r.Text) + " in " + ruleFlags[r.List]
 	}
 	return fmt.Sprintf("the %s rule %s", r.List, words.Code(r.Text))
 }
 
-const loses = " matches too, and loses"
+// aboutRule makes a reason whose sentence starts with a rule's name, and goes on with a predicate.
+func aboutRule(role policy.Role, code *codes.Reason, r *rules.Rule, predicate string) policy.Reason {
+	return because.New(role, code, r.At, words.Sentence(describe(r)+" "+predicate))
+}
 
 // lost is the reason for a rule that matches and does not decide.
 func lost(r *rules.Rule) policy.Reason {
-	return policy.Because(policy.Overridden, r.At, words.Sentence(describe(r)+loses))
+	return aboutRule(policy.Overridden, codes.WhyRuleLoses, r, "matches too, and loses")
 }
 
-// strongest rules by the first of some matching rules, which come strongest first and may be nil.
+// strongest returns the ruling of the first rule that is not nil. The rules come in the order deny, ask, allow.
 func strongest(what string, matching ...*rules.Rule) (Ruling, bool) {
 	matching = slices.DeleteFunc(matching, func(r *rules.Rule) bool { return r == nil })
 	if len(matching) == 0 {
@@ -113,7 +158,7 @@ func (r Ruling) overriddenBy(winner Ruling) Ruling {
 	return winner.despite(r.Rule)
 }
 
-// turnedInto returns the later ruling, with this one as the way to it.
+// turnedInto returns the later ruling, and keeps the reasons of this one to explain it.
 func (r Ruling) turnedInto(later Ruling) Ruling {
 	for _, reason := range r.Reasons {
 		if reason.Role == policy.Decides {
@@ -121,32 +166,43 @@ func (r Ruling) turnedInto(later Ruling) Ruling {
 		}
 		later.Reasons = append(later.Reasons, reason)
 	}
-	later.Parts, later.Rule, later.hold = r.Parts, r.Rule, r.hold
+	later.Parts = r.Parts
+	later.Rule = r.Rule
+	later.hold = r.hold
 	return later
 }
 
-// dependsOn leaves the last word to something that cannot be known offline.
-func (r Ruling) dependsOn(what string, at doc.Value, outcomes ...policy.Verdict) Ruling {
-	open := r.turnedInto(because(policy.Depends, what, at, "it depends on "+what))
+// dependsOn turns the verdict into `depends`, on something that cannot be known offline.
+func (r Ruling) dependsOn(code *codes.Reason, what string, at doc.Value, outcomes ...policy.Verdict) Ruling {
+	open := r.turnedInto(newRuling(policy.Depends, code, what, at, "it depends on "+what))
 	open.Dependence = &policy.Dependence{On: what, Outcomes: outcomes, RulesAlone: r.Verdict}
 	if earlier := r.Dependence; earlier != nil {
 		open.Dependence = &policy.Dependence{On: what + ", and " + earlier.On, RulesAlone: earlier.RulesAlone}
-		outcomes = slices.Concat(outcomes, earlier.Outcomes)
-		open.Dependence.Outcomes = slices.DeleteFunc(slices.Clone(anyOutcome), func(v policy.Verdict) bool { return !slices.Contains(outcomes, v) })
+		open.Dependence.Outcomes = inOrder(slices.Concat(outcomes, earlier.Outcomes)...)
 	}
 	return open
+}
+
+// orElse turns the verdict into `depends`, between what it is and one other.
+func (r Ruling) orElse(other policy.Verdict, code *codes.Reason, what string, at doc.Value) Ruling {
+	return r.dependsOn(code, what, at, inOrder(other, r.Verdict)...)
+}
+
+// inOrder returns the firm verdicts among some, each once and in the order of [anyOutcome].
+func inOrder(verdicts ...policy.Verdict) []policy.Verdict {
+	return slices.DeleteFunc(slices.Clone(anyOutcome), func(v policy.Verdict) bool { return !slices.Contains(verdicts, v) })
 }
 
 var anyOutcome = []policy.Verdict{policy.Allow, policy.Ask, policy.Deny}
 
 // unknown is the ruling on a call that we have no model of.
 func unknown(what string) Ruling {
-	r := byDefault(policy.Depends, "not modelled", "it depends on "+what)
+	r := byDefault(policy.Depends, codes.WhyNotModelled, "it depends on "+what)
 	r.Dependence = &policy.Dependence{On: what, Outcomes: anyOutcome}
 	return r
 }
 
-// rulesAlone is the verdict, or what it would be but for that on which it depends.
+// rulesAlone is the verdict before a hook, a classifier or the like turned it into `depends`.
 func (r Ruling) rulesAlone() policy.Verdict {
 	if r.Dependence != nil {
 		return r.Dependence.RulesAlone
@@ -154,9 +210,9 @@ func (r Ruling) rulesAlone() policy.Verdict {
 	return r.Verdict
 }
 
-// mayAsk reports whether the call can end in a prompt.
-func (r Ruling) mayAsk() bool {
-	return r.Verdict == policy.Ask || r.Dependence != nil && slices.Contains(r.Dependence.Outcomes, policy.Ask)
+// mayEndIn reports whether a verdict is this ruling's, or one of its possible outcomes.
+func (r Ruling) mayEndIn(verdict policy.Verdict) bool {
+	return r.Verdict == verdict || (r.Dependence != nil && slices.Contains(r.Dependence.Outcomes, verdict))
 }
 
 // summary is the answer in a sentence that starts with a subject, such as "It".

@@ -1,9 +1,9 @@
 package simulate
 
 import (
-	"slices"
-
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
@@ -27,7 +27,7 @@ func (s *Simulator) needsPerson(call policy.Call) (mark doc.Value, isSure bool) 
 
 // serverOff is the ruling on a tool that the session does not have.
 func serverOff(supply mcp.Supply) Ruling {
-	r := byDefault(policy.Deny, "server off", "the MCP server "+words.Code(supply.Server)+" is off, so the session has no such tool")
+	r := byDefault(policy.Deny, codes.WhyServerOff, "the MCP server "+words.Code(supply.Server)+" is off, so the session has no such tool")
 	r.Reasons[0].Message += " " + supply.Why.Message
 	r.Reasons[0].Place = supply.Why.Place
 	return r
@@ -39,18 +39,12 @@ func (s *Simulator) doubtServer(call policy.Call, r Ruling) Ruling {
 		return r
 	}
 	if mark, isSure := s.needsPerson(call); mark.Exists() && !isSure && r.Verdict != policy.Ask {
-		r = r.orElse(policy.Ask, "whether "+words.Code(mark.File().Name)+", where this tool needs a person, lists the tools of this server", mark)
+		r = r.orElse(policy.Ask, codes.WhyNeedsPerson, "whether "+words.Code(mark.File().Name)+", where this tool needs a person, lists the tools of this server", mark)
 	}
 	if supply := s.supply(call); supply.Status == mcp.Depends {
-		r = r.orElse(policy.Deny, "whether the MCP server "+words.Code(supply.Server)+" loads", doc.Value{})
+		r = r.orElse(policy.Deny, codes.WhyServerMayBeOff, "whether the MCP server "+words.Code(supply.Server)+" loads", doc.Value{})
 	}
 	return r
-}
-
-// orElse leaves a verdict open between what it is and one other.
-func (r Ruling) orElse(other policy.Verdict, what string, at doc.Value) Ruling {
-	outcomes := slices.DeleteFunc(slices.Clone(anyOutcome), func(v policy.Verdict) bool { return v != other && v != r.Verdict })
-	return r.dependsOn(what, at, outcomes...)
 }
 
 // aboutServer says what a verdict takes for granted of the tool's server.
@@ -58,7 +52,7 @@ func (s *Simulator) aboutServer(call policy.Call, r Ruling) []policy.Reason {
 	supply := s.supply(call)
 	switch {
 	case supply.Status == mcp.Off && r.Rule == nil:
-		return []policy.Reason{policy.Because(policy.Supports, doc.Value{}, "A server of the same name from `--mcp-config` or from a file that is not in the case is not taken into account.")}
+		return []policy.Reason{because.Supports(codes.WhyAssumedServer, doc.Value{}, "A server of the same name from `--mcp-config` or from a file that is not in the case is not taken into account.")}
 	case supply.Status == "", supply.Status == mcp.Off, r.Verdict == policy.Deny, supply.Status == mcp.Connects && supply.Why.Place == nil:
 		return nil
 	}
@@ -75,5 +69,5 @@ func otherSpelling(written string) []policy.Reason {
 		return nil
 	}
 	message := "No tool is named " + words.Code(written) + ", as each character but letters, digits and `-` becomes `_`. This is the verdict for " + words.Code(called) + "."
-	return []policy.Reason{policy.Because(policy.Supports, doc.Value{}, message)}
+	return []policy.Reason{because.Supports(codes.WhyCallRewritten, doc.Value{}, message)}
 }

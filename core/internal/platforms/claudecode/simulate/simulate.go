@@ -5,6 +5,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -68,7 +71,7 @@ func (s *Simulator) EvaluateAs(subject string, call policy.Call) policy.Decision
 	))
 	s.tellOfUnreadFiles(&decision, call)
 	if warning := words.HiddenWarning(call.Input.Get(rules.MainInput(call.Tool)).Str()); warning != "" {
-		decision.Reasons = append(decision.Reasons, policy.Reason{Role: policy.Supports, Message: warning})
+		decision.Reasons = append(decision.Reasons, because.Supports(codes.WhyCallHidesText, doc.Value{}, warning))
 	}
 	if s.repaired != nil {
 		s.tellOfDroppedFiles(&decision, call)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
@@ -22,7 +24,7 @@ func (s *Simulator) switchedOff(call policy.Call) (Ruling, bool) {
 	if !setting.Exists() {
 		return Ruling{}, false
 	}
-	return because(policy.Deny, key, setting, words.Code(key)+" takes it away from the model"), true
+	return newRuling(policy.Deny, codes.WhySwitchedOff, key, setting, words.Code(key)+" takes it away from the model"), true
 }
 
 // offSwitch returns the setting that takes a built-in tool or a skill away, or a missing value.
@@ -56,7 +58,7 @@ func skillName(call policy.Call) string {
 // doubtSwitches leaves a verdict open where a setting may change it in a way that the case does not show.
 func (s *Simulator) doubtSwitches(call policy.Call, r Ruling) Ruling {
 	if helper := s.Value([]doc.Scope{doc.ScopeManaged}, "policyHelper"); helper.Type() == doc.Object {
-		return r.dependsOn("the managed settings that `policyHelper` computes", helper, anyOutcome...)
+		return r.dependsOn(codes.WhySettingMayApply, "the managed settings that `policyHelper` computes", helper, anyOutcome...)
 	}
 	if r.Verdict == policy.Deny {
 		return r
@@ -64,16 +66,16 @@ func (s *Simulator) doubtSwitches(call policy.Call, r Ruling) Ruling {
 	switch call.Tool {
 	case "Workflow":
 		if v := s.Value(config.Scopes, "enableWorkflows"); v.IsFalse() {
-			return r.orElse(policy.Deny, "whether `enableWorkflows` takes this tool away", v)
+			return r.orElse(policy.Deny, codes.WhySettingMayApply, "whether `enableWorkflows` takes this tool away", v)
 		}
 	case rules.Skill:
 		_, isBundled := release.BundledSkills[skillName(call)]
 		if v := s.Value(config.Scopes, "disableBundledSkills"); v.IsTrue() && isBundled {
-			return r.orElse(policy.Deny, "whether you have a skill of this name, as `disableBundledSkills` removes the bundled one", v)
+			return r.orElse(policy.Deny, codes.WhySettingMayApply, "whether you have a skill of this name, as `disableBundledSkills` removes the bundled one", v)
 		}
 	case "SendMessage":
 		if v := s.Value(config.Scopes, "isolatePeerMachines"); v.IsTrue() && r.Verdict != policy.Ask {
-			return r.orElse(policy.Ask, "whether the recipient is on another machine, for which `isolatePeerMachines` asks", v)
+			return r.orElse(policy.Ask, codes.WhySettingMayApply, "whether the recipient is on another machine, for which `isolatePeerMachines` asks", v)
 		}
 	}
 	return r
@@ -81,26 +83,26 @@ func (s *Simulator) doubtSwitches(call policy.Call, r Ruling) Ruling {
 
 // otherSettings names the settings that bear on a call, and that neither decide it nor leave it open.
 func (s *Simulator) otherSettings(call policy.Call, r Ruling) (reasons []policy.Reason) {
-	note := func(role policy.Role, at doc.Value, message string) {
+	note := func(role policy.Role, code *codes.Reason, at doc.Value, message string) {
 		if at.Exists() {
-			reasons = append(reasons, policy.Because(role, at, message))
+			reasons = append(reasons, because.New(role, code, at, message))
 		}
 	}
 	if r.Verdict == policy.Deny {
 		return nil
 	}
 	if agent := s.Value(config.Scopes, "agent"); agent.Str() != "" {
-		note(policy.Supports, agent, "`agent` runs the session as "+words.Code(agent.Str())+". This takes that agent to have the tool, as Permlens does not read its definition.")
+		note(policy.Supports, codes.WhyAssumedAgent, agent, "`agent` runs the session as "+words.Code(agent.Str())+". This takes that agent to have the tool, as Permlens does not read its definition.")
 	}
 	if lock := s.PluginOnly("hooks"); lock.Exists() {
 		locked := s.hookOf(repositoryAndUser, "PreToolUse", call)
-		note(policy.NearMiss, locked, "This hook does not run: `strictPluginOnlyCustomization` lets only plugins and managed settings bring hooks.")
+		note(policy.NearMiss, codes.WhyHookLockedOut, locked, "This hook does not run: `strictPluginOnlyCustomization` lets only plugins and managed settings bring hooks.")
 	}
 	if call.Tool == rules.WebFetch && r.Dependence == nil {
-		note(policy.Supports, s.coversEverything(), "On macOS, `sandbox.network.covers` holds WebFetch to the sandbox's hosts too. This host is among them.")
+		note(policy.Supports, codes.WhySandboxNetwork, s.coversEverything(), "On macOS, `sandbox.network.covers` holds WebFetch to the sandbox's hosts too. This host is among them.")
 	}
 	if rules.FileRules(call.Tool) == rules.Read && s.Fence(config.BlockReads).Exists() {
-		note(policy.Supports, s.Exemption(s.target(call)), words.Code(config.ExemptPaths)+" lifts the block on reads outside the workspace for this path.")
+		note(policy.Supports, codes.WhyPathExempt, s.Exemption(s.target(call)), words.Code(config.ExemptPaths)+" lifts the block on reads outside the workspace for this path.")
 	}
 	return reasons
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -32,12 +33,12 @@ func (s *Simulator) checkFetch(call policy.Call) Ruling {
 	host := words.Code(address.Host)
 	ruling, found := s.bySpecifier(call, host, config.Lists...)
 	if site := address.Preapproved(); !found && site != "" {
-		ruling = byDefault(policy.Allow, "documentation site", words.Code(site)+" is a documentation site that needs no rule")
+		ruling = byDefault(policy.Allow, codes.WhyDocumentationSite, words.Code(site)+" is a documentation site that needs no rule")
 	} else if !found {
 		ruling = noRule("fetching from " + host)
 	}
 	if r := s.inOtherEncoding(address.Host); r != nil && ruling.Verdict != policy.Deny {
-		return ruling.dependsOn("whether "+words.Code(r.Text)+" names this host in another encoding", r.At, anyOutcome...)
+		return ruling.dependsOn(codes.WhyHostEncoding, "whether "+words.Code(r.Text)+" names this host in another encoding", r.At, anyOutcome...)
 	}
 	return ruling
 }
@@ -84,11 +85,11 @@ func (s *Simulator) checkSkill(call policy.Call) Ruling {
 	case found:
 		return ruling
 	case release.BundledSkills[name] == release.NotNeeded:
-		return byDefault(policy.Allow, "needs no approval", what+" needs no approval")
+		return byDefault(policy.Allow, codes.WhyNeedsNoApproval, what+" needs no approval")
 	case release.BundledSkills[name] == release.Needed:
 		return noRule(what)
 	}
-	return noRule(what).dependsOn("the skill's own file, as one that holds only instructions needs no approval", doc.Value{}, policy.Allow, policy.Ask)
+	return noRule(what).dependsOn(codes.WhySkillFile, "the skill's own file, as one that holds only instructions needs no approval", doc.Value{}, policy.Allow, policy.Ask)
 }
 
 // checkMonitor judges the command as Bash would, though a rule on all of Bash can only deny it.
@@ -102,25 +103,23 @@ func (s *Simulator) checkMonitor(call policy.Call) Ruling {
 	return s.checkBash(call.Input.Get("command").Str())
 }
 
-const onlyClassified = "checked by the classifier"
-
 // classifiedTools need no approval, but set something going that the classifier wants to see.
 var classifiedTools = []string{rules.Agent, "CronCreate", "ScheduleWakeup", "SendMessage"}
 
 func (s *Simulator) checkOther(call policy.Call) Ruling {
 	name := words.Code(call.Tool)
 	if mark, isSure := s.needsPerson(call); isSure {
-		return because(policy.Ask, "needs a person", mark, "its server marks "+name+" as needing a person's answer, whatever is allowed").held(always)
+		return newRuling(policy.Ask, codes.WhyNeedsPerson, "needs a person", mark, "its server marks "+name+" as needing a person's answer, whatever is allowed").held(always)
 	}
 	switch fence := s.AnyTrue(config.Scopes, "permissions", config.BlockWrites); {
 	case call.Tool == "EnterWorktree" && fence.Exists():
-		return because(policy.Deny, config.BlockWrites, fence, words.Code(config.BlockWrites)+" takes "+name+" away")
+		return newRuling(policy.Deny, codes.WhySwitchedOff, config.BlockWrites, fence, words.Code(config.BlockWrites)+" takes "+name+" away")
 	case call.Tool == "AskUserQuestion", call.Tool == "ExitPlanMode":
-		return byDefault(policy.Ask, "needs a person", name+" needs a person's answer, whatever is allowed").held(always)
+		return byDefault(policy.Ask, codes.WhyNeedsPerson, name+" needs a person's answer, whatever is allowed").held(always)
 	case s.classifies && slices.Contains(classifiedTools, call.Tool):
-		return byDefault(policy.Ask, onlyClassified, "the mode "+s.mode()+" has "+name+" checked, though it needs no rule")
+		return byDefault(policy.Ask, codes.WhyClassifierChecks, "the mode "+s.mode()+" has "+name+" checked, though it needs no rule")
 	case slices.Contains(release.FreeTools, call.Tool):
-		return byDefault(policy.Allow, "needs no approval", name+" needs no approval")
+		return byDefault(policy.Allow, codes.WhyNeedsNoApproval, name+" needs no approval")
 	case rules.IsMCP(call.Tool) && s.Start.Mode == config.Plan:
 		return s.byMode(policy.Ask, "in the mode `plan`, an MCP tool asks even where a rule allows it").forPerson()
 	case release.ToolNamed(call.Tool).Approval == release.Unmeasured:

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/because"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -24,9 +26,9 @@ func (s *Simulator) doubtOmissions(call policy.Call, r Ruling) Ruling {
 	}
 	doubtful := s.Sources[slices.IndexFunc(s.Sources, config.Source.MayBeUnread)]
 	for _, verdict := range possible {
-		if r.Verdict != verdict && (r.Dependence == nil || !slices.Contains(r.Dependence.Outcomes, verdict)) {
-			outcomes := slices.DeleteFunc(slices.Clone(anyOutcome), func(v policy.Verdict) bool { return v != r.Verdict && !slices.Contains(possible, v) })
-			return r.dependsOn(doubtful.Omission.DependsOn, doc.Value{}, outcomes...)
+		if !r.mayEndIn(verdict) {
+			outcomes := inOrder(slices.Concat(possible, []policy.Verdict{r.Verdict})...)
+			return r.dependsOn(codes.WhyFileNotRead, doubtful.Omission.DependsOn, doc.Value{}, outcomes...)
 		}
 	}
 	return r
@@ -41,7 +43,8 @@ func (s *Simulator) tellOfUnreadFiles(decision *policy.Decision, call policy.Cal
 	for _, source := range s.Sources {
 		if source.IsUnread() {
 			place := source.Place(source.Opening())
-			reasons = append(reasons, policy.Reason{Role: policy.Supports, Place: &place, Message: words.Code(source.Name) + " is not read: " + source.Omission.Why + "."})
+			message := words.Code(source.Name) + " is not read: " + source.Omission.Why + "."
+			reasons = append(reasons, because.At(policy.Supports, codes.WhyFileNotRead, &place, message))
 		}
 	}
 	if len(reasons) > 0 && s.withUnread.Rule(call).Verdict != decision.Verdict {
