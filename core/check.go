@@ -76,6 +76,10 @@ func summarizeDocument(d *workspace.Document, validation *workspace.Validation, 
 	}
 	hints := countHints(findings)
 	switch {
+	case d.Kind.ID == doc.KindOtherAgent:
+		return d.WhyUnjudged()
+	case d.Kind.ID == doc.KindMarkdown && len(d.Values) == 0:
+		return name + " is plain Markdown, with nothing to check."
 	case validation.Schema != "":
 		return fmt.Sprintf("%s fits %s%s.", name, words.Code(validation.Schema), hints)
 	case validation.IsSchema:

@@ -171,6 +171,9 @@ func nameAmong(setup *model.Setup, setups []*model.Setup) string {
 
 func (w *Workspace) whyNothingToExplain() string {
 	for _, d := range w.opened().Documents() {
+		if d.Kind.ID == doc.KindOtherAgent {
+			return d.WhyUnjudged()
+		}
 		if slices.ContainsFunc(d.Findings, codes.LimitSize.Is) {
 			return words.Code(d.Name) + " is too big and was not read, so there is nothing to explain."
 		}

@@ -121,32 +121,23 @@ func (p printer) diff(report core.DiffReport) {
 		}
 	}
 	p.line()
-	table := report.Table(diff.Layout{})
-	for _, row := range table.Rows {
-		indent := strings.Repeat("  ", row.Depth)
+	for _, line := range report.Lines() {
 		switch {
-		case row.Fold != nil && row.Fold.Keys != nil:
-			p.line(p.styled(faint, "  "+indent+"… "+strings.Join(row.Fold.Keys, ", ")))
-		case row.Fold != nil:
-			p.line(p.styled(faint, fmt.Sprintf("  %s… unchanged lines: %d", indent, row.Fold.Lines)))
-		case row.Kind == diff.Same:
-			p.cell("  "+indent, "", row.Left)
+		case line.IsNote:
+			p.segments("  ", faint, line.Segments)
+		case line.Kind == diff.Removed:
+			p.segments("- ", red, line.Segments)
+		case line.Kind == diff.Added:
+			p.segments("+ ", green, line.Segments)
 		default:
-			p.cell("- "+indent, red, row.Left)
-			p.cell("+ "+indent, green, row.Right)
+			p.segments("  ", "", line.Segments)
 		}
-	}
-	if table.Cut {
-		p.line(p.styled(faint, fmt.Sprintf("… further changes: %d. --patch prints them all.", table.Omitted)))
 	}
 }
 
-func (p printer) cell(prefix, style string, cell *diff.Cell) {
-	if cell == nil {
-		return
-	}
+func (p printer) segments(prefix, style string, segments []diff.Segment) {
 	parts := []string{p.styled(style, prefix)}
-	for _, segment := range cell.Segments {
+	for _, segment := range segments {
 		switch {
 		case segment.Omitted > 0:
 			parts = append(parts, p.styled(faint, fmt.Sprintf("[…%d characters…]", segment.Omitted)))

@@ -126,6 +126,10 @@ const (
 	KindJSONL  Kind = "jsonl" // Any number of JSON values.
 	KindYAML   Kind = "yaml"
 	KindSchema Kind = "schema" // A JSON Schema.
+	// KindMarkdown is prose, with or without front matter.
+	KindMarkdown Kind = "markdown"
+	// KindOtherAgent is a file of an agent that Permlens does not model, such as Cursor. It is not judged.
+	KindOtherAgent Kind = "other-agent"
 )
 
 // The kinds of Claude Managed Agents.

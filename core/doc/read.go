@@ -49,7 +49,7 @@ func (f *File) readAll(hint Syntax) {
 	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hint)
 	f.checkEncoding()
 	f.dropOversizedRecords()
-	if len(f.Values) == 0 && f.IsWhole() {
+	if len(f.Values) == 0 && f.IsWhole() && f.Syntax != SyntaxMarkdown {
 		f.reportLoss(codes.SyntaxEmpty.At(f.Place(Span{}), "This document holds no value."))
 	}
 	finding.Sort(f.Findings)
@@ -62,6 +62,8 @@ func hintOf(d Document) Syntax {
 		return SyntaxJSON
 	case KindYAML:
 		return SyntaxYAML
+	case KindMarkdown:
+		return SyntaxMarkdown
 	}
 	switch strings.ToLower(path.Ext(d.Name)) {
 	case ".yaml", ".yml":
@@ -89,6 +91,11 @@ var (
 func (f *File) read(within Span, hint Syntax) {
 	text := f.Text[within.Start:within.End]
 	head := text[:min(len(text), sniffSize)]
+	if isPlainMarkdown(text, head, hint) {
+		f.Syntax = SyntaxMarkdown
+		f.Body = within
+		return
+	}
 	if first := strings.TrimLeft(head, " \t\r\n"); strings.HasPrefix(first, "{") || strings.HasPrefix(first, "[") {
 		readJSON(f, within)
 		return

@@ -11,7 +11,21 @@ import (
 var (
 	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|\z)`)
 	fenceLine   = regexp.MustCompile("(?m)^(?:```|~~~).*\n?")
+	// opensWithData matches the start of JSON, of front matter or of a code fence. `[` may open a link.
+	opensWithData = regexp.MustCompile(`\A\s*(?:\{|\[\s*[{"\]]|---|` + "```" + `|~~~)`)
+	// headedProse matches a heading, and then a line that starts with words or an item of a list.
+	headedProse = regexp.MustCompile(`\A(?:\s*#{1,6} .*\n)+\s*(?:[-*>] |\d+\. )?[\pL*` + "`" + `][^\s:=]* +[^\s:=]`)
 )
+
+// isPlainMarkdown tells prose without front matter: by its name, or else by a heading above words.
+// Pasted prose around a code fence is left to [File.unfence], as it is the code that was meant.
+func isPlainMarkdown(text, head string, hint Syntax) bool {
+	if hint == SyntaxMarkdown {
+		return !opensWithData.MatchString(head)
+	}
+	_, isFenced := findFence(text, head)
+	return hint == "" && !isFenced && headedProse.MatchString(head)
+}
 
 // readFrontMatter reads Markdown with front matter, and reports whether the text is that.
 func (f *File) readFrontMatter(within Span, hint Syntax) bool {

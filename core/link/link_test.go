@@ -218,7 +218,7 @@ func FuzzNoPayloadGivesAPath(f *testing.F) {
 	f.Add(`{"\u0064ocuments":[{"name":"a","path":"b"}]}`)
 	f.Add(`{"Documents":[{"name":"a","path":"b"}]}`)
 	f.Fuzz(func(t *testing.T, payload string) {
-		c, _ := unpack(payload)
+		c, _ := unpack(payload, 1)
 		if slices.ContainsFunc(c.Documents, func(d doc.Document) bool { return d.Path != "" }) {
 			t.Errorf("opened as %+v", c)
 		}

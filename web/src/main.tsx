@@ -8,14 +8,14 @@ import { App } from "./shell/App";
 import { watchAddress, watchTransfers } from "./shell/listeners";
 import { Session } from "./shell/session";
 import { Workbench, WorkbenchContext } from "./state";
-import { followNames, followSchemas } from "./state/naming";
+import { followNames, followAdditions } from "./state/naming";
 
 function showTool(engine: Engine, container: HTMLElement): void {
   const [opening] = EXAMPLES;
   const workbench = new Workbench(engine, opening, opening.question);
   const session = new Session(workbench);
   followNames(workbench);
-  followSchemas(workbench);
+  followAdditions(workbench);
   render(
     <WorkbenchContext.Provider value={workbench}>
       <App session={session} openingLink={watchAddress(workbench)} dragging={watchTransfers(workbench)} />

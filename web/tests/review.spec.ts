@@ -70,17 +70,17 @@ test("Explain points out two versions, and a witness opens there with the earlie
   page,
 }) => {
   const app = await open(page, { "a.json": AGENTS["old.json"], "b.json": AGENTS["new.json"] }, "Explain");
-  await expect(app.tool).toContainText("a.json and b.json look like two versions of one policy");
-  await app.button("Compare them").click();
+  await expect(app.tool).toContainText("a.json and b.json define the same agent");
+  await app.button("A later version").click();
   await app.witnesses.getByRole("button", { name: "Explain" }).click();
   await expect(page.getByRole("textbox", { name: "Try a call" })).toHaveValue("rm -rf build");
   await expect(page.locator(".decision-answer .badge")).toHaveText("allow");
   await expect(app.baselineName).toHaveText("a.json");
-  await expect(app.tool).not.toContainText("two versions");
+  await expect(app.tool).not.toContainText("the same agent");
 
   await app.notice.getByRole("button", { name: "Undo" }).click();
-  await expect(app.tool).toContainText("two versions");
-  await app.button("Make a.json the baseline").click();
+  await expect(app.tool).toContainText("the same agent");
+  await app.button("A later version").click();
   await app.chooseDocument("a.json");
   await app.button("Put in force").click();
   await expect(app.baselineName).toHaveCount(0);

@@ -1,5 +1,7 @@
 package codes
 
+var claudeCodeVerdicts = family("Claude Code's verdicts")
+
 // callUnder is an example of a call under a project's `permissions`, whose members are given.
 func callUnder(members, typed string) Example { return call(`{"permissions": {`+members+`}}`, typed) }
 
@@ -12,6 +14,8 @@ var (
 		callUnder(`"allow": ["Bash(make *)"]`, "Bash(make test)"))
 	WhyAskRule = claudeCodeVerdicts.reason("ask-rule", "An ask rule matches the call.",
 		callUnder(`"ask": ["Bash(git push *)"]`, "Bash(git push)"))
+	WhyDenyRule = claudeCodeVerdicts.reason("deny-rule", "A deny rule matches the call.",
+		callUnder(`"deny": ["Read(.env)"]`, "Read(.env)"))
 	WhyNoRule = claudeCodeVerdicts.reason("no-rule", "The call needs approval, and no rule allows it.",
 		withoutRules("Bash(make)"))
 	WhyMode = claudeCodeVerdicts.reason("mode", "The permission mode decides.",
@@ -37,17 +41,17 @@ var (
 	WhyWorkspaceRead = claudeCodeVerdicts.reason("workspace-read", "A read in the working directory or an additional directory needs no rule.",
 		withoutRules("Read(README.md)"))
 	WhyOwnFile = claudeCodeVerdicts.reason("own-file", "Claude Code uses its own notes and session files without a rule.",
-		withoutRules("Read(.claude/agent-memory/notes/MEMORY.md)").with("--cwd /srv/shop"))
+		withoutRules("Read(~/.claude/agent-memory/notes/MEMORY.md)").with("--cwd /srv/shop --home /srv/me"))
 	WhyOutsideWorkspace = claudeCodeVerdicts.reason("outside-workspace", "The file is outside the workspace, and no rule allows it.",
 		withoutRules("Read(/etc/hosts)"))
 	WhyOutsideBlocked = claudeCodeVerdicts.reason("outside-blocked", "A setting keeps reads or writes in the workspace, whatever is allowed.",
 		callUnder(`"blockReadsOutsideWorkingDirectories": true`, "Read(/etc/hosts)"))
 	WhyPathExcluded = claudeCodeVerdicts.reason("path-excluded", "`workingDirectoriesExclude` takes the path out of the workspace.",
-		file("managed-settings.json", `{"permissions": {"blockReadsOutsideWorkingDirectories": true, "workingDirectoriesExclude": ["/srv/shop/keys"]}}`).
-			calling("Read(keys/a)").with("--cwd /srv/shop"))
+		file("ci.json", `{"permissions": {"blockReadsOutsideWorkingDirectories": true, "workingDirectoriesExclude": ["/srv/shop/keys"]}}`).
+			calling("Read(keys/a)").with("--cwd /srv/shop --scope flag"))
 	WhyPathExempt = claudeCodeVerdicts.reason("path-exempt", "A setting lifts the block on reads outside the workspace for some paths.",
-		file("managed-settings.json", `{"permissions": {"blockReadsOutsideWorkingDirectories": true, "blockReadsExemptPaths": ["/srv/docs"]}}`).
-			calling("Read(/srv/docs/a)"))
+		file("ci.json", `{"permissions": {"blockReadsOutsideWorkingDirectories": true, "blockReadsExemptPaths": ["/srv/docs"]}}`).
+			calling("Read(/srv/docs/a)").with("--scope flag"))
 	WhyProtectedPath = claudeCodeVerdicts.reason("protected-path", "No rule can allow a write to this path.",
 		callUnder(`"allow": ["Edit(**)"]`, "Write(.git/config)"))
 	WhyOddPath = claudeCodeVerdicts.reason("odd-path", "Windows would take the name for another, so Claude Code asks on every system.",

@@ -11,6 +11,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/delta"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
 )
@@ -55,7 +56,7 @@ func ReadSide(w *workspace.Workspace, selection doc.Selection) (Side, error) {
 }
 
 // Against returns what to compare with another side. Beside a longer log, a log of one line is a list too.
-func (s Side) Against(other Side) diff.Side {
+func (s Side) Against(other Side) delta.Side {
 	d := s.Document
 	extension := strings.ToLower(path.Ext(d.Name))
 	isLines := d.Syntax == doc.SyntaxSSE || d.Kind.ID == doc.KindJSONL || extension == ".jsonl" || extension == ".ndjson"
@@ -63,9 +64,9 @@ func (s Side) Against(other Side) diff.Side {
 	holdsRecords := s.values[0].Type() == doc.Array && other.values[0].Type() != doc.Array
 	isShortLog := len(other.values) > 1 && isLines && !s.isRecord && !holdsRecords
 	if len(s.values) > 1 || isShortLog {
-		return diff.List(s.values)
+		return delta.List(s.values)
 	}
-	return diff.One(s.values[0])
+	return delta.One(s.values[0])
 }
 
 // Call reads the side as one tool call. The incidental keys differ between any two records of its platform.

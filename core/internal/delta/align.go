@@ -174,7 +174,7 @@ func longestRising(matches []Match) []Match {
 	var ends []int // ends[n] is the match that ends the best subsequence of length n+1.
 	previous := make([]int, len(matches))
 	for i, m := range matches {
-		n, _ := slices.BinarySearchFunc(ends, m.Right, func(end, right int) int { return matches[end].right - right })
+		n, _ := slices.BinarySearchFunc(ends, m.Right, func(end, right int) int { return matches[end].Right - right })
 		if n > 0 {
 			previous[i] = ends[n-1]
 		}

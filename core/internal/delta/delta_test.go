@@ -233,7 +233,6 @@ func BenchmarkLog(b *testing.B) {
 	}{
 		{"read and patch", func() { compare(b, left.String(), right.String()).Patch() }},
 		{"patch", func() { Compare(l, r).Patch() }},
-		{"table", func() { d.Table(Layout{}) }},
 	} {
 		b.Run(part.name, func(b *testing.B) {
 			for b.Loop() {

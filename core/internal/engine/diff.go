@@ -1,11 +1,10 @@
 package engine
 
 import (
-	"github.com/permlens/permlens/core"
-	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/compare"
+	"github.com/permlens/permlens/core/internal/diffview"
 	"github.com/permlens/permlens/core/internal/share"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -21,14 +20,14 @@ type sides struct {
 
 type diffParams struct {
 	sides
-	diff.Layout
+	diffview.Layout
 }
 
 type diffPage struct {
-	core.DiffReport
-	Left  pickedSide `json:"left,omitzero"`
-	Right pickedSide `json:"right,omitzero"`
-	Table diff.Table `json:"table,omitzero"`
+	compare.Report
+	Left  pickedSide     `json:"left,omitzero"`
+	Right pickedSide     `json:"right,omitzero"`
+	Table diffview.Table `json:"table,omitzero"`
 	// Witnesses is there with the access diff.
 	Witnesses *witnesses `json:"witnesses,omitempty"`
 }
@@ -43,9 +42,9 @@ type pickedSide struct {
 func diffForPage(w *workspace.Workspace, params diffParams) (diffPage, []byte, error) {
 	left, right := compare.ChooseSides(w, params.Left, params.Right)
 	if left.Document == "" || right.Document == "" {
-		return diffPage{DiffReport: core.DiffReport{Headline: "Add a second document to compare.", Findings: []finding.Finding{}}}, nil, nil
+		return diffPage{Report: compare.Report{Headline: "Add a second document to compare.", Findings: []finding.Finding{}}}, nil, nil
 	}
-	report, err := library(w).Diff(left, right)
+	report, err := compare.Diff(w, left, right)
 	if err != nil {
 		return diffPage{}, nil, err
 	}
@@ -55,7 +54,7 @@ func diffForPage(w *workspace.Workspace, params diffParams) (diffPage, []byte, e
 		report.Calls = new(log.CompareRows(leftCall, rightCall))
 		report.Headline = report.Calls.Headline
 	}
-	page := diffPage{DiffReport: report, Left: pick(w, left, leftCall), Right: pick(w, right, rightCall), Table: report.Table(params.Layout)}
+	page := diffPage{Report: report, Left: pick(w, left, leftCall), Right: pick(w, right, rightCall), Table: report.Table(params.Layout)}
 	if report.Access != nil {
 		page.Witnesses = typeWitnesses(w, left, right, report.Access.Changes)
 	}

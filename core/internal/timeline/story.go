@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/diffview"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -88,7 +89,7 @@ func (b *Browser) Compare(key, otherKey string) (Comparison, error) {
 
 // CompareRows sets the calls of two rows side by side.
 func (t *Timeline) CompareRows(left, right *Row) diff.Calls {
-	return diff.CompareCalls(t.describe(left, right), t.describe(right, left))
+	return diffview.CompareCalls(t.describe(left, right), t.describe(right, left))
 }
 
 // describe gives only a recorded verdict, as a comparison says that the call "was" allowed.

@@ -44,6 +44,9 @@ func Read(source doc.Document, watch func(doc.Progress)) (*Document, error) {
 		d.IsScopeGiven = source.Scope != ""
 		d.Scope = cmp.Or(source.Scope, d.Kind.ScopeOf(source.Name))
 	}
+	if d.Kind.ID == doc.KindOtherAgent {
+		d.leaveUnjudged()
+	}
 	d.requireOneJSONValue()
 	d.addConsequence()
 	return d, nil

@@ -20,6 +20,8 @@ var plainKinds = []model.Kind{
 	{ID: doc.KindJSONL, Label: "JSON Lines", FileName: "data.jsonl"},
 	{ID: doc.KindYAML, Label: "YAML", FileName: "data.yaml"},
 	{ID: doc.KindSchema, Label: "JSON Schema", FileName: "schema.json"},
+	{ID: doc.KindMarkdown, Label: "Markdown", FileName: "notes.md"},
+	{ID: doc.KindOtherAgent, Label: "Another agent's file", FileName: "other-agent.json"},
 }
 
 // Scopes are those that a document can have, the strongest first.
@@ -65,6 +67,9 @@ func KindByID(id doc.Kind) Kind {
 
 // DetectKind asks the content first and the name second, so that a misnamed file is still understood.
 func DetectKind(f *doc.File) doc.Kind {
+	if OtherAgentOf(f) != "" {
+		return doc.KindOtherAgent
+	}
 	if strings.Contains(f.Partial.Get("$schema").Str(), "//json-schema.org/") {
 		return doc.KindSchema
 	}
@@ -87,6 +92,8 @@ func DetectKind(f *doc.File) doc.Kind {
 		return doc.KindJSON
 	case doc.SyntaxJSONL, doc.SyntaxSSE:
 		return doc.KindJSONL
+	case doc.SyntaxMarkdown:
+		return doc.KindMarkdown
 	}
 	return doc.KindYAML
 }

@@ -160,6 +160,9 @@ var ErrNoPolicy = errors.New("the case has no policy to judge a call by: add an 
 // WhyNoPolicy names a document that was not read, since that is likely to be the policy.
 func (w *Workspace) WhyNoPolicy() error {
 	for _, d := range w.documents {
+		if d.Kind.ID == doc.KindOtherAgent {
+			return errors.New("the case has no policy to judge a call by. " + d.WhyUnjudged())
+		}
 		at := slices.IndexFunc(d.Findings, func(f finding.Finding) bool { return f.Severity == finding.Error })
 		if at >= 0 && !d.IsWhole() {
 			fault := d.Findings[at]

@@ -14,6 +14,7 @@ export interface Operations {
   comment: { params: ShareOptions; result: Comment };
   compare: { params: Sides; result: DiffReport };
   complete: { params: Cursor; result: Completions };
+  contextShowing: { params: DocumentParams; result: Context };
   decide: { params: DecideParams; result: Advised };
   diff: { params: DiffParams; result: DiffPage };
   documents: { params: NoParams; result: NameableDocument[] };
@@ -211,7 +212,7 @@ export type Category = "credential" | "possible" | "private";
 /** Cell is one side's text in a row. */
 export interface Cell {
   segments: Segment[];
-  /** Place is where the text comes from. The brackets around a [List] have none. */
+  /** Place is where the text comes from. The brackets around a log's lines have none. */
   place?: Place;
 }
 
@@ -305,6 +306,8 @@ export interface Context {
   agent?: string;
   /** Setup chooses among several projects or sessions, by naming one of its documents. The first is the default. */
   setup?: string;
+  /** AgentFile names the document whose first agent is the default one. */
+  agentFile?: string;
 }
 
 /** Count is how many calls have one value of a facet. */
@@ -395,12 +398,12 @@ export interface DiffCall {
 }
 
 /** Kind says what became of a value. */
-export type DiffKind = "same" | "added" | "removed" | "changed";
+export type DiffKind = string;
 
-export interface DiffPage extends DiffReport {
+export interface DiffPage extends Report {
   left?: PickedSide;
   right?: PickedSide;
-  table?: DiffTable;
+  table?: DiffviewTable;
   /** Witnesses is there with the access diff. */
   witnesses?: Witnesses;
 }
@@ -425,7 +428,7 @@ export interface DiffReport {
 }
 
 /** Row is a line of one side or of both, or a fold. */
-export interface DiffRow {
+export interface DiffviewRow {
   kind: DiffKind;
   depth: number;
   left?: Cell;
@@ -434,8 +437,8 @@ export interface DiffRow {
 }
 
 /** Table is both sides pretty-printed and aligned. */
-export interface DiffTable {
-  rows: DiffRow[];
+export interface DiffviewTable {
+  rows: DiffviewRow[];
   /** Cut says that the rows stop early, and Omitted how many changes come after them. */
   cut?: boolean;
   omitted?: number;
@@ -444,7 +447,7 @@ export interface DiffTable {
 }
 
 /** Kind says what a document is for. */
-export type DocKind = "json" | "jsonl" | "yaml" | "schema" | "agent" | "events" | "evaluation" | "tools" | "settings" | "mcp" | "workflow" | "calls";
+export type DocKind = "json" | "jsonl" | "yaml" | "schema" | "markdown" | "other-agent" | "agent" | "events" | "evaluation" | "tools" | "settings" | "mcp" | "workflow" | "calls";
 
 /** Document is one text of a case. Its name is unique within the case. */
 export interface Document {
@@ -477,6 +480,16 @@ export interface DocumentReport {
   /** Schema names the schema that the document was validated against, if any. */
   schema?: string;
   summary: string;
+}
+
+/** Doubt is the question what the second of two files in one place is. */
+export interface Doubt {
+  /** Note says how the two are taken until there is an answer. */
+  note: string;
+  /** Second is the file that came later. It is a version of First, or has one of the Scopes. */
+  first: string;
+  second: string;
+  scopes: Scope[];
 }
 
 /** Edit replaces the text at a place. */
@@ -1161,6 +1174,17 @@ export interface ReplyForm {
   isCommand?: boolean;
 }
 
+/** Report is the difference between two documents or records. The library's DiffReport describes its fields. */
+export interface Report {
+  headline: string;
+  patch?: unknown;
+  counts?: Counts;
+  access?: Access;
+  basis?: string;
+  calls?: Calls;
+  findings: Finding[];
+}
+
 /** Request is what the user has filled in so far. */
 export interface Request {
   /** Answers are by [Question.Key]. */
@@ -1273,6 +1297,18 @@ export interface SessionView {
   home: string;
 }
 
+/** A setupChoice is one entry of the page's switch between setups. */
+export interface SetupChoice {
+  kind: SetupKind;
+  name: string;
+  /** Document is the value of the context's `setup` that chooses it. */
+  document: string;
+  isChosen: boolean;
+}
+
+/** SetupKind says what sort of agent a setup is. */
+export type SetupKind = "project" | "session";
+
 /** Severity says what the platform does with the text that a finding is about. */
 export type Severity = "error" | "warning" | "hint";
 
@@ -1353,6 +1389,8 @@ export interface Subject {
   isWaiting: boolean;
   /** Panels has the headline of each of the platform's own panels, by its id. */
   panels?: Record<string, string>;
+  /** Setups are those to choose from, if there are several. */
+  setups?: SetupChoice[];
 }
 
 /** Summary says which way a change goes, by what may run without a person. */
@@ -1412,8 +1450,8 @@ export type Verdict = "allow" | "ask" | "deny" | "depends";
 export interface VersionPair {
   before: string;
   after: string;
-  /** Pooled says what comes of having both in force. It is "" where the earlier one is the baseline. */
-  pooled?: string;
+  /** Doubt is there where one setup reads both, so that the user has to say what they are. */
+  doubt?: Doubt;
 }
 
 /** View is what the page shows of a case. */

@@ -9,7 +9,7 @@ import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, typedInto, type Workbe
 import { byteSize, quote } from "../ui";
 
 /** Whether it is a link is for the core to say. Text without this need not wait for it. */
-const TRACE_OF_LINK = /pl1[ce]\w{6}|(#|%(25)*23)pl\d/;
+const TRACE_OF_LINK = /pl[12][ce]\w{6}|(#|%(25)*23)pl\d/;
 /** One line that starts with a word, as a sentence or a member of an object does. */
 const PHRASE = /^["\w][^\s#]* .*$/;
 

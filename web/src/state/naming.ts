@@ -48,16 +48,34 @@ export function followNames(workbench: Workbench): () => void {
   });
 }
 
-/** Chooses a schema that the user has just added, once: after that the choice is theirs. */
-export function followSchemas(workbench: Workbench): () => void {
+/** Chooses a schema, a session or an agent that the user has just added, once: after that the choice is theirs. */
+export function followAdditions(workbench: Workbench): () => void {
+  const kindOf = (draft: Draft): string | undefined => workbench.checked(draft)?.report.kind;
+  const canBeChosen = (draft: Draft): boolean => {
+    const kind = workbench.catalog.value?.kinds.find(({ id }) => id === kindOf(draft));
+    return kind?.id === "schema" || Boolean(kind?.platform);
+  };
   return effect(() => {
-    const schema = workbench.documents.value.find(
-      (draft) => draft.fresh && !isBlank(draft) && workbench.checked(draft)?.report.kind === "schema",
-    );
-    if (!schema) return;
+    const added = workbench.documents.value.find((draft) => draft.fresh && !isBlank(draft) && canBeChosen(draft));
+    if (!added) return;
     untracked(() => {
-      workbench.updateDocument(schema.id, { fresh: false });
-      workbench.chooseSchema(schema.name);
+      const isSchema = kindOf(added) === "schema";
+      workbench.settle(added.id);
+      if (isSchema) workbench.chooseSchema(added.name);
+      else void showSetupOf(workbench, added);
     });
   });
+}
+
+async function showSetupOf(workbench: Workbench, { id, name }: Draft): Promise<void> {
+  const subject = workbench.subject.peek();
+  // If the engine fails here, so does the check, which says why.
+  const reply = await workbench.engine.call("contextShowing", subject, { document: name }).catch(() => undefined);
+  const now = workbench.documents.peek().find((draft) => draft.id === id);
+  if (!reply || !now) return;
+  // The document may have got its automatic name meanwhile.
+  const follow = (chosen?: string): string | undefined => (chosen === name ? now.name : chosen);
+  const { setup, agent, agentFile } = reply.result;
+  if (setup !== subject.context?.setup) workbench.setContext({ setup: follow(setup) });
+  if (agentFile !== subject.context?.agentFile) workbench.setContext({ agent, agentFile: follow(agentFile) });
 }

@@ -8,7 +8,7 @@ export interface Draft extends CaseDocument {
   id: number;
   /** Whether the name follows the content, as it does until the user gives one. */
   autoNamed?: boolean;
-  /** Whether the user added it, and it has yet to be chosen as the case's schema. */
+  /** Whether the user added it, and it has yet to be chosen as the schema, session or agent on show. */
   fresh?: boolean;
   /** What it held before each fix or format since the user last typed in it, the latest last. */
   earlier?: Content[];
@@ -83,7 +83,7 @@ export function isPlaceholder(draft: Draft): boolean {
 
 /** The call and the context that the user gave, without what an example came with or what names its documents. */
 export function typedInto({ view, context, given }: Work): CallAndContext {
-  const { baseline, agent, ...fields } = context ?? {};
+  const { baseline, agent, agentFile, setup, ...fields } = context ?? {};
   const typed = Object.entries(fields).filter(
     ([key, value]) => value && value !== given?.context?.[key as keyof Context],
   );
@@ -113,6 +113,9 @@ export function uniqueName(wanted: string, others: CaseDocument[]): string {
   return name;
 }
 
+/** The fields of a context that name a document. */
+const CONTEXT_REFERENCES = ["baseline", "setup", "agentFile"] as const;
+
 /** Points every reference to the document `from` at `to`, or drops them if there is no `to`. */
 export function redirect(work: Work, from: string, to?: string): Work {
   const { view, context } = work;
@@ -121,9 +124,10 @@ export function redirect(work: Work, from: string, to?: string): Work {
     if (current?.document !== from) return current;
     return to === undefined ? undefined : { ...current, document: to };
   };
+  const naming = CONTEXT_REFERENCES.filter((key) => context?.[key] === from && to !== from);
   return {
     ...work,
-    context: context?.baseline === from && to !== from ? { ...context, baseline: to } : context,
+    context: naming.length > 0 ? { ...context, ...Object.fromEntries(naming.map((key) => [key, to])) } : context,
     view: {
       ...view,
       document: name(view.document),

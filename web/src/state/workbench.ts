@@ -227,6 +227,13 @@ export class Workbench {
     );
   }
 
+  /** Notes that a document is no longer new. That is no edit, so an example stays one. */
+  settle(id: number): void {
+    const work = this.work.peek();
+    const documents = work.documents.map((draft) => (draft.id === id ? { ...draft, fresh: false } : draft));
+    this.current.value = { ...work, documents };
+  }
+
   /** Gives a document a content that the user did not type, such as a fixed or formatted one. */
   replaceContent(id: number, { text, blob }: Content): void {
     const draft = this.documents.peek().find((document) => document.id === id);

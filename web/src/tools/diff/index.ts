@@ -1,2 +1,2 @@
 export { DiffTool } from "./DiffTool";
-export { PooledVersions } from "./versions";
+export { SecondFileQuestion } from "./versions";

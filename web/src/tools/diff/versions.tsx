@@ -1,26 +1,42 @@
 import type { JSX } from "preact";
-import type { VersionPair } from "../../engine/protocol";
+import type { Scope } from "../../engine/protocol";
 import { markBaseline, reviewChange, useOperation, useWorkbench } from "../../state";
 import { Button, Callout, Message, quote } from "../../ui";
 
-/** Warns that an answer rests on two versions of one policy at once. */
-export function PooledVersions(): JSX.Element | null {
+const SCOPE_ANSWERS: Partial<Record<Scope, string>> = {
+  user: "My user settings",
+  project: "Project settings",
+  local: "Local settings",
+  managed: "Managed settings",
+};
+
+/** Asks what a second file in one place is. Each answer settles the case, so the question is asked once. */
+export function SecondFileQuestion(): JSX.Element | null {
   const workbench = useWorkbench();
-  const pair = useOperation("versions", {}).result?.find(({ pooled }) => pooled);
-  if (!pair?.pooled) return null;
-  const compare = ({ before, after }: VersionPair): void =>
+  const pair = useOperation("versions", {}).result?.find(({ doubt }) => doubt);
+  const second = workbench.find(pair?.doubt?.second);
+  if (!pair?.doubt || !second) return null;
+  const { note, first, scopes } = pair.doubt;
+  const compare = (before: string, after: string): void => {
+    if (!workbench.baseline.value) markBaseline(workbench, before);
     workbench.setView({ tool: "diff", left: { document: before }, right: { document: after } });
+  };
   return (
     <Callout tone="warn">
       <div class="diff-part">
-        <Message text={pair.pooled} />
+        <Message text={`${note} What is ${quote(second.name)}?`} />
         <div class="row">
-          <Button onClick={() => compare(pair)}>Compare them</Button>
-          {!workbench.baseline.value && (
-            <Button icon="history" onClick={() => markBaseline(workbench, pair.before)}>
-              <Message text={`Make ${quote(pair.before)} the baseline`} />
+          {scopes.map((scope) => (
+            <Button key={scope} onClick={() => workbench.updateDocument(second.id, { scope })}>
+              {SCOPE_ANSWERS[scope]}
             </Button>
-          )}
+          ))}
+          <Button icon="history" onClick={() => compare(second.name, first)}>
+            An earlier version
+          </Button>
+          <Button icon="history" onClick={() => compare(first, second.name)}>
+            A later version
+          </Button>
         </div>
       </div>
     </Callout>

@@ -3,7 +3,7 @@ import { useId } from "preact/hooks";
 import type { Advised, Subject } from "../../engine/protocol";
 import { type Outcome, useWorkbench } from "../../state";
 import { Headline, Select, Tabs, type Tone, toneOf, VERDICT_TONES } from "../../ui";
-import { PooledVersions } from "../diff";
+import { SecondFileQuestion } from "../diff";
 import { ProposalsView } from "../replay";
 import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
@@ -11,6 +11,7 @@ import { CallBox } from "./CallBox";
 import { Faults } from "./Faults";
 import { type ModeLook, useDecision } from "./modeLook";
 import { OWN_PANELS, type OwnPanel, PLATFORM_PARTS } from "./platforms";
+import { SetupSwitch } from "./SetupSwitch";
 
 interface PanelProps {
   subject: Subject;
@@ -66,6 +67,7 @@ export function ExplainTool(): JSX.Element {
           onChange={(platform) => show(platform)}
         />
       )}
+      {subject.setups && <SetupSwitch setups={subject.setups} />}
       {!isAnsweredBelow && (
         <div class="explain-answer" data-panel={panel?.id} aria-busy={pending || answer.pending}>
           {answer.result ? (
@@ -75,7 +77,7 @@ export function ExplainTool(): JSX.Element {
           )}
         </div>
       )}
-      <PooledVersions />
+      <SecondFileQuestion />
       <Faults />
       {hasTabs && (
         <div class="explain-tabs">

@@ -175,7 +175,7 @@ func (s *Simulator) xargsObstacle(c shell.Command) string {
 }
 
 // checkCommand decides one simple command, run in a folder that it may change.
-func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *whereabouts) commandCheck {
+func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *workingFolder) commandCheck {
 	what := quoteCommand(c.String())
 	allow := s.allowance(c)
 	spellings := restrictedSpellings(c, script)

@@ -15,7 +15,7 @@ import (
 )
 
 // checkFiles returns what stands against the files that a command names or redirects to.
-func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool) []Ruling {
+func (s *Simulator) checkFiles(c shell.Command, at *workingFolder, isAllowed bool) []Ruling {
 	rulings := s.checkRemovals(c, at.folder)
 	if inner, isBehind := c.BehindEnv(); isBehind {
 		for _, access := range commands.Files(inner) {
@@ -43,7 +43,7 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 		access := commands.Access{Path: redirect.Target, Reads: redirect.Kind == shell.Reads, Writes: redirect.Kind == shell.Writes, IsRedirect: true}
 		rulings = append(rulings, s.checkAccess(access, *at, false))
 		if at.isUnsure {
-			rulings = append(rulings, s.denials(whereabouts{folder: s.Cwd}, access)...)
+			rulings = append(rulings, s.denials(workingFolder{folder: s.Cwd}, access)...)
 		}
 		if at.isUnsure && redirect.Kind == shell.Reads && !path.IsAbs(redirect.Target.Text) {
 			rulings = append(rulings, afterCd(redirect.Target.Text))
@@ -57,7 +57,7 @@ func (s *Simulator) checkFiles(c shell.Command, at *whereabouts, isAllowed bool)
 }
 
 // checkAccess decides one file of a command. A vouched command may write anywhere in the workspace.
-func (s *Simulator) checkAccess(access commands.Access, at whereabouts, isVouched bool) Ruling {
+func (s *Simulator) checkAccess(access commands.Access, at workingFolder, isVouched bool) Ruling {
 	if target, isLink := s.followProcessLink(access.Path.Text); isLink {
 		behind := access
 		behind.Path.Text = target

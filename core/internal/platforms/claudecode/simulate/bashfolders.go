@@ -14,8 +14,8 @@ import (
 	"github.com/permlens/permlens/core/policy"
 )
 
-// whereabouts is the folder that a line has reached.
-type whereabouts struct {
+// workingFolder is the folder that a line has reached.
+type workingFolder struct {
 	folder string
 	// isUnsure says that the line, earlier or later, changes folder in a way that Claude Code does not follow.
 	isUnsure bool
@@ -26,8 +26,8 @@ type whereabouts struct {
 }
 
 // startOf returns where a line starts. Claude Code follows one `cd`: to `/…` or `./…` in the workspace, at the head of a chain of `&&`.
-func (s *Simulator) startOf(script shell.Script) *whereabouts {
-	at := &whereabouts{folder: s.Cwd}
+func (s *Simulator) startOf(script shell.Script) *workingFolder {
+	at := &workingFolder{folder: s.Cwd}
 	for i, c := range script.Commands {
 		switch inner := c.Inner(); inner.Name() {
 		case "git":
@@ -48,7 +48,7 @@ func (s *Simulator) startOf(script shell.Script) *whereabouts {
 func (s *Simulator) staysPut(c shell.Command) bool { return c.String() == "cd "+s.Cwd }
 
 // changeFolder follows a `cd`, `pushd` or `popd`, and returns what stands against it.
-func (s *Simulator) changeFolder(at *whereabouts, c shell.Command) []Ruling {
+func (s *Simulator) changeFolder(at *workingFolder, c shell.Command) []Ruling {
 	if !slices.Contains([]string{"cd", "pushd", "popd"}, c.Name()) {
 		return nil
 	}
@@ -81,7 +81,7 @@ func (s *Simulator) checkUnsurePaths(c shell.Command) []Ruling {
 		if path.IsAbs(access.Path.Text) || strings.HasPrefix(access.Path.Text, "~") {
 			continue
 		}
-		if fromStart := s.denials(whereabouts{folder: s.Cwd}, access); fromStart != nil {
+		if fromStart := s.denials(workingFolder{folder: s.Cwd}, access); fromStart != nil {
 			return fromStart
 		}
 		reads = reads || access.Reads

@@ -53,7 +53,7 @@ func (s *Simulator) deniedWithCwd(line string) (Ruling, bool) {
 }
 
 // denials checks files where only a deny rule counts.
-func (s *Simulator) denials(at whereabouts, files ...commands.Access) (denials []Ruling) {
+func (s *Simulator) denials(at workingFolder, files ...commands.Access) (denials []Ruling) {
 	for _, access := range files {
 		if r := s.checkAccess(access, at, true); r.Verdict == policy.Deny {
 			denials = append(denials, r)

@@ -1,0 +1,12 @@
+package codes
+
+import "github.com/permlens/permlens/core/finding"
+
+// File is the family of findings about a file as a whole.
+var File = family("A file that is not judged")
+
+// The findings about a file as a whole.
+var (
+	FileOtherAgent = File.finding("file/other-agent", finding.Hint, "The file belongs to Cursor, Gemini CLI, Codex or OpenCode. Permlens does not model them, and judges nothing in it.",
+		file(".cursor/cli.json", `{"permissions": {"deny": ["Shell(rm)"]}}`))
+)
