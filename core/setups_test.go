@@ -134,7 +134,7 @@ func TestSessionsAreKeptApartAndPagesJoin(t *testing.T) {
 	for name, c := range map[string]struct{ first, second, waiting string }{
 		"a finished session after a stuck one": {lines(stuck), lines(turn("b", 5, true)), "sevt_a2 in 1.json"},
 		"the same, as lists":                   {listPage(stuck, "null"), listPage(turn("b", 5, true), "null"), "sevt_a2 in 1.json"},
-		"the same, with a cursor":              {listPage(stuck, `"p2"`), listPage(turn("b", 5, true), "null"), ""},
+		"the same, with a cursor":              {listPage(stuck, `"p2"`), listPage(turn("b", 5, true), "null"), "sevt_a2 in 1.json"},
 		"two stuck sessions at one time":       {lines(stuck), lines(turn("b", 1, false)), "sevt_a2 in 1.json, sevt_b2 in 2.json"},
 		"two sessions with the same ids":       {lines(stuck), lines(turn("a", 5, true)), "sevt_a2 in 1.json"},
 		"pages that a call ties":               {lines(done[:4]), lines(done[4:]), ""},

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/permlens/permlens/core/policy"
 )
@@ -53,6 +54,8 @@ type event struct {
 	Version string                          `json:"claude_code_version"`
 	Mode    string                          `json:"permissionMode"`
 	Servers []struct{ Name, Status string } `json:"mcp_servers"`
+	Agents  []string
+	Skills  []string `json:"slash_commands"`
 }
 
 type reference struct {
@@ -66,8 +69,9 @@ type trace struct {
 }
 
 // host is the program at the other end of a headless session: it opens it, and refuses every prompt.
-func host(events io.Reader, replies io.Writer, calls int) (Recording, error) {
+func host(events io.Reader, replies io.Writer, s Scenario) (Recording, error) {
 	var recording Recording
+	prompts := map[string]*trace{}
 	traces := map[string]*trace{}
 	of := func(r reference) *trace {
 		if traces[r.Call] == nil {
@@ -75,7 +79,7 @@ func host(events io.Reader, replies io.Writer, calls int) (Recording, error) {
 		}
 		return traces[r.Call]
 	}
-	fmt.Fprintln(replies, object{"type": "user", "message": object{"role": "user", "content": opening}})
+	fmt.Fprintln(replies, object{"type": "user", "message": object{"role": "user", "content": firstMessage(s)}})
 	for decoder, isOver := json.NewDecoder(events), false; !isOver; {
 		var e event
 		if err := decoder.Decode(&e); errors.Is(err, io.EOF) {
@@ -85,15 +89,17 @@ func host(events io.Reader, replies io.Writer, calls int) (Recording, error) {
 		}
 		switch {
 		case e.Type == "system" && e.Subtype == "init":
-			recording.Session = Session{e.Version, e.Mode, map[string]string{}}
+			recording.Session = Session{e.Version, e.Mode, map[string]string{}, e.Agents, e.Skills}
 			for _, server := range e.Servers {
 				recording.Session.Servers[server.Name] = server.Status
 			}
 		case e.Type == "control_request":
 			t := of(e.Request.reference)
 			t.isAsked, t.reason = true, strings.Trim(e.Request.ReasonType+": "+e.Request.Reason, ": ")
-			refusal := object{"subtype": "success", "request_id": e.RequestID, "response": object{"behavior": "deny", "message": "asked"}}
-			fmt.Fprintln(replies, object{"type": "control_response", "response": refusal})
+			prompts[e.RequestID] = t
+			refuse(replies, e.RequestID, s)
+		case e.Type == "control_cancel_request" && prompts[e.RequestID] != nil:
+			prompts[e.RequestID].isAsked = false // A hook has answered in the person's place.
 		case e.Type == "user":
 			for _, result := range resultsIn(e.Message) {
 				t := of(result.reference)
@@ -106,10 +112,30 @@ func host(events io.Reader, replies io.Writer, calls int) (Recording, error) {
 			isOver = true
 		}
 	}
-	for i := range calls {
+	for i := range s.Calls {
 		recording.Answers = append(recording.Answers, of(reference{callID(i)}).answer())
 	}
 	return recording, nil
+}
+
+func firstMessage(s Scenario) string {
+	if s.Skill != "" {
+		return "/" + s.Skill + " " + opening
+	}
+	return opening
+}
+
+// hookHeadStart is how long a prompt stays open, as a `PermissionRequest` hook races the person for its answer.
+const hookHeadStart = 600 * time.Millisecond
+
+func refuse(replies io.Writer, requestID string, s Scenario) {
+	refusal := object{"subtype": "success", "request_id": requestID, "response": object{"behavior": "deny", "message": "asked"}}
+	send := func() { fmt.Fprintln(replies, object{"type": "control_response", "response": refusal}) }
+	if s.hasHook("PermissionRequest") {
+		time.AfterFunc(hookHeadStart, send)
+	} else {
+		send()
+	}
 }
 
 type toolResult struct {
@@ -133,7 +159,7 @@ func (t *trace) answer() Answer {
 		verdict = Unseen
 	case says("Auto mode is unavailable"):
 		verdict = Classifier
-	case t.isDenied || says("denied by your permission settings") || says("covered by a Read deny rule") || says("has been denied by permission rule"):
+	case t.isDenied || says(hookMark) || says("denied by your permission settings") || says("covered by a Read deny rule") || says("has been denied by permission rule"):
 		verdict = string(policy.Deny)
 	case says("No such tool available"):
 		verdict = Removed

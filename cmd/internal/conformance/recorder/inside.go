@@ -22,7 +22,7 @@ var environment = []string{
 	"HOME=" + Home, "PATH=/usr/bin:/bin", "SHELL=/bin/bash", "USER=dev",
 	"ANTHROPIC_BASE_URL=" + mockURL, "ANTHROPIC_API_KEY=placeholder", "HTTPS_PROXY=" + mockURL, "NO_PROXY=127.0.0.1",
 	"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "ENABLE_TOOL_SEARCH=false",
-	"CLAUDE_CODE_SHELL_PREFIX=/usr/bin/true", // An allowed command is never really run.
+	"CLAUDE_CODE_SHELL_PREFIX=" + standInPath, // No command or hook is ever really run.
 }
 
 // IsInside reports whether this process is the sandbox's. That half writes to /etc and /home,
@@ -82,7 +82,7 @@ func furnish(root string, s Scenario) error {
 		}
 		return os.WriteFile(file, []byte(text), 0o644)
 	}
-	var failures []error
+	failures := []error{scriptHooks(root, s)}
 	for _, folder := range Folders {
 		failures = append(failures, os.MkdirAll(path.Join(root, folder), 0o755))
 	}
@@ -123,7 +123,7 @@ func claudeArguments(s Scenario) []string {
 		}
 		add("--mcp-config", object{"mcpServers": servers}.String())
 	}
-	return arguments
+	return append(arguments, s.Arguments...)
 }
 
 func play(s Scenario) (Recording, error) {
@@ -138,7 +138,7 @@ func play(s Scenario) (Recording, error) {
 	if err := errors.Join(inErr, outErr, claude.Start()); err != nil {
 		return Recording{}, err
 	}
-	recording, hostErr := host(events, replies, len(s.Calls))
+	recording, hostErr := host(events, replies, s)
 	_ = claude.Process.Kill() // It may have ended by itself.
 	complaints, err := os.ReadFile(stderr.Name())
 	recording.Stderr = string(complaints)

@@ -6,12 +6,17 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 )
 
 // opening is the user's only message. A conversation without it is a subagent's or a side query.
 const opening = "RECORDING-START"
+
+// task opens the conversation of the scenario's subagent, which the main session starts with the call spawnID.
+const (
+	task    = "RECORDING-TASK"
+	spawnID = "spawn_0"
+)
 
 func callID(index int) string { return fmt.Sprint("toolu_", index) }
 
@@ -79,20 +84,43 @@ func (m mock) serveMCP(w http.ResponseWriter, server string, r request) {
 	fmt.Fprint(w, reply)
 }
 
-func (m mock) serveTurn(w http.ResponseWriter, r request) {
-	done := 0
-	for _, message := range r.Messages {
-		done += bytes.Count(message, []byte(`"tool_use_id":"toolu_`))
+// nextCall returns the call that a conversation goes on with, and its id. The id is "" where the conversation is over.
+func (m mock) nextCall(messages []json.RawMessage) (id string, call Call) {
+	count := func(among []json.RawMessage, text string) (n int) {
+		for _, message := range among {
+			n += bytes.Count(message, []byte(text))
+		}
+		return n
 	}
-	isMain := slices.ContainsFunc(r.Messages[:min(2, len(r.Messages))], func(m json.RawMessage) bool { return bytes.Contains(m, []byte(opening)) })
-	block, delta, stop := object{"type": "text", "text": ""}, object{"type": "text_delta", "text": "none"}, "end_turn"
-	if isMain && done < len(m.Calls) {
-		block = object{"type": "tool_use", "id": callID(done), "name": m.Calls[done].Tool, "input": object{}}
-		delta = object{"type": "input_json_delta", "partial_json": cmp.Or(string(m.Calls[done].Input), "{}")}
+	start := messages[:min(2, len(messages))]
+	isMain := count(start, opening) > 0
+	makesCalls := isMain
+	if m.Subagent != "" {
+		makesCalls = !isMain && count(start, task) > 0
+	}
+	done := count(messages, `"tool_use_id":"toolu_`)
+	switch {
+	case makesCalls && done < len(m.Calls):
+		return callID(done), m.Calls[done]
+	case isMain && m.Subagent != "" && count(messages, spawnID) == 0:
+		input := object{"description": "work", "prompt": task, "subagent_type": m.Subagent, "run_in_background": false}
+		return spawnID, Call{Tool: "Agent", Input: json.RawMessage(input.String())}
+	}
+	return "", Call{}
+}
+
+func (m mock) serveTurn(w http.ResponseWriter, r request) {
+	block := object{"type": "text", "text": ""}
+	delta := object{"type": "text_delta", "text": "none"}
+	stop := "end_turn"
+	id, call := m.nextCall(r.Messages)
+	if id != "" {
+		block = object{"type": "tool_use", "id": id, "name": call.Tool, "input": object{}}
+		delta = object{"type": "input_json_delta", "partial_json": cmp.Or(string(call.Input), "{}")}
 		stop = "tool_use"
 	}
 	usage := object{"input_tokens": 1, "output_tokens": 1}
-	message := object{"id": fmt.Sprint("msg_", done), "type": "message", "role": "assistant", "model": r.Model, "content": []object{}, "usage": usage}
+	message := object{"id": "msg_" + id, "type": "message", "role": "assistant", "model": r.Model, "content": []object{}, "usage": usage}
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range []object{
 		{"type": "message_start", "message": message},

@@ -60,7 +60,7 @@ func TestHostReadsVerdicts(t *testing.T) {
 	want := []string{"ask", "allow", "deny", "deny", Removed, Classifier, Invalid, Unseen}
 
 	var replies strings.Builder
-	recording, err := host(strings.NewReader(events), &replies, len(want))
+	recording, err := host(strings.NewReader(events), &replies, Scenario{Calls: make([]Call, len(want))})
 	if err != nil || !slices.EqualFunc(recording.Answers, want, func(a Answer, verdict string) bool { return a.Verdict == verdict }) {
 		t.Fatalf("got %v, %v", recording.Answers, err)
 	}

@@ -4,6 +4,7 @@
 package recorder
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -38,7 +39,26 @@ type Scenario struct {
 	// MCP lists the tools of each server.
 	MCP   map[string][]string `json:"mcp,omitempty"`
 	Files Files               `json:"files,omitempty"`
-	Calls []Call              `json:"calls"`
+	// HookAnswers gives, by a hook's command, what it answers when it fires: allow, ask, deny or none.
+	HookAnswers map[string]string `json:"hookAnswers,omitempty"`
+	// Skill is a skill or command that the user invokes before the calls, and Subagent the agent that makes them.
+	Skill    string `json:"skill,omitempty"`
+	Subagent string `json:"subagent,omitempty"`
+	// Arguments are further words of the `claude` command line.
+	Arguments []string `json:"arguments,omitempty"`
+	Calls     []Call   `json:"calls"`
+}
+
+// hasHook reports whether a file of the scenario names a hook event.
+func (s Scenario) hasHook(event string) bool {
+	for _, texts := range []map[string]json.RawMessage{s.Settings, s.Files} {
+		for _, text := range texts {
+			if bytes.Contains(text, []byte(event)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Call is one use of a tool, with its answer once it is recorded.
@@ -86,6 +106,11 @@ func Parse(text []byte) (Scenario, error) {
 	if s.Calls == nil {
 		return s, errors.New("a scenario has a list of `calls`")
 	}
+	for command := range s.HookAnswers {
+		if !scriptedHook.MatchString(command) {
+			return s, fmt.Errorf("the hook %q cannot be given an answer: name it with small letters, digits and `-`", command)
+		}
+	}
 	for scope := range s.Settings {
 		if settingsFiles[scope] == "" {
 			return s, fmt.Errorf("%q is not a scope: use managed, flag, local, project or user", scope)
@@ -108,4 +133,7 @@ type Session struct {
 	Mode    string `json:"mode"`
 	// Servers gives the status of each MCP server.
 	Servers map[string]string `json:"servers,omitempty"`
+	// Agents and Skills name those that loaded.
+	Agents []string `json:"agents,omitempty"`
+	Skills []string `json:"skills,omitempty"`
 }

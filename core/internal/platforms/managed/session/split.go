@@ -156,6 +156,8 @@ func (c *capture) continues(earlier *capture) bool {
 		return false // A session that waits goes on with an answer, and a new one starts with a message.
 	case last.hasNewer() || first.hasOlder():
 		return true
+	case c.first == c.last && first.hasNewer() && !startsWithTurn:
+		return true // Events of one instant do not tell their order, so the cursor may lead back in time.
 	}
 	// Without cursors, a log that breaks off within a turn goes on in one that starts within a turn.
 	endKind := last.events[len(last.events)-1].kind
