@@ -17,6 +17,8 @@ type CheckReport struct {
 	Documents []DocumentReport `json:"documents"`
 	// Findings are in the order of the documents, and in reading order within each.
 	Findings []finding.Finding `json:"findings"`
+	// Notes say what bears on an opened folder and was not looked at.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // DocumentReport says how a document was understood.
@@ -34,6 +36,8 @@ type DocumentReport struct {
 	// Schema names the schema that the document was validated against, if any.
 	Schema  string `json:"schema,omitempty"`
 	Summary string `json:"summary"`
+	// Unread says in a clause why the platform does not load it, or is "".
+	Unread string `json:"unread,omitempty"`
 }
 
 // Documents says how each document was understood. It validates nothing, so it leaves
@@ -55,7 +59,14 @@ func (w *Workspace) Documents() []DocumentReport {
 func (w *Workspace) Check() CheckReport {
 	found := w.opened().Findings()
 	report := CheckReport{Documents: w.Documents(), Findings: found.All()}
+	unread := w.opened().Unread()
+	for _, setup := range w.opened().Chosen() {
+		if note := workspace.NotLookedAt(setup.Main()); note != "" {
+			report.Notes = append(report.Notes, note)
+		}
+	}
 	for i, d := range w.opened().Documents() {
+		report.Documents[i].Unread = unread[d.Name]
 		validation := w.opened().Validate(d)
 		report.Documents[i].Schema = validation.Schema
 		report.Documents[i].Summary = summarizeDocument(d, validation, found.OfDocuments[i])

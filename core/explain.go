@@ -30,6 +30,10 @@ type ExplainReport struct {
 	LinesNotUnderstood int `json:"linesNotUnderstood,omitempty"`
 	// Tools are the effective policy of an agent, or of Claude Code's MCP servers, where there is no log and no call to explain.
 	Tools []ExplainedTool `json:"tools,omitempty"`
+	// Setups are all that can make calls, where there are several.
+	Setups []ListedSetup `json:"setups,omitempty"`
+	// Hooks are those of the explained setups, where there is no call to explain.
+	Hooks []ListedHook `json:"hooks,omitempty"`
 	// Proposals are there where a log has approved prompts that repeat.
 	Proposals *review.Proposals `json:"proposals,omitempty"`
 	// Findings are those of [Workspace.Check].
@@ -57,6 +61,36 @@ type ExplainedCall struct {
 	Fit        *policy.Fit        `json:"fit,omitempty"`
 	// Advice is given for a typed call only.
 	policy.Advice
+	// Elsewhere has the other setups of the project in which a typed call gets more access.
+	Elsewhere []Elsewhere `json:"elsewhere,omitempty"`
+}
+
+// Elsewhere is the answer to a call in another setup.
+type Elsewhere struct {
+	// Setup names it in a sentence, as in "the skill `ship`".
+	Setup   string         `json:"setup"`
+	Verdict policy.Verdict `json:"verdict"`
+	Summary string         `json:"summary"`
+}
+
+// ListedSetup is a project, a session, a skill, a subagent or a job.
+type ListedSetup struct {
+	Name string `json:"name"`
+	Kind string `json:"kind"`
+	// Remark says who can start it.
+	Remark string `json:"remark,omitempty"`
+}
+
+// ListedHook is a hook, and what it can do.
+type ListedHook struct {
+	Event     string `json:"event"`
+	Matcher   string `json:"matcher,omitempty"`
+	Condition string `json:"if,omitempty"`
+	Command   string `json:"command"`
+	Effect    string `json:"effect"`
+	// Answers are those that [doc.Context.HookAnswers] can state for it.
+	Answers []doc.HookAnswer `json:"answers,omitempty"`
+	Place   finding.Place    `json:"place"`
 }
 
 // ExplainedTool is what a policy gives a tool, whatever its input.
@@ -108,6 +142,7 @@ func (w *Workspace) Explain() (ExplainReport, error) {
 		report.addLog(name, setup)
 		report.addCalls(name, setup)
 		report.addTools(setup)
+		report.addParts(setup)
 		if report.Proposals == nil {
 			report.Proposals = compare.Propose(setup, nil)
 		}
@@ -141,8 +176,14 @@ func (w *Workspace) ExplainCall(call string) (ExplainReport, error) {
 			return ExplainReport{}, err
 		}
 		explained := ExplainedCall{Setup: name, Call: advised.Call, Summary: advised.Summary, Advice: advised.Advice}
+		for _, other := range advised.Elsewhere {
+			explained.Elsewhere = append(explained.Elsewhere, Elsewhere{other.Setup, other.Verdict, other.Summary})
+		}
 		report.Calls = append(report.Calls, explained.with(&advised.Decision))
 		report.Notes = append(report.Notes, advised.Notes...)
+		if note := workspace.NotLookedAt(setup); note != "" {
+			report.Notes = append(report.Notes, note)
+		}
 		report.addHeadline(name, cmp.Or(advised.Headline, advised.Summary))
 	}
 	if len(report.Calls) == 0 {
@@ -232,6 +273,26 @@ func (r *ExplainReport) addTools(setup *model.Setup) {
 	}
 	for _, tool := range setup.Tools() {
 		r.Tools = append(r.Tools, ExplainedTool(tool))
+	}
+}
+
+// addParts lists the hooks of a setup that has no log, and the setups within it.
+func (r *ExplainReport) addParts(setup *model.Setup) {
+	if note := workspace.NotLookedAt(setup); note != "" {
+		r.Notes = append(r.Notes, note)
+	}
+	if setup.Timeline() != nil {
+		return
+	}
+	for _, hook := range setup.HookList() {
+		r.Hooks = append(r.Hooks, ListedHook(hook))
+	}
+	for _, inner := range model.Flatten(setup.Children) {
+		listed := ListedSetup{Name: inner.Name, Kind: string(inner.Kind)}
+		if inner.Caller != nil {
+			listed.Remark = inner.Caller.Remark
+		}
+		r.Setups = append(r.Setups, listed)
 	}
 }
 

@@ -28,7 +28,7 @@ type TestedCall struct {
 }
 
 // Fails reports whether the call has another verdict than the expected one.
-func (c TestedCall) Fails() bool { return c.Expected != "" && c.Expected != c.Verdict }
+func (c TestedCall) Fails() bool { return c.Expected != "" && !c.Meets(c.Expected) }
 
 // Test evaluates the calls that the case expects verdicts for.
 func (w *Workspace) Test() (TestReport, error) {

@@ -19,6 +19,9 @@ func explainCommand(flags *flag.FlagSet) func([]string) error {
 	call := flags.String("call", "", "explain this `CALL` in place of the logged ones: a command, a path, a URL, a tool with its argument, or JSON")
 	caseFlags := declareCaseFlags(flags)
 	return func(paths []string) error {
+		if len(paths) == 0 && caseFlags.allowed == nil && caseFlags.disallowed == nil && !caseFlags.addsUserFiles {
+			return errors.New("explain takes PATH..., or rules in --allowedTools or --disallowedTools; see `permlens help explain`")
+		}
 		subject, err := caseFlags.read(readCase, paths...)
 		if err != nil {
 			return err
@@ -50,6 +53,13 @@ func (p printer) explanation(report core.ExplainReport) {
 	}
 	for _, tool := range report.Tools {
 		p.line(p.verdict(tool.Verdict), p.styled(bold, fmt.Sprintf("%-10s", tool.Tool)), "  ", p.styled("", tool.Source), p.styled(faint, "  "+location(tool.Place)))
+	}
+	for _, hook := range report.Hooks {
+		p.line(p.styled(faint, "hook: "), p.styled(bold, strings.TrimSpace(hook.Event+" "+hook.Matcher+" "+hook.Condition)), "  ", p.styled("", hook.Command))
+		p.line("  ", p.styled("", hook.Effect), p.styled(faint, "  "+location(hook.Place)))
+	}
+	for _, setup := range report.Setups {
+		p.line(p.styled(faint, setup.Kind+": "), p.styled(bold, setup.Name), p.styled("", strings.TrimRight("  "+setup.Remark, " ")))
 	}
 	if report.Proposals != nil {
 		p.proposals(report.Proposals)
@@ -127,6 +137,9 @@ func (p printer) call(call core.ExplainedCall) {
 		p.reasons(call.Fit.Reasons, false)
 	}
 	p.advice(call.Advice)
+	for _, other := range call.Elsewhere {
+		p.line("  ", p.styled(faint, "elsewhere: "), p.verdict(other.Verdict), p.styled("", "in "+other.Setup))
+	}
 	p.line()
 }
 

@@ -25,13 +25,13 @@ type command struct {
 const many = -1
 
 var commands = []command{
-	{"check", "FILE...", "Validate files as one case", 1, many, checkCommand},
-	{"explain", "FILE...", "Say why calls end as they do, and what a session waits for", 1, many, explainCommand},
+	{"check", "PATH...", "Validate files or a project's folder as one case", 1, many, checkCommand},
+	{"explain", "PATH...", "Say why calls end as they do, and what a session waits for", 0, many, explainCommand},
 	{"test", "FILE...", "Check the expected verdicts of case files, docs pages or recorded scenarios", 1, many, testCommand},
 	{"fmt", "FILE", "Print a file formatted", 1, 1, fmtCommand},
 	{"diff", "OLD NEW", "Compare two documents, or two records such as log.jsonl#3", 2, 2, diffCommand},
 	{"mask", "FILE...", "Print a file with its secrets replaced, or write masked copies", 1, many, maskCommand},
-	{"share", "FILE...", "Print a link to the masked case, or with --as-case-file a case file", 1, many, shareCommand},
+	{"share", "PATH...", "Print a link to the masked case, or with --as-case-file a case file", 1, many, shareCommand},
 	{"open", "LINK", "Print the case file that a link holds", 1, 1, openCommand},
 	{"resume", "FILE", "Print the shell command that resumes a workflow record", 1, 1, resumeCommand},
 }

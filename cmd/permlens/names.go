@@ -20,8 +20,35 @@ func withoutFolders(subject doc.Case, workspace *core.Workspace) doc.Case {
 			subject.Documents[i].Scope = d.Scope
 		}
 	}
-	shortenNames(&subject)
+	if subject.Context.Folder != "" {
+		leaveFolder(&subject)
+	} else {
+		shortenNames(&subject)
+	}
 	return subject
+}
+
+// leaveFolder names the documents of an opened folder by their paths within it, and any other by the end of its path.
+func leaveFolder(subject *doc.Case) {
+	for _, d := range slices.Clone(subject.Documents) {
+		name, isInside := strings.CutPrefix(d.Name, subject.Context.Folder+"/")
+		if !isInside && subject.Context.Folder != "." && !strings.HasPrefix(name, "~/") {
+			steps := strings.Split(name, "/")
+			name = path.Join("other", path.Join(steps[max(0, len(steps)-max(2, stepsThatTell(steps))):]...))
+		}
+		subject.Rename(d.Name, name)
+	}
+	subject.Context.Folder = "."
+}
+
+// stepsThatTell counts the last steps of a path that give a skill, a subagent or a workflow its name and its kind.
+func stepsThatTell(steps []string) int {
+	for i, step := range slices.Backward(steps[:max(0, len(steps)-2)]) {
+		if step == ".claude" || step == ".github" {
+			return len(steps) - i
+		}
+	}
+	return 1
 }
 
 // shortenNames leaves each document as little of its path as tells it from the others,
@@ -34,7 +61,7 @@ func shortenNames(subject *doc.Case) {
 	}
 	tail := func(steps []string, length int) string { return path.Join(steps[max(0, len(steps)-length):]...) }
 	for i, steps := range paths {
-		length := 1
+		length := stepsThatTell(steps)
 		for j, other := range paths {
 			for j != i && length < len(steps) && tail(other, length) == tail(steps, length) {
 				length++

@@ -57,6 +57,7 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 	flags.Var(&keep, "keep", "leave in what this `PLACEHOLDER` would stand for; may be repeated")
 	passphrase := declarePassphraseFlags(flags, "lock")
 	caseFlags := declareCaseFlags(flags)
+	caseFlags.hidesFolder = true
 	return func(paths []string) error {
 		subject, workspace, err := caseFlags.open(readCase, paths...)
 		if err != nil {

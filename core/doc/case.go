@@ -2,7 +2,10 @@
 // a document's text into values with positions.
 package doc
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"reflect"
+)
 
 // Version is the format of a case that needs nothing newer, which pages of every release open.
 const Version = 1
@@ -27,7 +30,7 @@ func (c *Case) NeededVersion() int {
 		Mode: context.Mode, Cwd: context.Cwd, Home: context.Home, Baseline: context.Baseline, Agent: context.Agent,
 		AllowedTools: context.AllowedTools, DisallowedTools: context.DisallowedTools,
 	}
-	if context != asInVersion1 {
+	if !context.Equal(asInVersion1) {
 		return newestVersion
 	}
 	return Version
@@ -36,7 +39,7 @@ func (c *Case) NeededVersion() int {
 // References returns the fields that name one of the case's documents.
 func (c *Case) References() []*string {
 	return []*string{
-		&c.Context.Baseline, &c.Context.Setup, &c.Context.AgentFile,
+		&c.Context.Baseline, &c.Context.Setup, &c.Context.AgentFile, &c.Context.Workflow,
 		&c.View.Document, &c.View.Schema, &c.View.Left.Document, &c.View.Right.Document,
 	}
 }
@@ -81,7 +84,50 @@ type Context struct {
 	Setup string `json:"setup,omitempty"`
 	// AgentFile names the document whose first agent is the default one.
 	AgentFile string `json:"agentFile,omitempty"`
+
+	// Skill, Subagent and Workflow say who makes the calls, where it is not the main session. Skill and Subagent
+	// are names. Workflow names a document, and Job one of its jobs; the first is the default.
+	Skill    string `json:"skill,omitempty"`
+	Subagent string `json:"subagent,omitempty"`
+	Workflow string `json:"workflow,omitempty"`
+	Job      string `json:"job,omitempty"`
+	// HookAnswers has, by a hook's command, what it answers when it fires.
+	HookAnswers map[string]HookAnswer `json:"hookAnswers,omitempty"`
+	// Hooks is [NoAnswer] to say that of all other hooks, or else "".
+	Hooks HookAnswer `json:"hooks,omitempty"`
+	// Sandbox says whether the sandbox starts, where the settings turn it on.
+	Sandbox SandboxState `json:"sandbox,omitempty"`
+	// Folder is the start of the names of the documents that were found by opening a folder, or "." for none.
+	Folder string `json:"folder,omitempty"`
 }
+
+// Equal reports whether two contexts say the same.
+func (c Context) Equal(other Context) bool {
+	if len(c.HookAnswers) == 0 && len(other.HookAnswers) == 0 {
+		c.HookAnswers = other.HookAnswers
+	}
+	return reflect.DeepEqual(c, other)
+}
+
+// HookAnswer is what a hook says about a call.
+type HookAnswer string
+
+// The answers of a hook.
+const (
+	HookAllows HookAnswer = "allow"
+	HookAsks   HookAnswer = "ask"
+	HookDenies HookAnswer = "deny"
+	NoAnswer   HookAnswer = "none" // It leaves the call to the rules.
+)
+
+// SandboxState says whether a machine can start Claude Code's sandbox.
+type SandboxState string
+
+// The states of the sandbox.
+const (
+	SandboxAvailable SandboxState = "available"
+	SandboxMissing   SandboxState = "missing"
+)
 
 // Expectation is a call and, if it is pinned, the verdict that it should get.
 type Expectation struct {
@@ -138,6 +184,8 @@ const (
 	KindEvents     Kind = "events"     // One session event, a log, or a request that sends events.
 	KindEvaluation Kind = "evaluation" // A tool-use event's `evaluation` alone.
 	KindTools      Kind = "tools"      // An MCP server's answer to `tools/list`.
+	// KindEnvironment is where a session runs, and what it can reach from there.
+	KindEnvironment Kind = "environment"
 )
 
 // The kinds of Claude Code.
@@ -146,6 +194,16 @@ const (
 	KindMCP      Kind = "mcp"      // .mcp.json, wrapped or flat.
 	KindWorkflow Kind = "workflow" // A record of a session to resume.
 	KindCalls    Kind = "calls"    // A stream-json log, a transcript, hook inputs or `tool_use` blocks.
+
+	KindSkill       Kind = "skill" // A SKILL.md or a command file.
+	KindSubagent    Kind = "subagent"
+	KindPlugin      Kind = "plugin"       // A plugin's manifest.
+	KindPluginHooks Kind = "plugin-hooks" // A plugin's hooks/hooks.json.
+	KindCI          Kind = "ci"           // A GitHub workflow that runs Claude Code.
+	KindCommandLine Kind = "command-line" // A shell command that starts `claude`.
+	KindSDKOptions  Kind = "sdk-options"  // The options of the Agent SDK's `query`, as JSON.
+	// KindOutsideLink stands for a symbolic link that leaves an opened folder, and was not followed.
+	KindOutsideLink Kind = "outside-link"
 )
 
 // Scope is where a Claude Code settings file lives.

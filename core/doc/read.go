@@ -64,6 +64,10 @@ func hintOf(d Document) Syntax {
 		return SyntaxYAML
 	case KindMarkdown:
 		return SyntaxMarkdown
+	case KindSkill, KindSubagent:
+		return looseFrontMatter
+	case KindCommandLine:
+		return SyntaxShell
 	}
 	switch strings.ToLower(path.Ext(d.Name)) {
 	case ".yaml", ".yml":
@@ -91,6 +95,14 @@ var (
 func (f *File) read(within Span, hint Syntax) {
 	text := f.Text[within.Start:within.End]
 	head := text[:min(len(text), sniffSize)]
+	if hint == looseFrontMatter {
+		f.readAsClaudeCode(within)
+		return
+	}
+	if hint == SyntaxShell || (hint == "" && startsClaude.MatchString(head)) {
+		f.readCommandLine(within)
+		return
+	}
 	if isPlainMarkdown(text, head, hint) {
 		f.Syntax = SyntaxMarkdown
 		f.Body = within

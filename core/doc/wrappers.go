@@ -36,7 +36,9 @@ func (f *File) readFrontMatter(within Span, hint Syntax) bool {
 	if hint != SyntaxMarkdown && isYAMLStream(f.Text[within.Start:within.End]) {
 		return false
 	}
-	f.readYAML(Span{within.Start + match[2], within.Start + match[3]})
+	head := Span{within.Start + match[2], within.Start + match[3]}
+	f.readYAML(head)
+	f.guessFrontMatter(head)
 	f.Syntax, f.Body = SyntaxMarkdown, Span{within.Start + match[1], within.End}
 	return true
 }

@@ -26,14 +26,18 @@ const (
 type yamlReader struct {
 	yamlSource
 	file        *File
+	standIns    map[int]string
 	duplicates  []duplicate
 	aliasDepth  int
 	aliasValues int
 }
 
-func (f *File) readYAML(within Span) {
+func (f *File) readYAML(within Span) { f.readYAMLAs(within, f.Text[within.Start:within.End], nil) }
+
+// readYAMLAs parses a text that stands for a part of the file, line by line. standIns has, by line
+// number, the true text of each value that it holds in another form.
+func (f *File) readYAMLAs(within Span, text string, standIns map[int]string) {
 	f.Syntax = SyntaxYAML
-	text := f.Text[within.Start:within.End]
 	if len(text) > MaxYAMLSize {
 		f.reportLoss(codes.LimitSize.At(f.Place(Span{}), "This YAML is %s, over the limit of %s. Convert it to JSON, which may be larger.",
 			words.Size(len(text)), words.Size(MaxYAMLSize)))
@@ -43,7 +47,7 @@ func (f *File) readYAML(within Span) {
 		f.reportLoss(codes.LimitDepth.At(f.Place(Span{within.Start + offset, within.Start + offset}), "%s", tooDeepMessage))
 		return
 	}
-	r := &yamlReader{yamlSource: newYAMLSource(f.Text, within), file: f}
+	r := &yamlReader{yamlSource: newYAMLSource(f.Text, within), file: f, standIns: standIns}
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); r.document(decoder); {
 	}
 	f.Partial = f.Root()
@@ -62,6 +66,12 @@ func (r *yamlReader) document(decoder *yaml.Decoder) bool {
 	root := document.Content[0]
 	if root.Kind == yaml.ScalarNode && root.Value == "" && root.Style == 0 {
 		return true
+	}
+	for i, value := range root.Content {
+		if text, isStandIn := r.standIns[value.Line]; isStandIn && i%2 == 1 {
+			value.Value = text
+			value.Style = 0
+		}
 	}
 	for _, item := range splitJoinedItems(root) {
 		index, n := r.file.tape.add()

@@ -53,6 +53,8 @@ type Note struct {
 type Fix struct {
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Widens says that the fix lets more calls run, so that only a person should apply it.
+	Widens bool `json:"widens,omitempty"`
 }
 
 // Edit replaces the text at a place.

@@ -2,6 +2,7 @@ package mask
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -44,6 +45,8 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 		add(nil, &d.Name, &d.Path)
 	}
 	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Row, &c.View.Against)
+	add(nil, &c.Context.Skill, &c.Context.Subagent, &c.Context.Job, &c.Context.Folder)
+	fields = append(fields, hookCommands(&c.Context)...)
 	add(nil, &c.View.Call)
 	fields[len(fields)-1].isCommand = !startsAsJSON(c.View.Call)
 	for i := range c.Expect {
@@ -59,6 +62,19 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 		}
 	}
 	return &c, fields
+}
+
+// hookCommands are the keys of a context's hook answers. They are masked as in the settings, so that they still name their hooks.
+func hookCommands(context *doc.Context) (fields []*field) {
+	context.HookAnswers = maps.Clone(context.HookAnswers)
+	for _, command := range slices.Sorted(maps.Keys(context.HookAnswers)) {
+		answer := context.HookAnswers[command]
+		fields = append(fields, &field{text: command, isCommand: true, set: func(masked string) {
+			delete(context.HookAnswers, command)
+			context.HookAnswers[masked] = answer
+		}})
+	}
+	return fields
 }
 
 func indexOfDocument(c doc.Case, name string) int {

@@ -61,7 +61,7 @@ func TestHomeInAnUnusualPlace(t *testing.T) {
 }
 
 // A new field of a case fails this test until fieldsOf masks it or it is listed here.
-var fixedVocabulary = []string{".Documents.Kind", ".Documents.Scope", ".Context.Mode", ".Expect.Verdict", ".View.Tool"}
+var fixedVocabulary = []string{".Documents.Kind", ".Documents.Scope", ".Context.Mode", ".Context.Hooks", ".Context.Sandbox", ".Expect.Verdict", ".View.Tool"}
 
 func TestEveryFieldIsMasked(t *testing.T) {
 	var c doc.Case
@@ -86,6 +86,8 @@ func plant(t *testing.T, v reflect.Value, path string) {
 	case kind == reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		plant(t, v.Index(0), path)
+	case v.Type() == reflect.TypeFor[map[string]doc.HookAnswer]():
+		v.Set(reflect.ValueOf(map[string]doc.HookAnswer{githubToken + " " + path: doc.HookAllows}))
 	case kind == reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		plant(t, v.Elem(), path)

@@ -101,6 +101,22 @@ type Dependence struct {
 	Outcomes []Verdict `json:"outcomes"`
 	// RulesAlone is what the rules would give without it. It is empty where they give nothing.
 	RulesAlone Verdict `json:"rulesAlone" ts:"nullable"`
+	// Hooks has the commands of the hooks that it depends on, and WithoutHooks the verdict if they all stay silent.
+	Hooks        []string `json:"hooks,omitempty"`
+	WithoutHooks Verdict  `json:"withoutHooks,omitempty"`
+}
+
+// Settled returns the verdict if no hook answers but those whose answer the case states. Pins and counts go by it.
+func (d Decision) Settled() Verdict {
+	if d.Dependence != nil && d.Dependence.WithoutHooks != "" {
+		return d.Dependence.WithoutHooks
+	}
+	return d.Verdict
+}
+
+// Meets reports whether a decision is what a pin expects. Where only hooks leave it open, that is `depends` or [Decision.Settled].
+func (d Decision) Meets(expected Verdict) bool {
+	return expected == d.Verdict || expected == d.Settled()
 }
 
 // Reason is one step on the way to a verdict.

@@ -38,12 +38,13 @@ func decide(s recorder.Scenario) ([]core.TestedCall, error) {
 	return report.Calls, err
 }
 
-// alone returns the scenario with one call, after the Read that an Edit cannot do without.
+// alone returns the scenario with one call, after its warm-up and the Read that an Edit cannot do without.
 func alone(s recorder.Scenario, index int) recorder.Scenario {
 	call, before := s.Calls[index], s.Calls[:index]
 	s.Calls = nil
-	for _, earlier := range before {
-		if call.Tool == "Edit" && earlier.Tool == "Read" && earlier.FilePath() == call.FilePath() {
+	for i, earlier := range before {
+		isWarmUp := i == 0 && string(earlier.Input) == `{"command":"true"}`
+		if isWarmUp || (call.Tool == "Edit" && earlier.Tool == "Read" && earlier.FilePath() == call.FilePath()) {
 			s.Calls = append(s.Calls, earlier)
 		}
 	}

@@ -23,6 +23,7 @@ func drawCommand(flags *flag.FlagSet) func(recordFunc) error {
 	seed := flags.Uint64("seed", 0, "the seed of the draw (default: a new one)")
 	calls := flags.Int("calls", 1000, "draw until this many calls have a verdict")
 	folder := flags.String("real", "", "a `folder` of real settings files (default: random rules only)")
+	withSurfaces := flags.Bool("surfaces", false, "add hooks, a sandbox, skills, subagents, plugins and drop-ins")
 	save := flags.String("save", "", "write the recorded scenarios to this `file`, for permlens test")
 	return func(record recordFunc) error {
 		files, err := readReal(*folder)
@@ -40,7 +41,11 @@ func drawCommand(flags *flag.FlagSet) func(recordFunc) error {
 		}
 		*seed = cmp.Or(*seed, 1+rand.Uint64N(1e9))
 		fmt.Printf("Seed %d, %d real settings files.\n\n", *seed, len(files))
-		return d.run(sample.New(*seed, files), *calls)
+		source := sample.New(*seed, files)
+		if *withSurfaces {
+			return d.run(source.NextWithSurfaces, *calls)
+		}
+		return d.run(source.Next, *calls)
 	}
 }
 
@@ -82,11 +87,11 @@ type drawing struct {
 	unstable int
 }
 
-func (d *drawing) run(source *sample.Source, calls int) error {
+func (d *drawing) run(next func() recorder.Scenario, calls int) error {
 	number := 0
 	for d.total.calls < calls {
 		number++
-		s := source.Next()
+		s := next()
 		scopes := strings.Join(slices.Sorted(maps.Keys(s.Settings)), ", ")
 		where := fmt.Sprintf("scenario %d (%s as %s; mode %s)", number, s.Family, scopes, cmp.Or(s.Mode, "unset"))
 		if err := d.play(where, s); err != nil {

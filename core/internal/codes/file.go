@@ -9,4 +9,6 @@ var File = family("A file that is not judged")
 var (
 	FileOtherAgent = File.finding("file/other-agent", finding.Hint, "The file belongs to Cursor, Gemini CLI, Codex or OpenCode. Permlens does not model them, and judges nothing in it.",
 		file(".cursor/cli.json", `{"permissions": {"deny": ["Shell(rm)"]}}`))
+	FileOutsideLink = File.finding("file/outside-link", finding.Warning, "A symbolic link leaves the opened folder, so Permlens did not follow it. Claude Code does.",
+		settings(`{"target": "../../dotfiles/settings.json"}`).with("--kind outside-link"))
 )

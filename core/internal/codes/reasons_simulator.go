@@ -84,7 +84,7 @@ var (
 		call(`{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "./check.sh"}]}]}}`, "Bash(make)"))
 	WhyClassifier = claudeCodeVerdicts.reason("classifier", "The mode's classifier answers in place of a person.",
 		withoutRules("Bash(make)").with("--mode auto"))
-	WhySandbox = claudeCodeVerdicts.reason("sandbox", "Where the sandbox is available, the command runs in it without a prompt.",
+	WhySandbox = claudeCodeVerdicts.reason("sandbox", "The verdict is another where the sandbox starts than where it does not.",
 		call(`{"sandbox": {"enabled": true, "autoAllowBashIfSandboxed": true}}`, "Bash(make)"))
 	WhySandboxNetwork = claudeCodeVerdicts.reason("sandbox-network", "On macOS, `sandbox.network.covers` limits WebFetch to the sandbox's hosts.",
 		call(`{"sandbox": {"network": {"covers": "everything"}}}`, "https://example.com/"))
@@ -127,7 +127,7 @@ var (
 		withoutRules("mcp__my.db__query"))
 	WhySearchFiltered = claudeCodeVerdicts.reason("search-filtered", "The search runs, and leaves out the files that a `Read` rule denies.",
 		callUnder(`"deny": ["Read(.env)"]`, "Grep(src)"))
-	WhyHookLockedOut = claudeCodeVerdicts.reason("hook-locked-out", "`strictPluginOnlyCustomization` keeps a hook from running.",
+	WhyHookLockedOut = claudeCodeVerdicts.reason("hook-locked-out", "A setting keeps a hook from running.",
 		call(`{"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "./check.sh"}]}]}}`, "Bash(make)").
 			and("managed-settings.json", `{"strictPluginOnlyCustomization": ["hooks"]}`))
 )

@@ -40,4 +40,6 @@ var (
 		text(`{"path": "C:\src"}`))
 	SyntaxDuplicateKey = Syntax.finding("syntax/duplicate-key", finding.Warning, "A key is set twice, and the last one wins.",
 		text(`{"model": "opus", "model": "haiku"}`))
+	SyntaxUnclosedQuote = Syntax.finding("syntax/unclosed-quote", finding.Error, "A quote in a command line is never closed.",
+		file("command.txt", `claude -p "fix the tests`))
 )

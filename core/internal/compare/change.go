@@ -128,5 +128,5 @@ func (c *change) loadVersion(d *workspace.Document, scope doc.Scope, context doc
 	if setup.ContextError != nil {
 		return version{}, setup.ContextError
 	}
-	return version{setup, setup.Reviewable(d.File)}, nil
+	return version{setup, setup.DefinedBy(d.File).Reviewable(d.File)}, nil
 }

@@ -49,7 +49,7 @@ func VersionPairs(w *workspace.Workspace) []VersionPair {
 
 // claimSamePlace reports whether two policies have one scope, or one agent's name.
 func claimSamePlace(a, b *workspace.Document) bool {
-	isSameSort := a.Kind.IsPolicy && a.Kind.ID == b.Kind.ID && a.Scope == b.Scope
+	isSameSort := a.Kind.IsPolicy && !a.Kind.ComesInNumbers && a.Kind.ID == b.Kind.ID && a.Scope == b.Scope
 	hasSameName := a.Partial.Get("name").Str() == b.Partial.Get("name").Str()
 	// The files of a drop-in folder are meant to be pooled.
 	isDropIn := func(d *workspace.Document) bool { return strings.HasSuffix(path.Dir(d.Name), ".d") }

@@ -15,6 +15,8 @@ type catalog struct {
 	Kinds   []kindEntry `json:"kinds"`
 	Scopes  []menuEntry `json:"scopes"`
 	Limits  limits      `json:"limits"`
+	// SkippedFolders need not be listed when a folder is opened.
+	SkippedFolders []string `json:"skippedFolders"`
 }
 
 type menuEntry struct {
@@ -36,10 +38,12 @@ type limits struct {
 	ValueSize    int `json:"valueSize"`
 	Depth        int `json:"depth"`
 	LinkSize     int `json:"linkSize"`
+	FolderFiles  int `json:"folderFiles"`
 }
 
 func listCatalog(*workspace.Workspace, noParams) (catalog, error) {
-	c := catalog{Version: core.Version, Limits: limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth, link.MaxPayloadSize}}
+	c := catalog{Version: core.Version, Limits: limits{doc.MaxDocumentSize, doc.MaxValueSize, doc.MaxDepth, link.MaxPayloadSize, workspace.MaxFolderFiles}}
+	c.SkippedFolders = workspace.SkippedFolders
 	for _, kind := range workspace.Kinds() {
 		entry := kindEntry{menuEntry: menuEntry{string(kind.ID), kind.Label}, Scoped: kind.ScopeOf != nil, IsPolicy: kind.IsPolicy, FileName: kind.FileName}
 		if kind.Platform != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/permlens/permlens/core/internal/compare"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
 	"github.com/permlens/permlens/core/review"
 )
@@ -24,6 +25,10 @@ type subject struct {
 	Panels map[string]string `json:"panels,omitempty"`
 	// Setups are those to choose from, if there are several.
 	Setups []setupChoice `json:"setups,omitempty"`
+	// Callers are the chosen project's main session, skills, subagents and jobs, if there are several.
+	Callers []setupChoice `json:"callers,omitempty"`
+	// Problem says what the context names and the case does not have.
+	Problem string `json:"problem,omitempty"`
 }
 
 func listSubjects(w *workspace.Workspace, _ noParams) ([]subject, error) {
@@ -38,7 +43,13 @@ func listSubjects(w *workspace.Workspace, _ noParams) ([]subject, error) {
 		if len(w.Case().Expect) > 0 && setup.Policy != nil {
 			panels["pins"] = headline
 		}
+		problem := ""
+		if setup.ContextError != nil {
+			problem = words.Sentence(setup.ContextError.Error())
+		}
 		subjects = append(subjects, subject{
+			Problem:   problem,
+			Callers:   callersBeside(setup),
 			Platform:  setup.Platform,
 			Name:      workspace.PlatformOf(setup).About().Name,
 			Headline:  headline,

@@ -24,6 +24,9 @@ var operations = sync.OnceValue(func() map[string]operation {
 		"builtinSchema": withPayload(readBuiltinSchema),
 		"format":        withPayload(formatDocument),
 
+		"folder.find": plain(findInFolder),
+		"folder.keep": plain(keepFound),
+
 		"subjects":          plain(listSubjects),
 		"contextShowing":    plain(contextShowing),
 		"decide":            plain(decide),

@@ -69,7 +69,7 @@ func TestExportNamesOnlyThePoliciesInForce(t *testing.T) {
 	expectAll(t, response, "changes the verdict of 1 pin", "will fail on 1 pin", "GitHub token")
 	exported, err := doc.ParseCase(text)
 	want := doc.Document{Name: ".claude/settings.json", Kind: doc.KindSettings, Scope: doc.ScopeProject, Path: ".claude/settings.json"}
-	if err != nil || len(exported.Documents) != 1 || exported.Documents[0] != want || exported.Context != (doc.Context{Mode: "plan"}) {
+	if err != nil || len(exported.Documents) != 1 || exported.Documents[0] != want || !exported.Context.Equal(doc.Context{Mode: "plan"}) {
 		t.Errorf("got %s, %v", text, err)
 	}
 

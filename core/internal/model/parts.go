@@ -8,12 +8,16 @@ type Hook struct {
 	Event string
 	// Matcher and Condition limit the calls that it fires for. Either may be "".
 	Matcher, Condition string
-	// Command is what it runs: a command line, an address or a prompt.
+	// Command is what it runs: a command line, an address or a tool. For a question to a model, it is the hook's type.
 	Command string
 	// IsWaitedFor is false for a hook that runs in the background, and so can decide nothing.
 	IsWaitedFor bool
 	Scope       doc.Scope
-	At          doc.Value
+	// Owner names the skill, subagent or plugin that brings it, and is "" for settings.
+	Owner string
+	// Off says in a clause why it never runs, or is "". OffAt is the setting that does that.
+	Off                  string
+	At, MatcherAt, OffAt doc.Value
 }
 
 // Sandbox confines the commands of a setup.

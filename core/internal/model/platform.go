@@ -20,6 +20,9 @@ type Platform interface {
 	About() *About
 	// Claims returns the kind of file that the platform reads at a path, or "".
 	Claims(path string) doc.Kind
+	// Finds returns the files of a folder that the platform may read, given the names of all, which start with that of the folder.
+	// A file's kind is "" where only its content can tell.
+	Finds(folder string, names []string) map[string]doc.Kind
 	// Recognizes returns the kind that a file's content says it is, or "". The file may be broken.
 	Recognizes(*doc.File) doc.Kind
 	// Discover returns the setups that the files make, the default one first.
@@ -36,6 +39,8 @@ type About struct {
 	Kinds []Kind
 	// IncidentalKeys differ between any two records of calls, so a comparison folds them away.
 	IncidentalKeys []string
+	// StandsAlone reports whether a context makes a setup without any document. It may be nil.
+	StandsAlone func(doc.Context) bool
 	// Views answer the page's requests that only this platform has, as the operations "ID.NAME".
 	Views map[string]View
 }
@@ -51,8 +56,12 @@ type Kind struct {
 	NameOf func(*doc.File) string
 	// OneJSONValue says that the platform accepts nothing but exactly one JSON value.
 	OneJSONValue bool
+	// HasOwnReading says that the reader treats the text in another way once it knows the kind.
+	HasOwnReading bool
 	// IsPolicy says that two documents of this kind can be compared for what they let through.
 	IsPolicy bool
+	// ComesInNumbers says that a project has many such documents, so that two of them are not taken for versions of one.
+	ComesInNumbers bool
 	// BearsOnAccess says that it is no policy, and that a change to it still belongs in an access diff.
 	BearsOnAccess bool
 	// ScopeOf tells a document's scope from its name. It is nil for a kind without scopes.

@@ -29,4 +29,15 @@ type Advised struct {
 	Headline string `json:"headline,omitempty"`
 	// Notes say what else was taken from the text, such as a working directory.
 	Notes []string `json:"notes,omitempty"`
+	// Elsewhere has the other setups of the project in which the call gets more access.
+	Elsewhere []Elsewhere `json:"elsewhere,omitempty"`
+}
+
+// Elsewhere is the answer to a call in another setup.
+type Elsewhere struct {
+	// Setup names it in a sentence, as in "the skill `ship`".
+	Setup   string         `json:"setup"`
+	Choice  Choice         `json:"choice"`
+	Verdict policy.Verdict `json:"verdict"`
+	Summary string         `json:"summary"`
 }

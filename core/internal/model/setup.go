@@ -28,8 +28,12 @@ type Setup struct {
 	Hooks   []Hook
 	Sandbox *Sandbox
 	Servers []Server
-	// Children are the setups within this one, such as the projects in its subfolders.
+	// Children are the setups within this one: its skills, subagents and jobs, and the projects in its subfolders.
 	Children []*Setup
+	// NotLookedAt names what bears on the setup and is not in the case, as in "your own settings".
+	NotLookedAt []string
+	// Caller is nil for a project or a session.
+	Caller *Caller
 
 	// Context is the case's context, with the folders that the files' names tell.
 	Context doc.Context
@@ -42,6 +46,74 @@ type Setup struct {
 	Analysis
 }
 
+// Caller describes a setup that makes calls within a project, in place of its main session.
+type Caller struct {
+	Main *Setup
+	// File is the document that defines it, and Label names it in a sentence, as in "the skill `ship`".
+	File  *doc.File
+	Label string
+	// Remark says who can start it, and IsOpen that people from outside can.
+	Remark string
+	IsOpen bool
+	// IsPlain says that it brings no rule, hook, mode or limit, so that its calls end as those of the main session.
+	IsPlain bool
+	// Choice chooses it, and IsChosen says that the case's context does.
+	Choice   Choice
+	IsChosen bool
+}
+
+// Choice is the part of a [doc.Context] that says who makes the calls.
+type Choice struct {
+	Skill    string `json:"skill,omitempty"`
+	Subagent string `json:"subagent,omitempty"`
+	Workflow string `json:"workflow,omitempty"`
+	Job      string `json:"job,omitempty"`
+}
+
+// Callers returns the skills, subagents and jobs of a project.
+func (s *Setup) Callers() []*Setup {
+	return slices.DeleteFunc(slices.Clone(s.Children), func(child *Setup) bool { return child.Caller == nil })
+}
+
+// Calling returns the setup that makes the calls in a project: a chosen caller, or else the project itself.
+func (s *Setup) Calling() *Setup {
+	for _, child := range s.Children {
+		if child.Caller != nil && child.Caller.IsChosen {
+			return child
+		}
+	}
+	return s
+}
+
+// DefinedBy returns the first caller that a file defines, or else the setup that makes the project's calls.
+func (s *Setup) DefinedBy(file *doc.File) *Setup {
+	for _, child := range s.Callers() {
+		if child.Caller.File == file {
+			return child
+		}
+	}
+	return s.Calling()
+}
+
+// Main returns the project of a caller, and any other setup as it is.
+func (s *Setup) Main() *Setup {
+	if s.Caller != nil {
+		return s.Caller.Main
+	}
+	return s
+}
+
+// Label names the setup in a sentence.
+func (s *Setup) Label() string {
+	switch {
+	case s.Caller != nil:
+		return s.Caller.Label
+	case s.Kind == Project:
+		return "the main session"
+	}
+	return "the agent"
+}
+
 // SetupKind says what sort of agent a setup is.
 type SetupKind string
 
@@ -49,6 +121,10 @@ type SetupKind string
 const (
 	Project SetupKind = "project" // The main session in a project of Claude Code.
 	Session SetupKind = "session" // A Managed Agent, with the log of one of its sessions if there is one.
+
+	Skill    SetupKind = "skill" // A skill or a command, once it has been invoked.
+	Subagent SetupKind = "subagent"
+	Job      SetupKind = "job" // A CI job, a command line or a program that uses the SDK.
 )
 
 // Source is one file of a setup.
@@ -111,16 +187,31 @@ type Analysis interface {
 	Timeline() *timeline.Timeline
 	// Tools are those that get one verdict, whatever their input.
 	Tools() []ListedTool
+	// HookList has every hook, with what it can do.
+	HookList() []ListedHook
 	// Panels gives the headline of each of the platform's own panels, by its id.
 	Panels() map[string]string
 	// Reviewable prepares the setup for a review of a change to one of its files.
-	// It is nil if that file has no bearing on access.
+	// It is nil if that file has no bearing on access. Without a file, only verdicts are compared.
 	Reviewable(version *doc.File) Reviewable
 	// Suggest offers values for a spot in the editor, beyond those of the schemas.
 	// The spot's mended file is the last of the setup's files.
 	Suggest(assist.Spot) []assist.Name
 	// DescribeValue says what the value at such a spot does, or returns "".
 	DescribeValue(assist.Spot) string
+}
+
+// ListedHook is a hook as a report shows it.
+type ListedHook struct {
+	Event     string `json:"event"`
+	Matcher   string `json:"matcher,omitempty"`
+	Condition string `json:"if,omitempty"`
+	Command   string `json:"command"`
+	// Effect says in a sentence what it can do about calls.
+	Effect string `json:"effect"`
+	// Answers are those that a case can state for it.
+	Answers []doc.HookAnswer `json:"answers,omitempty"`
+	Place   finding.Place    `json:"place"`
 }
 
 // ListedTool is a tool's verdict, and in a few words where that comes from.

@@ -173,7 +173,7 @@ func (w logWalker) allButType(block doc.Value, content Content) {
 // text leaves out a value, but for the fixed words by which an error or an interruption is told.
 func (w logWalker) text(v doc.Value, content Content) {
 	if v.Type() == doc.String {
-		w.leaveAllBut(w.TellingPart(v.Str(), content), v, content)
+		w.LeaveAllBut(w.TellingPart(v.Str(), content), v, content)
 		return
 	}
 	w.Leave(v, content)

@@ -102,8 +102,8 @@ func (p *Plan) LeaveDescriptions(tools doc.Value) {
 	}
 }
 
-// leaveAllBut replaces a string with the part of it that tells something, and a marker.
-func (p *Plan) leaveAllBut(telling string, v doc.Value, content Content) {
+// LeaveAllBut replaces a string with the part of it that tells something, and a marker.
+func (p *Plan) LeaveAllBut(telling string, v doc.Value, content Content) {
 	if telling == "" {
 		p.Leave(v, content)
 		return

@@ -1,4 +1,4 @@
-// Package shellquote writes text into a command for a POSIX shell.
+// Package shellquote writes text into a command for a POSIX shell, and cuts such a command into its words.
 package shellquote
 
 import (

@@ -25,7 +25,7 @@ type keptAnswer struct {
 // are still the same. One answer is kept for each topic.
 func Remember[Question comparable, Answer any](w *Workspace, topic string, question Question, compute func() (Answer, error)) (Answer, error) {
 	kept := w.cache.answers[topic]
-	isSameCase := kept.context == w.subject.Context && slices.Equal(kept.documents, w.documents)
+	isSameCase := kept.context.Equal(w.subject.Context) && slices.Equal(kept.documents, w.documents)
 	if isSameCase && kept.question == any(question) {
 		return kept.answer.(Answer), nil
 	}

@@ -22,8 +22,9 @@ type tiny struct{}
 
 var aboutTiny = model.About{ID: "tiny", Name: "Tiny", Kinds: []model.Kind{{ID: "tiny", Label: "Tiny policy", FileName: "tiny.json", IsPolicy: true}}}
 
-func (tiny) About() *model.About                      { return &aboutTiny }
-func (tiny) DescribeCall(doc.Value) (diff.Call, bool) { return diff.Call{}, false }
+func (tiny) About() *model.About                        { return &aboutTiny }
+func (tiny) Finds(string, []string) map[string]doc.Kind { return nil }
+func (tiny) DescribeCall(doc.Value) (diff.Call, bool)   { return diff.Call{}, false }
 
 func (tiny) Claims(name string) doc.Kind {
 	return map[string]doc.Kind{"tiny.json": "tiny"}[path.Base(name)]
@@ -78,6 +79,7 @@ func (tinyPolicy) Headline() string                                 { return "On
 func (tinyPolicy) Findings() []finding.Finding                      { return nil }
 func (tinyPolicy) Timeline() *timeline.Timeline                     { return nil }
 func (tinyPolicy) Tools() []model.ListedTool                        { return nil }
+func (tinyPolicy) HookList() []model.ListedHook                     { return nil }
 func (tinyPolicy) Panels() map[string]string                        { return nil }
 func (tinyPolicy) Reviewable(*doc.File) model.Reviewable            { return nil }
 func (tinyPolicy) Suggest(assist.Spot) []assist.Name                { return nil }

@@ -40,6 +40,10 @@ func Read(source doc.Document, watch func(doc.Progress)) (*Document, error) {
 	d := &Document{File: doc.ReadWatched(source, watch), IsKindGiven: source.Kind != ""}
 	d.Detected = DetectKind(d.File)
 	d.Kind = KindByID(cmp.Or(source.Kind, d.Detected))
+	if d.Kind.HasOwnReading && !d.IsKindGiven {
+		source.Kind = d.Kind.ID
+		d.File = doc.ReadWatched(source, watch)
+	}
 	if d.Kind.ScopeOf != nil {
 		d.IsScopeGiven = source.Scope != ""
 		d.Scope = cmp.Or(source.Scope, d.Kind.ScopeOf(source.Name))

@@ -34,6 +34,7 @@ var SyntaxNames = map[doc.Syntax]string{
 	doc.SyntaxSSE:      "an event stream",
 	doc.SyntaxYAML:     "YAML",
 	doc.SyntaxMarkdown: "Markdown",
+	doc.SyntaxShell:    "a command line",
 }
 
 // Kinds lists those of each platform, and then the plain ones.
@@ -69,6 +70,12 @@ func KindByID(id doc.Kind) Kind {
 func DetectKind(f *doc.File) doc.Kind {
 	if OtherAgentOf(f) != "" {
 		return doc.KindOtherAgent
+	}
+	for _, p := range Platforms {
+		// The content of such a kind cannot be judged before it is read as that kind.
+		if id := p.Claims(f.Name); id != "" && KindByID(id).HasOwnReading {
+			return id
+		}
 	}
 	if strings.Contains(f.Partial.Get("$schema").Str(), "//json-schema.org/") {
 		return doc.KindSchema

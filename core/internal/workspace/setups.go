@@ -39,7 +39,7 @@ func (w *Workspace) FilesFor(p model.Platform, without ...*Document) model.Files
 func (w *Workspace) Discover(p model.Platform, files model.Files) []*model.Setup {
 	id := p.About().ID
 	kept, isKept := w.cache.discoveries[id]
-	isSame := kept.files.Context == files.Context && kept.files.AreOneSetup == files.AreOneSetup &&
+	isSame := kept.files.Context.Equal(files.Context) && kept.files.AreOneSetup == files.AreOneSetup &&
 		slices.Equal(kept.files.Documents, files.Documents) && slices.Equal(kept.files.ToolLists, files.ToolLists)
 	if isKept && isSame {
 		return kept.setups
@@ -55,7 +55,9 @@ func (w *Workspace) Discover(p model.Platform, files model.Files) []*model.Setup
 // SetupsOf returns a platform's outermost setups. It has none if the case has no document of it.
 func (w *Workspace) SetupsOf(p model.Platform) []*model.Setup {
 	files := w.FilesFor(p)
-	if files.Documents == nil {
+	standsAlone := p.About().StandsAlone
+	hasPlatformFiles := slices.ContainsFunc(w.documents, func(d *Document) bool { return d.Kind.Platform != nil })
+	if files.Documents == nil && (hasPlatformFiles || standsAlone == nil || !standsAlone(files.Context)) {
 		return nil
 	}
 	return w.Discover(p, files)
@@ -76,7 +78,7 @@ func (w *Workspace) Chosen() []*model.Setup {
 	var chosen []*model.Setup
 	for _, p := range Platforms {
 		if setups := w.SetupsOf(p); setups != nil {
-			chosen = append(chosen, cmp.Or(SetupWith(w.subject.Context.Setup, setups), setups[0]))
+			chosen = append(chosen, cmp.Or(SetupWith(w.subject.Context.Setup, setups), setups[0]).Calling())
 		}
 	}
 	return chosen
@@ -89,12 +91,12 @@ func (w *Workspace) Explained() []*model.Setup {
 	for _, p := range Platforms {
 		outermost := w.SetupsOf(p)
 		if chosen := SetupWith(w.subject.Context.Setup, outermost); chosen != nil {
-			explained = append(explained, chosen)
+			explained = append(explained, chosen.Calling())
 			continue
 		}
 		for _, setup := range model.Flatten(outermost) {
-			if slices.Contains(outermost, setup) || setup.Timeline() != nil {
-				explained = append(explained, setup)
+			if slices.Contains(outermost, setup) || (setup.Caller == nil && setup.Timeline() != nil) {
+				explained = append(explained, setup.Calling())
 			}
 		}
 	}
@@ -118,7 +120,7 @@ func (w *Workspace) Asked() []*model.Setup {
 
 // SetupWith returns the setup whose own file a document is, or else the first that reads it, or nil.
 func SetupWith(document string, setups []*model.Setup) *model.Setup {
-	all := model.Flatten(setups)
+	all := slices.DeleteFunc(model.Flatten(setups), func(setup *model.Setup) bool { return setup.Caller != nil })
 	for _, setup := range all {
 		if document != "" && setup.Document == document {
 			return setup
@@ -175,8 +177,10 @@ func (w *Workspace) WhyNoPolicy() error {
 // CheckContext refuses a context that whoever opens the case would be refused, also once they add a policy.
 func (w *Workspace) CheckContext() error {
 	setups := w.Chosen()
+	context := w.subject.Context
 	for _, p := range Platforms {
-		setups = append(setups, p.Discover(model.Files{Context: doc.Context{Mode: w.subject.Context.Mode}})...)
+		alone := doc.Context{Mode: context.Mode, Hooks: context.Hooks, Sandbox: context.Sandbox}
+		setups = append(setups, p.Discover(model.Files{Context: alone})...)
 	}
 	for _, setup := range setups {
 		if setup.ContextError != nil {

@@ -6,10 +6,12 @@ export interface Operations {
   callChoices: { params: CallChoiceParams; result: CallChoices };
   catalog: { params: NoParams; result: Catalog };
   check: { params: NoParams; result: CheckReport };
+  "claude-code.hooks": { params: Record<string, never>; result: ModelListedHook[] };
   "claude-code.mcp": { params: Record<string, never>; result: McpRow[] };
   "claude-code.resume": { params: ResumeParams; result: ResumePlan };
   "claude-code.rules": { params: Record<string, never>; result: RuleGroup[] };
   "claude-code.samples": { params: Record<string, never>; result: Sample[] };
+  "claude-code.sandbox": { params: Record<string, never>; result: SandboxFact[] };
   "claude-code.session": { params: Record<string, never>; result: SessionView };
   comment: { params: ShareOptions; result: Comment };
   compare: { params: Sides; result: DiffReport };
@@ -22,6 +24,8 @@ export interface Operations {
   encode: { params: ShareParams; result: Link };
   explain: { params: NoParams; result: ExplainReport };
   findLink: { params: DocumentParams; result: LinkHolder };
+  "folder.find": { params: FolderParams; result: Document[] };
+  "folder.keep": { params: NoParams; result: string[] };
   format: { params: FormatParams; result: FormatReport };
   hover: { params: Cursor; result: HoverText };
   isCaseFile: { params: DocumentParams; result: boolean };
@@ -90,6 +94,8 @@ export interface Advised extends Decision, Advice {
   headline?: string;
   /** Notes say what else was taken from the text, such as a working directory. */
   notes?: string[];
+  /** Elsewhere has the other setups of the project in which the call gets more access. */
+  elsewhere?: ModelElsewhere[];
 }
 
 export interface AgentChoice {
@@ -204,6 +210,8 @@ export interface Catalog {
   kinds: KindEntry[];
   scopes: MenuEntry[];
   limits: Limits;
+  /** SkippedFolders need not be listed when a folder is opened. */
+  skippedFolders: string[];
 }
 
 /** Category tells credentials from the other things that are masked. */
@@ -228,6 +236,8 @@ export interface CheckReport {
   documents: DocumentReport[];
   /** Findings are in the order of the documents, and in reading order within each. */
   findings: Finding[];
+  /** Notes say what bears on an opened folder and was not looked at. */
+  notes?: string[];
 }
 
 export interface CheckedPin {
@@ -238,16 +248,6 @@ export interface CheckedPin {
   verdict: Verdict | null;
   /** Reason is the one that decides, or else says why the pin is unchecked. */
   reason: Reason;
-}
-
-/** Choice is one way to answer. */
-export interface Choice {
-  id: string;
-  label: string;
-  /** Lets says that it lets the call go ahead. */
-  lets?: boolean;
-  /** Prompt asks for the text that goes with it, if any does. */
-  prompt?: string;
 }
 
 export interface ClaudecodeRuleRow {
@@ -308,6 +308,42 @@ export interface Context {
   setup?: string;
   /** AgentFile names the document whose first agent is the default one. */
   agentFile?: string;
+  /**
+   * Skill, Subagent and Workflow say who makes the calls, where it is not the main session. Skill and Subagent
+   * are names. Workflow names a document, and Job one of its jobs; the first is the default.
+   */
+  skill?: string;
+  subagent?: string;
+  workflow?: string;
+  job?: string;
+  /** HookAnswers has, by a hook's command, what it answers when it fires. */
+  hookAnswers?: Record<string, HookAnswer>;
+  /** Hooks is [NoAnswer] to say that of all other hooks, or else "". */
+  hooks?: HookAnswer;
+  /** Sandbox says whether the sandbox starts, where the settings turn it on. */
+  sandbox?: SandboxState;
+  /** Folder is the start of the names of the documents that were found by opening a folder, or "." for none. */
+  folder?: string;
+}
+
+/** Elsewhere is the answer to a call in another setup. */
+export interface CoreElsewhere {
+  /** Setup names it in a sentence, as in "the skill `ship`". */
+  setup: string;
+  verdict: Verdict;
+  summary: string;
+}
+
+/** ListedHook is a hook, and what it can do. */
+export interface CoreListedHook {
+  event: string;
+  matcher?: string;
+  if?: string;
+  command: string;
+  effect: string;
+  /** Answers are those that [doc.Context.HookAnswers] can state for it. */
+  answers?: HookAnswer[];
+  place: Place;
 }
 
 /** Count is how many calls have one value of a facet. */
@@ -363,6 +399,9 @@ export interface Dependence {
   outcomes: Verdict[];
   /** RulesAlone is what the rules would give without it. It is empty where they give nothing. */
   rulesAlone: Verdict | null;
+  /** Hooks has the commands of the hooks that it depends on, and WithoutHooks the verdict if they all stay silent. */
+  hooks?: string[];
+  withoutHooks?: Verdict;
 }
 
 /** Detail is the story of one call. */
@@ -447,7 +486,7 @@ export interface DiffviewTable {
 }
 
 /** Kind says what a document is for. */
-export type DocKind = "json" | "jsonl" | "yaml" | "schema" | "markdown" | "other-agent" | "agent" | "events" | "evaluation" | "tools" | "settings" | "mcp" | "workflow" | "calls";
+export type DocKind = "json" | "jsonl" | "yaml" | "schema" | "markdown" | "other-agent" | "agent" | "events" | "evaluation" | "tools" | "environment" | "settings" | "mcp" | "workflow" | "calls" | "skill" | "subagent" | "plugin" | "plugin-hooks" | "ci" | "command-line" | "sdk-options" | "outside-link";
 
 /** Document is one text of a case. Its name is unique within the case. */
 export interface Document {
@@ -480,6 +519,8 @@ export interface DocumentReport {
   /** Schema names the schema that the document was validated against, if any. */
   schema?: string;
   summary: string;
+  /** Unread says in a clause why the platform does not load it, or is "". */
+  unread?: string;
 }
 
 /** Doubt is the question what the second of two files in one place is. */
@@ -533,6 +574,10 @@ export interface ExplainReport {
   linesNotUnderstood?: number;
   /** Tools are the effective policy of an agent, or of Claude Code's MCP servers, where there is no log and no call to explain. */
   tools?: ExplainedTool[];
+  /** Setups are all that can make calls, where there are several. */
+  setups?: ListedSetup[];
+  /** Hooks are those of the explained setups, where there is no call to explain. */
+  hooks?: CoreListedHook[];
   /** Proposals are there where a log has approved prompts that repeat. */
   proposals?: Proposals;
   /** Findings are those of [Workspace.Check]. */
@@ -557,6 +602,8 @@ export interface ExplainedCall extends PolicyCall, Advice {
   parts?: Part[];
   dependence?: Dependence;
   fit?: Fit;
+  /** Elsewhere has the other setups of the project in which a typed call gets more access. */
+  elsewhere?: CoreElsewhere[];
 }
 
 /** ExplainedTool is what a policy gives a tool, whatever its input. */
@@ -622,6 +669,8 @@ export interface Fit {
 export interface Fix {
   title: string;
   edits: Edit[];
+  /** Widens says that the fix lets more calls run, so that only a person should apply it. */
+  widens?: boolean;
 }
 
 /** Fold stands for lines that are not shown. */
@@ -630,6 +679,11 @@ export interface Fold {
   /** Lines counts them, unless the fold holds Keys, from [Layout.FoldKeys]. */
   lines?: number;
   keys?: string[];
+}
+
+export interface FolderParams {
+  folder: string;
+  names: string[];
 }
 
 /** Options choose the layout. The zero value indents by two spaces. */
@@ -654,6 +708,9 @@ export interface FormatReport {
   /** Findings are the faults of the text itself. Formatting does not validate. */
   findings: Finding[];
 }
+
+/** HookAnswer is what a hook says about a call. */
+export type HookAnswer = "allow" | "ask" | "deny" | "none";
 
 export interface HoverText extends Place {
   /** Message is "" where there is nothing to say. */
@@ -726,6 +783,7 @@ export interface Limits {
   valueSize: number;
   depth: number;
   linkSize: number;
+  folderFiles: number;
 }
 
 /** Line is a row as the list shows it. Its texts are short, and have hidden characters spelt out. */
@@ -757,6 +815,14 @@ export interface Link {
 
 /** A linkHolder says what a pasted text with a link in it is. */
 export type LinkHolder = "" | "message" | "document";
+
+/** ListedSetup is a project, a session, a skill, a subagent or a job. */
+export interface ListedSetup {
+  name: string;
+  kind: string;
+  /** Remark says who can start it. */
+  remark?: string;
+}
 
 /** Options are the user's corrections to what is masked. */
 export interface MaskOptions {
@@ -831,6 +897,36 @@ export interface ModeVerdict {
   current?: boolean;
   /** Remark is a few words, such as "assumed". */
   remark?: string;
+}
+
+/** Choice is the part of a [doc.Context] that says who makes the calls. */
+export interface ModelChoice {
+  skill?: string;
+  subagent?: string;
+  workflow?: string;
+  job?: string;
+}
+
+/** Elsewhere is the answer to a call in another setup. */
+export interface ModelElsewhere {
+  /** Setup names it in a sentence, as in "the skill `ship`". */
+  setup: string;
+  choice: ModelChoice;
+  verdict: Verdict;
+  summary: string;
+}
+
+/** ListedHook is a hook as a report shows it. */
+export interface ModelListedHook {
+  event: string;
+  matcher?: string;
+  if?: string;
+  command: string;
+  /** Effect says in a sentence what it can do about calls. */
+  effect: string;
+  /** Answers are those that a case can state for it. */
+  answers?: HookAnswer[];
+  place: Place;
 }
 
 export interface NameableDocument extends DocumentReport {
@@ -1060,7 +1156,7 @@ export interface Question {
   decidedBy?: string;
   why?: string;
   /** Choices is empty where the call cannot be answered, and Problem then says why. */
-  choices: Choice[];
+  choices: ReplyChoice[];
   /** Problem says why the reply has no event for the call, be it answered or not. */
   problem?: string;
 }
@@ -1162,6 +1258,16 @@ export interface Reply {
   isComplete: boolean;
   /** Forms is empty until there is an event to send. */
   forms: ReplyForm[];
+}
+
+/** Choice is one way to answer. */
+export interface ReplyChoice {
+  id: string;
+  label: string;
+  /** Lets says that it lets the call go ahead. */
+  lets?: boolean;
+  /** Prompt asks for the text that goes with it, if any does. */
+  prompt?: string;
 }
 
 /** Form is one way to send the reply. */
@@ -1267,6 +1373,22 @@ export interface Sample {
   verdict: Verdict;
 }
 
+export interface SandboxEntry {
+  text: string;
+  place: Place;
+}
+
+/** A sandboxFact is one row of what a confined command can reach. */
+export interface SandboxFact {
+  topic: string;
+  text: string;
+  /** Entries are hosts, paths or commands. */
+  entries?: SandboxEntry[];
+}
+
+/** SandboxState says whether a machine can start Claude Code's sandbox. */
+export type SandboxState = "available" | "missing";
+
 /** Scope is where a Claude Code settings file lives. */
 export type Scope = "managed" | "flag" | "local" | "project" | "user";
 
@@ -1301,13 +1423,14 @@ export interface SessionView {
 export interface SetupChoice {
   kind: SetupKind;
   name: string;
-  /** Document is the value of the context's `setup` that chooses it. */
+  /** Document is the value of the context's `setup` that chooses a project or a session, and Choice what chooses a caller in it. */
   document: string;
+  choice: ModelChoice;
   isChosen: boolean;
 }
 
 /** SetupKind says what sort of agent a setup is. */
-export type SetupKind = "project" | "session";
+export type SetupKind = "project" | "session" | "skill" | "subagent" | "job";
 
 /** Severity says what the platform does with the text that a finding is about. */
 export type Severity = "error" | "warning" | "hint";
@@ -1391,13 +1514,17 @@ export interface Subject {
   panels?: Record<string, string>;
   /** Setups are those to choose from, if there are several. */
   setups?: SetupChoice[];
+  /** Callers are the chosen project's main session, skills, subagents and jobs, if there are several. */
+  callers?: SetupChoice[];
+  /** Problem says what the context names and the case does not have. */
+  problem?: string;
 }
 
 /** Summary says which way a change goes, by what may run without a person. */
 export type Summary = "same" | "wider" | "narrower" | "mixed" | "unknown";
 
 /** Syntax is the notation that a file is written in. */
-export type Syntax = "json" | "jsonl" | "sse" | "yaml" | "markdown";
+export type Syntax = "json" | "jsonl" | "sse" | "yaml" | "markdown" | "shell" | "loose front matter";
 
 /** TextPart is a stretch of shared text, and what it is. */
 export interface TextPart {

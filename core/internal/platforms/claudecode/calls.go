@@ -1,7 +1,6 @@
 package claudecode
 
 import (
-	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/advise"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
@@ -67,7 +66,7 @@ func (a *analysis) Timeline() *timeline.Timeline {
 
 // replay is nil if the case has no log.
 func (a *analysis) replay() *calls.Replay {
-	if logs := a.files.Of(doc.KindCalls); a.joined == nil && logs != nil {
+	if logs := a.logs(); a.joined == nil && logs != nil {
 		var simulators *calls.Simulators
 		if a.hasPolicy() {
 			simulators = calls.NewSimulators(a.simulator())

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/launch"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -19,8 +20,16 @@ func detect(f *doc.File) doc.Kind {
 	switch {
 	case calls.IsLog(f):
 		return doc.KindCalls
+	case f.Syntax == doc.SyntaxShell:
+		return doc.KindCommandLine
+	case f.Syntax == doc.SyntaxMarkdown:
+		return kindOfFrontMatter(root)
+	case launch.RunsClaudeCode(root), !f.IsWhole() && f.Syntax == doc.SyntaxYAML && launch.NamesAction(f.Text):
+		return doc.KindCI
 	case root.Type() != doc.Object || isManifest(root), isPluginFile(f.Name):
 		return ""
+	case launch.LooksLikeOptions(root):
+		return doc.KindSDKOptions
 	case looksLikeWorkflow(root):
 		return doc.KindWorkflow
 	case mcp.IsUserConfig(f):
@@ -34,6 +43,21 @@ func detect(f *doc.File) doc.Kind {
 		return doc.KindMCP
 	case hasSettingsKeys(root):
 		return doc.KindSettings
+	}
+	return ""
+}
+
+// kindOfFrontMatter tells a pasted skill from a pasted subagent, by the keys that only one of them has.
+func kindOfFrontMatter(root doc.Value) doc.Kind {
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(keys, func(key string) bool { return root.Get(key).Exists() })
+	}
+	isNamed := has("name") && has("description")
+	switch {
+	case has("allowed-tools", "disallowed-tools", "argument-hint", "disable-model-invocation", "user-invocable"):
+		return doc.KindSkill
+	case isNamed && has("tools", "disallowedTools", "permissionMode", "color", "model"):
+		return doc.KindSubagent
 	}
 	return ""
 }

@@ -15,15 +15,16 @@ import (
 // discover makes a setup of each project. The user's and the managed files hold in all of them.
 func discover(files model.Files) []*model.Setup {
 	if files.AreOneSetup {
-		return []*model.Setup{newSetup("", files)}
+		return []*model.Setup{newProject(&layout.Project{}, files, true)}
 	}
 	projects := layout.Projects(files.Documents, files.Context)
-	handOutLogs(projects, files)
+	chosen := cmp.Or(layout.Owning(projects, files.Context.Setup), layout.Default(projects))
+	handOutLogs(projects, chosen, files)
 
 	setupOf := map[*layout.Project]*model.Setup{}
 	var outermost []*model.Setup
 	for _, project := range projects {
-		setup := projectSetup(project, files)
+		setup := projectSetup(project, files, project == chosen)
 		setupOf[project] = setup
 		if project.Parent == nil {
 			outermost = append(outermost, setup)
@@ -41,18 +42,17 @@ func discover(files model.Files) []*model.Setup {
 	return append([]*model.Setup{first}, slices.DeleteFunc(outermost, isFirst)...)
 }
 
-func projectSetup(project *layout.Project, all model.Files) *model.Setup {
+func projectSetup(project *layout.Project, all model.Files, isChosen bool) *model.Setup {
 	files := all
 	files.Context.Cwd = project.Cwd
 	files.Documents = slices.DeleteFunc(slices.Clone(all.Documents), func(d model.Document) bool { return !project.Reads(d.File) })
-	setup := newSetup(project.Root, files)
+	setup := newProject(project, files, isChosen)
 	setup.Document = project.OwnDocument()
 	return setup
 }
 
 // handOutLogs gives each log or record to the project that it was made in, or else to the chosen one.
-func handOutLogs(projects []*layout.Project, files model.Files) {
-	chosen := cmp.Or(layout.Owning(projects, files.Context.Setup), layout.Default(projects))
+func handOutLogs(projects []*layout.Project, chosen *layout.Project, files model.Files) {
 	for _, d := range files.Documents {
 		var cwd string
 		switch d.Kind {

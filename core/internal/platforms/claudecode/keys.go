@@ -18,6 +18,9 @@ const (
 	settingsSchema = "settings.schema.json"
 	mcpSchema      = "mcp.schema.json"
 	workflowSchema = "workflow.schema.json"
+	skillSchema    = "skill.schema.json"
+	subagentSchema = "subagent.schema.json"
+	optionsSchema  = "sdk-options.schema.json"
 )
 
 var schemaSet = schema.NewSet(schemas.Files)
@@ -30,6 +33,9 @@ var (
 	hookGroupKeys  = keysAt(settingsSchema, "$defs", "hookGroup")
 	hookKeys       = keysAt(settingsSchema, "$defs", "hook")
 	sandboxKeys    = keysAt(settingsSchema, "$defs", "sandbox")
+	skillKeys      = keysAt(skillSchema)
+	subagentKeys   = keysAt(subagentSchema)
+	optionKeys     = keysAt(optionsSchema)
 	serverKeys     = keysAt(mcpSchema, "$defs", "server")
 )
 
@@ -73,7 +79,8 @@ func misspeltKey(member doc.Value, intended string) finding.Finding {
 // withRename offers another key for a member, and says so if that gives more access.
 func withRename(f finding.Finding, object, member doc.Value, key string) finding.Finding {
 	f = misspelt.Unknown{Member: member, Parent: object, Intended: key}.WithRename(f)
-	if f.Fix != nil && (key == "allow" || key == "additionalDirectories") {
+	if f.Fix != nil && slices.Contains([]string{"allow", "additionalDirectories", "allowed-tools", "allowedTools"}, key) {
+		f.Fix.Widens = true
 		f.Fix.Title += " (allows more than now)"
 	}
 	return f

@@ -10,6 +10,8 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/layout"
 	"github.com/permlens/permlens/core/internal/sharedtest"
 )
 
@@ -20,7 +22,7 @@ func analysisOfFiles(context doc.Context, files ...string) *analysis {
 		f := doc.Read(doc.Document{Name: pair[0], Text: pair[1]})
 		input.Documents = append(input.Documents, model.Document{File: f, Kind: cmp.Or(detect(f), detectByName(f.Name)), Scope: scopeOf(f.Name)})
 	}
-	return analyze(input)
+	return analyzeMain(input)
 }
 
 // sketchFindings gives each finding's severity and code, and the text that its fix writes.
@@ -222,4 +224,8 @@ func TestServersThatAreOffComeLast(t *testing.T) {
 	if table, _ := a.serverTable(struct{}{}); len(table) != 2 || table[0].Name != "on" {
 		t.Errorf("got %+v", table)
 	}
+}
+
+func analyzeMain(files model.Files) *analysis {
+	return analyze(newGround(&layout.Project{}, files), files, config.Caller{})
 }

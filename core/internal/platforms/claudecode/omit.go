@@ -83,7 +83,11 @@ func omitOfSettings(p *omit.Plan) {
 		}
 	}
 	p.Leave(root.Get("spinnerTipsOverride", "tips"), omit.Prose)
-	for hook := range root.Get("hooks").Walk() {
+	omitOfHooks(p, root.Get("hooks"))
+}
+
+func omitOfHooks(p *omit.Plan, events doc.Value) {
+	for hook := range events.Walk() {
 		p.Leave(hook.Get("prompt"), omit.Prompts)
 		p.Leave(hook.Get("statusMessage"), omit.Prose)
 	}

@@ -20,6 +20,12 @@ func (a *analysis) Panels() map[string]string {
 	if len(a.files.Of(doc.KindMCP)) > 0 || len(a.servers().Servers) > 0 {
 		panels["mcp"] = a.servers().Headline()
 	}
+	if len(a.simulator().Hooks()) > 0 {
+		panels["hooks"] = a.hooksHeadline()
+	}
+	if a.simulator().Sandbox() != nil {
+		panels["sandbox"] = a.sandboxHeadline()
+	}
 	return panels
 }
 

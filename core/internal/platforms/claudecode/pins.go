@@ -17,7 +17,7 @@ func (a *analysis) PinTyped(text string) (policy.Call, error) {
 		return policy.Call{}, err
 	}
 	typed.Setting.Cwd = cmp.Or(typed.Setting.Cwd, a.loggedFolder())
-	return a.pin(typed.Call, calls.NewSimulators(a.simulator()).In(typed.Setting))
+	return a.pin(typed.Call, calls.NewSimulators(a.simulator()).Counting().In(typed.Setting))
 }
 
 func (a *analysis) PinLogged(row *timeline.Row) (policy.Call, error) {
@@ -39,12 +39,12 @@ func (a *analysis) pin(call policy.Call, own *simulate.Simulator) (policy.Call, 
 	var best policy.Call
 	bestFit := 0
 	for _, spelling := range spellings {
-		pinned := a.placed().Rule(spelling)
+		pinned := a.placed().WithoutHooks().Rule(spelling)
 		if pinned.Verdict != shown.Verdict {
 			continue
 		}
 		fit := 1
-		for _, ruling := range []simulate.Ruling{pinned, a.simulator().Rule(spelling)} {
+		for _, ruling := range []simulate.Ruling{pinned, a.simulator().WithoutHooks().Rule(spelling)} {
 			if ruling.Verdict == shown.Verdict && ruling.By == shown.By {
 				fit++
 			}
@@ -62,7 +62,7 @@ func (a *analysis) pin(call policy.Call, own *simulate.Simulator) (policy.Call, 
 
 // whyNoPin names what the call's verdict rests on, and the case does not set.
 func (a *analysis) whyNoPin(call policy.Call, own *simulate.Simulator) error {
-	inCaseMode := calls.NewSimulators(a.simulator()).In(calls.Setting{Cwd: own.Context.Cwd})
+	inCaseMode := calls.NewSimulators(a.simulator()).Counting().In(calls.Setting{Cwd: own.Context.Cwd})
 	if inCaseMode.Rule(call).Verdict != own.Rule(call).Verdict {
 		return fmt.Errorf("to pin this verdict, set the mode to %s: pins are judged in the case's mode", words.Code(string(own.Start.Mode)))
 	}

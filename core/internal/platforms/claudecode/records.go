@@ -7,7 +7,6 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
-	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/resume"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -41,7 +40,7 @@ func (a *analysis) resumed(record resume.Record) *simulate.Simulator {
 	if len(sources) == 0 {
 		return nil
 	}
-	return simulate.New(config.Load(sources, record.Context()), record.Mode())
+	return simulate.New(a.simulator().Reload(sources, record.Context()), record.Mode())
 }
 
 func (a *analysis) recordFindings() (found []finding.Finding) {

@@ -12,6 +12,9 @@ import (
 )
 
 func (a *analysis) Reviewable(version *doc.File) model.Reviewable {
+	if version == nil {
+		return review.New(a.placed(), a.servers(), review.Version{})
+	}
 	at := slices.IndexFunc(a.files.Documents, func(d model.Document) bool { return d.File == version })
 	if at < 0 {
 		return nil
@@ -21,7 +24,9 @@ func (a *analysis) Reviewable(version *doc.File) model.Reviewable {
 	if d.Kind == doc.KindMCP {
 		validate = func() []finding.Finding { return validateMCP(d.File, d.Scope) }
 	}
-	return review.New(a.placed(), a.servers(), review.Version{File: d.File, Scope: d.Scope, Validate: sync.OnceValue(validate)})
+	return review.New(a.placed(), a.servers(), review.Version{File: d.File, Kind: d.Kind, Scope: d.Scope, Validate: sync.OnceValue(validate)})
 }
 
-func (a *analysis) Proposer() model.Proposer { return advise.Proposer{Settings: a.simulator()} }
+func (a *analysis) Proposer() model.Proposer {
+	return advise.Proposer{Settings: a.simulator().WithoutHooks()}
+}

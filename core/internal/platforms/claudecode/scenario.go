@@ -4,8 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
+	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -18,6 +22,56 @@ var scenarioFiles = map[doc.Scope]string{
 
 // recordedVerdicts translates what the recorder says beside the verdicts. Two of its words expect nothing.
 var recordedVerdicts = map[string]policy.Verdict{"removed": policy.Deny, "classifier": policy.Depends, "invalid": "", "unseen": ""}
+
+// scenarioDocuments returns the files of a scenario that Claude Code reads by itself, and its further arguments as a command line.
+func scenarioDocuments(scenario doc.Value) []doc.Document {
+	var names []string
+	for name := range scenario.Get("files").Members() {
+		names = append(names, name)
+	}
+	found := find(".", names)
+	var documents []doc.Document
+	for name, content := range scenario.Get("files").Members() {
+		kind := found[name]
+		if path.Base(path.Dir(name)) == "managed-settings.d" {
+			kind = doc.KindSettings
+		}
+		// The recorder connects a project's servers without asking, so only a plugin's file tells anything.
+		isProjectsMCP := kind == doc.KindMCP && path.Dir(name) == "."
+		if kind == "" || isProjectsMCP {
+			continue
+		}
+		text := content.Str()
+		if content.Type() != doc.String {
+			text = content.JSON()
+		}
+		documents = append(documents, doc.Document{Name: name, Kind: kind, Text: text})
+	}
+	if scenario.Get("arguments").Len() == 0 {
+		return documents
+	}
+	line := "claude"
+	for argument := range scenario.Get("arguments").Items() {
+		line += " " + shellquote.Word(argument.Str())
+	}
+	return append(documents, doc.Document{Name: "arguments", Kind: doc.KindCommandLine, Text: line})
+}
+
+// describeSession sets who makes the calls and what the hooks answer. A scenario's sandbox always starts.
+func describeSession(c *doc.Case, scenario doc.Value) {
+	c.Context.Skill = scenario.Get("skill").Str()
+	c.Context.Subagent = scenario.Get("subagent").Str()
+	for command, answer := range scenario.Get("hookAnswers").Members() {
+		if c.Context.HookAnswers == nil {
+			c.Context.HookAnswers = map[string]doc.HookAnswer{}
+		}
+		c.Context.HookAnswers[command] = doc.HookAnswer(answer.Str())
+	}
+	if slices.ContainsFunc(c.Documents, func(d doc.Document) bool { return strings.Contains(d.Text, `"sandbox"`) }) {
+		c.Context.Sandbox = doc.SandboxAvailable
+	}
+	c.Version = c.NeededVersion()
+}
 
 // ImportScenario turns a scenario of the recorder into a case.
 func ImportScenario(scenario doc.Value) (doc.Case, error) {
@@ -44,6 +98,8 @@ func ImportScenario(scenario doc.Value) (doc.Case, error) {
 	if c.Documents == nil {
 		add(doc.ScopeProject, "{}")
 	}
+	c.Documents = append(c.Documents, scenarioDocuments(scenario)...)
+	describeSession(&c, scenario)
 	for call := range scenario.Get("calls").Items() {
 		verdict := call.Get("verdict").Str()
 		if meant, isOther := recordedVerdicts[verdict]; isOther {

@@ -17,7 +17,7 @@ func (a *analysis) toldFolder() (cwd, source string) {
 	if a.files.Context.Cwd != "" {
 		return "", ""
 	}
-	if cwd := calls.StartOf(a.files.Of(doc.KindCalls)).Cwd; cwd != "" {
+	if cwd := calls.StartOf(a.logs()).Cwd; cwd != "" {
 		return cwd, "the log"
 	}
 	if records := a.files.Of(doc.KindWorkflow); len(records) == 1 {

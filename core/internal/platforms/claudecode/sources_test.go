@@ -56,7 +56,7 @@ func TestRecordingsWithFiles(t *testing.T) {
 		}
 		for range 2 { // The order of the files must not count.
 			slices.Reverse(documents)
-			a := analyze(model.Files{Context: imported.Context, Documents: documents})
+			a := analyzeMain(model.Files{Context: imported.Context, Documents: documents})
 			for call := range scenario.Get("calls").Items() {
 				got := a.simulator().Evaluate(policy.Call{Tool: call.Get("tool").Str(), Input: call.Get("input")})
 				recorded := call.Get("verdict").Str()
@@ -151,7 +151,7 @@ func TestAToolThatNeedsAPersonAlwaysAsks(t *testing.T) {
 	} {
 		input := analysisOfFiles(doc.Context{Mode: row.mode}, "settings.json", `{"permissions":{"allow":["mcp__db"]}}`, ".mcp.json", `{"mcpServers":{"db":{"command":"a"},"crm":{"command":"b"}}}`).files
 		input.ToolLists = []*doc.File{doc.Read(doc.Document{Name: row.listName, Text: list})}
-		if got := analyze(input).Evaluate(policy.NewCall(row.tool, "{}")); got.Verdict != row.want {
+		if got := analyzeMain(input).Evaluate(policy.NewCall(row.tool, "{}")); got.Verdict != row.want {
 			t.Errorf("%+v: %s", row, told(got))
 		}
 	}

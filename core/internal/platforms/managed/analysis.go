@@ -74,6 +74,11 @@ func analyze(files model.Files, isOwn func(*doc.File) bool) *analysis {
 			add(agent.UpdatedBy(event), true)
 		}
 	}
+	if environments := a.environments(); environments != nil {
+		for _, each := range a.agents {
+			each.Environment = a.environmentOf(each.Definition, environments)
+		}
+	}
 	if len(a.agents) > 0 {
 		a.chosen = &a.agents[a.indexOfChosen()]
 	}
@@ -106,11 +111,19 @@ func (a *analysis) checkAgentName() error {
 }
 
 func (a *analysis) Reviewable(version *doc.File) model.Reviewable {
+	for _, e := range a.environments() {
+		if e.File() == version {
+			return e.AsPolicy()
+		}
+	}
 	if a.chosen == nil || a.chosen.Definition.Value.File() != version {
 		return nil
 	}
 	return a.chosen.Policy
 }
+
+// HookList is empty: the platform has no hooks.
+func (a *analysis) HookList() []model.ListedHook { return nil }
 
 // Panels is empty: the page draws the policy and the log by itself.
 func (a *analysis) Panels() map[string]string { return nil }
@@ -119,8 +132,13 @@ func (a *analysis) Headline() string {
 	if log := a.Timeline(); log != nil {
 		return log.Headline
 	}
-	if a.chosen == nil {
+	switch environments := a.environments(); {
+	case a.chosen == nil && environments != nil:
+		return environments[0].Summary()
+	case a.chosen == nil:
 		return a.session().Unsent()
+	case a.chosen.Environment.Exists():
+		return a.chosen.Summary() + " " + a.chosen.Environment.Summary()
 	}
 	return a.chosen.Summary()
 }
@@ -173,6 +191,7 @@ func (a *analysis) Findings() []finding.Finding {
 	for _, each := range a.agents {
 		if !each.isLogged {
 			each.Lint(checkers[each.Definition.Value.File().Name].report)
+			each.LintInEnvironment(checkers[each.Definition.Value.File().Name].report)
 		}
 	}
 	if at := a.firstOmitted; at.Exists() {
@@ -182,7 +201,7 @@ func (a *analysis) Findings() []finding.Finding {
 		agent.CheckToolList(f, checkers[f.Name].report)
 	}
 	a.session().Check(func(f finding.Finding) { checkers[f.File].report(f) })
-	var findings []finding.Finding
+	findings := a.untiedEnvironments()
 	for _, d := range a.files.Documents {
 		findings = append(findings, checkers[d.Name].findings()...)
 	}

@@ -22,11 +22,22 @@ func detect(f *doc.File) doc.Kind {
 			return doc.KindEvents
 		case looksLikeEvaluation(record), looksLikeEvaluation(record.Get("evaluation")) && record.Len() <= 2:
 			return doc.KindEvaluation
+		case agent.LooksLikeEnvironment(record):
+			return doc.KindEnvironment
+		case f.Syntax == doc.SyntaxMarkdown && isForClaudeCode(record):
+			return ""
 		case agent.IsIn(record):
 			return doc.KindAgent
 		}
 	}
 	return ""
+}
+
+// isForClaudeCode tells the front matter of a subagent, which also has a name, a model and tools.
+func isForClaudeCode(front doc.Value) bool {
+	hasShortModel := slices.Contains([]string{"sonnet", "opus", "haiku", "inherit"}, front.Get("model").Str())
+	namesTools := front.Get("tools").Type() == doc.String || front.Get("permissionMode").Exists() || front.Get("disallowedTools").Exists()
+	return namesTools || (hasShortModel && front.Get("description").Exists() && front.Get("tools").Index(0).Type() != doc.Object)
 }
 
 func looksLikeEvent(v doc.Value) bool {

@@ -19,7 +19,7 @@ func discover(files model.Files) []*model.Setup {
 	owners := map[*doc.File][]int{}
 	for i, logs := range sessions {
 		for _, d := range files.Documents {
-			if slices.Contains(logs, d.File) || (d.Kind == doc.KindAgent && isTied(d.File, logs, sessions)) {
+			if slices.Contains(logs, d.File) || ((d.Kind == doc.KindAgent || d.Kind == doc.KindEnvironment) && isTied(d.File, logs, sessions)) {
 				owners[d.File] = append(owners[d.File], i)
 			}
 		}

@@ -21,6 +21,9 @@ func (Platform) About() *model.About { return &about }
 // Claims implements [model.Platform].
 func (Platform) Claims(path string) doc.Kind { return detectByName(path) }
 
+// Finds implements [model.Platform].
+func (Platform) Finds(_ string, names []string) map[string]doc.Kind { return find(names) }
+
 // Recognizes implements [model.Platform].
 func (Platform) Recognizes(f *doc.File) doc.Kind { return detect(f) }
 
@@ -35,6 +38,7 @@ var about = model.About{
 	Name: "Claude Managed Agents",
 	Kinds: []model.Kind{
 		{ID: doc.KindAgent, Label: "Agent configuration", FileName: "agent.json", IsPolicy: true, Schema: "agent.schema.json", Validate: validateAgent, Omit: omitOfAgents},
+		{ID: doc.KindEnvironment, Label: "Environment", FileName: "environment.json", IsPolicy: true, Schema: environmentSchema, Validate: validateEnvironment},
 		{ID: doc.KindEvents, Label: "Session events", FileName: "events.json", Schema: "events.schema.json", Validate: validateEvents, IsLog: true, RecordsVerdicts: true, Omit: omitOfEvents},
 		{ID: doc.KindEvaluation, Label: "Evaluation", FileName: "evaluation.json", Schema: evaluationSchema, Validate: validateEvaluation},
 		{ID: doc.KindTools, Label: "MCP tool list", FileName: "tools.json", Omit: omitOfToolList},

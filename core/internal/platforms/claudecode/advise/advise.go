@@ -3,6 +3,7 @@
 package advise
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 
 // Changes returns, for each verdict that a call does not have, the narrowest change that leads there.
 func Changes(s *simulate.Simulator, call policy.Call) []policy.Change {
+	s = s.WithoutHooks()
 	now := s.Rule(call)
 	if repaired := s.Repaired(); repaired != nil {
 		if fixed := simulate.New(repaired, s.Context.Mode).Rule(call); fixed.Verdict != now.Verdict {
@@ -81,6 +83,9 @@ func loosen(s *simulate.Simulator, call policy.Call, now simulate.Ruling) policy
 	change, changed, ruling := policy.Change{Goal: policy.Allow}, s, now
 	var removed []*rules.Rule
 	for ruling.Rule != nil && ruling.Rule.List != policy.Allow && len(removed) < maxCandidates {
+		if r := ruling.Rule; r.Origin != "" || s.SourceOf(r.At).IsInline {
+			return policy.Change{Goal: policy.Allow, Message: "Remove " + words.Code(r.Text) + " from " + cmp.Or(r.Origin, "the settings") + " in " + words.Code(r.At.File().Name) + " first."}
+		}
 		removed, change.Remove = append(removed, ruling.Rule), append(change.Remove, ruling.Rule.Text)
 		changed = removing(changed, ruling.Rule)
 		ruling = changed.Rule(call)

@@ -1,6 +1,7 @@
 package advise
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,7 +33,7 @@ func fittingScopes(s *simulate.Simulator, list policy.Verdict) []doc.Scope {
 func fittingFile(s *simulate.Simulator, list policy.Verdict) config.Source {
 	for _, scope := range fittingScopes(s, list) {
 		for _, source := range s.Sources {
-			if source.Scope == scope && source.Fault == nil && source.Root().Type() == doc.Object {
+			if source.Scope == scope && source.Counts() && !source.IsInline && source.Root().Type() == doc.Object {
 				return source
 			}
 		}
@@ -67,9 +68,9 @@ func replacing(s *simulate.Simulator, changed config.Source) *simulate.Simulator
 func reload(s *simulate.Simulator, sources []config.Source, context doc.Context) *simulate.Simulator {
 	mode := ""
 	if s.Start.IsSet {
-		mode = string(s.Start.Mode)
+		mode = string(cmp.Or(s.Start.Session, s.Start.Mode))
 	}
-	return simulate.New(config.Load(sources, context), mode)
+	return simulate.New(s.Reload(sources, context), mode)
 }
 
 func indexOf(s *simulate.Simulator, name string) int {
@@ -99,7 +100,7 @@ func removing(s *simulate.Simulator, r *rules.Rule) *simulate.Simulator {
 
 // fixBetween returns the edit that leads from one simulator to another, or nil if no one edit does.
 func fixBetween(before, after *simulate.Simulator, title string) *finding.Fix {
-	if before.Context != after.Context || len(before.Sources) != len(after.Sources) {
+	if !before.Context.Equal(after.Context) || len(before.Sources) != len(after.Sources) {
 		return nil
 	}
 	var edits []finding.Edit

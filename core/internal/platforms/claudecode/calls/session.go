@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/hooks"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/timeline"
@@ -43,8 +44,11 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 			continue
 		}
 		c.Record.Reached("Simulating the calls of")
-		ruled := known.of(simulators.In(c.setting), c.Call)
-		c.Simulated, c.DecidedBy, c.Policy = ruled.verdict, ruled.by, simulators.In(c.setting)
+		counting := simulators.Counting().In(c.setting)
+		ruled := known.of(counting, c.Call)
+		c.Simulated = ruled.verdict
+		c.DecidedBy = ruled.by
+		c.Policy = counting
 		if c.Disagrees = c.disagrees(); c.Disagrees && c.Recorded != "" {
 			c.DecidedBy = "unknown" // The row shows the logged verdict, which these rules did not give.
 		}
@@ -214,6 +218,9 @@ func (l *log) notes(simulators *Simulators) []string {
 		notes = append(notes, "The mode or the working directory changes in the log. Each call is simulated with its own, unless the case sets one.")
 	} else {
 		notes = append(notes, simulators.Notes(first, "the log")...)
+	}
+	if open := simulators.own.OpenHooks(); open != nil {
+		notes = append(notes, "The counts go by the rules. "+words.Sentence(hooks.Name(open...)+" can still change a verdict"))
 	}
 	if l.changesFolder {
 		notes = append(notes, "The shell changes folder in the log. Relative paths are still taken from where the session began.")

@@ -12,11 +12,24 @@ import (
 type Simulators struct {
 	own  *simulate.Simulator
 	made map[Setting]*simulate.Simulator
+	// counting is nil until it is first asked for.
+	counting *Simulators
 }
 
 // NewSimulators starts from the simulator of the case's own context.
 func NewSimulators(own *simulate.Simulator) *Simulators {
-	return &Simulators{own, map[Setting]*simulate.Simulator{{}: own}}
+	return &Simulators{own: own, made: map[Setting]*simulate.Simulator{{}: own}}
+}
+
+// Counting returns the simulators that counts go by: those in which no hook answers, unless the case says what.
+func (all *Simulators) Counting() *Simulators {
+	if all.counting == nil {
+		all.counting = all
+		if silent := all.own.WithoutHooks(); silent != all.own {
+			all.counting = NewSimulators(silent)
+		}
+	}
+	return all.counting
 }
 
 // taken is what counts of a setting: what the case leaves open, and no unknown mode.
@@ -36,7 +49,7 @@ func (all *Simulators) In(setting Setting) *simulate.Simulator {
 	if all.made[setting] == nil {
 		context := all.own.Context
 		context.Cwd, context.Mode = cmp.Or(setting.Cwd, context.Cwd), cmp.Or(setting.Mode, context.Mode)
-		all.made[setting] = simulate.New(config.Load(all.own.Sources, context), context.Mode)
+		all.made[setting] = simulate.New(all.own.Reload(all.own.Sources, context), context.Mode)
 	}
 	return all.made[setting]
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
@@ -36,8 +38,8 @@ type Source struct {
 
 	// presumption overrules the omission, in a configuration that is made to see what the file changes.
 	presumption presumption
-	// servers go with each source, so that a configuration that is loaded from another's sources keeps them.
-	servers *ServerFiles
+	// IsInline says that the settings stand inside another file, such as a workflow.
+	IsInline bool
 }
 
 // Counts reports whether the file's settings are in force.
@@ -77,8 +79,7 @@ type Config struct {
 	// Sources are all the files, strongest first, and Context is as it was given.
 	Sources []Source
 	Context doc.Context
-	// ServerFiles is never nil.
-	ServerFiles *ServerFiles
+	Extras
 
 	paths.Folders
 	// IsCwdAssumed and IsHomeAssumed say that nothing in the case tells that folder.
@@ -93,26 +94,27 @@ type Config struct {
 	inForce     map[*rules.Rule]bool
 	lists       map[policy.Verdict]*rules.List
 	pathRules   map[pathKey][]*pathGroup
+	hooks       []model.Hook
 }
 
-// Load merges the sources.
+// Load merges the sources, for a main session that has nothing but settings.
 func Load(sources []Source, context doc.Context) *Config {
-	servers := &ServerFiles{}
-	if i := slices.IndexFunc(sources, func(s Source) bool { return s.servers != nil }); i >= 0 {
-		servers = sources[i].servers
-	}
-	return LoadWithServers(sources, context, servers)
+	return LoadWith(sources, context, Extras{Library: &extension.Library{}})
 }
 
-// LoadWithServers is [Load] for a case that may have MCP files too.
-func LoadWithServers(sources []Source, context doc.Context, servers *ServerFiles) *Config {
-	c := &Config{Sources: slices.Clone(sources), Context: context, ServerFiles: servers}
+// Reload returns the configuration of the same caller under other settings files and another context.
+func (c *Config) Reload(sources []Source, context doc.Context) *Config {
+	return LoadWith(sources, context, c.Extras)
+}
+
+// LoadWith is [Load] for a session that has more.
+func LoadWith(sources []Source, context doc.Context, extras Extras) *Config {
+	c := &Config{Sources: slices.Clone(sources), Context: context, Extras: extras}
 	c.clearRules()
 	c.findFolders()
 	slices.SortStableFunc(c.Sources, byStrength)
 	for i, source := range c.Sources {
 		c.Sources[i].Omission = c.omissionOf(source)
-		c.Sources[i].servers = servers
 	}
 	c.ManagedOnly = c.AnyTrue([]doc.Scope{doc.ScopeManaged}, "allowManagedPermissionRulesOnly")
 	c.addFlag(context.DisallowedTools, policy.Deny)
@@ -120,7 +122,9 @@ func LoadWithServers(sources []Source, context doc.Context, servers *ServerFiles
 	for _, source := range slices.SortedStableFunc(slices.Values(c.Sources), byReadingOrder) {
 		c.addSource(source)
 	}
+	c.addCallersRules()
 	c.addDirectories()
+	c.hooks = c.gatherHooks()
 	return c
 }
 
@@ -179,6 +183,14 @@ func (c *Config) Without(isLeftOut func(*rules.Rule) bool) *Config {
 		}
 	}
 	return &rest
+}
+
+// WithHookAnswers returns the configuration with other statements of what hooks answer.
+func (c *Config) WithHookAnswers(answers map[string]doc.HookAnswer, others doc.HookAnswer) *Config {
+	changed := *c
+	changed.Context.HookAnswers = answers
+	changed.Context.Hooks = others
+	return &changed
 }
 
 // Rules returns the rules in force of one list.
@@ -240,5 +252,5 @@ func (c *Config) Repaired() *Config {
 	for i := range sources {
 		sources[i].Fault = nil
 	}
-	return LoadWithServers(sources, c.Context, c.ServerFiles)
+	return c.Reload(sources, c.Context)
 }

@@ -78,6 +78,11 @@ func (c *Config) IsMemory(file string) bool {
 func IsUsableDirectory(entry string) bool { return !strings.HasPrefix(entry, "//") }
 
 func (c *Config) addDirectories() {
+	if c.Launch != nil {
+		for _, entry := range c.Launch.Directories {
+			c.Directories = append(c.Directories, Directory{c.Resolve(entry.Text), entry.At})
+		}
+	}
 	for _, list := range c.Values(Scopes, "permissions", "additionalDirectories") {
 		for entry := range list.Items() {
 			if IsUsableDirectory(entry.Str()) {
@@ -104,7 +109,8 @@ func (c *Config) folderOf(file string, scopes []doc.Scope) (Directory, bool) {
 		return Directory{Path: c.Cwd}, true
 	}
 	for _, folder := range c.Directories {
-		if holds(folder.Path) && slices.Contains(scopes, c.SourceOf(folder.At).Scope) {
+		// A directory that no settings file adds comes from a flag.
+		if holds(folder.Path) && slices.Contains(scopes, cmp.Or(c.SourceOf(folder.At).Scope, doc.ScopeFlag)) {
 			return folder, true
 		}
 	}

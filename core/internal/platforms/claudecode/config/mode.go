@@ -41,6 +41,10 @@ type Start struct {
 	IsSet bool
 	// At is the `defaultMode` that chose it, if one did.
 	At doc.Value
+	// Session is the mode of the session, where that of its subagent is another.
+	Session Mode
+	// DeniesPrompts is a subagent's `dontAsk` that holds on top of the mode, or a missing value.
+	DeniesPrompts doc.Value
 	// Ignored points at each request for a mode that has no effect.
 	Ignored []policy.Reason
 }
@@ -58,6 +62,41 @@ func (c *Config) Disables(mode Mode) doc.Value {
 
 // StartIn returns the mode that a value of `--permission-mode`, or "", leads to.
 func (c *Config) StartIn(flag string) Start {
+	var at doc.Value
+	if flag == "" && c.Launch != nil {
+		flag = c.Launch.Mode.Text
+		at = c.Launch.Mode.At
+	}
+	return c.inSubagent(c.sessionStart(flag, at))
+}
+
+// inSubagent applies a subagent's `permissionMode`. It never leads to `bypassPermissions`, has no effect
+// under a mode that accepts edits, and does not end a plan. Recorded as "agents".
+func (c *Config) inSubagent(session Start) Start {
+	if c.Subagent == nil {
+		return session
+	}
+	at := c.Subagent.Own("permissionMode")
+	own, isKnown := ParseMode(at.Str())
+	var whyNot string
+	switch {
+	case !isKnown || own == session.Mode:
+		return session
+	case own == Bypass, c.Disables(own).Exists():
+		whyNot = "A subagent cannot switch to " + words.Code(string(own)) + ", so this is ignored."
+	case session.Mode == Plan && own == DontAsk:
+		session.DeniesPrompts = at
+		return session
+	case session.Mode != Default && session.Mode != DontAsk:
+		whyNot = "The session's mode " + words.Code(string(session.Mode)) + " holds in its subagents too, so this is ignored."
+	default:
+		return Start{Mode: own, IsSet: true, At: at, Session: session.Mode, Ignored: session.Ignored}
+	}
+	session.Ignored = append(session.Ignored, because.Overridden(codes.WhySubagentModeIgnored, at, whyNot))
+	return session
+}
+
+func (c *Config) sessionStart(flag string, flagAt doc.Value) Start {
 	start := Start{Mode: Default}
 	ignore := func(code *codes.Reason, at doc.Value, message string) {
 		start.Ignored = append(start.Ignored, because.Overridden(code, at, message))
@@ -72,7 +111,7 @@ func (c *Config) StartIn(flag string) Start {
 		return start.IsSet
 	}
 	// A banned `auto` gives `default`, where a banned bypass leaves the choice to the settings.
-	if takes(flag, doc.Value{}) || Mode(flag) == Auto {
+	if takes(flag, flagAt) || Mode(flag) == Auto {
 		start.IsSet = true
 		return start
 	}

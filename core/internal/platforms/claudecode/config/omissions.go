@@ -42,6 +42,8 @@ func (c *Config) omissionOf(source Source) *Omission {
 		return nil
 	case source.presumption == presumedUnread:
 		return &Omission{Why: "it is presumed not to be"}
+	case c.Launch != nil && c.Launch.ScopesAt.Exists() && !slices.Contains(c.Launch.Scopes, source.Scope):
+		return &Omission{Why: c.Launch.Label + " leaves out " + string(source.Scope) + " settings"}
 	case source.Scope == doc.ScopeLocal:
 		return c.localOmission(source)
 	case source.Scope == doc.ScopeManaged && !source.isFromServer():
@@ -100,5 +102,5 @@ func (c *Config) presuming(presumed presumption, applies func(Source) bool) *Con
 			sources[i].presumption = presumed
 		}
 	}
-	return LoadWithServers(sources, c.Context, c.ServerFiles)
+	return c.Reload(sources, c.Context)
 }

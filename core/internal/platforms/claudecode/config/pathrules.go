@@ -23,10 +23,10 @@ type pathGroup struct {
 // Pattern reads the specifier of a Read or Edit rule.
 func (c *Config) Pattern(r *rules.Rule) paths.Pattern {
 	base := c.Cwd
-	switch r.Scope {
-	case doc.ScopeUser:
+	switch {
+	case r.Scope == doc.ScopeUser:
 		base = path.Join(c.Home, ".claude")
-	case doc.ScopeFlag:
+	case r.Scope == doc.ScopeFlag && !c.SourceOf(r.At).IsInline:
 		base = path.Dir(c.Resolve(r.At.File().Name))
 	}
 	return paths.ParsePattern(r.Specifier, c.Folders, base, r.List != policy.Allow)

@@ -9,6 +9,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 )
 
@@ -49,6 +50,10 @@ func Projects(documents []model.Document, context doc.Context) []*Project {
 	byRoot := map[string]*Project{}
 	var projects []*Project
 	var shared []*doc.File
+	if context.Folder != "" {
+		byRoot[context.Folder] = &Project{Root: context.Folder, reads: map[*doc.File]bool{}}
+		projects = append(projects, byRoot[context.Folder])
+	}
 	for _, d := range documents {
 		root, isPlaced := roots[d.File]
 		switch {
@@ -72,16 +77,35 @@ func Projects(documents []model.Document, context doc.Context) []*Project {
 		}
 	}
 	projects = nest(projects)
+	for _, project := range projects {
+		project.inherit()
+	}
 	place(projects, context.Cwd)
 	return projects
 }
+
+// inherit gives a project the skills and subagents of those around it. Settings are not handed down.
+func (p *Project) inherit() {
+	for outer := p.Parent; outer != nil; outer = outer.Parent {
+		for _, d := range outer.own {
+			if d.Kind == doc.KindSkill || d.Kind == doc.KindSubagent {
+				p.reads[d.File] = true
+			}
+		}
+	}
+}
+
+// Borrows reports whether a file is there only because a project around this one has it.
+func (p *Project) Borrows(f *doc.File) bool { return p.Parent != nil && p.Parent.reads[f] }
 
 // rootsOf returns the project folder of each file that has one.
 func rootsOf(documents []model.Document, context doc.Context) map[*doc.File]string {
 	roots := map[*doc.File]string{}
 	isRoot := map[string]bool{}
+	library := extension.Read(documents)
 	for _, d := range documents {
-		if root, isPlaced := rootOf(d, context); isPlaced {
+		// A plugin can be turned on in any project.
+		if root, isPlaced := rootOf(d, context); isPlaced && library.PluginOf(d.Name) == nil {
 			roots[d.File] = root
 			isRoot[root] = true
 		}
@@ -89,18 +113,27 @@ func rootsOf(documents []model.Document, context doc.Context) map[*doc.File]stri
 	// Copies under any name stay with the project settings that they are kept beside.
 	for _, d := range documents {
 		_, isPlaced := roots[d.File]
-		canBeProjects := d.Scope == doc.ScopeLocal || d.Kind == doc.KindMCP
+		canBeProjects := (d.Scope == doc.ScopeLocal || d.Kind == doc.KindMCP) && library.PluginOf(d.Name) == nil
 		folder := path.Dir(slashed(d.Name))
 		if !isPlaced && canBeProjects && folder != "." && isRoot[folder] && !isUsersOwn(d, context) {
 			roots[d.File] = folder
 		}
 	}
-	joinUnplaced(roots, documents)
+	if context.Folder == "" {
+		joinUnplaced(roots, documents)
+	}
 	return roots
 }
 
 func rootOf(d model.Document, context doc.Context) (root string, isPlaced bool) {
 	name := slashed(d.Name)
+	switch d.Kind {
+	case doc.KindSkill, doc.KindSubagent, doc.KindOutsideLink:
+		root, isPlaced = folderAbove(name, ".claude")
+		return root, isPlaced && (d.Scope == doc.ScopeProject || d.Scope == "")
+	case doc.KindCI:
+		return folderAbove(name, ".github")
+	}
 	folder := path.Dir(name)
 	isInClaudeFolder := path.Base(folder) == ".claude"
 	isProjects := d.Scope == doc.ScopeProject || d.Scope == doc.ScopeLocal || path.Base(name) == ".mcp.json"
@@ -112,6 +145,12 @@ func rootOf(d model.Document, context doc.Context) (root string, isPlaced bool) 
 	}
 	// A session reads one file of project settings, so those of two folders are two projects'.
 	return folder, d.Scope != doc.ScopeLocal
+}
+
+// folderAbove returns the folder that holds the last step of a path with some name.
+func folderAbove(name, step string) (folder string, found bool) {
+	at := strings.LastIndex("/"+name+"/", "/"+step+"/")
+	return path.Clean(name[:max(0, at)]), at >= 0
 }
 
 // isUsersOwn tells a file in the home folder that is not the settings of a project there.
@@ -133,7 +172,7 @@ func joinUnplaced(roots map[*doc.File]string, documents []model.Document) {
 		case root == ".":
 			unplaced = append(unplaced, d)
 		case isPlaced:
-			isTaken[d.Scope] = true
+			isTaken[d.Scope] = isTaken[d.Scope] || d.Kind == doc.KindSettings || d.Kind == doc.KindMCP
 			otherRoots[root] = true
 		}
 	}

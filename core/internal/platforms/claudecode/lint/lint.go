@@ -51,6 +51,21 @@ func listOf(r *rules.Rule) ruleList { return ruleList{r.At.File(), r.List, r.Too
 // Findings lints settings as if every file loaded, since its rules will count once it does.
 // It passes over the rules that the known findings are about.
 func Findings(c *config.Config, known []finding.Finding) []finding.Finding {
+	isKnown := map[finding.Place]bool{}
+	for _, f := range known {
+		isKnown[f.Place] = true
+	}
+	isDue := func(r *rules.Rule) bool { return len(known) == 0 || !r.At.Exists() || !isKnown[r.At.Place()] }
+	return lintSome(c, func(config.Source) bool { return true }, isDue)
+}
+
+// FindingsIn lints the rules and the settings that stand in one file, such as a skill or a workflow.
+func FindingsIn(c *config.Config, name string) []finding.Finding {
+	isDue := func(r *rules.Rule) bool { return r.At.Exists() && strings.HasPrefix(r.At.File().Name, name) }
+	return lintSome(c, func(source config.Source) bool { return source.IsInline }, isDue)
+}
+
+func lintSome(c *config.Config, isSourceDue func(config.Source) bool, isDue func(*rules.Rule) bool) []finding.Finding {
 	c = cmp.Or(c.Repaired(), c)
 	l := &linter{
 		Config: c, manual: simulate.New(c, string(config.Default)), session: simulate.New(c, c.Context.Mode),
@@ -58,21 +73,20 @@ func Findings(c *config.Config, known []finding.Finding) []finding.Finding {
 	}
 	found := l.checkSecrets()
 	for _, source := range c.Sources {
-		found = append(found, l.checkKeys(source)...)
+		if isSourceDue(source) {
+			found = append(found, l.checkKeys(source)...)
+		}
 	}
 	l.survey()
-	isKnown := map[finding.Place]bool{}
-	for _, f := range known {
-		isKnown[f.Place] = true
-	}
 	for _, r := range c.Written {
+		if !isDue(r) {
+			continue
+		}
 		if l.work += workPerRule; l.work > maxWork || len(l.groups) >= doc.MaxFindings {
 			l.add(r, newProblem(codes.LimitLint, "There are too many rules to lint them all: this one and those after it were not checked."))
 			break
 		}
-		if len(known) == 0 || !r.At.Exists() || !isKnown[r.At.Place()] {
-			l.add(r, l.check(r))
-		}
+		l.add(r, l.check(r))
 	}
 	return append(found, l.findings()...)
 }
@@ -148,7 +162,7 @@ func (l *linter) alone(r *rules.Rule, call policy.Call) simulate.Ruling {
 // respelt returns a rule with another text in the place of r.
 func respelt(r *rules.Rule, text string) *rules.Rule {
 	other := rules.Parse(text, r.List)
-	other.Scope, other.At = r.Scope, r.At
+	other.Scope, other.At, other.Origin = r.Scope, r.At, r.Origin
 	return other
 }
 

@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -100,7 +101,9 @@ func (l *linter) findings() (found []finding.Finding) {
 		for _, repeat := range repeats[:min(len(repeats), maxRepeats)] {
 			f = f.WithNote(placeOf(repeat.rule), l.note(repeat))
 		}
-		if p.rule.At.Exists() {
+		if p.rule.Origin != "" {
+			f.Fix = fixInText(group)
+		} else if p.rule.At.Exists() {
 			f.Fix = fixOf(group)
 		}
 		found = append(found, f)
@@ -122,6 +125,9 @@ func (l *linter) note(p *problem) string {
 
 // placeOf names the flag for a rule that is in no file.
 func placeOf(r *rules.Rule) finding.Place {
+	if r.Origin != "" {
+		return rules.Entry{Text: r.Text, At: r.At}.Place()
+	}
 	if r.At.Exists() {
 		return r.At.Place()
 	}
@@ -141,10 +147,29 @@ func fixOf(group []*problem) *finding.Fix {
 		}
 		return fix
 	}
-	fix := &finding.Fix{Title: "Change to " + words.Code(first.replacement)}
+	var edits []finding.Edit
 	for _, p := range group {
-		fix.Edits = append(fix.Edits, p.rule.At.File().Edit(p.rule.At.Span(), doc.Quote(p.replacement)))
+		edits = append(edits, p.rule.At.File().Edit(p.rule.At.Span(), doc.Quote(p.replacement)))
 	}
+	return replacing(first, edits)
+}
+
+// fixInText rewrites rules that stand in a longer text, unless the new ones could need other quotes there.
+func fixInText(group []*problem) *finding.Fix {
+	var edits []finding.Edit
+	for _, p := range group {
+		at, isExact := rules.Entry{Text: p.rule.Text, At: p.rule.At}.Span()
+		mayNeedQuotes := strings.ContainsAny(p.replacement, `"'\#`) || strings.Contains(p.replacement, ": ") || p.rule.At.File().Syntax == doc.SyntaxShell
+		if !isExact || p.replacement == "" || mayNeedQuotes {
+			return nil
+		}
+		edits = append(edits, p.rule.At.File().Edit(at, p.replacement))
+	}
+	return replacing(group[0], edits)
+}
+
+func replacing(first *problem, edits []finding.Edit) *finding.Fix {
+	fix := &finding.Fix{Title: "Change to " + words.Code(first.replacement), Edits: edits, Widens: first.allows == "more"}
 	if len(fix.Edits) > 1 {
 		fix.Title += ", and " + words.Number(len(fix.Edits)-1) + " more alike"
 	}

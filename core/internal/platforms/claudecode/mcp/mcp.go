@@ -25,6 +25,8 @@ type Server struct {
 	Project string
 	// Fault is why Claude Code cannot use the entry, as a phrase, or "".
 	Fault string
+	// IsOfPlugin says that Name starts with that of a plugin.
+	IsOfPlugin bool
 }
 
 // Registry is the servers of a case, under its settings.
@@ -51,6 +53,7 @@ func Load(settings *config.Config) *Registry {
 	}
 	for _, f := range settings.ServerFiles.Configurations {
 		switch {
+		case settings.Library.PluginOf(f.Name) != nil:
 		case IsUserConfig(f):
 			s.addUserConfig(f.Root())
 		case baseName(f) == "managed-mcp.json":
@@ -60,6 +63,7 @@ func Load(settings *config.Config) *Registry {
 			s.add(serversOf(f.Root()), doc.ScopeProject, "")
 		}
 	}
+	s.addCallersServers()
 	for _, server := range s.Servers {
 		switch {
 		case !server.Entry.File().IsSound():
@@ -70,12 +74,39 @@ func Load(settings *config.Config) *Registry {
 			server.Fault = "its file is in `.claude`, where no MCP file is read"
 		case s.undeliverable(server) != "":
 			server.Fault = s.undeliverable(server)
-		case !settings.ServerFiles.IsUsable(server.Entry):
+		case server.Transport() != "sdk" && !settings.ServerFiles.IsUsable(server.Entry):
 			server.Fault = "its entry is faulty"
 		}
 	}
 	slices.SortStableFunc(s.Servers, func(a, b *Server) int { return a.rank() - b.rank() })
 	return s
+}
+
+// addCallersServers adds those of the launch, of the subagent and of the plugins that are on. They need no approval.
+func (s *Registry) addCallersServers() {
+	if launch := s.settings.Launch; launch != nil {
+		for _, servers := range launch.Servers {
+			s.add(servers, doc.ScopeFlag, "")
+		}
+	}
+	if subagent := s.settings.Subagent; subagent != nil {
+		for servers := range subagent.Own("mcpServers").Items() {
+			s.add(servers, doc.ScopeFlag, "")
+		}
+	}
+	for _, plugin := range s.settings.Library.Plugins {
+		if !s.settings.HasPlugin(plugin) {
+			continue
+		}
+		first := len(s.Servers)
+		for _, servers := range plugin.Servers {
+			s.add(servers, doc.ScopeFlag, "")
+		}
+		for _, server := range s.Servers[first:] {
+			server.Name = plugin.ServerPrefix() + server.Name
+			server.IsOfPlugin = true
+		}
+	}
 }
 
 func (s *Registry) add(servers doc.Value, scope doc.Scope, project string) {

@@ -54,7 +54,7 @@ func (s *Registry) presence(server *Server) standing {
 		return s.elsewhere(server.Project)
 	case s.exclusive != nil && server.Scope != doc.ScopeManaged:
 		return stands(Off, codes.WhyServerLockedOut, s.exclusive.Root(), "%s takes exclusive control, so no other file's servers load.", words.Code(s.exclusive.Name))
-	case server.Scope != doc.ScopeManaged && s.settings.PluginOnly("mcp").Exists():
+	case server.Scope != doc.ScopeManaged && !server.IsOfPlugin && s.settings.PluginOnly("mcp").Exists():
 		return stands(Off, codes.WhyServerLockedOut, s.settings.PluginOnly("mcp"), "`strictPluginOnlyCustomization` lets only plugins and managed settings bring servers.")
 	}
 	return standing{}

@@ -5,27 +5,10 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
-// The flags of `claude`, by the values that they take.
-var (
-	noValue = strings.Fields(`--continue --fork-session --print --strict-mcp-config --dangerously-skip-permissions --allow-dangerously-skip-permissions
-		--verbose --bare --safe-mode --restricted --chrome --no-chrome --ide --no-session-persistence --disable-slash-commands
-		--include-partial-messages --include-hook-events --replay-user-messages`)
-	optionalValue = strings.Fields("--resume --from-pr --debug --worktree")
-	oneValue      = strings.Fields(`--name --session-id --permission-mode --settings --setting-sources --managed-settings --model --fallback-model
-		--effort --advisor --agent --agents --permission-prompt-tool --permission-prompts --plugin-dir --plugin-url --teammate-mode
-		--system-prompt --system-prompt-file --append-system-prompt --append-system-prompt-file --append-subagent-system-prompt
-		--output-format --input-format --json-schema --max-turns --max-budget-usd --debug-file`)
-	manyValues = strings.Fields("--mcp-config --add-dir --allowedTools --disallowedTools --tools --betas")
-	knownFlags = slices.Concat(noValue, optionalValue, oneValue, manyValues)
-	takePaths  = strings.Fields("--settings --mcp-config --add-dir --plugin-dir --resume")
-
-	aliases = map[string]string{
-		"-r": "--resume", "-c": "--continue", "-p": "--print", "-n": "--name", "-d": "--debug", "-w": "--worktree",
-		"--allowed-tools": "--allowedTools", "--disallowed-tools": "--disallowedTools",
-	}
-)
+var takePaths = strings.Fields("--settings --mcp-config --add-dir --plugin-dir --resume")
 
 // An option is a flag with its values, or a word that belongs to no flag.
 type option struct {
@@ -36,12 +19,12 @@ type option struct {
 }
 
 func (o option) lacksValue() bool {
-	return o.values == nil && (slices.Contains(oneValue, o.flag) || slices.Contains(manyValues, o.flag))
+	return o.values == nil && release.FlagNeedsValue(o.flag)
 }
 
 // isUnknownFlag reports whether the option is a flag that may take the next word for its value, for all that Permlens knows.
 func (o option) isUnknownFlag() bool {
-	return strings.HasPrefix(o.flag, "-") && o.values == nil && !slices.Contains(knownFlags, o.flag)
+	return strings.HasPrefix(o.flag, "-") && o.values == nil && !slices.Contains(release.Flags, o.flag)
 }
 
 // arguments is a record's `resume`.
@@ -69,19 +52,14 @@ func readArguments(list doc.Value) (a arguments) {
 
 func readOption(items []doc.Value) option {
 	flag, value, hasValue := strings.Cut(items[0].Str(), "=")
-	if long, isAlias := aliases[flag]; isAlias {
-		flag = long
-	}
+	flag = release.LongFlag(flag)
 	o := option{flag: flag, written: items[:1]}
 	if hasValue {
 		o.values = []string{value}
 		return o
 	}
 	for _, item := range items[1:] {
-		isFirst, isFlag := o.values == nil, strings.HasPrefix(item.Str(), "-")
-		mustTake := isFirst && o.lacksValue()
-		mayTake := isFirst && slices.Contains(optionalValue, flag) || slices.Contains(manyValues, flag)
-		if !mustTake && (isFlag || !mayTake) {
+		if !release.FlagTakes(flag, len(o.values), item.Str()) {
 			break
 		}
 		o.values, o.written = append(o.values, item.Str()), items[:len(o.written)+1]

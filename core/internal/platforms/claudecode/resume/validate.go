@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -56,6 +57,10 @@ func (r Record) checkArguments() (found []finding.Finding) {
 		switch {
 		case o.lacksValue():
 			found = append(found, codes.ResumeMissingValue.At(f.Place(at), "%s needs a value, and would take the command's next flag for it.", words.Code(o.flag)))
+		case len(o.values) > 1 && release.LooksLikePrompt(o.values[len(o.values)-1]):
+			prompt := o.written[len(o.written)-1]
+			swallowed := codes.LaunchPromptSwallowed.At(prompt.Place(), "%s takes several values, so it swallows this prompt. Put `--` before the prompt.", words.Code(o.flag))
+			found = append(found, swallowed.WithFix("Put `--` before the prompt", f.Edit(prompt.Span(), `"--", `+prompt.JSON())))
 		case o.flag == "--permission-mode":
 			if mode, _ := config.ParseMode(o.values[0]); string(mode) != r.Mode() {
 				found = append(found, codes.ResumeConflictingMode.At(f.Place(at), "`permission_mode` is %s, so the command gives that mode in place of %s.", words.Code(r.Mode()), words.Code(o.values[0])))

@@ -37,9 +37,10 @@ type Policy struct {
 	patterns        map[pathList]map[*rules.Rule]pathRule
 }
 
-// Version is the document under review. All the others are the same for both policies.
+// Version is the document whose keys are under review. Its File is nil where only verdicts are.
 type Version struct {
 	*doc.File
+	Kind doc.Kind
 	// Scope is "" for a file of MCP servers.
 	Scope doc.Scope
 	// Validate checks the document against its schema.

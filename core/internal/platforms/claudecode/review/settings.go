@@ -21,7 +21,22 @@ import (
 
 // settingGaps are those that come from anything but a rule.
 func (both pair) settingGaps() []gap {
-	return slices.Concat(both.modeGaps(), both.switchGaps(), both.approvalGaps(), both.folderGaps(), both.fileGaps())
+	return slices.Concat(both.modeGaps(), both.switchGaps(), both.approvalGaps(), both.folderGaps(), both.fileGaps(), both.callerGaps(), both.exactAskGaps())
+}
+
+// exactAskGaps are the ask rules that spell out a command, and so turn its denial by a wildcard into a prompt.
+func (both pair) exactAskGaps() []gap {
+	var gaps []gap
+	for _, r := range both.wide.Rules(policy.Ask).All {
+		if r.Tool != rules.Bash || r.IsWholeTool() || !rules.ParseCommand(r.Specifier).IsExact() || len(r.Specifier) > maxRuleSize {
+			continue
+		}
+		call := newCall(rules.Bash, r.Specifier)
+		if both.narrow.ByRulesAlone(call).Verdict == policy.Deny && both.wide.ByRulesAlone(call).Verdict == policy.Ask {
+			gaps = append(gaps, gapOf(codes.WhySettingDiffers, r.At, "An exact ask rule wins against a deny rule with a wildcard.", model.Probe{Calls: []policy.Call{call}}))
+		}
+	}
+	return gaps
 }
 
 func (both pair) modeGaps() []gap {

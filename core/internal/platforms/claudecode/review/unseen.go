@@ -22,6 +22,14 @@ type revision struct{ old, changed *Policy }
 func (p *Policy) Unseen(before model.Reviewable) model.Unseen {
 	r := revision{before.(*Policy), p}
 	var unseen model.Unseen
+	if p.version.File == nil {
+		r.addStartChange(&unseen)
+		return unseen
+	}
+	if p.version.Kind != doc.KindSettings && p.version.Kind != doc.KindMCP {
+		r.addCallerChanges(&unseen)
+		return unseen
+	}
 	// A fault hides every other change, until someone mends it.
 	if fault := p.loadFault(); fault != nil && r.old.version.Text != p.version.Text {
 		message := words.Code(p.version.Name) + " changed and does not load, so the change takes effect only once it is mended."

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -25,6 +26,44 @@ type Rule struct {
 	Scope doc.Scope
 	// At is the rule's place. It is missing for a rule given as a flag.
 	At doc.Value
+	// Origin names where a rule stands that is in no settings file, as in "the `allowed-tools` of `ship`".
+	// At is then a value that may hold other rules too.
+	Origin string
+}
+
+// Entry is one item of a list that may be written as a single text.
+type Entry struct {
+	Text string
+	// At is the value that holds it.
+	At doc.Value
+}
+
+// Entries reads rules or tool names that are written as a list, or as a text that [SplitFlag] splits.
+func Entries(v doc.Value) []Entry {
+	var entries []Entry
+	for _, item := range slices.AppendSeq([]doc.Value{v}, v.Items()) {
+		for _, text := range SplitFlag(item.Str()) {
+			entries = append(entries, Entry{text, item})
+		}
+	}
+	return entries
+}
+
+// Span returns where the entry's text stands in its file, or else the whole value that holds it.
+func (e Entry) Span() (at doc.Span, isExact bool) {
+	whole := e.At.Span()
+	written := e.At.File().Text[whole.Start:whole.End]
+	if strings.Count(written, e.Text) != 1 {
+		return whole, false
+	}
+	start := whole.Start + strings.Index(written, e.Text)
+	return doc.Span{Start: start, End: start + len(e.Text)}, true
+}
+
+// Place is [Entry.Span] with lines and columns.
+func (e Entry) Place() finding.Place {
+	at, _ := e.Span()
+	return e.At.File().Place(at)
 }
 
 // Fault is a reason for which Claude Code drops a rule as it loads it.
@@ -89,7 +128,7 @@ func SplitFlag(value string) []string {
 		case ')':
 			depth = max(0, depth-1)
 		}
-		return depth == 0 && (r == ',' || r == ' ' || r == '\n')
+		return depth == 0 && (r == ',' || r == ' ' || r == '\n' || r == '\t')
 	})
 }
 

@@ -54,9 +54,11 @@ func ParseAt(line, home string) Script {
 type parser struct {
 	line, home string
 	// length is that of the line as written, before a repair adds to it.
-	length    int
-	script    Script
-	variables map[string]variable
+	length int
+	script Script
+	// substitutionEnd is where the latest `$(…)` ends.
+	substitutionEnd uint
+	variables       map[string]variable
 	// operators has the operator before the statement at each offset.
 	operators map[uint]string
 	timed     map[*syntax.Stmt]bool
@@ -115,6 +117,9 @@ func (p *parser) visit(at cursor) bool {
 	if len(p.script.Commands) >= maxCommands {
 		p.script.Unread = "it has " + words.Count(maxCommands, "command") + " or more"
 		return false
+	}
+	if substitution, isOne := at.node.(*syntax.CmdSubst); isOne {
+		p.substitutionEnd = max(p.substitutionEnd, substitution.End().Offset())
 	}
 	switch n := at.node.(type) {
 	case *syntax.File:

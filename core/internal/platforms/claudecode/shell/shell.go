@@ -94,6 +94,8 @@ type Command struct {
 	Assignments []Word
 	Words       []Word
 	Redirects   []Redirect
+	// IsSubstituted says that it stands inside `$(…)` or backticks.
+	IsSubstituted bool
 	// isRedirected counts the redirects that name no file too, such as `2>/dev/null`.
 	isRedirected bool
 	// isRequoted says that it continues over a line break, or has a variable in an assignment. See [Command.asMatched].

@@ -18,6 +18,7 @@ func (p *parser) addStatement(s *syntax.Stmt) {
 		p.script.HasBackground = true
 	}
 	c := Command{operator: p.operators[s.Pos().Offset()], isRedirected: len(s.Redirs) > 0}
+	c.IsSubstituted = s.Pos().Offset() < p.substitutionEnd
 	switch n := s.Cmd.(type) {
 	case *syntax.CallExpr:
 		p.addCall(&c, n)

@@ -88,6 +88,16 @@ func (s *Simulator) checkBash(line string) Ruling {
 	return s.doubtRemoval(ruling)
 }
 
+// commandDenial returns the deny rule for a command, or nil. Claude Code tries the exact rules of both lists
+// first, so an ask rule that spells the command out wins against a wildcard. Recorded as "exact-ask".
+func (s *Simulator) commandDenial(script shell.Script, spellings []string) *rules.Rule {
+	deny := s.commandRule(policy.Deny, spellings...)
+	if deny != nil && script.Obstacle == "" && s.findRule(policy.Ask, isExact, spellings...) != nil {
+		return s.findRule(policy.Deny, isExact, spellings...)
+	}
+	return deny
+}
+
 // asksOnlyOfFiles reports whether a line has no obstacle and just one command that asks, which it does for its files.
 func asksOnlyOfFiles(script shell.Script, checks []commandCheck) bool {
 	asking := slices.DeleteFunc(slices.Clone(checks), func(c commandCheck) bool { return c.Verdict != policy.Ask })
@@ -180,7 +190,7 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *worki
 	allow := s.allowance(c)
 	spellings := restrictedSpellings(c, script)
 	var rulings []Ruling
-	if restricted, found := strongest(what, s.commandRule(policy.Deny, spellings...), s.commandRule(policy.Ask, spellings...)); found {
+	if restricted, found := strongest(what, s.commandDenial(script, spellings), s.commandRule(policy.Ask, spellings...)); found {
 		rulings = append(rulings, restricted)
 	}
 	files := s.checkFiles(c.Inner(), at, allow != nil)

@@ -100,7 +100,7 @@ func (s *Simulator) checkEdit(tool, file string) Ruling {
 	}
 	for r := range s.Rules(policy.Deny).For(rules.Read) {
 		// A bare `Read` stops edits too, but not when it comes from the flag.
-		if deny == nil && tool != "NotebookEdit" && r.IsWholeTool() && r.At.Exists() {
+		if deny == nil && tool != "NotebookEdit" && r.IsWholeTool() && r.Scope != "" {
 			deny = r
 		}
 	}

@@ -21,7 +21,11 @@ func (s *Simulator) byMode(verdict policy.Verdict, why string) Ruling {
 // SetsAside reports whether the classifier, where there is one, is asked in spite of a rule.
 func (s *Simulator) SetsAside(r *rules.Rule) bool {
 	allowsCommands := r.List == policy.Allow && (r.Tool == rules.Bash || r.Tool == rules.PowerShell)
-	return r.IsSetAsideInAuto() || (allowsCommands && s.ClassifiesAllShell().Exists())
+	return r.IsSetAsideInAuto() || (allowsCommands && (s.ClassifiesAllShell().Exists() || s.isOfSkill(r)))
+}
+
+func (s *Simulator) isOfSkill(r *rules.Rule) bool {
+	return s.Skill != nil && r.At.File() == s.Skill.File.File
 }
 
 // setAside returns the ruling on a call that the rules allow, given the one without the rules that the classifier distrusts.
@@ -38,7 +42,9 @@ func (s *Simulator) setAside(call policy.Call, allowed, sifted Ruling) Ruling {
 			continue
 		}
 		cause := "it could run any code"
-		if !r.IsSetAsideInAuto() {
+		if s.isOfSkill(r) {
+			cause = "a skill cannot spare a command the check"
+		} else if !r.IsSetAsideInAuto() {
 			cause = "`autoMode.classifyAllShell` has every command checked"
 		}
 		sifted.Reasons = append(sifted.Reasons, because.Overridden(codes.WhyRuleSetAside, r.At, "The mode "+s.mode()+" sets aside "+describe(r)+", as "+cause+"."))
@@ -68,6 +74,14 @@ func (s *Simulator) refusal(lead string) (Ruling, bool) {
 	if s.Start.Mode == config.DontAsk {
 		return s.byMode(policy.Deny, lead+"the mode `dontAsk` denies what would ask"), true
 	}
+	if at := s.Start.DeniesPrompts; at.Exists() {
+		return newRuling(policy.Deny, codes.WhyMode, "mode dontAsk", at, lead+"the subagent's mode `dontAsk` denies what would ask"), true
+	}
+	return s.refusalOfAnyPrompt(lead)
+}
+
+// refusalOfAnyPrompt is the ruling of a session that denies even what a hook wants to ask about.
+func (s *Simulator) refusalOfAnyPrompt(lead string) (Ruling, bool) {
 	if setting := s.AnyTrue(config.Trusted, "permissions", "denyInsteadOfPrompting"); setting.Exists() {
 		return newRuling(policy.Deny, codes.WhyPromptsDenied, "denyInsteadOfPrompting", setting, lead+"`denyInsteadOfPrompting` denies what would ask"), true
 	}
@@ -80,6 +94,12 @@ func (s *Simulator) withoutPrompt(r Ruling) Ruling {
 		return r
 	}
 	refusal, found := s.refusal("")
+	if r.hookMayAsk {
+		refusal, found = s.refusalOfAnyPrompt("")
+	}
+	if !found {
+		refusal, found = s.nobodyToAsk("")
+	}
 	if !found {
 		return r
 	}
@@ -95,7 +115,8 @@ func (s *Simulator) withoutPrompt(r Ruling) Ruling {
 }
 
 func (s *Simulator) aboutMode() []policy.Reason {
-	if s.Start.IsSet {
+	startsInDefault := s.Launch != nil && s.Launch.Job != ""
+	if s.Start.IsSet || startsInDefault {
 		return s.Start.Ignored
 	}
 	return append(slices.Clip(s.Start.Ignored), because.Supports(codes.WhyAssumedMode, doc.Value{}, "Nothing sets a mode, so this is for `default`. A terminal session starts in `auto`."))

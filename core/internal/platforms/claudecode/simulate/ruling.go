@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -34,6 +35,12 @@ type Ruling struct {
 	guardsRemoval bool
 	// restsOnFolder names a folder without which this denial would not be given.
 	restsOnFolder string
+	// outranksHooks says that a hook's `allow` or `ask` changes nothing.
+	outranksHooks bool
+	// hookMayAsk says that a hook can bring up a prompt, which `dontAsk` does not stop.
+	hookMayAsk bool
+	// lead stands in for the summary of an open verdict, where something is known all the same.
+	lead string
 }
 
 // A hold says what can lift a prompt.
@@ -104,8 +111,8 @@ var ruleFlags = map[policy.Verdict]string{policy.Allow: "`--allowedTools`", poli
 
 // describe names a rule in a sentence. A rule that stands in no file comes from a flag.
 func describe(r *rules.Rule) string {
-	if !r.At.Exists() {
-		return words.Code(r.Text) + " in " + ruleFlags[r.List]
+	if r.Origin != "" || !r.At.Exists() {
+		return words.Code(r.Text) + " in " + cmp.Or(r.Origin, ruleFlags[r.List])
 	}
 	return fmt.Sprintf("the %s rule %s", r.List, words.Code(r.Text))
 }
@@ -153,7 +160,13 @@ func (r Ruling) forPerson() Ruling {
 // overriddenBy returns the winner, with this ruling's rule and parts as what it overrode.
 func (r Ruling) overriddenBy(winner Ruling) Ruling {
 	if len(r.Parts) > 1 {
-		winner.Parts = r.Parts
+		winner.Parts = slices.Clone(r.Parts)
+	}
+	for i, part := range winner.Parts {
+		// What allows the whole line leaves none of its commands waiting.
+		if winner.Verdict == policy.Allow && part.Verdict == policy.Ask {
+			winner.Parts[i] = policy.Part{Text: part.Text, Verdict: policy.Allow, Reasons: winner.Reasons}
+		}
 	}
 	return winner.despite(r.Rule)
 }
@@ -169,6 +182,7 @@ func (r Ruling) turnedInto(later Ruling) Ruling {
 	later.Parts = r.Parts
 	later.Rule = r.Rule
 	later.hold = r.hold
+	later.hookMayAsk = r.hookMayAsk
 	return later
 }
 
@@ -215,6 +229,14 @@ func (r Ruling) mayEndIn(verdict policy.Verdict) bool {
 	return r.Verdict == verdict || (r.Dependence != nil && slices.Contains(r.Dependence.Outcomes, verdict))
 }
 
+// outcomes are the firm verdicts that it can end in.
+func (r Ruling) outcomes() []policy.Verdict {
+	if r.Dependence != nil {
+		return r.Dependence.Outcomes
+	}
+	return []policy.Verdict{r.Verdict}
+}
+
 // summary is the answer in a sentence that starts with a subject, such as "It".
 func (r Ruling) summary(subject string) string {
 	switch r.Verdict {
@@ -225,7 +247,7 @@ func (r Ruling) summary(subject string) string {
 	case policy.Deny:
 		return subject + " is denied: " + r.Why + "."
 	}
-	return subject + " depends on " + r.Dependence.On + "."
+	return cmp.Or(r.lead, subject+" depends on "+r.Dependence.On+".")
 }
 
 func (r Ruling) decision(subject string) policy.Decision {

@@ -8,7 +8,9 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/hooks"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
@@ -18,7 +20,9 @@ import (
 // Simulator is the policy of a configuration in one mode.
 type Simulator struct {
 	*config.Config
-	Start config.Start
+	// ModeFlag is the value of `--permission-mode` that led to Start.
+	ModeFlag string
+	Start    config.Start
 	// classifies says that a classifier answers most prompts. Then sifted is the same without the rules that it sets aside.
 	classifies bool
 	sifted     *Simulator
@@ -35,7 +39,7 @@ type Simulator struct {
 
 // New returns the simulator of a session that starts with a value of `--permission-mode`, or with "".
 func New(c *config.Config, modeFlag string) *Simulator {
-	s := &Simulator{Config: c, Start: c.StartIn(modeFlag)}
+	s := &Simulator{Config: c, ModeFlag: modeFlag, Start: c.StartIn(modeFlag)}
 	s.Servers = sync.OnceValue(func() *mcp.Registry { return mcp.Load(c) })
 	if s.classifies = c.Classifies(s.Start.Mode); s.classifies {
 		sifted := *s
@@ -46,6 +50,25 @@ func New(c *config.Config, modeFlag string) *Simulator {
 	s.withUnread = variant(c.WithUnread(), modeFlag)
 	s.withoutDoubtful = variant(c.WithoutDoubtful(), modeFlag)
 	return s
+}
+
+// WithoutHooks returns the simulator of the same session, in which each hook stays silent whose answer the case does not state.
+func (s *Simulator) WithoutHooks() *Simulator {
+	if s.OpenHooks() == nil {
+		return s
+	}
+	return New(s.WithHookAnswers(s.Context.HookAnswers, doc.NoAnswer), s.ModeFlag)
+}
+
+// OpenHooks returns the hooks that can decide a call, and whose answer the case does not state.
+func (s *Simulator) OpenHooks() []model.Hook {
+	var open []model.Hook
+	for _, hook := range s.Hooks() {
+		if hook.Off == "" && hooks.CanDecide(hook) && s.AnswerOf(hook) == "" {
+			open = append(open, hook)
+		}
+	}
+	return open
 }
 
 // variant is [New] for a configuration that may be nil.
@@ -67,7 +90,8 @@ func (s *Simulator) EvaluateAs(subject string, call policy.Call) policy.Decision
 	decision := r.decision(subject)
 	decision.Reasons = distinct(slices.Concat(
 		decision.Reasons, spelling, s.commandMisses(call, r), s.otherRules(call, r), s.missedDirectories(call, r),
-		s.aboutServer(call, r), s.otherSettings(call, r), s.assumptions(call, r), s.aboutMode(),
+		s.aboutServer(call, r), s.otherSettings(call, r), s.aboutHooks(call), s.aboutSandbox(call, r), s.aboutCaller(call, r),
+		s.assumptions(call, r), s.aboutMode(),
 	))
 	s.tellOfUnreadFiles(&decision, call)
 	if warning := words.HiddenWarning(call.Input.Get(rules.MainInput(call.Tool)).Str()); warning != "" {
@@ -90,13 +114,13 @@ func (s *Simulator) Rule(call policy.Call) Ruling {
 		r = s.setAside(call, r, s.sifted.byRules(call))
 	}
 	if r.Verdict != policy.Deny {
-		r = s.applyHooks(call, s.applySandbox(call, r, s.answerPrompt(r)))
+		r = s.applySandbox(call, r)
 	}
 	if call.Tool == rules.PowerShell && (r.Verdict != policy.Deny || !s.restrictsWholeTool(call.Tool)) {
 		r = leaveToPowerShell(r)
 	}
 	r = s.doubtSwitches(call, s.doubtNetwork(call, s.doubtServer(call, r)))
-	return s.doubtFiles(call, s.withoutPrompt(r))
+	return s.doubtLaunch(s.doubtFiles(call, s.withoutPrompt(r)))
 }
 
 // byRules decides a call by the rules and the mode, before anyone answers a prompt.
@@ -107,11 +131,16 @@ func (s *Simulator) byRules(call policy.Call) Ruling {
 	if refusal, isOff := s.switchedOff(call); isOff {
 		return refusal
 	}
+	if refusal, isWithheld := s.withheld(call); isWithheld {
+		return refusal
+	}
 	own := s.checkTool(call)
 	if own.Verdict == policy.Deny {
 		return own
 	}
-	return s.widen(call, own)
+	widened := s.widen(call, own)
+	widened.outranksHooks = s.outranksHooks(call, own)
+	return widened
 }
 
 // toolRule returns a rule of a list that covers the whole tool or one of the call's parameters.

@@ -91,12 +91,8 @@ func (s *Simulator) otherSettings(call policy.Call, r Ruling) (reasons []policy.
 	if r.Verdict == policy.Deny {
 		return nil
 	}
-	if agent := s.Value(config.Scopes, "agent"); agent.Str() != "" {
-		note(policy.Supports, codes.WhyAssumedAgent, agent, "`agent` runs the session as "+words.Code(agent.Str())+". This takes that agent to have the tool, as Permlens does not read its definition.")
-	}
-	if lock := s.PluginOnly("hooks"); lock.Exists() {
-		locked := s.hookOf(repositoryAndUser, "PreToolUse", call)
-		note(policy.NearMiss, codes.WhyHookLockedOut, locked, "This hook does not run: `strictPluginOnlyCustomization` lets only plugins and managed settings bring hooks.")
+	if agent := s.Value(config.Scopes, "agent"); agent.Str() != "" && s.agent() == nil {
+		note(policy.Supports, codes.WhyAssumedAgent, agent, "`agent` runs the session as "+words.Code(agent.Str())+". This takes that agent to have the tool, as its file is not in the case.")
 	}
 	if call.Tool == rules.WebFetch && r.Dependence == nil {
 		note(policy.Supports, codes.WhySandboxNetwork, s.coversEverything(), "On macOS, `sandbox.network.covers` holds WebFetch to the sandbox's hosts too. This host is among them.")

@@ -81,9 +81,14 @@ func (s *Simulator) checkAgent(call policy.Call) Ruling {
 func (s *Simulator) checkSkill(call policy.Call) Ruling {
 	name := skillName(call)
 	what := "the skill " + words.Code(name)
+	own := s.Library.Skill(name)
 	switch ruling, found := s.bySpecifier(call, what, policy.Deny, policy.Allow); {
+	case own != nil && !own.IsForModel():
+		return newRuling(policy.Deny, codes.WhySwitchedOff, "disable-model-invocation", own.Get("disable-model-invocation"), "only a person can invoke "+own.Label())
 	case found:
 		return ruling
+	case own != nil:
+		return s.checkOwnSkill(own)
 	case release.BundledSkills[name] == release.NotNeeded:
 		return byDefault(policy.Allow, codes.WhyNeedsNoApproval, what+" needs no approval")
 	case release.BundledSkills[name] == release.Needed:

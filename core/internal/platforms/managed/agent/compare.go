@@ -79,6 +79,9 @@ func callsOf(name string, policies ...*Policy) []policy.Call {
 	if name == webFetch {
 		inputs = nil
 		for _, p := range policies {
+			for _, host := range p.Environment.sampleHosts() {
+				inputs = append(inputs, "https://"+host+"/")
+			}
 			for _, t := range p.Lookup(name) {
 				for _, key := range domainLists {
 					for host := range t.entry.Get(key).Items() {

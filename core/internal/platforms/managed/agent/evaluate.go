@@ -41,6 +41,7 @@ func (p *Policy) permission(call policy.Call) policy.Decision {
 	if t.isWeb() && t.Enabled {
 		decision = t.restrictWeb(call, decision)
 	}
+	decision = p.confine(t, call, decision)
 	decision.Reasons = slices.Concat(decision.Reasons, t.overridden(), p.nearMisses(t))
 	if warning := words.HiddenWarning(toolinput.Subject(call.Input)); warning != "" {
 		decision.Reasons = append(decision.Reasons, because.At(policy.Supports, codes.WhyCallHidesText, nil, warning))

@@ -142,6 +142,8 @@ func toolsIn(toolset doc.Value, name string) []Tool {
 // Policy is the effective policy of one agent.
 type Policy struct {
 	Definition Definition
+	// Environment is set by whoever ties the agent to one.
+	Environment Environment
 	*Catalog
 	matches map[string][]Tool
 	// overflow is where the definition grows too big to resolve. With it, no tool is known.

@@ -85,20 +85,15 @@ func (t Tool) restrictWeb(call policy.Call, decision policy.Decision) policy.Dec
 	if match.Exists() {
 		reason = because.Decides(codes.WhyDomainBlocked, match, words.Code(match.Str())+" is blocked, and covers "+words.Code(host)+".")
 	}
-	reasons := []policy.Reason{reason}
-	for _, earlier := range decision.Reasons {
-		earlier.Role = policy.Overridden
-		reasons = append(reasons, earlier)
-	}
-	return policy.Decision{
-		Verdict: policy.Deny, Reasons: reasons,
-		Summary: "The fetch from " + words.Code(host) + " fails with `url_not_allowed`. A log shows that as an error result, not as a denial.",
-	}
+	return overruled(decision, reason, "The fetch from "+words.Code(host)+" fails with `url_not_allowed`. A log shows that as an error result, not as a denial.")
 }
 
-// Blocks reports whether a domain list keeps a fetch from its address. It is quick for one that passes.
+// Blocks reports whether a domain list or the environment keeps a fetch from its address. It is quick for one that passes.
 func (p *Policy) Blocks(t Tool, call policy.Call) bool {
 	allowed, blocked := t.entry.Get("allowed_domains"), t.entry.Get("blocked_domains")
+	if t.isWeb() && t.Enabled && hostOf(call) != "" && !p.Environment.Reaches(hostOf(call)) {
+		return true
+	}
 	if !t.isWeb() || !t.Enabled || !allowed.IsSet() && !blocked.IsSet() {
 		return false
 	}

@@ -1,0 +1,126 @@
+package shell
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
+)
+
+// Traits are the kinds of syntax in a line that hooks and the sandbox care about.
+type Traits struct {
+	// IsBroken says that the line has a syntax error.
+	IsBroken bool
+	// HasSubstitution is about `$(…)`, backticks and `<(…)`. A message in `"$(cat <<'EOF' …)"` does not count.
+	HasSubstitution bool
+	// HasBareSubstitution leaves out one that stands among other text in quotes, or in an assignment.
+	HasBareSubstitution bool
+	HasMessage      bool
+	HasBraces       bool
+	// HasHereDocument is one in which variables are filled in, and HasQuotedHereDocument any other.
+	HasHereDocument, HasQuotedHereDocument bool
+	// HasRedirect leaves out the likes of `2>&1`.
+	HasRedirect bool
+	// HasBlock is about `for`, `case` and functions.
+	HasBlock bool
+	// SetsUnsafeVariable says that a word outside substitutions looks like the assignment of a variable that is not known to be safe.
+	SetsUnsafeVariable bool
+
+	// enclosedEnd is where the latest quoted text or assignment ends.
+	enclosedEnd uint
+}
+
+var assignment = regexp.MustCompile(`^([A-Za-z_]\w*)\+?=`)
+
+// TraitsOf surveys a line.
+func TraitsOf(line string) Traits {
+	if len(line) > maxReadLength {
+		return Traits{IsBroken: true}
+	}
+	file, err := syntax.NewParser().Parse(depthLimitedReader{strings.NewReader(line)}, "")
+	if err != nil {
+		return Traits{IsBroken: true}
+	}
+	var t Traits
+	walk(file, func(at cursor) bool { return t.note(at.node) })
+	return t
+}
+
+// note reports whether to look inside a node.
+func (t *Traits) note(node syntax.Node) bool {
+	switch n := node.(type) {
+	case *syntax.CmdSubst:
+		t.HasMessage = t.HasMessage || isQuotedMessage(n)
+		t.HasSubstitution = t.HasSubstitution || !isQuotedMessage(n)
+		t.HasBareSubstitution = t.HasBareSubstitution || (!isQuotedMessage(n) && n.Pos().Offset() >= t.enclosedEnd)
+		return false
+	case *syntax.DblQuoted:
+		if len(n.Parts) > 1 {
+			t.enclosedEnd = n.End().Offset()
+		}
+	case *syntax.ProcSubst:
+		t.HasSubstitution = true
+		t.HasBareSubstitution = true
+		return false
+	case *syntax.ForClause, *syntax.CaseClause, *syntax.FuncDecl:
+		t.HasBlock = true
+	case *syntax.DeclClause:
+		return t.noteDeclaration(n)
+	case *syntax.Assign:
+		t.enclosedEnd = n.End().Offset()
+		t.SetsUnsafeVariable = t.SetsUnsafeVariable || (n.Name != nil && !isSafeName(n.Name.Value))
+	case *syntax.Redirect:
+		t.noteRedirect(n)
+		return false
+	case *syntax.Word:
+		t.noteWord(n)
+	}
+	return true
+}
+
+func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
+	for _, argument := range declaration.Args {
+		if !argument.Naked {
+			t.note(argument)
+		}
+	}
+	return false
+}
+
+func (t *Traits) noteWord(word *syntax.Word) {
+	if first, isLiteral := word.Parts[0].(*syntax.Lit); isLiteral {
+		match := assignment.FindStringSubmatch(first.Value)
+		t.SetsUnsafeVariable = t.SetsUnsafeVariable || (match != nil && !isSafeName(match[1]))
+	}
+	expanded := *word
+	syntax.SplitBraces(&expanded)
+	t.HasBraces = t.HasBraces || slices.ContainsFunc(expanded.Parts, func(part syntax.WordPart) bool {
+		_, isBraces := part.(*syntax.BraceExp)
+		return isBraces
+	})
+}
+
+func (t *Traits) noteRedirect(redirect *syntax.Redirect) {
+	isHereDocument := redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc
+	t.HasHereDocument = t.HasHereDocument || (isHereDocument && !isQuotedHereDocument(redirect))
+	t.HasQuotedHereDocument = t.HasQuotedHereDocument || isQuotedHereDocument(redirect)
+	t.HasRedirect = t.HasRedirect || (redirect.Op != syntax.DplOut && redirect.Op != syntax.DplIn)
+}
+
+func isQuotedHereDocument(redirect *syntax.Redirect) bool {
+	return (redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc) && redirect.Word.Lit() == ""
+}
+
+func isQuotedMessage(substitution *syntax.CmdSubst) bool {
+	return len(substitution.Stmts) == 1 && slices.ContainsFunc(substitution.Stmts[0].Redirs, isQuotedHereDocument)
+}
+
+// RunsOthers reports whether a command is one of those that Claude Code cannot see through, such as `eval` or `watch`.
+func (c Command) RunsOthers() bool { return c.obstacle() != "" }
+
+func isSafeName(variable string) bool {
+	return slices.Contains(release.SafeVariables, variable) || slices.Contains(release.LocaleVariables, variable)
+}
