@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
 )
@@ -150,4 +151,12 @@ func countOf(severity finding.Severity, findings []finding.Finding) int {
 		}
 	}
 	return n
+}
+
+// Help says what a finding's code means, or is "" for a code that this build does not have.
+func Help(code string) string {
+	if kind, isKnown := codes.Lookup(code); isKnown {
+		return kind.Help
+	}
+	return ""
 }

@@ -24,11 +24,15 @@ func (w *Workspace) Comment(before, after string, options ShareOptions) (Comment
 	if err != nil {
 		return CommentReport{}, err
 	}
+	return newCommentReport(comment), nil
+}
+
+func newCommentReport(comment share.Comment) CommentReport {
 	return CommentReport{
 		Markdown: comment.Markdown,
 		Masked:   newMaskReport(comment.Masked),
 		Recheck:  newRecheck(comment.Recheck),
 		Length:   comment.Length,
 		Warnings: comment.Warnings,
-	}, nil
+	}
 }

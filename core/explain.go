@@ -144,7 +144,7 @@ func (w *Workspace) Explain() (ExplainReport, error) {
 		report.addTools(setup)
 		report.addParts(setup)
 		if report.Proposals == nil {
-			report.Proposals = compare.Propose(setup, nil)
+			report.Proposals = w.proposalsOf(setup)
 		}
 	}
 	if report.Headline == "" {
@@ -309,4 +309,13 @@ func (c ExplainedCall) with(simulated *policy.Decision) ExplainedCall {
 		c.Reasons = []policy.Reason{}
 	}
 	return c
+}
+
+// proposalsOf is nil where no prompt repeats.
+func (w *Workspace) proposalsOf(setup *model.Setup) *review.Proposals {
+	proposals := compare.Propose(w.opened(), setup, review.Learning{})
+	if proposals == nil || len(proposals.Rules)+len(proposals.Withheld) == 0 {
+		return nil
+	}
+	return proposals
 }

@@ -1,8 +1,14 @@
 package core
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/compare"
+	"github.com/permlens/permlens/core/internal/share"
 	"github.com/permlens/permlens/core/internal/workspace"
+	"github.com/permlens/permlens/core/review"
 )
 
 // MaxFolderFiles is the most files that [ReadFolder] takes the names of.
@@ -31,4 +37,17 @@ func ReadFolder(folder string, names []string, read func(name string) ([]byte, e
 		}
 	}
 	return documents, nil
+}
+
+// Scripts names the files that the commands of the case's hooks may run. A review of two folders
+// compares those that the case has as documents of the kind [doc.KindScript].
+func (w *Workspace) Scripts() []string { return slices.Sorted(maps.Keys(w.opened().Scripts())) }
+
+// DiffFolders reviews the case's folder against [doc.Context.BaselineFolder], over all setups.
+func (w *Workspace) DiffFolders() (review.Folder, error) { return compare.ReviewFolders(w.opened()) }
+
+// CommentOnFolders writes that review as a masked comment for a pull request.
+func (w *Workspace) CommentOnFolders(options ShareOptions) (CommentReport, error) {
+	comment, err := share.WriteFolderComment(w.opened(), share.Options(options))
+	return newCommentReport(comment), err
 }

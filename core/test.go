@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/permlens/permlens/core/audit"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode"
@@ -15,7 +16,9 @@ import (
 // TestReport is the verdicts that a case's policy gives to the calls of its `expect`.
 type TestReport struct {
 	Calls []TestedCall `json:"calls"`
-	// Failed counts the calls whose verdict is not the expected one.
+	// Guarantees are the promises about classes of calls, in their order.
+	Guarantees []audit.Guarantee `json:"guarantees,omitempty"`
+	// Failed counts the calls whose verdict is not the expected one, and the guarantees that are not proved.
 	Failed int `json:"failed"`
 }
 
@@ -38,6 +41,17 @@ func (w *Workspace) Test() (TestReport, error) {
 	}
 	report := TestReport{Calls: []TestedCall{}}
 	for i, pin := range w.opened().Case().Expect {
+		if pin.IsGuarantee() {
+			guarantee, err := w.opened().CheckGuarantee(pin)
+			if err != nil {
+				return TestReport{}, fmt.Errorf("guarantee %d: %w", i+1, err)
+			}
+			report.Guarantees = append(report.Guarantees, guarantee)
+			if guarantee.Status != audit.Proved {
+				report.Failed++
+			}
+			continue
+		}
 		call, decision, err := workspace.DecidePin(setup, pin)
 		if err != nil {
 			return TestReport{}, fmt.Errorf("call %d: %w", i+1, err)

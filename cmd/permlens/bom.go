@@ -2,10 +2,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"golang.org/x/text/encoding"
@@ -25,35 +21,14 @@ func (m *markedFiles) read(paths ...string) (doc.Case, error) {
 		if slices.Contains(paths[:i], path) {
 			continue
 		}
-		name, data, err := readWhole(path)
+		data, err := readBytes(path)
 		if err != nil {
 			return doc.Case{}, err
 		}
 		*m = append(*m, encodingOf(data))
-		subject.Documents = append(subject.Documents, doc.Document{Name: name, Text: doc.Decode(data)})
+		subject.Documents = append(subject.Documents, doc.Document{Name: nameOf(path), Text: doc.Decode(data)})
 	}
 	return subject, nil
-}
-
-func readWhole(path string) (name string, data []byte, err error) {
-	name, source := stdinName, os.Stdin
-	if path != "-" {
-		name = filepath.ToSlash(path)
-		source, err = os.Open(path)
-		if err != nil {
-			return "", nil, err
-		}
-		defer func() { _ = source.Close() }()
-	}
-	tooBig := fmt.Errorf("%s is over the limit of %d MB", name, doc.MaxDocumentSize/1_000_000)
-	if info, err := source.Stat(); err == nil && info.Size() > doc.MaxDocumentSize {
-		return "", nil, tooBig
-	}
-	data, err = io.ReadAll(io.LimitReader(source, doc.MaxDocumentSize+1))
-	if len(data) > doc.MaxDocumentSize {
-		return "", nil, tooBig
-	}
-	return name, data, err
 }
 
 func encodingOf(data []byte) encoding.Encoding {

@@ -11,16 +11,29 @@ import (
 
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/finding"
 )
 
 func checkCommand(flags *flag.FlagSet) func([]string) error {
 	asJSON := flags.Bool("json", false, "print the report as JSON")
 	schemaPath := flags.String("schema", "", "validate against the JSON Schema in this `FILE`, not the built-in ones")
+	asSARIF := flags.Bool("sarif", false, "print the findings as SARIF 2.1.0")
+	fixes := flags.Bool("fix", false, "first apply the fixes that let no more calls run, to the files themselves")
+	failOn := flags.String("fail-on", "error", "the least `SEVERITY` that makes it exit 1: error or warning")
 	caseFlags := declareCaseFlags(flags)
 	return func(paths []string) error {
+		switch {
+		case *failOn != string(finding.Error) && *failOn != string(finding.Warning):
+			return errors.New("--fail-on takes `error` or `warning`")
+		case *asJSON && *asSARIF:
+			return errors.New("give only one of --json and --sarif")
+		}
 		subject, err := caseFlags.read(readCase, paths...)
 		if err == nil && *schemaPath != "" {
 			err = addSchema(&subject, *schemaPath)
+		}
+		if err == nil && *fixes {
+			subject, err = fixFiles(subject)
 		}
 		if err != nil {
 			return err
@@ -30,8 +43,12 @@ func checkCommand(flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		report := workspace.Check()
+		result := outcomeAt(finding.Severity(*failOn), report.Findings)
 		if *asJSON {
-			return errors.Join(printJSON(report), outcome(report.Findings))
+			return errors.Join(printJSON(report), result)
+		}
+		if *asSARIF {
+			return errors.Join(printSARIF(subject, report.Findings), result)
 		}
 		isOfFolder := subject.Context.Folder != ""
 		if len(report.Findings) == 0 { // Nothing of the files is shown, so a large log need not be searched for secrets.
@@ -44,7 +61,28 @@ func checkCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		p.notes(report.Notes)
 		p.line(p.styled(bold, report.Headline))
-		return outcome(report.Findings)
+		p.fingerprints(finding.Severity(*failOn), report.Findings, isOfFolder)
+		return result
+	}
+}
+
+// outcomeAt fails for an error, and for a finding of a lesser severity that is given. An accepted finding passes.
+func outcomeAt(least finding.Severity, findings []finding.Finding) error {
+	if slices.ContainsFunc(findings, func(f finding.Finding) bool { return isUnaccepted(f, finding.Error, least) }) {
+		return errFound
+	}
+	return nil
+}
+
+// fingerprints tells which findings of a project are accepted, and how to accept the warnings that fail it.
+func (p printer) fingerprints(least finding.Severity, findings []finding.Finding, isOfFolder bool) {
+	for _, f := range findings {
+		switch {
+		case f.Accepted != "":
+			p.line(p.styled(green, "accepted: "), p.styled("", f.Code+": "+f.Accepted), p.styled(faint, "  "+location(f.Place)))
+		case isOfFolder && least == finding.Warning && f.Severity == finding.Warning:
+			p.line(p.styled(faint, "fingerprint: "), f.Fingerprint, p.styled(faint, "  "+f.Code+"  "+location(f.Place)))
+		}
 	}
 }
 

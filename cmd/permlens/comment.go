@@ -19,6 +19,10 @@ func printComment(subject doc.Case, workspace *core.Workspace, before, after str
 	if err != nil {
 		return err
 	}
+	return printCommentReport(report, options)
+}
+
+func printCommentReport(report core.CommentReport, options core.ShareOptions) error {
 	p := newPrinter(os.Stderr, doc.Case{})
 	p.line(p.styled(bold, report.Masked.Headline))
 	warnOfIdleFlags(report.Masked, options.Options)
@@ -28,6 +32,6 @@ func printComment(subject doc.Case, workspace *core.Workspace, before, after str
 	for _, warning := range report.Warnings {
 		p.line(p.styled(yellow, "warning: "), p.styled("", warning))
 	}
-	_, err = os.Stdout.WriteString(report.Markdown)
+	_, err := os.Stdout.WriteString(report.Markdown)
 	return err
 }

@@ -28,6 +28,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 	flags.StringVar(&sharing.Base, "base", "", "with --markdown, the `URL` of the Permlens page that the link opens")
 	declareMaskFlags(flags, &sharing.Options)
 	declareContentFlags(flags, &sharing)
+	gitRef := flags.String("git", "", "review a folder's work tree against its merge base with this `REF`, over all setups")
 	var with, logs repeated
 	flags.Var(&logs, "replay", "a `LOG` of calls to run against both policies; may be repeated")
 	flags.Var(&with, "with", "a `FILE` that holds for both policies, such as another scope's settings; may be repeated")
@@ -42,6 +43,18 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 			return errors.New("--replay goes with neither --markdown nor --patch")
 		case !*asComment && !reflect.ValueOf(sharing).IsZero():
 			return errors.New("only --markdown masks and makes a link, so add it or leave out the flags for those")
+		}
+		whole := folderDiff{asJSON: *asJSON, asComment: *asComment, failsOnWider: *failOn != "", sharing: sharing, with: with, flags: caseFlags}
+		areFolders := len(operands) == 2 && isFolder(operands[0]) && isFolder(operands[1])
+		switch {
+		case (*gitRef != "" || areFolders) && (*patchOnly || logs != nil):
+			return errors.New("--patch and --replay are for two files, and not for a folder")
+		case *gitRef != "" && len(operands) < 2:
+			return whole.run(func() (doc.Case, error) { return readAgainstGit(append(operands, ".")[0], *gitRef) })
+		case *gitRef != "" || len(operands) < 2:
+			return errors.New("diff takes OLD NEW, or --git REF and at most one folder; see `permlens help diff`")
+		case areFolders:
+			return whole.run(func() (doc.Case, error) { return readTwoFolders(operands[0], operands[1]) })
 		}
 		leftPath, leftRecord := splitRecord(operands[0])
 		rightPath, rightRecord := splitRecord(operands[1])

@@ -62,7 +62,9 @@ func (p printer) explanation(report core.ExplainReport) {
 		p.line(p.styled(faint, setup.Kind+": "), p.styled(bold, setup.Name), p.styled("", strings.TrimRight("  "+setup.Remark, " ")))
 	}
 	if report.Proposals != nil {
-		p.proposals(report.Proposals)
+		p.line()
+		p.proposals(*report.Proposals)
+		p.line()
 	}
 	p.notes(report.Notes)
 	for _, waiting := range report.Waiting {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,30 +23,44 @@ func isFolder(name string) bool {
 
 func folderName(operand string) string { return path.Clean(filepath.ToSlash(operand)) }
 
+// A fileSource is the names of a folder's files, and the way to read one.
+type fileSource struct {
+	name  string
+	files []string
+	// leaving has the target of each link that leads out of the folder, or nowhere.
+	leaving map[string]string
+	read    func(name string) ([]byte, error)
+}
+
 // A listing gathers the names of a folder's files. It opens none of them.
 type listing struct {
-	// name is the folder as it was given, and root where it really lies.
-	name, root string
-	files      []string
-	// leaving has the target of each link that leads out of the folder.
-	leaving map[string]string
+	fileSource
+	// root is where the folder really lies.
+	root string
+}
+
+func listFolder(operand string) (fileSource, error) {
+	root, err := realPath(operand)
+	if err != nil {
+		return fileSource{}, err
+	}
+	l := &listing{fileSource{name: folderName(operand), leaving: map[string]string{}, read: readBytes}, root}
+	err = l.walk("", []string{root})
+	return l.fileSource, err
 }
 
 // readFolder returns the documents in a folder.
 func readFolder(operand string) ([]doc.Document, error) {
-	root, err := realPath(operand)
+	source, err := listFolder(operand)
 	if err != nil {
 		return nil, err
 	}
-	l := &listing{name: folderName(operand), root: root, leaving: map[string]string{}}
-	if err := l.walk("", []string{root}); err != nil {
-		return nil, err
-	}
-	return readListed(l.name, l.files, l.leaving, readBytes)
+	return source.documents()
 }
 
-// readListed reads what the core picks of a folder's files, and has a document stand for each link that leaves it and may matter.
-func readListed(folder string, files []string, leaving map[string]string, read func(string) ([]byte, error)) ([]doc.Document, error) {
+// documents reads what the core picks of the files, and has a document stand for each link that leaves the folder and may matter.
+func (s fileSource) documents() ([]doc.Document, error) {
+	folder, files, leaving, read := s.name, s.files, s.leaving, s.read
 	var links []doc.Document
 	report := func(name string) {
 		links = append(links, doc.Document{Name: name, Kind: doc.KindOutsideLink, Text: `{"target": ` + doc.Quote(leaving[name]) + "}\n"})
@@ -58,10 +73,10 @@ func readListed(folder string, files []string, leaving map[string]string, read f
 		return read(name)
 	})
 	documents = slices.DeleteFunc(documents, func(d doc.Document) bool { return leaving[d.Name] != "" })
-	for _, name := range files {
+	for _, name := range slices.Sorted(maps.Keys(leaving)) {
 		isReported := slices.ContainsFunc(links, func(d doc.Document) bool { return d.Name == name })
 		// A link to a folder may hold any of the files that would be picked.
-		if leaving[name] != "" && !isReported && path.Ext(strings.TrimSuffix(name, ".claude")) == "" && strings.Contains(name+"/", ".claude/") {
+		if slices.Contains(files, name) && !isReported && path.Ext(strings.TrimSuffix(name, ".claude")) == "" && strings.Contains(name+"/", ".claude/") {
 			report(name)
 		}
 	}

@@ -27,9 +27,12 @@ const many = -1
 var commands = []command{
 	{"check", "PATH...", "Validate files or a project's folder as one case", 1, many, checkCommand},
 	{"explain", "PATH...", "Say why calls end as they do, and what a session waits for", 0, many, explainCommand},
+	{"audit", "[PATH...]", "Say what each setup can do unasked, and how to close it", 0, many, auditCommand},
+	{"propose", "PATH...", "Find the few rules that save the most prompts of some logs", 1, many, proposeCommand},
+	{"tidy", "FILE", "Print a settings file without the allow rules that do nothing", 1, many, tidyCommand},
 	{"test", "FILE...", "Check the expected verdicts of case files, docs pages or recorded scenarios", 1, many, testCommand},
 	{"fmt", "FILE", "Print a file formatted", 1, 1, fmtCommand},
-	{"diff", "OLD NEW", "Compare two documents, or two records such as log.jsonl#3", 2, 2, diffCommand},
+	{"diff", "OLD NEW", "Compare two documents, records or folders, or with --git a branch", 0, 2, diffCommand},
 	{"mask", "FILE...", "Print a file with its secrets replaced, or write masked copies", 1, many, maskCommand},
 	{"share", "PATH...", "Print a link to the masked case, or with --as-case-file a case file", 1, many, shareCommand},
 	{"open", "LINK", "Print the case file that a link holds", 1, 1, openCommand},

@@ -32,9 +32,10 @@ func withoutFolders(subject doc.Case, workspace *core.Workspace) doc.Case {
 func leaveFolder(subject *doc.Case) {
 	for _, d := range slices.Clone(subject.Documents) {
 		name, isInside := strings.CutPrefix(d.Name, subject.Context.Folder+"/")
-		if !isInside && subject.Context.Folder != "." && !strings.HasPrefix(name, "~/") {
+		isOutside := (!isInside && subject.Context.Folder != ".") || path.IsAbs(name)
+		if isOutside && !strings.HasPrefix(name, "~/") && !strings.HasPrefix(name, earlierFolder+"/") {
 			steps := strings.Split(name, "/")
-			name = path.Join("other", path.Join(steps[max(0, len(steps)-max(2, stepsThatTell(steps))):]...))
+			name = path.Join("../other", path.Join(steps[max(0, len(steps)-max(2, stepsThatTell(steps))):]...))
 		}
 		subject.Rename(d.Name, name)
 	}

@@ -59,19 +59,6 @@ func examples(examples []review.Example, total int) string {
 	return strings.Join(texts, ", ")
 }
 
-func (p printer) proposals(proposals *review.Proposals) {
-	p.line()
-	p.line(p.styled(bold, proposals.Headline))
-	for _, proposal := range proposals.Rules {
-		p.line(p.styled(green, "  proposed   "), p.styled(bold, proposal.Rule), p.styled(faint, fmt.Sprintf("  %d prompts", proposal.Prompts)))
-	}
-	for _, proposal := range proposals.Withheld {
-		p.line(p.styled(yellow, "  held back  "), p.styled(bold, proposal.Rule), p.styled(faint, fmt.Sprintf("  %d prompts. ", proposal.Prompts)), p.styled("", proposal.Why))
-	}
-	p.notes(proposals.Notes)
-	p.line()
-}
-
 func (p printer) notes(notes []string) {
 	for _, note := range notes {
 		p.line(p.styled(faint, "note: "), p.styled("", note))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -189,7 +190,7 @@ func isTerminal(out *os.File) bool {
 
 // outcome is a command's result once it has reported its findings.
 func outcome(findings []finding.Finding) error {
-	if finding.HasError(findings) {
+	if slices.ContainsFunc(findings, func(f finding.Finding) bool { return isUnaccepted(f, finding.Error) }) {
 		return errFound
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"github.com/permlens/permlens/core"
+	"github.com/permlens/permlens/core/audit"
 	"github.com/permlens/permlens/core/doc"
 )
 
@@ -79,6 +80,7 @@ type tally struct{ cases, expected, failed int }
 func (t *tally) add(report core.TestReport) {
 	t.cases++
 	t.failed += report.Failed
+	t.expected += len(report.Guarantees)
 	for _, call := range report.Calls {
 		if call.Expected != "" {
 			t.expected++
@@ -88,6 +90,21 @@ func (t *tally) add(report core.TestReport) {
 
 // tests is silent about the calls that got the verdict they should.
 func (p printer) tests(where string, report core.TestReport) {
+	for _, guarantee := range report.Guarantees {
+		if guarantee.Status == audit.Proved {
+			continue
+		}
+		p.line(p.styled(bold, where+": "), p.styled(red, string(guarantee.Status)+": "), p.styled("", guarantee.Promise))
+		p.line("  ", p.styled("", guarantee.Summary))
+		for _, undoing := range guarantee.Undoings {
+			p.line("  ", p.styled(bold, undoing.Way+" in "+undoing.File+": "), undoing.Text)
+			p.line("    ", p.styled(faint, "lock: "), undoing.Lock)
+		}
+		if guarantee.Undoings == nil {
+			p.reasons(guarantee.Reasons, true)
+		}
+		p.line()
+	}
 	for _, call := range report.Calls {
 		switch {
 		case call.Expected == "":

@@ -5,6 +5,7 @@ package doc
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 )
 
 // Version is the format of a case that needs nothing newer, which pages of every release open.
@@ -23,6 +24,8 @@ type Case struct {
 	View      View          `json:"view,omitzero"`
 }
 
+var kindsOfVersion1 = []Kind{KindJSON, KindJSONL, KindYAML, KindSchema, KindAgent, KindEvents, KindEvaluation, KindTools, KindSettings, KindMCP, KindWorkflow, KindCalls}
+
 // NeededVersion returns the oldest format that can hold the case.
 func (c *Case) NeededVersion() int {
 	context := c.Context
@@ -30,7 +33,8 @@ func (c *Case) NeededVersion() int {
 		Mode: context.Mode, Cwd: context.Cwd, Home: context.Home, Baseline: context.Baseline, Agent: context.Agent,
 		AllowedTools: context.AllowedTools, DisallowedTools: context.DisallowedTools,
 	}
-	if !context.Equal(asInVersion1) {
+	hasNewKind := slices.ContainsFunc(c.Documents, func(d Document) bool { return d.Kind != "" && !slices.Contains(kindsOfVersion1, d.Kind) })
+	if hasNewKind || !context.Equal(asInVersion1) || slices.ContainsFunc(c.Expect, Expectation.IsGuarantee) {
 		return newestVersion
 	}
 	return Version
@@ -99,6 +103,8 @@ type Context struct {
 	Sandbox SandboxState `json:"sandbox,omitempty"`
 	// Folder is the start of the names of the documents that were found by opening a folder, or "." for none.
 	Folder string `json:"folder,omitempty"`
+	// BaselineFolder is the same for the earlier version of that folder. Its documents are compared, and are not in force.
+	BaselineFolder string `json:"baselineFolder,omitempty"`
 }
 
 // Equal reports whether two contexts say the same.
@@ -129,9 +135,25 @@ const (
 	SandboxMissing   SandboxState = "missing"
 )
 
-// Expectation is a call and, if it is pinned, the verdict that it should get.
+// Extent says where a guarantee has to hold, if not in the chosen setup alone.
+type Extent string
+
+// The extents.
+const (
+	AllSetups  Extent = "all-setups"
+	AnyProject Extent = "any-project" // Under the managed settings, beside any user and project files.
+)
+
+// IsGuarantee reports whether the expectation is about a class of calls.
+func (e Expectation) IsGuarantee() bool { return e.Never != "" }
+
+// Expectation is a call and, if it is pinned, the verdict that it should get. Or it is a guarantee.
 type Expectation struct {
-	Tool    string          `json:"tool"`
+	// Never is a rule or the id of a capability. Nothing of that class runs unasked or, with the Verdict "deny", at all.
+	Never string `json:"never,omitempty"`
+	In    Extent `json:"in,omitempty"`
+
+	Tool    string          `json:"tool,omitempty"`
 	Input   json.RawMessage `json:"input,omitempty"`
 	Verdict string          `json:"verdict,omitempty"`
 }
@@ -174,6 +196,10 @@ const (
 	KindSchema Kind = "schema" // A JSON Schema.
 	// KindMarkdown is prose, with or without front matter.
 	KindMarkdown Kind = "markdown"
+	// KindScript is a file that a hook runs. It is compared, and not read.
+	KindScript Kind = "script"
+	// KindAccepted lists the reviewed changes and findings that a gate lets pass.
+	KindAccepted Kind = "accepted"
 	// KindOtherAgent is a file of an agent that Permlens does not model, such as Cursor. It is not judged.
 	KindOtherAgent Kind = "other-agent"
 )

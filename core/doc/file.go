@@ -12,6 +12,7 @@ const (
 	SyntaxSSE      Syntax = "sse"      // Server-sent events with JSON data.
 	SyntaxYAML     Syntax = "yaml"     // One or more YAML documents.
 	SyntaxMarkdown Syntax = "markdown" // YAML front matter, then prose.
+	SyntaxText     Syntax = "text"     // Any text, of which nothing is read.
 	SyntaxShell    Syntax = "shell"    // A command line, read as the list of its words.
 )
 

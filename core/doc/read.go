@@ -49,7 +49,7 @@ func (f *File) readAll(hint Syntax) {
 	f.read(Span{len(f.Text) - len(strings.TrimPrefix(f.Text, byteOrderMark)), len(f.Text)}, hint)
 	f.checkEncoding()
 	f.dropOversizedRecords()
-	if len(f.Values) == 0 && f.IsWhole() && f.Syntax != SyntaxMarkdown {
+	if len(f.Values) == 0 && f.IsWhole() && f.Syntax != SyntaxMarkdown && f.Syntax != SyntaxText {
 		f.reportLoss(codes.SyntaxEmpty.At(f.Place(Span{}), "This document holds no value."))
 	}
 	finding.Sort(f.Findings)
@@ -66,6 +66,8 @@ func hintOf(d Document) Syntax {
 		return SyntaxMarkdown
 	case KindSkill, KindSubagent:
 		return looseFrontMatter
+	case KindScript:
+		return SyntaxText
 	case KindCommandLine:
 		return SyntaxShell
 	}
@@ -95,6 +97,11 @@ var (
 func (f *File) read(within Span, hint Syntax) {
 	text := f.Text[within.Start:within.End]
 	head := text[:min(len(text), sniffSize)]
+	if hint == SyntaxText {
+		f.Syntax = SyntaxText
+		f.Body = within
+		return
+	}
 	if hint == looseFrontMatter {
 		f.readAsClaudeCode(within)
 		return

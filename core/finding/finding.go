@@ -41,6 +41,10 @@ type Finding struct {
 	Fix     *Fix   `json:"fix,omitempty"`
 	// MissingKeys are the keys that an object lacks, where the code is "schema/required".
 	MissingKeys []string `json:"-"`
+	// Fingerprint stays the same while the text that it is about does, wherever that moves in its file.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// Accepted is the reason for which the project lets it pass, or "".
+	Accepted string `json:"accepted,omitempty"`
 }
 
 // Note is a remark about another place.

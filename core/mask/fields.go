@@ -45,13 +45,13 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 		add(nil, &d.Name, &d.Path)
 	}
 	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Row, &c.View.Against)
-	add(nil, &c.Context.Skill, &c.Context.Subagent, &c.Context.Job, &c.Context.Folder)
+	add(nil, &c.Context.Skill, &c.Context.Subagent, &c.Context.Job, &c.Context.Folder, &c.Context.BaselineFolder)
 	fields = append(fields, hookCommands(&c.Context)...)
 	add(nil, &c.View.Call)
 	fields[len(fields)-1].isCommand = !startsAsJSON(c.View.Call)
 	for i := range c.Expect {
 		e := &c.Expect[i]
-		add(nil, &e.Tool)
+		add(nil, &e.Tool, &e.Never)
 		if len(e.Input) > 0 {
 			fields = append(fields, &field{text: string(e.Input), set: func(masked string) { e.Input = []byte(masked) }})
 		}

@@ -61,7 +61,7 @@ func TestHomeInAnUnusualPlace(t *testing.T) {
 }
 
 // A new field of a case fails this test until fieldsOf masks it or it is listed here.
-var fixedVocabulary = []string{".Documents.Kind", ".Documents.Scope", ".Context.Mode", ".Context.Hooks", ".Context.Sandbox", ".Expect.Verdict", ".View.Tool"}
+var fixedVocabulary = []string{".Documents.Kind", ".Documents.Scope", ".Context.Mode", ".Context.Hooks", ".Context.Sandbox", ".Expect.Verdict", ".Expect.In", ".View.Tool"}
 
 func TestEveryFieldIsMasked(t *testing.T) {
 	var c doc.Case

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
@@ -33,12 +32,4 @@ func Replay(w *workspace.Workspace, left, right doc.Selection) (*review.Replay, 
 		}
 	}
 	return &replay, nil
-}
-
-// Propose tries rules against a setup's log. It is nil if there is nothing to propose or to hold back.
-func Propose(setup *model.Setup, declined []string) *review.Proposals {
-	if setup.Policy == nil || setup.Timeline() == nil {
-		return nil
-	}
-	return reviewer.Propose(reviewer.CallsOf(setup.Timeline()), setup.Policy.Proposer(), declined)
 }

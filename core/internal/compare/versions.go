@@ -34,7 +34,7 @@ type Doubt struct {
 func VersionPairs(w *workspace.Workspace) []VersionPair {
 	pairs := []VersionPair{}
 	baseline := w.Find(w.Case().Context.Baseline)
-	inForce := slices.DeleteFunc(slices.Clone(w.Documents()), func(d *workspace.Document) bool { return d == baseline })
+	inForce := slices.DeleteFunc(slices.Clone(w.Documents()), func(d *workspace.Document) bool { return w.IsEarlier(d.Name) })
 	if successor := successorOf(baseline, inForce); successor != nil {
 		pairs = append(pairs, VersionPair{Before: baseline.Name, After: successor.Name})
 	}

@@ -90,6 +90,10 @@ func replay(w *workspace.Workspace, params sides) (replayed, error) {
 }
 
 func writeComment(w *workspace.Workspace, options share.Options) (share.Comment, []byte, error) {
+	if w.Case().Context.BaselineFolder != "" {
+		comment, err := share.WriteFolderComment(w, options)
+		return comment, []byte(comment.Markdown), err
+	}
 	view := w.Case().View
 	left, right := compare.ChooseSides(w, view.Left, view.Right)
 	comment, err := share.WriteComment(w, left.Document, right.Document, options)

@@ -95,5 +95,9 @@ func propose(w *workspace.Workspace, params proposalParams) (proposed, error) {
 	if err != nil {
 		return proposed{}, err
 	}
-	return proposed{compare.Propose(setup, params.Declined)}, nil
+	report := compare.ProposeAudited(w, setup, review.Learning{Declined: params.Declined})
+	if report != nil && len(report.Rules)+len(report.Withheld)+len(report.Tools) == 0 {
+		return proposed{}, nil
+	}
+	return proposed{report}, nil
 }

@@ -21,7 +21,7 @@ func findInFolder(_ *workspace.Workspace, params folderParams) ([]doc.Document, 
 func keepFound(w *workspace.Workspace, _ noParams) ([]string, error) {
 	kept := []string{}
 	for _, d := range w.Documents() {
-		if d.Kind.Platform != nil {
+		if d.Kind.Platform != nil || d.IsKindGiven {
 			kept = append(kept, d.Name)
 		}
 	}

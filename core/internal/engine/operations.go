@@ -24,8 +24,14 @@ var operations = sync.OnceValue(func() map[string]operation {
 		"builtinSchema": withPayload(readBuiltinSchema),
 		"format":        withPayload(formatDocument),
 
-		"folder.find": plain(findInFolder),
-		"folder.keep": plain(keepFound),
+		"folder.find":    plain(findInFolder),
+		"folder.scripts": plain(listScripts),
+		"folder.review":  plain(reviewFolders),
+		"audit.grid":     plain(auditForPage),
+		"audit.closing":  plain(closeCapability),
+		"audit.markdown": withPayload(writeAudit),
+		"tidy":           plain(tidy),
+		"folder.keep":    plain(keepFound),
 
 		"subjects":          plain(listSubjects),
 		"contextShowing":    plain(contextShowing),
@@ -63,6 +69,7 @@ var operations = sync.OnceValue(func() map[string]operation {
 
 		// These serve the JavaScript library, whose results are those of the command line.
 		"explain": plain(explainForLibrary),
+		"audit":   plain(auditForLibrary),
 		"compare": withPayload(compareForLibrary),
 		"mask":    withPayload(maskForLibrary),
 		"encode":  withPayload(encodeUnmasked),

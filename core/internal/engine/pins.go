@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/permlens/permlens/core/audit"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/auditor"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
@@ -26,11 +28,13 @@ type pinReport struct {
 }
 
 type checkedPin struct {
-	Tool     string         `json:"tool"`
-	Gist     string         `json:"gist"`
-	State    pinState       `json:"state"`
-	Expected policy.Verdict `json:"expected" ts:"nullable"`
-	Verdict  policy.Verdict `json:"verdict" ts:"nullable"`
+	// Guarantee is there in place of a call.
+	Guarantee *audit.Guarantee `json:"guarantee,omitempty"`
+	Tool      string           `json:"tool"`
+	Gist      string           `json:"gist"`
+	State     pinState         `json:"state"`
+	Expected  policy.Verdict   `json:"expected" ts:"nullable"`
+	Verdict   policy.Verdict   `json:"verdict" ts:"nullable"`
 	// Reason is the one that decides, or else says why the pin is unchecked.
 	Reason policy.Reason `json:"reason"`
 }
@@ -56,15 +60,29 @@ func checkPins(w *workspace.Workspace) pinReport {
 	for _, expected := range w.Case().Expect {
 		var decision policy.Decision
 		err := noPolicy
-		if err == nil {
+		if err == nil && !expected.IsGuarantee() {
 			_, decision, err = workspace.DecidePin(setup, expected)
 		}
 		pin := newCheckedPin(expected, decision, err)
+		if expected.IsGuarantee() {
+			pin = checkGuarantee(w, expected)
+		}
 		report.Pins = append(report.Pins, pin)
 		counts[pin.State]++
 	}
 	report.Headline = pinHeadline(counts)
 	return report
+}
+
+var guaranteeStates = map[audit.Status]pinState{audit.Proved: pinHolds, audit.Broken: pinBroken, audit.Unknown: pinUnchecked}
+
+func checkGuarantee(w *workspace.Workspace, promise doc.Expectation) checkedPin {
+	guarantee, err := w.CheckGuarantee(promise)
+	if err != nil {
+		guarantee = audit.Guarantee{Promise: auditor.Promise(promise), Status: audit.Unknown, Summary: words.Sentence(err.Error()), Reasons: []policy.Reason{}}
+	}
+	reason := because.At(policy.Decides, codes.WhyBound, nil, guarantee.Summary)
+	return checkedPin{Gist: guarantee.Promise, State: guaranteeStates[guarantee.Status], Reason: reason, Guarantee: &guarantee}
 }
 
 // newCheckedPin takes a pin's decision, or the error that says why it has none.
@@ -75,12 +93,12 @@ func newCheckedPin(expected doc.Expectation, decision policy.Decision, err error
 		pin.Reason = because.At(policy.Decides, codes.WhyCallUnread, nil, words.Sentence(err.Error()))
 		return pin
 	}
-	pin.Verdict = decision.Verdict
+	pin.Verdict = decision.Settled()
 	pin.Reason = decision.Deciding()
-	switch pin.Expected {
-	case "":
+	switch {
+	case pin.Expected == "":
 		pin.State = pinOpen
-	case decision.Verdict:
+	case decision.Meets(pin.Expected):
 		pin.State = pinHolds
 	default:
 		pin.State = pinBroken

@@ -31,5 +31,7 @@ type Server struct {
 	Name string
 	// IsOff says that the setup gets none of its tools.
 	IsOff bool
-	At    doc.Value
+	// NeedsApproval says that a person is asked before it starts.
+	NeedsApproval bool
+	At            doc.Value
 }

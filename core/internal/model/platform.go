@@ -62,6 +62,8 @@ type Kind struct {
 	IsPolicy bool
 	// ComesInNumbers says that a project has many such documents, so that two of them are not taken for versions of one.
 	ComesInNumbers bool
+	// Blank returns a text of this kind that gives no more than the absence of a file does. It may be nil.
+	Blank func(*doc.File) string
 	// BearsOnAccess says that it is no policy, and that a change to it still belongs in an access diff.
 	BearsOnAccess bool
 	// ScopeOf tells a document's scope from its name. It is nil for a kind without scopes.

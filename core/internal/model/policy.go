@@ -18,6 +18,7 @@ type Policy interface {
 	PinTyped(text string) (policy.Call, error)
 	PinLogged(*timeline.Row) (policy.Call, error)
 	Proposer() Proposer
+	Auditor() Auditor
 }
 
 // Advised is a typed call as it was understood, its decision, and how else it could end.

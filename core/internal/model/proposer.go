@@ -2,15 +2,25 @@ package model
 
 import (
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // Proposer knows the rules that would stop a policy's prompts. Its guesses are run before anyone sees them.
 type Proposer interface {
 	// Grants returns the narrowest rules for calls that a person had to approve.
 	Grants([]Prompt) []Grant
-	// Granting returns a prompt's policy, or one that Granting returned, with one rule more.
-	Granting(p policy.Policy, rule string) (policy.Policy, error)
+	// Counts is false for a call that the platform may well have run unasked, whatever the policy says.
+	Counts(policy.Call) bool
+	// Granting returns a prompt's policy with more rules. It leaves alone a policy that they are not for.
+	Granting(p policy.Policy, rules []string) policy.Policy
+	// Allowing reports whether the rules of a policy allow a call, and returns those that do it.
+	Allowing(p policy.Policy, call policy.Call) (rules []string, isAllowed bool)
+	// Audited returns the setup's own policy with more rules, for an audit.
+	Audited(rules []string) Auditor
+	// ToolUses sums up the prompts of each tool, where a policy is set by tool.
+	ToolUses([]*timeline.Row) []review.ToolUse
 	// Edit returns the change to one document that adds the rules.
 	Edit(rules []string) (finding.Fix, error)
 }
@@ -28,6 +38,8 @@ type Grant struct {
 	Prompts []*Prompt
 	// Withheld says why the rule must not be proposed, or is "".
 	Withheld string
+	// IsFolder says that the rule is for files. A refusal of one edit rarely means that the folder is off limits.
+	IsFolder bool
 	// Narrower are the rules to try if this one will not do.
 	Narrower []Grant
 }

@@ -2,13 +2,16 @@ package model
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/assist"
 	"github.com/permlens/permlens/core/internal/timeline"
+	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // Setup is one agent as its files make it. A case can hold many, and they are never pooled.
@@ -32,6 +35,8 @@ type Setup struct {
 	Children []*Setup
 	// NotLookedAt names what bears on the setup and is not in the case, as in "your own settings".
 	NotLookedAt []string
+	// Agents returns a setup for each agent of the case. It is nil on a platform whose setups are not sessions.
+	Agents func() []*Setup
 	// Caller is nil for a project or a session.
 	Caller *Caller
 
@@ -111,6 +116,9 @@ func (s *Setup) Label() string {
 	case s.Kind == Project:
 		return "the main session"
 	}
+	if s.Kind == Agent {
+		return "the agent " + words.Code(s.Name)
+	}
 	return "the agent"
 }
 
@@ -122,6 +130,7 @@ const (
 	Project SetupKind = "project" // The main session in a project of Claude Code.
 	Session SetupKind = "session" // A Managed Agent, with the log of one of its sessions if there is one.
 
+	Agent    SetupKind = "agent" // A Managed Agent by itself.
 	Skill    SetupKind = "skill" // A skill or a command, once it has been invoked.
 	Subagent SetupKind = "subagent"
 	Job      SetupKind = "job" // A CI job, a command line or a program that uses the SDK.
@@ -187,6 +196,12 @@ type Analysis interface {
 	Timeline() *timeline.Timeline
 	// Tools are those that get one verdict, whatever their input.
 	Tools() []ListedTool
+	// AuditNotes say what an audit of the setup takes for granted.
+	AuditNotes() []string
+	// Scripts are the files that the commands of its hooks may name.
+	Scripts() []Script
+	// Tidy finds the rules of one file that can go. It returns [ErrNothingToTidy] for a file without such rules.
+	Tidy(*doc.File) (review.Tidied, error)
 	// HookList has every hook, with what it can do.
 	HookList() []ListedHook
 	// Panels gives the headline of each of the platform's own panels, by its id.
@@ -199,6 +214,16 @@ type Analysis interface {
 	Suggest(assist.Spot) []assist.Name
 	// DescribeValue says what the value at such a spot does, or returns "".
 	DescribeValue(assist.Spot) string
+}
+
+// ErrNothingToTidy is about a document of another kind.
+var ErrNothingToTidy = errors.New("only a settings file of Claude Code can be tidied")
+
+// Script is a file that a hook runs.
+type Script struct {
+	Name string
+	// Caller names the hook and what it can do, as in "the `Stop` hook `a.sh`, which cannot allow or block a call".
+	Caller string
 }
 
 // ListedHook is a hook as a report shows it.

@@ -22,8 +22,25 @@ const (
 
 // Compare finds what the change from one policy to another does.
 func Compare(before, after model.Reviewable) review.Access {
+	return CompareWith(before, after, after.Unseen(before))
+}
+
+// OfUnseen is the review of changes that no policy can be asked about.
+func OfUnseen(unseen model.Unseen) review.Access {
+	access := review.Access{
+		Summary: review.Narrower, Changes: []review.Change{}, Conditional: []review.Change{}, Doubts: []policy.Reason{},
+		Unseen: capped(unseen.Open), Tightened: capped(unseen.Tightened),
+	}
+	if len(unseen.Open) > 0 {
+		access.Summary = review.Unknown
+	}
+	access.Headline = headline(access, nil)
+	return access
+}
+
+// CompareWith is [Compare] for a caller that has gathered the changes which no verdict shows, from several files.
+func CompareWith(before, after model.Reviewable, unseen model.Unseen) review.Access {
 	witnesses := findWitnesses(before, after)
-	unseen := after.Unseen(before)
 	access := review.Access{
 		Changes: []review.Change{}, Conditional: []review.Change{}, Doubts: []policy.Reason{},
 		Unseen: capped(unseen.Open), Tightened: capped(unseen.Tightened),

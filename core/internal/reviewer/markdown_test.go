@@ -11,25 +11,6 @@ import (
 	"github.com/permlens/permlens/core/review"
 )
 
-func TestInlineKeepsTextAsText(t *testing.T) {
-	for message, want := range map[string]string{
-		words.Code("a | b <img> @team") + " runs": "`a | b <img> @team` runs",
-		words.Code("echo `id`") + " *runs*":       "`` echo `id` `` \\*runs\\*",
-		words.Code("a\n# b\u202e"):                "`a\\n# b\\u202e`",
-		words.Code(`a\`) + " and `b`":             "`a\\` and `b`",
-		"\\`<b>`":                                 "\\\\`<b>`",
-		"open ``<b>` tick":                        "open \\`\\`\\<b\\>\\` tick",
-		"![x](y) | &amp; ~z~":                     `!\[x\](y) \| \&amp; \~z\~`,
-		"one\n\n- two\u200b":                      `one\\n\\n- two\\u200b`,
-		"@team #1 https://www.example.com":        `@<!---->team \#<!---->1 https:<!---->//www<!---->.example.com`,
-		"`" + strings.Repeat("<", 700) + "`":      "\\`" + strings.Repeat(`\<`, maxMessage-1) + "…",
-	} {
-		if got := inline(message); got != want {
-			t.Errorf("inline(%q) = %q, want %q", message, got, want)
-		}
-	}
-}
-
 func widening(changes int, message string) Comment {
 	reason := policy.Reason{Message: message, Place: &finding.Place{File: "a`\n@b.json", Line: 3}}
 	change := review.Change{Before: policy.Deny, After: policy.Allow, Summary: message, BeforeReason: reason, AfterReason: reason}

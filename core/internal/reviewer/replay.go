@@ -17,8 +17,8 @@ type Logged struct {
 	// Policy is nil where the case does not tell which one it is.
 	Policy   policy.Policy
 	Recorded policy.Verdict
-	// Approved says that a person let it through, and Refused that a person or the platform did not.
-	Approved, Refused bool
+	// Refused says that a person or the platform did not let it through.
+	Refused bool
 }
 
 const maxExamples = 3
@@ -126,13 +126,14 @@ func (g *grouping) add(l Logged, old, now answer) {
 
 func (g *grouping) sorted() []review.Group {
 	for i, inputs := range g.inputs {
-		g.groups[i].Examples = mostFrequent(inputs)
+		g.groups[i].Examples = MostFrequent(inputs)
 	}
 	slices.SortStableFunc(g.groups, func(a, b review.Group) int { return cmp.Or(min(b.Refused, 1)-min(a.Refused, 1), b.Count-a.Count) })
 	return g.groups
 }
 
-func mostFrequent(inputs map[string]int) []review.Example {
+// MostFrequent returns the few inputs that came most often.
+func MostFrequent(inputs map[string]int) []review.Example {
 	var examples []review.Example
 	for input, count := range inputs {
 		examples = append(examples, review.Example{Input: input, Count: count})

@@ -70,3 +70,13 @@ func NamesSecret(text string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc(secretNames, func(name string) bool { return strings.Contains(text, name) })
 }
+
+// HasWord reports whether the name of a tool has one of some words, leaving its server's name aside.
+func HasWord(name string, wanted []string) bool {
+	if i := strings.LastIndex(name, "__"); i >= 0 {
+		name = name[i+len("__"):]
+	}
+	all := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) })
+	onlyReads := len(all) > 0 && slices.Contains([]string{"list", "search", "get"}, all[0]) && !slices.Contains(wanted, "secret")
+	return !onlyReads && slices.ContainsFunc(all, func(word string) bool { return slices.Contains(wanted, word) })
+}

@@ -116,7 +116,10 @@ func answersIn(w *workspace.Workspace) *answers {
 	}
 	if setup, err := w.OnlyPolicy(); err == nil {
 		for i, pin := range w.Case().Expect {
-			if _, decision, err := workspace.DecidePin(setup, pin); err == nil {
+			if pin.IsGuarantee() {
+				guarantee, _ := w.CheckGuarantee(pin) // One that cannot be read has no status, before and after.
+				a.add(topicPinned, i, string(guarantee.Status))
+			} else if _, decision, err := workspace.DecidePin(setup, pin); err == nil {
 				a.add(topicPinned, i, string(decision.Verdict))
 			}
 		}
@@ -147,7 +150,7 @@ func (q question) name(masked doc.Case, shared *answers) string {
 	case topicTyped, topicTypedFit:
 		call = words.Code(masked.View.Call)
 	case topicPinned:
-		call = words.Code(masked.Expect[q.position].Tool + " " + string(masked.Expect[q.position].Input))
+		call = words.Code(masked.Expect[q.position].Never + masked.Expect[q.position].Tool + " " + string(masked.Expect[q.position].Input))
 	case topicRecorded, topicSimulated, topicOutcome, topicFit:
 		call = "call " + words.Number(q.position+1) + " of the log"
 		if q.position < len(calls) {

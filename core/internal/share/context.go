@@ -27,6 +27,10 @@ func DescribeContext(c doc.Case) string {
 		}
 	}
 	for _, e := range c.Expect {
+		if e.IsGuarantee() {
+			lines = append(lines, strings.TrimSpace("Never: "+e.Never+" "+string(e.In)))
+			continue
+		}
 		lines = append(lines, strings.TrimSpace("Call: "+e.Tool+" "+string(e.Input)+" "+e.Verdict))
 	}
 	return strings.Join(lines, "\n")

@@ -43,6 +43,8 @@ type Row struct {
 	Record doc.Value
 	// Thread names the subagent that made the call. It is "" for the main agent.
 	Thread string
+	// Folder is where its session began, or "".
+	Folder string
 
 	// Recorded is the verdict in the log, and Simulated the one that the case's policy gives.
 	Recorded, Simulated policy.Verdict
@@ -58,6 +60,8 @@ type Row struct {
 	Answer string
 	// IsApproved says that the answer let the call run.
 	IsApproved bool
+	// IsIndeterminate says that a classifier reached no judgement.
+	IsIndeterminate bool
 
 	// Started is when the call was made. Waited is how long it was held, up to the end of the log
 	// if it still is. Both are zero where the log does not tell.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/permlens/permlens/core/review"
+
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
@@ -79,11 +81,17 @@ func (tinyPolicy) Headline() string                                 { return "On
 func (tinyPolicy) Findings() []finding.Finding                      { return nil }
 func (tinyPolicy) Timeline() *timeline.Timeline                     { return nil }
 func (tinyPolicy) Tools() []model.ListedTool                        { return nil }
-func (tinyPolicy) HookList() []model.ListedHook                     { return nil }
-func (tinyPolicy) Panels() map[string]string                        { return nil }
-func (tinyPolicy) Reviewable(*doc.File) model.Reviewable            { return nil }
-func (tinyPolicy) Suggest(assist.Spot) []assist.Name                { return nil }
-func (tinyPolicy) DescribeValue(assist.Spot) string                 { return "" }
+func (tinyPolicy) AuditNotes() []string                             { return nil }
+func (tinyPolicy) Auditor() model.Auditor                           { return nil }
+func (tinyPolicy) Scripts() []model.Script                          { return nil }
+func (tinyPolicy) Tidy(*doc.File) (review.Tidied, error) {
+	return review.Tidied{}, model.ErrNothingToTidy
+}
+func (tinyPolicy) HookList() []model.ListedHook          { return nil }
+func (tinyPolicy) Panels() map[string]string             { return nil }
+func (tinyPolicy) Reviewable(*doc.File) model.Reviewable { return nil }
+func (tinyPolicy) Suggest(assist.Spot) []assist.Name     { return nil }
+func (tinyPolicy) DescribeValue(assist.Spot) string      { return "" }
 
 func TestAPlatformIsAddedInOneLine(t *testing.T) {
 	defer func(platforms []model.Platform) { workspace.Platforms = platforms }(workspace.Platforms)

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/accepted"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -49,6 +51,9 @@ func Find(folder string, names []string) ([]doc.Document, error) {
 			}
 			kinds[name] = max(kinds[name], kind)
 		}
+	}
+	if list := path.Join(folder, accepted.FileName); slices.Contains(names, list) {
+		kinds[list] = doc.KindAccepted
 	}
 	if len(kinds) > MaxFoundFiles {
 		return nil, fmt.Errorf("%s has %s to read, and the limit is %s: open a folder within it", words.Code(folder), words.Count(len(kinds), "file"), words.Number(MaxFoundFiles))
@@ -104,4 +109,15 @@ func (w *Workspace) Unread() map[string]string {
 	}
 	maps.DeleteFunc(causes, func(name, _ string) bool { return loads[name] })
 	return causes
+}
+
+// Scripts says, by the name of each file that a hook's command may name, which hook that is.
+func (w *Workspace) Scripts() map[string]string {
+	callers := map[string]string{}
+	for _, setup := range w.Setups() {
+		for _, script := range setup.Scripts() {
+			callers[script.Name] = cmp.Or(callers[script.Name], script.Caller)
+		}
+	}
+	return callers
 }

@@ -1,10 +1,12 @@
 package workspace
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/accepted"
 	"github.com/permlens/permlens/core/internal/model"
 )
 
@@ -21,6 +23,8 @@ var plainKinds = []model.Kind{
 	{ID: doc.KindYAML, Label: "YAML", FileName: "data.yaml"},
 	{ID: doc.KindSchema, Label: "JSON Schema", FileName: "schema.json"},
 	{ID: doc.KindMarkdown, Label: "Markdown", FileName: "notes.md"},
+	{ID: doc.KindScript, Label: "Script of a hook", FileName: "hook.sh"},
+	{ID: doc.KindAccepted, Label: "Accepted changes", FileName: accepted.FileName, OneJSONValue: true, Validate: accepted.Validate},
 	{ID: doc.KindOtherAgent, Label: "Another agent's file", FileName: "other-agent.json"},
 }
 
@@ -34,6 +38,7 @@ var SyntaxNames = map[doc.Syntax]string{
 	doc.SyntaxSSE:      "an event stream",
 	doc.SyntaxYAML:     "YAML",
 	doc.SyntaxMarkdown: "Markdown",
+	doc.SyntaxText:     "text",
 	doc.SyntaxShell:    "a command line",
 }
 
@@ -68,6 +73,9 @@ func KindByID(id doc.Kind) Kind {
 
 // DetectKind asks the content first and the name second, so that a misnamed file is still understood.
 func DetectKind(f *doc.File) doc.Kind {
+	if path.Base(f.Name) == accepted.FileName {
+		return doc.KindAccepted
+	}
 	if OtherAgentOf(f) != "" {
 		return doc.KindOtherAgent
 	}

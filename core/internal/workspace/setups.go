@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -22,7 +23,7 @@ type discovery struct {
 func (w *Workspace) FilesFor(p model.Platform, without ...*Document) model.Files {
 	files := model.Files{Context: w.subject.Context}
 	for _, d := range w.documents {
-		if d.Name == files.Context.Baseline || slices.Contains(without, d) {
+		if w.IsEarlier(d.Name) || slices.Contains(without, d) {
 			continue
 		}
 		if d.Kind.ID == doc.KindTools {
@@ -33,6 +34,12 @@ func (w *Workspace) FilesFor(p model.Platform, without ...*Document) model.Files
 		}
 	}
 	return files
+}
+
+// IsEarlier reports whether a document is the baseline, or lies in the baseline's folder.
+func (w *Workspace) IsEarlier(name string) bool {
+	context := w.subject.Context
+	return name == context.Baseline || (context.BaselineFolder != "" && strings.HasPrefix(name, context.BaselineFolder+"/"))
 }
 
 // Discover asks a platform for the setups of some files, unless it has just answered that.

@@ -2,6 +2,10 @@
 
 /** Each operation's parameters and result. */
 export interface Operations {
+  audit: { params: NoParams; result: AuditReport };
+  "audit.closing": { params: ClosingParams; result: Closing };
+  "audit.grid": { params: NoParams; result: AuditPage };
+  "audit.markdown": { params: ShareOptions; result: NoParams };
   builtinSchema: { params: DocumentParams; result: BuiltinSchema };
   callChoices: { params: CallChoiceParams; result: CallChoices };
   catalog: { params: NoParams; result: Catalog };
@@ -26,6 +30,8 @@ export interface Operations {
   findLink: { params: DocumentParams; result: LinkHolder };
   "folder.find": { params: FolderParams; result: Document[] };
   "folder.keep": { params: NoParams; result: string[] };
+  "folder.review": { params: NoParams; result: Folder };
+  "folder.scripts": { params: NoParams; result: string[] };
   format: { params: FormatParams; result: FormatReport };
   hover: { params: Cursor; result: HoverText };
   isCaseFile: { params: DocumentParams; result: boolean };
@@ -48,6 +54,7 @@ export interface Operations {
   share: { params: DialogParams; result: Link };
   sharedPage: { params: DialogParams; result: TextPart[] };
   subjects: { params: NoParams; result: Subject[] };
+  tidy: { params: DocumentParams; result: Tidied };
   "timeline.compare": { params: TimelineParams; result: Comparison };
   "timeline.follow": { params: TimelineParams; result: string };
   "timeline.missing": { params: TimelineParams; result: string[] };
@@ -57,6 +64,12 @@ export interface Operations {
   "timeline.window": { params: TimelineParams; result: TimelineWindow };
   versions: { params: NoParams; result: VersionPair[] };
   window: { params: WindowParams; result: EngineWindow };
+}
+
+/** Acceptance is an entry of `.permlens-accepted.json`. */
+export interface Acceptance {
+  fingerprint: string;
+  reason: string;
 }
 
 /** Access is the difference between two policies. */
@@ -155,6 +168,37 @@ export interface AnswerChange {
   putBack: string[];
 }
 
+/** An auditPage is the audit as a grid. */
+export interface AuditPage {
+  headline: string;
+  notes?: string[];
+  columns: MenuEntry[];
+  rows: AuditRow[];
+}
+
+/** Report is the audit of a case. */
+export interface AuditReport {
+  /** Headline is the answer in one sentence. */
+  headline: string;
+  /** Setups start with the main session. */
+  setups: Setup[];
+  /** Notes say what limits the answer. */
+  notes?: string[];
+  findings: Finding[];
+}
+
+export interface AuditRow extends Setup {
+  platform: string;
+  /** Chooses is what the context needs for Explain to answer for this row. */
+  chooses: SetupChoice;
+  /** Words and Typed have, by capability, the text of its cell and its witness as a person would type it. */
+  words: Record<string, string>;
+  typed: Record<string, string>;
+}
+
+/** Status is what became of a guarantee. */
+export type AuditStatus = "proved" | "broken" | "unknown";
+
 export interface BuiltinSchema {
   name: string;
 }
@@ -192,6 +236,20 @@ export interface Calls {
   omitted?: number;
 }
 
+/** Capability is a kind of thing that an agent may be able to do. */
+export type Capability = "run-any-code" | "read-secrets" | "send-data" | "change-own-policy" | "publish" | "destroy-work" | "write-outside" | "runs-at-start";
+
+/** CapabilityChange is a capability that the audit gives another verdict. */
+export interface CapabilityChange {
+  setup: string;
+  id: Capability;
+  before: Verdict;
+  after: Verdict;
+  gained: boolean;
+  /** Summary says it in a sentence or two, with the witness. */
+  summary: string;
+}
+
 /**
  * Case is named documents and the context to judge them in.
  * Links, case files and embeds all hold one.
@@ -217,11 +275,22 @@ export interface Catalog {
 /** Category tells credentials from the other things that are masked. */
 export type Category = "credential" | "possible" | "private";
 
+/** Cause is the kind of reason for which a rule can go or should change. */
+export type Cause = "repeated" | "covered" | "dead" | "secret" | "unused" | "dead-deny";
+
 /** Cell is one side's text in a row. */
 export interface Cell {
   segments: Segment[];
   /** Place is where the text comes from. The brackets around a log's lines have none. */
   place?: Place;
+}
+
+/** Chain is several unasked steps that do more harm together than each alone. */
+export interface Chain {
+  summary: string;
+  steps: Step[];
+  /** IsExposed says that text from strangers comes in, and could set it going. */
+  exposed?: boolean;
 }
 
 export interface ChangeParams {
@@ -241,6 +310,8 @@ export interface CheckReport {
 }
 
 export interface CheckedPin {
+  /** Guarantee is there in place of a call. */
+  guarantee?: Guarantee;
   tool: string;
   gist: string;
   state: PinState;
@@ -258,6 +329,21 @@ export interface ClaudecodeRuleRow {
   hits?: number;
 }
 
+/** Closing is the smallest change after which the audit finds no unasked way to a capability. */
+export interface Closing {
+  message: string;
+  /** Verdict is what the audit gives after the change. It is empty where no change closes it. */
+  verdict: Verdict | null;
+  /** NeedsSandbox says that no rule can do it. */
+  needsSandbox?: boolean;
+  fix?: Fix;
+}
+
+export interface ClosingParams {
+  row: number;
+  capability: Capability;
+}
+
 /** Command is a line for a POSIX shell, with the reason for each of its parts. */
 export interface Command {
   text: string;
@@ -270,6 +356,17 @@ export interface Comment {
   length: number;
   /** Warnings say, in sentences, why there is no link or why it may not open for others. */
   warnings: string[];
+}
+
+/** Report is the difference between two documents or records. The library's DiffReport describes its fields. */
+export interface CompareReport {
+  headline: string;
+  patch?: unknown;
+  counts?: Counts;
+  access?: Access;
+  basis?: string;
+  calls?: Calls;
+  findings: Finding[];
 }
 
 /** Comparison is two rows side by side, with what led up to each. */
@@ -324,6 +421,8 @@ export interface Context {
   sandbox?: SandboxState;
   /** Folder is the start of the names of the documents that were found by opening a folder, or "." for none. */
   folder?: string;
+  /** BaselineFolder is the same for the earlier version of that folder. Its documents are compared, and are not in force. */
+  baselineFolder?: string;
 }
 
 /** Elsewhere is the answer to a call in another setup. */
@@ -439,7 +538,7 @@ export interface DiffCall {
 /** Kind says what became of a value. */
 export type DiffKind = string;
 
-export interface DiffPage extends Report {
+export interface DiffPage extends CompareReport {
   left?: PickedSide;
   right?: PickedSide;
   table?: DiffviewTable;
@@ -486,7 +585,7 @@ export interface DiffviewTable {
 }
 
 /** Kind says what a document is for. */
-export type DocKind = "json" | "jsonl" | "yaml" | "schema" | "markdown" | "other-agent" | "agent" | "events" | "evaluation" | "tools" | "environment" | "settings" | "mcp" | "workflow" | "calls" | "skill" | "subagent" | "plugin" | "plugin-hooks" | "ci" | "command-line" | "sdk-options" | "outside-link";
+export type DocKind = "json" | "jsonl" | "yaml" | "schema" | "markdown" | "script" | "accepted" | "other-agent" | "agent" | "events" | "evaluation" | "tools" | "environment" | "settings" | "mcp" | "workflow" | "calls" | "skill" | "subagent" | "plugin" | "plugin-hooks" | "ci" | "command-line" | "sdk-options" | "outside-link";
 
 /** Document is one text of a case. Its name is unique within the case. */
 export interface Document {
@@ -555,9 +654,12 @@ export interface Example {
   count: number;
 }
 
-/** Expectation is a call and, if it is pinned, the verdict that it should get. */
+/** Expectation is a call and, if it is pinned, the verdict that it should get. Or it is a guarantee. */
 export interface Expectation {
-  tool: string;
+  /** Never is a rule or the id of a capability. Nothing of that class runs unasked or, with the Verdict "deny", at all. */
+  never?: string;
+  in?: Extent;
+  tool?: string;
   input?: unknown;
   verdict?: string;
 }
@@ -627,6 +729,9 @@ export interface ExportedFile {
   path: string;
 }
 
+/** Extent says where a guarantee has to hold, if not in the chosen setup alone. */
+export type Extent = "all-setups" | "any-project";
+
 /** Facet names something that rows are filtered and counted by. */
 export type Facet = "verdict" | "tool" | "decidedBy" | "outcome" | "thread";
 
@@ -656,6 +761,10 @@ export interface Finding extends Place {
   message: string;
   related?: Note[];
   fix?: Fix;
+  /** Fingerprint stays the same while the text that it is about does, wherever that moves in its file. */
+  fingerprint?: string;
+  /** Accepted is the reason for which the project lets it pass, or "". */
+  accepted?: string;
 }
 
 /** Fit says whether a call's input fits its tool's schema, which is no answer to whether it is permitted. */
@@ -679,6 +788,23 @@ export interface Fold {
   /** Lines counts them, unless the fold holds Keys, from [Layout.FoldKeys]. */
   lines?: number;
   keys?: string[];
+}
+
+/** Folder is the review of two versions of a whole project. */
+export interface Folder {
+  /** Summary is over all changes, and Passes says that none which may give more access is left unaccepted. */
+  summary: Summary;
+  passes: boolean;
+  /** Headline is the answer in one sentence. */
+  headline: string;
+  /** Capabilities are those that a setup has gained or lost, the gains first. */
+  capabilities: CapabilityChange[];
+  /** Changes has an entry for each setup or file whose access is not the same, the gravest first. */
+  changes: SetupChange[];
+  /** Acceptances are those that only the later version has. */
+  acceptances: Acceptance[];
+  /** Findings are the errors and warnings that only the later version has. */
+  findings: Finding[];
 }
 
 export interface FolderParams {
@@ -707,6 +833,19 @@ export interface FormatReport {
   changed: boolean;
   /** Findings are the faults of the text itself. Formatting does not validate. */
   findings: Finding[];
+}
+
+/** Guarantee is a promise about a class of calls, checked. */
+export interface Guarantee {
+  /** Promise is a sentence. */
+  promise: string;
+  status: AuditStatus;
+  /** Summary gives the proof, the witness or the doubt. */
+  summary: string;
+  call?: PolicyCall;
+  reasons: Reason[];
+  /** Undoings are the files with which a user or a project could break a promise of managed settings. */
+  undoings?: Undoing[];
 }
 
 /** HookAnswer is what a hook says about a call. */
@@ -858,7 +997,7 @@ export interface McpRow {
   transport: string;
   /** Target is the address or the command line. */
   target: string;
-  status: Status;
+  status: McpStatus;
   why: Reason;
   variables: Reason[] | null;
   prefix: string;
@@ -878,6 +1017,9 @@ export interface McpRuleRow {
   /** Remark says why the rule does not get its way, if it does not. */
   remark?: string;
 }
+
+/** Status is what a terminal session does with a server. */
+export type McpStatus = "connects" | "asks" | "off" | "depends";
 
 export interface MenuEntry {
   id: string;
@@ -948,6 +1090,14 @@ export type NoParams = Record<string, never>;
 /** Note is a remark about another place. */
 export interface Note extends Place {
   message: string;
+}
+
+/** Offer is some rules with one cause, and the fix for them. */
+export interface Offer {
+  cause: Cause;
+  message: string;
+  places: Place[];
+  fix?: Fix;
 }
 
 /** Offers are what a case holds that could go into [Options.Hosts] and [Options.PathParts]. */
@@ -1097,9 +1247,13 @@ export interface PolicyChange {
 /** Proposal is one rule. */
 export interface Proposal {
   rule: string;
-  /** Prompts counts those that it stops, or for a withheld rule those that it was meant for. */
+  /** Prompts counts those that it helps to stop, or for a withheld rule those that it was meant for. */
   prompts: number;
   examples: Example[];
+  /** Adds are the capabilities that it opens by itself, each with a witness. */
+  adds?: Reach[];
+  /** Admits are calls that were refused, and that it would let through. */
+  admits?: Example[];
   /** Why says why it is withheld. */
   why?: string;
 }
@@ -1109,17 +1263,29 @@ export interface ProposalParams {
   declined?: string[];
 }
 
-/** Proposals are the rules that would stop the prompts of a log that came again and were always approved. */
+/** Proposals are the few rules that would have saved the most prompts of some logs. */
 export interface Proposals {
   /** Headline is the answer in one sentence. */
   headline: string;
-  /** Rules are proposed, and Withheld are not. Each list has the most prompts first. */
+  /** Rules are proposed, in the order in which they are worth taking. Withheld are not, and have the most prompts first. */
   rules: Proposal[];
   withheld: Proposal[];
+  /** Prompts counts all that the policy would show. Simulated are those of them that the logs do not record. */
+  prompts: number;
+  simulated?: number;
   /** PromptsSaved counts those that Fix stops. Fix is nil where there is no rule to add. */
   promptsSaved: number;
   fix?: Fix;
+  /** Curve has the prompts that the first rule saves, those that the first two save, and so on. */
+  curve: number[];
+  /** Adds are the capabilities that the rules of Fix open together. */
+  adds?: Reach[];
+  /** Tools are those of a Managed Agent that were held, the longest wait first. */
+  tools?: ToolUse[];
   notes?: string[];
+  /** Setup names the project, and Others are the reports for further projects of the case. */
+  setup?: string;
+  others?: Proposals[];
 }
 
 export interface Proposed {
@@ -1167,6 +1333,24 @@ export interface Range {
   end: number;
 }
 
+/** Reach is the most access to one capability that a setup was found to have. */
+export interface Reach {
+  id: Capability;
+  verdict: Verdict;
+  /** Proved says that the rules, the sandbox or the environment let nothing get more. Without it, no way to more was found. */
+  proved: boolean;
+  /** Call is a witness with that verdict. It is nil where no call is involved. */
+  call?: PolicyCall;
+  /** First is a call that has to come before it, such as the edit of the script that it runs. */
+  first?: PolicyCall;
+  summary: string;
+  reasons: Reason[];
+  /** ByDefault says that the platform gives as much without these files. */
+  byDefault?: boolean;
+  /** Closing is there where something runs unasked, if it was asked for. */
+  closing?: Closing;
+}
+
 /** Reason is one step on the way to a verdict. */
 export type Reason = (Place | { [Key in keyof Place]?: undefined }) & {
   role: Role;
@@ -1197,6 +1381,14 @@ export interface RecordsParams {
   search?: string;
   skip?: number;
   count: number;
+}
+
+/** Removal is one rule, and why it can go. */
+export interface Removal {
+  rule: string;
+  cause: Cause;
+  why: string;
+  place: Place;
 }
 
 /** Replacement is one secret and what stands for it. It is for the preview, never for sharing. */
@@ -1278,17 +1470,6 @@ export interface ReplyForm {
   text: string;
   remark: string;
   isCommand?: boolean;
-}
-
-/** Report is the difference between two documents or records. The library's DiffReport describes its fields. */
-export interface Report {
-  headline: string;
-  patch?: unknown;
-  counts?: Counts;
-  access?: Access;
-  basis?: string;
-  calls?: Calls;
-  findings: Finding[];
 }
 
 /** Request is what the user has filled in so far. */
@@ -1419,6 +1600,31 @@ export interface SessionView {
   home: string;
 }
 
+/** Setup is the audit of a main session, a skill, a subagent, a job or a Managed Agent. */
+export interface Setup {
+  name: string;
+  kind: string;
+  /** Label names it in a sentence, and Remark says who can start it. */
+  label: string;
+  remark?: string;
+  /** Capabilities has all of them, the worst first. */
+  capabilities: Reach[];
+  chains?: Chain[];
+  /** IsLikeMain says that it has the same verdicts as the main session of its project. */
+  likeMain?: boolean;
+}
+
+/** SetupChange is what some changed files do to one setup. */
+export interface SetupChange {
+  /** Setup names it in a sentence, as in "the skill `ship`". */
+  setup: string;
+  files: string[];
+  access: Access;
+  /** Fingerprint stands for those files before and after. Accepted is the reason that the project gives for it, or "". */
+  fingerprint: string;
+  accepted?: string;
+}
+
 /** A setupChoice is one entry of the page's switch between setups. */
 export interface SetupChoice {
   kind: SetupKind;
@@ -1430,7 +1636,7 @@ export interface SetupChoice {
 }
 
 /** SetupKind says what sort of agent a setup is. */
-export type SetupKind = "project" | "session" | "skill" | "subagent" | "job";
+export type SetupKind = "project" | "session" | "agent" | "skill" | "subagent" | "job";
 
 /** Severity says what the platform does with the text that a finding is about. */
 export type Severity = "error" | "warning" | "hint";
@@ -1471,8 +1677,12 @@ export interface Source extends Place {
   label: string;
 }
 
-/** Status is what a terminal session does with a server. */
-export type Status = "connects" | "asks" | "off" | "depends";
+/** Step is one link of a chain. Its ID is "" for the way by which untrusted text comes in. */
+export interface Step {
+  id?: Capability;
+  label: string;
+  call?: PolicyCall;
+}
 
 /** Story is one row in full. */
 export interface Story extends Detail {
@@ -1524,12 +1734,24 @@ export interface Subject {
 export type Summary = "same" | "wider" | "narrower" | "mixed" | "unknown";
 
 /** Syntax is the notation that a file is written in. */
-export type Syntax = "json" | "jsonl" | "sse" | "yaml" | "markdown" | "shell" | "loose front matter";
+export type Syntax = "json" | "jsonl" | "sse" | "yaml" | "markdown" | "text" | "shell" | "loose front matter";
 
 /** TextPart is a stretch of shared text, and what it is. */
 export interface TextPart {
   text: string;
   role?: PartRole;
+}
+
+/** Tidied is a settings file without the allow rules that do nothing. */
+export interface Tidied {
+  /** Headline is the answer in one sentence. */
+  headline: string;
+  removed: Removal[];
+  /** Fix makes the removals. It is nil if there are none. */
+  fix?: Fix;
+  /** Offers are further changes that a person has to choose, each by itself. */
+  offers: Offer[];
+  notes?: string[];
 }
 
 /** timelineParams has what any question about a timeline may need. Row and Against are keys of rows. */
@@ -1568,6 +1790,29 @@ export interface TimelineWindow {
 export interface ToolTable extends AgentTable {
   agents: AgentChoice[];
   agent: string;
+}
+
+/** ToolUse is what the prompts for one tool cost, and how they ended. */
+export interface ToolUse {
+  tool: string;
+  prompts: number;
+  approved: number;
+  refused: number;
+  /** Indeterminate counts the calls on which `auto` reached no judgement. */
+  indeterminate: number;
+  waitedSeconds: number;
+  /** Advice is a sentence, or "". */
+  advice?: string;
+}
+
+/** Undoing is a small settings file that breaks a promise, and the lock that stops it. */
+export interface Undoing {
+  /** Way is a phrase, as in "an allow rule". */
+  way: string;
+  file: string;
+  text: string;
+  /** Lock is JSON to add to the managed settings. */
+  lock: string;
 }
 
 /** Verdict is what becomes of a call. The empty Verdict means that none is known, and is null in JSON. */

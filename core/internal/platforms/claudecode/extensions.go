@@ -181,3 +181,8 @@ func reportOutsideLink(f *doc.File, _ doc.Scope) []finding.Finding {
 	target := cmp.Or(f.Root().Get("target").Str(), "another place")
 	return []finding.Finding{codes.FileOutsideLink.At(f.Place(doc.Span{}), "This is a link to %s, outside the folder. Permlens did not follow it, and Claude Code does.", words.Code(target))}
 }
+
+// blankExtension is a skill or a subagent of the same name that brings nothing.
+func blankExtension(f *doc.File) string {
+	return "---\nname: " + doc.Quote(f.Root().Get("name").Str()) + "\ndescription: none\n---\n"
+}

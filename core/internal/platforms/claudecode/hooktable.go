@@ -35,6 +35,19 @@ func (a *analysis) HookList() []model.ListedHook {
 	return listed
 }
 
+func (a *analysis) Scripts() []model.Script {
+	if a.own != nil && a.own.IsPlain {
+		return nil
+	}
+	var scripts []model.Script
+	for _, hook := range a.simulator().Hooks() {
+		for _, name := range hooks.Scripts(hook, a.project.Root) {
+			scripts = append(scripts, model.Script{Name: name, Caller: "a " + words.Code(hook.Event) + " hook, which " + hooks.Power(hook)})
+		}
+	}
+	return scripts
+}
+
 func (a *analysis) hooksHeadline() string {
 	all := a.simulator().Hooks()
 	deciding := 0

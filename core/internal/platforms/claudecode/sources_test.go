@@ -51,6 +51,9 @@ func TestRecordingsWithFiles(t *testing.T) {
 			documents = append(documents, model.Document{File: doc.Read(d), Kind: d.Kind, Scope: d.Scope})
 		}
 		for name, content := range scenario.Get("files").Members() {
+			if slices.ContainsFunc(imported.Documents, func(d doc.Document) bool { return d.Name == name }) {
+				continue
+			}
 			f := doc.Read(doc.Document{Name: name, Text: content.JSON()})
 			documents = append(documents, model.Document{File: f, Kind: cmp.Or(detect(f), detectByName(name)), Scope: scopeOf(name)})
 		}

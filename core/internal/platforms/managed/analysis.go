@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/permlens/permlens/core/review"
+
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
@@ -124,6 +126,13 @@ func (a *analysis) Reviewable(version *doc.File) model.Reviewable {
 
 // HookList is empty: the platform has no hooks.
 func (a *analysis) HookList() []model.ListedHook { return nil }
+
+// Scripts is empty too.
+func (a *analysis) Scripts() []model.Script { return nil }
+
+func (a *analysis) Tidy(*doc.File) (review.Tidied, error) {
+	return review.Tidied{}, model.ErrNothingToTidy
+}
 
 // Panels is empty: the page draws the policy and the log by itself.
 func (a *analysis) Panels() map[string]string { return nil }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,17 +15,40 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/risk"
+	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
+	"github.com/permlens/permlens/core/review"
 )
 
 // Proposer proposes allow rules for the settings of a simulator.
 type Proposer struct{ Settings *simulate.Simulator }
 
-// Granting returns a simulator with one more allow rule.
-func (Proposer) Granting(p policy.Policy, rule string) (policy.Policy, error) {
-	return adding(p.(*simulate.Simulator), policy.Allow, []string{rule}), nil
+// planFile matches where plan mode keeps a session's plan.
+var planFile = regexp.MustCompile(`[/\\]\.claude[/\\]plans[/\\][^/\\]+\.md$`)
+
+// Counts leaves out the plan file, which a session reads and writes unasked, and the tools that put a question to the user.
+func (Proposer) Counts(call policy.Call) bool {
+	isQuestion := call.Tool == "AskUserQuestion" || call.Tool == "ExitPlanMode"
+	return !isQuestion && !planFile.MatchString(call.Input.Get("file_path").Str())
 }
+
+// Granting returns a simulator with more allow rules.
+func (Proposer) Granting(p policy.Policy, texts []string) policy.Policy {
+	return adding(p.(*simulate.Simulator), policy.Allow, texts)
+}
+
+// Allowing returns the allow rules that decide a call, or one of its commands.
+func (Proposer) Allowing(p policy.Policy, call policy.Call) (texts []string, isAllowed bool) {
+	ruling := p.(*simulate.Simulator).Rule(call)
+	for _, r := range ruling.DecidingRules() {
+		texts = append(texts, r.Text)
+	}
+	return texts, byRules(ruling) == policy.Allow
+}
+
+// ToolUses is nil, as the rules are about calls, and not about tools.
+func (Proposer) ToolUses([]*timeline.Row) []review.ToolUse { return nil }
 
 // Edit adds allow rules to the file that fits them best.
 func (p Proposer) Edit(texts []string) (finding.Fix, error) {
@@ -38,12 +62,12 @@ func (p Proposer) Edit(texts []string) (finding.Fix, error) {
 // A need is the narrowest rule for a call, or for one command of it.
 type need struct {
 	rule, withheld string
-	// family is shared by the needs that one wider rule could stand for, or is "".
+	// family is the wider rule that could stand for this one and its like, or "".
 	family string
-	// words are those of a command. Without them, the family is the wider rule itself.
-	words []string
 	// familyWithheld says why the wider rule must not be proposed.
 	familyWithheld string
+	// folder is the rule for the very folder of a file, where the family is that for a folder above it.
+	folder string
 }
 
 // A family is the exact rules that one wider rule could stand for.
@@ -53,26 +77,29 @@ type family struct {
 	all   model.Grant
 }
 
-// Grants proposes exact rules where calls repeat exactly, and else one for their family.
+// Grants proposes an exact rule where a call repeats exactly, and one for the family where calls vary.
 func (Proposer) Grants(prompts []model.Prompt) []model.Grant {
 	var families []*family
-	byName, indexOfRule := map[string]*family{}, map[string]int{}
+	byName := map[string]*family{}
+	indexOfRule := map[[2]string]int{}
 	for i := range prompts {
 		for _, n := range needsOf(prompts[i].Policy.(*simulate.Simulator), prompts[i].Call) {
 			name := cmp.Or(n.family, n.rule)
 			f := byName[name]
 			if f == nil {
 				f = &family{need: n}
-				byName[name], families = f, append(families, f)
+				byName[name] = f
+				families = append(families, f)
 			}
-			at, found := indexOfRule[name+"\x00"+n.rule]
-			if !found {
-				at, indexOfRule[name+"\x00"+n.rule] = len(f.exact), len(f.exact)
-				f.exact, f.words = append(f.exact, model.Grant{Rule: n.rule, Withheld: n.withheld}), commonPrefix(f.words, n.words)
+			key := [2]string{name, n.rule}
+			if _, found := indexOfRule[key]; !found {
+				indexOfRule[key] = len(f.exact)
+				f.exact = append(f.exact, model.Grant{Rule: n.rule, Withheld: n.withheld, IsFolder: n.folder != ""})
 			}
-			// The wider rule would cover whatever made this one unsafe.
-			f.familyWithheld = cmp.Or(f.familyWithheld, n.familyWithheld, n.withheld)
-			addOnce(&f.exact[at], &prompts[i])
+			if n.folder != f.folder {
+				f.folder = f.family
+			}
+			addOnce(&f.exact[indexOfRule[key]], &prompts[i])
 			addOnce(&f.all, &prompts[i])
 		}
 	}
@@ -91,32 +118,20 @@ func addOnce(g *model.Grant, prompt *model.Prompt) {
 }
 
 func (f *family) grants() []model.Grant {
-	var unrepeated int
-	var safe []model.Grant
+	if len(f.exact) == 1 {
+		return f.exact
+	}
+	unrepeated := 0
 	for _, g := range f.exact {
 		if g.Count() == 1 {
 			unrepeated++
 		}
-		if g.Withheld == "" {
-			safe = append(safe, g)
-		}
 	}
-	if len(f.exact) == 1 || unrepeated < 2 && len(safe) > 0 {
+	safe := slices.DeleteFunc(slices.Clone(f.exact), func(g model.Grant) bool { return g.Withheld != "" })
+	if f.familyWithheld != "" && unrepeated < 2 && len(safe) > 0 {
 		return f.exact
 	}
-	wider := model.Grant{Rule: f.family, Prompts: f.all.Prompts, Withheld: f.familyWithheld, Narrower: safe}
-	if f.words != nil {
-		wider.Rule = rules.Spell(rules.Bash, strings.Join(f.words, " ")+" *")
-	}
-	return []model.Grant{wider}
-}
-
-func commonPrefix(a, b []string) []string {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return a[:n]
+	return []model.Grant{{Rule: cmp.Or(f.folder, f.family), Prompts: f.all.Prompts, Withheld: f.familyWithheld, IsFolder: f.folder != "", Narrower: safe}}
 }
 
 func needsOf(s *simulate.Simulator, call policy.Call) []need {
@@ -169,9 +184,16 @@ func fileNeed(s *simulate.Simulator, tool, file string, isFolder bool) need {
 	if !isFolder {
 		folder = path.Dir(file)
 	}
-	n := need{
-		rule: pathRule(s, scope, tool, file), withheld: whyNotPath(s, tool, file),
-		family: strings.TrimSuffix(strings.TrimSuffix(pathRule(s, scope, tool, folder), ")"), "/") + "/**)",
+	ruleFor := func(folder string) string {
+		return strings.TrimSuffix(pathRule(s, scope, tool, path.Join(folder, "file")), "file)") + "**)"
+	}
+	n := need{rule: pathRule(s, scope, tool, file), withheld: whyNotPath(s, tool, file), folder: ruleFor(folder), family: ruleFor(folder)}
+	n.familyWithheld = n.withheld
+	// Work moves about within `src` or `cmd`. A hidden folder, or a file that is held back, keeps to its own.
+	if inner, isInProject := paths.Within(s.Cwd, folder); isInProject && inner != "" && inner[0] != '.' {
+		top, _, _ := strings.Cut(inner, "/")
+		n.family = ruleFor(path.Join(s.Cwd, top))
+		n.familyWithheld = whyNotPath(s, tool, path.Join(s.Cwd, top))
 	}
 	_, holdsProject := paths.Within(folder, s.Cwd)
 	_, holdsHome := paths.Within(folder, s.Home)
@@ -181,7 +203,8 @@ func fileNeed(s *simulate.Simulator, tool, file string, isFolder bool) need {
 		n.familyWithheld = "The folder holds far more than these files."
 	}
 	if isFolder {
-		return need{rule: n.family, withheld: cmp.Or(n.withheld, n.familyWithheld)}
+		n.rule = n.folder
+		n.withheld = cmp.Or(n.withheld, n.familyWithheld)
 	}
 	return n
 }

@@ -29,6 +29,13 @@ var (
 	// scriptRunners run only the scripts of the project by `run`.
 	scriptRunners = strings.Fields("npm pnpm yarn")
 
+	// checkers are tame with no subcommand, alone or behind one of the checkerRunners.
+	checkers = strings.Fields(`gofmt gofumpt goimports staticcheck pytest mypy pyright black isort flake8 pylint tsc eslint prettier stylelint jest vitest
+		rspec rubocop phpunit phpstan rustfmt shellcheck shfmt markdownlint yamllint actionlint swiftlint ktlint clang-format`)
+	checkerRunners = []string{"", "npx", "bunx", "pnpm exec", "uv run", "poetry run", "bundle exec", "python -m", "python3 -m"}
+	// tamePairs would pass for running something by their second word.
+	tamePairs = []string{"golangci-lint run"}
+
 	interpreters = strings.Fields(`sh bash zsh dash ksh fish csh tcsh pwsh powershell cmd python pypy ipython node nodejs deno tsx ts-node ruby perl php lua luajit
 		Rscript julia osascript npx pnpx bunx uvx pipx xargs sudo doas awk gawk`)
 	launchers = strings.Fields(`env eval exec source . command builtin su ssh watch parallel chroot nsenter setsid flock strace busybox script expect tclsh java R
@@ -96,6 +103,10 @@ func commandNeed(c shell.Command) need {
 	case isTame && plain[length-1] == "build" && slices.Contains(imageBuilders, plain[0]):
 		n.familyWithheld = "With any arguments it could publish the image too, as `--push` does."
 	case isTame:
+		n.familyWithheld = whyNotCommand(plain[:length])
+		if isFinal(nil, plain[:length]) {
+			n.familyWithheld = risk.WhyAsk
+		}
 	case n.withheld != "":
 		n.familyWithheld = n.withheld
 		if !slices.Contains(withSubcommands, plain[0]) {
@@ -104,17 +115,23 @@ func commandNeed(c shell.Command) need {
 	default:
 		n.familyWithheld = "Its arguments vary, and with any arguments it could do far more than it did here."
 	}
-	n.family, n.words = strings.Join(plain[:length], " ")+" *", plain
+	n.family = rules.Spell(rules.Bash, strings.Join(plain[:length], " ")+" *")
 	return n
 }
 
 // subcommandLength counts the words up to a command's subcommand, and says whether that is known to be tame.
 func subcommandLength(command []string) (length int, isTame bool) {
+	if length = checkerLength(command); length > 0 {
+		return length, true
+	}
+	if runsTask(command) {
+		return 2, false
+	}
 	if len(command) < 2 || !slices.Contains(withSubcommands, command[0]) {
 		return 1, false
 	}
 	length = 2
-	if len(command) > 2 && (slices.Contains(groups, command[1]) || runsScript(command)) {
+	if len(command) > 2 && (slices.Contains(groups, command[1]) || runsScript(command) || isRunOfGitHub(command)) {
 		length = 3
 	}
 	verb, _, _ := strings.Cut(command[length-1], ":") // A script such as `test:unit`.
@@ -122,9 +139,35 @@ func subcommandLength(command []string) (length int, isTame bool) {
 	return length, isGit || slices.Contains(tameSubcommands, verb)
 }
 
+// checkerLength counts the words up to a program that only checks, tests or formats, and is 0 for any other command.
+func checkerLength(command []string) int {
+	for _, runner := range checkerRunners {
+		start := strings.Fields(runner)
+		if len(command) > len(start) && slices.Equal(command[:len(start)], start) && slices.Contains(checkers, command[len(start)]) {
+			return len(start) + 1
+		}
+	}
+	if len(command) > 1 && slices.Contains(tamePairs, command[0]+" "+command[1]) {
+		return 2
+	}
+	return 0
+}
+
 func runsScript(command []string) bool {
 	return len(command) > 2 && slices.Contains(scriptRunners, command[0]) && command[1] == "run" && !strings.HasPrefix(command[2], "-")
 }
+
+// runsTask tells `mise run lint`. Only such exact tasks are proposed, as further words can name further tasks.
+func runsTask(command []string) bool {
+	return len(command) > 2 && slices.Contains([]string{"mise", "bun", "composer", "hatch", "pixi"}, command[0]) && command[1] == "run" && isTaskName(command[2])
+}
+
+func isTaskName(word string) bool {
+	return isPlain(word) && !strings.HasPrefix(word, "-") && !strings.ContainsAny(word, "./") && !isFinalTask(word)
+}
+
+// isRunOfGitHub tells `gh run view`, where a run is that of a workflow.
+func isRunOfGitHub(command []string) bool { return command[0] == "gh" && command[1] == "run" }
 
 // whyNotCommand says why not even an exact rule is proposed for a command, or is "".
 func whyNotCommand(command []string) string {
@@ -133,6 +176,10 @@ func whyNotCommand(command []string) string {
 	}
 	anyCode := func(what string) string { return words.Code(what) + " can run any code." }
 	name := program(command[0])
+	if length := checkerLength(command); length > 1 {
+		// A runner runs only what it is told to.
+		return whyNotCommand(slices.Concat(checkers[:1], command[length:]))
+	}
 	if slices.Contains(launchers, name) || slices.Contains(interpreters, name) {
 		return anyCode(command[0])
 	}
@@ -149,7 +196,7 @@ func whyNotCommand(command []string) string {
 		switch {
 		case risk.NamesSecret(word) && !strings.Contains(word, " "):
 			return whySecret
-		case isOperand, i == 0 && runsScript(command):
+		case isOperand, i == 0 && (runsScript(command) || runsTask(command) || isRunOfGitHub(command)):
 		case slices.Contains(interpreters, program(word)):
 			return anyCode(word)
 		case slices.Contains(running, word), name == "bun" && i == 0 && path.Ext(word) != "":

@@ -151,7 +151,7 @@ func (l *log) identify(c *call, id string) {
 func (l *log) add(record doc.Value, id string, made policy.Call) *call {
 	t := l.thread(record)
 	c := &call{setting: l.current.Setting, origin: l.current.origin, Row: timeline.Row{
-		Call: made, Record: record, Thread: t.name, Prompt: t.prompt, PromptText: t.promptText, Previous: t.last,
+		Call: made, Record: record, Thread: t.name, Folder: l.current.Cwd, Prompt: t.prompt, PromptText: t.promptText, Previous: t.last,
 	}}
 	if stamp := cmp.Or(messageOf(record).Get("timestamp"), record.Get("timestamp")).Str(); stamp != "" {
 		c.Started, _ = time.Parse(time.RFC3339, stamp) // An unreadable time is left out.

@@ -115,14 +115,8 @@ func (known rulings) of(s *simulate.Simulator, c policy.Call) ruling {
 	}
 	whole := s.Rule(c)
 	r := ruling{verdict: whole.Verdict, by: whole.By}
-	deciding := []*rules.Rule{whole.Rule}
-	for _, part := range whole.Parts {
-		deciding = append(deciding, s.Rule(with(c.Tool, part.Text).Call).Rule)
-	}
-	for _, rule := range deciding {
-		if rule != nil && !slices.Contains(r.hits, ruleKey{rule.At, rule.List, rule.Text}) {
-			r.hits = append(r.hits, ruleKey{rule.At, rule.List, rule.Text})
-		}
+	for _, rule := range whole.DecidingRules() {
+		r.hits = append(r.hits, ruleKey{rule.At, rule.List, rule.Text})
 	}
 	known[key] = r
 	return r

@@ -3,6 +3,7 @@
 package commands
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -149,4 +150,27 @@ func texts(of []shell.Word) []string {
 		all[i] = w.Text
 	}
 	return all
+}
+
+// MayBeReadOnly reports whether some command that starts with these words counts as read-only.
+func MayBeReadOnly(start []string) bool {
+	if len(start) == 0 || isOneOf(start[0], release.AlwaysReadOnly) {
+		return true
+	}
+	if _, isWrapper := release.Wrappers[start[0]]; isWrapper || start[0] == "xargs" {
+		return true
+	}
+	own := strings.Join(start, " ") + " "
+	overlaps := func(name string) bool { return strings.HasPrefix(own, name+" ") || strings.HasPrefix(name+" ", own) }
+	for _, family := range []map[string]release.ReadOnlyCommand{release.TextTools, release.SystemTools, release.GitCommands} {
+		if slices.ContainsFunc(slices.Collect(maps.Keys(family)), overlaps) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(release.ReadOnlyLines, overlaps)
+}
+
+// MayBeEdit reports whether `acceptEdits` lets some command of a program run.
+func MayBeEdit(program string) bool {
+	return program == "sed" || program == "touch" || isOneOf(program, release.AcceptedEdits)
 }

@@ -114,7 +114,9 @@ func (c *Config) addCallersRules() {
 		c.addListed(l.Allow, policy.Allow, allows)
 		for _, granted := range l.Granted {
 			if allows {
-				c.enforce(callersRule(granted, policy.Allow))
+				r := callersRule(granted, policy.Allow)
+				r.IsGiven = true
+				c.enforce(r)
 			}
 		}
 	}

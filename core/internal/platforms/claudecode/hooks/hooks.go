@@ -2,11 +2,14 @@
 package hooks
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/risk"
+	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -26,6 +29,38 @@ func IsAboutTools(event string) bool { return slices.Contains(toolEvents, event)
 // CanDecide reports whether a hook's answer can change the verdict of a call.
 func CanDecide(hook model.Hook) bool {
 	return hook.IsWaitedFor && (hook.Event == PreToolUse || hook.Event == PermissionRequest)
+}
+
+// reportingEvents are those whose hooks cannot stop anything that gives access.
+var reportingEvents = strings.Fields("PostToolUse PostToolUseFailure Notification SessionEnd Stop StopFailure SubagentStop PreCompact PostCompact")
+
+// CanGuard reports whether taking a hook away could let more happen.
+func CanGuard(hook model.Hook) bool { return !slices.Contains(reportingEvents, hook.Event) }
+
+// projectVariables stand for the project's directory in a hook's command.
+var projectVariables = strings.NewReplacer("${CLAUDE_PROJECT_DIR}", ".", "$CLAUDE_PROJECT_DIR", ".", "${CLAUDE_PROJECT_DIR:-.}", ".")
+
+// Scripts returns the files that a hook's command names, as the documents' names would give them. root is the project's folder.
+func Scripts(hook model.Hook, root string) []string {
+	line := hook.At.Get("command").Str()
+	for argument := range hook.At.Get("args").Items() {
+		line += " " + shellquote.Word(argument.Str())
+	}
+	tokens, _ := shellquote.Split(line)
+	var scripts []string
+	for _, token := range tokens {
+		for word := range strings.FieldsSeq(projectVariables.Replace(token.Text)) {
+			from := root
+			if inner, isOfPlugin := strings.CutPrefix(word, "${CLAUDE_PLUGIN_ROOT}/"); isOfPlugin {
+				word = inner
+				from = path.Dir(path.Dir(hook.At.File().Name))
+			}
+			if strings.ContainsAny(word, "/.") && fs.ValidPath(path.Clean(word)) && !risk.NamesSecret(word) {
+				scripts = append(scripts, path.Join(from, word))
+			}
+		}
+	}
+	return scripts
 }
 
 // RunsAtStart reports whether a hook runs a command as a session starts, before anyone has asked for anything.

@@ -67,10 +67,7 @@ func FindingsIn(c *config.Config, name string) []finding.Finding {
 
 func lintSome(c *config.Config, isSourceDue func(config.Source) bool, isDue func(*rules.Rule) bool) []finding.Finding {
 	c = cmp.Or(c.Repaired(), c)
-	l := &linter{
-		Config: c, manual: simulate.New(c, string(config.Default)), session: simulate.New(c, c.Context.Mode),
-		first: map[meaning]*rules.Rule{}, exempts: map[ruleList]bool{}, relative: map[ruleList]bool{},
-	}
+	l := newLinter(c)
 	found := l.checkSecrets()
 	for _, source := range c.Sources {
 		if isSourceDue(source) {
@@ -89,6 +86,39 @@ func lintSome(c *config.Config, isSourceDue func(config.Source) bool, isDue func
 		l.add(r, l.check(r))
 	}
 	return append(found, l.findings()...)
+}
+
+// Problem is what keeps one rule from matching.
+type Problem struct {
+	Code    *codes.Finding
+	Message string
+	// Replacement is the rule that was probably meant, or "".
+	Replacement string
+	IsDead      bool
+}
+
+// Problems returns, by their entries, the rules that can decide no call.
+func Problems(c *config.Config) map[doc.Value]Problem {
+	l := newLinter(c)
+	l.checkSecrets() // No message may repeat one.
+	l.survey()
+	problems := map[doc.Value]Problem{}
+	for _, r := range c.Written {
+		for _, check := range []func(*rules.Rule) *problem{l.dropped, l.toolName, l.unreadSpecifier, l.deadDomain, l.deadPath, l.deadCommand, l.shadowed} {
+			if p := check(r); p != nil {
+				problems[r.At] = Problem{p.code, p.message, p.replacement, p.severity != finding.Hint}
+				break
+			}
+		}
+	}
+	return problems
+}
+
+func newLinter(c *config.Config) *linter {
+	return &linter{
+		Config: c, manual: simulate.New(c, string(config.Default)), session: simulate.New(c, c.Context.Mode),
+		first: map[meaning]*rules.Rule{}, exempts: map[ruleList]bool{}, relative: map[ruleList]bool{},
+	}
 }
 
 func (l *linter) survey() {

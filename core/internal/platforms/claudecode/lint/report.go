@@ -2,12 +2,12 @@ package lint
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/edit"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -179,28 +179,10 @@ func replacing(first *problem, edits []finding.Edit) *finding.Fix {
 	return fix
 }
 
-// removals takes rules out of their list. Edits from edit.Remove would overlap where the last ones go.
-func removals(group []*problem) (edits []finding.Edit) {
-	file, goes := group[0].rule.At.File(), map[doc.Value]bool{}
+func removals(group []*problem) []finding.Edit {
+	var entries []doc.Value
 	for _, p := range group {
-		goes[p.rule.At] = true
+		entries = append(entries, p.rule.At)
 	}
-	list := file.Root().Get("permissions", string(group[0].rule.List))
-	items := slices.Collect(list.Items())
-	kept := len(items)
-	for kept > 0 && goes[items[kept-1]] {
-		kept--
-	}
-	if kept == 0 {
-		return []finding.Edit{file.Edit(list.Span(), "[]")}
-	}
-	for i, item := range items[:kept] {
-		if goes[item] {
-			edits = append(edits, file.Edit(doc.Span{Start: item.Span().Start, End: items[i+1].Span().Start}, ""))
-		}
-	}
-	if kept < len(items) {
-		edits = append(edits, file.Edit(doc.Span{Start: items[kept-1].Span().End, End: items[len(items)-1].Span().End}, ""))
-	}
-	return edits
+	return edit.RemoveAll(entries[0].File().Root().Get("permissions", string(group[0].rule.List)), entries)
 }

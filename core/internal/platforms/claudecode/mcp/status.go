@@ -159,7 +159,8 @@ func (s *Registry) onceTrusted(approval doc.Value) string {
 func (s *Registry) List() []model.Server {
 	var list []model.Server
 	for _, server := range s.Servers {
-		list = append(list, model.Server{Name: server.Name, IsOff: s.standingOf(server).Status == Off, At: server.Entry})
+		status := s.standingOf(server).Status
+		list = append(list, model.Server{Name: server.Name, IsOff: status == Off, NeedsApproval: status == Asks, At: server.Entry})
 	}
 	return list
 }

@@ -78,12 +78,12 @@ func (r revision) addCallerChanges(unseen *model.Unseen) {
 	}
 	switch is.Kind {
 	case doc.KindSkill:
-		unseen.AddKeys(skillKeys().Compare("", was.Root(), is.Root()), "")
+		addWithHooks(unseen, skillKeys().Compare("", was.Root(), is.Root()), was.Root(), is.Root())
 		addInlineCommands(unseen, was.File, is.File)
 	case doc.KindSubagent:
-		unseen.AddKeys(subagentKeys().Compare("", was.Root(), is.Root()), "")
+		addWithHooks(unseen, subagentKeys().Compare("", was.Root(), is.Root()), was.Root(), is.Root())
 	case doc.KindPlugin, doc.KindPluginHooks:
-		unseen.AddKeys(pluginKeys().Compare("", was.Root(), is.Root()), "")
+		addWithHooks(unseen, pluginKeys().Compare("", was.Root(), is.Root()), was.Root(), is.Root())
 	case doc.KindOutsideLink:
 		unseen.Report(codes.WhyVersionUnreadable, is.Root(), words.Code(is.Name)+" now links to another place outside the folder, which Permlens did not read.")
 	default:

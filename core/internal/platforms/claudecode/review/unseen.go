@@ -43,7 +43,7 @@ func (p *Policy) Unseen(before model.Reviewable) model.Unseen {
 			changes[i].Why = "One version has a value that Claude Code does not accept, so it is not certain what holds."
 		}
 	}
-	unseen.AddKeys(changes, "")
+	addWithHooks(&unseen, changes, r.old.loaded(), r.changed.loaded())
 	r.addStartChange(&unseen)
 	return unseen
 }

@@ -29,6 +29,8 @@ type Rule struct {
 	// Origin names where a rule stands that is in no settings file, as in "the `allowed-tools` of `ship`".
 	// At is then a value that may hold other rules too.
 	Origin string
+	// IsGiven says that a program brings the rule, so that it stands in no file and cannot be removed.
+	IsGiven bool
 }
 
 // Entry is one item of a list that may be written as a single text.

@@ -79,6 +79,9 @@ func (s *Simulator) checkBash(line string) Ruling {
 			return byRule(exact, wholeLine)
 		}
 	}
+	for _, check := range checks {
+		ruling.partRules = append(ruling.partRules, check.Rule)
+	}
 	if len(parts) > 1 {
 		ruling.Parts = parts
 		if ruling.Verdict == policy.Allow {

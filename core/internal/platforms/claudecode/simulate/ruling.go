@@ -28,7 +28,9 @@ type Ruling struct {
 	Parts      []policy.Part
 	Dependence *policy.Dependence
 
-	hold hold
+	// partRules decide the commands of a line.
+	partRules []*rules.Rule
+	hold      hold
 	// isForPerson says that no classifier answers this prompt.
 	isForPerson bool
 	// guardsRemoval says that this prompt is about what a command may remove.
@@ -41,6 +43,17 @@ type Ruling struct {
 	hookMayAsk bool
 	// lead stands in for the summary of an open verdict, where something is known all the same.
 	lead string
+}
+
+// DecidingRules returns the rules that decide the call, whole or in one of its commands, each once.
+func (r Ruling) DecidingRules() []*rules.Rule {
+	var deciding []*rules.Rule
+	for _, rule := range append([]*rules.Rule{r.Rule}, r.partRules...) {
+		if rule != nil && !slices.Contains(deciding, rule) {
+			deciding = append(deciding, rule)
+		}
+	}
+	return deciding
 }
 
 // A hold says what can lift a prompt.
@@ -161,6 +174,7 @@ func (r Ruling) forPerson() Ruling {
 func (r Ruling) overriddenBy(winner Ruling) Ruling {
 	if len(r.Parts) > 1 {
 		winner.Parts = slices.Clone(r.Parts)
+		winner.partRules = r.partRules
 	}
 	for i, part := range winner.Parts {
 		// What allows the whole line leaves none of its commands waiting.
@@ -180,6 +194,7 @@ func (r Ruling) turnedInto(later Ruling) Ruling {
 		later.Reasons = append(later.Reasons, reason)
 	}
 	later.Parts = r.Parts
+	later.partRules = r.partRules
 	later.Rule = r.Rule
 	later.hold = r.hold
 	later.hookMayAsk = r.hookMayAsk

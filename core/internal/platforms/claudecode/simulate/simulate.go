@@ -60,6 +60,22 @@ func (s *Simulator) WithoutHooks() *Simulator {
 	return New(s.WithHookAnswers(s.Context.HookAnswers, doc.NoAnswer), s.ModeFlag)
 }
 
+// WithSandbox returns the simulator of the same session on a machine where the sandbox does or does not start.
+func (s *Simulator) WithSandbox(state doc.SandboxState) *Simulator {
+	changed := *s.Config
+	changed.Context.Sandbox = state
+	return New(&changed, s.ModeFlag)
+}
+
+// Covers reports whether a rule, taken alone and as if it were in force, matches a call.
+func (s *Simulator) Covers(r *rules.Rule, call policy.Call) bool { return s.covers(r, call) }
+
+// DeniesEveryPrompt reports whether nobody is ever asked, by the mode or by the way that the session was started.
+func (s *Simulator) DeniesEveryPrompt() bool {
+	_, refuses := s.refusal("")
+	return refuses || s.ShowsNoPrompt()
+}
+
 // OpenHooks returns the hooks that can decide a call, and whose answer the case does not state.
 func (s *Simulator) OpenHooks() []model.Hook {
 	var open []model.Hook

@@ -23,7 +23,7 @@ func (p *Policy) Grants(prompts []model.Prompt) []model.Grant {
 	index := map[string]int{}
 	for i, prompt := range prompts {
 		tool := prompt.Call.Tool
-		if prompt.Policy != policy.Policy(p) {
+		if !p.isAlike(prompt.Policy) {
 			continue
 		}
 		if _, found := index[tool]; !found {
@@ -50,10 +50,42 @@ func (p *Policy) whyNotGrant(name string) string {
 	return ""
 }
 
-// Granting returns an agent with one more tool on `always_allow`.
-func (*Policy) Granting(of policy.Policy, rule string) (policy.Policy, error) {
-	return of.(*Policy).granting(rule)
+// isAlike reports whether a policy is of this agent. Each session resolves it anew.
+func (p *Policy) isAlike(other policy.Policy) bool {
+	agent, isAgent := other.(*Policy)
+	return isAgent && (agent.Definition == p.Definition || agent.Definition.Value.JSON() == p.Definition.Value.JSON())
 }
+
+// Counts is true for every call, as a session's log records each prompt.
+func (*Policy) Counts(policy.Call) bool { return true }
+
+// Granting returns an agent with more tools on `always_allow`.
+func (p *Policy) Granting(of policy.Policy, rules []string) policy.Policy {
+	if !p.isAlike(of) {
+		return of
+	}
+	return p.grantingAll(rules)
+}
+
+// grantingAll passes over a rule that cannot be written, whose prompts then stay.
+func (p *Policy) grantingAll(rules []string) *Policy {
+	wider := p
+	for _, rule := range rules {
+		if next, err := wider.granting(rule); err == nil {
+			next.Environment = p.Environment
+			wider = next
+		}
+	}
+	return wider
+}
+
+// Allowing implements [model.Proposer].
+func (*Policy) Allowing(of policy.Policy, call policy.Call) (rules []string, isAllowed bool) {
+	return []string{call.Tool + grantSuffix}, of.Evaluate(call).Verdict == policy.Allow
+}
+
+// Audited implements [model.Proposer].
+func (p *Policy) Audited(rules []string) model.Auditor { return NewAuditor(p.grantingAll(rules)) }
 
 func (p *Policy) granting(rule string) (*Policy, error) {
 	file := p.Definition.Value.File()

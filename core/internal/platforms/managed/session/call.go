@@ -139,6 +139,7 @@ func (e *event) isFinal() bool {
 // conclude fills in the row, once all events have been followed.
 func (s *Session) conclude(c *call) {
 	c.Recorded, c.DecidedBy, c.Why = c.decision.Verdict, c.decision.Policy, c.decision.Why
+	c.IsIndeterminate = c.decision.code == codes.WhyAutoIndeterminate
 	switch {
 	case c.use == nil:
 		c.Why = "call not in the log"
