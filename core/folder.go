@@ -1,8 +1,11 @@
 package core
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/compare"
@@ -50,4 +53,10 @@ func (w *Workspace) DiffFolders() (review.Folder, error) { return compare.Review
 func (w *Workspace) CommentOnFolders(options ShareOptions) (CommentReport, error) {
 	comment, err := share.WriteFolderComment(w.opened(), share.Options(options))
 	return newCommentReport(comment), err
+}
+
+// ScriptDigest is the text for a document of the kind [doc.KindScript]. A review only asks whether a script changed,
+// so what it says stays out of the case, and out of its link.
+func ScriptDigest(script string) string {
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.ReplaceAll(script, "\r\n", "\n"))))
 }

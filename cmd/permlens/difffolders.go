@@ -1,11 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -83,9 +80,7 @@ func (s fileSource) documentsWithScripts() ([]doc.Document, error) {
 				return nil, err
 			}
 		}
-		// A review only asks whether it changed, so its text stays here.
-		digest := sha256.Sum256(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")))
-		documents = append(documents, doc.Document{Name: name, Kind: doc.KindScript, Text: fmt.Sprintf("%x", digest)})
+		documents = append(documents, doc.Document{Name: name, Kind: doc.KindScript, Text: core.ScriptDigest(string(data))})
 	}
 	return documents, nil
 }

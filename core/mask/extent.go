@@ -62,17 +62,18 @@ func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)
 		end := until(l.text, i+1, "`\"'\\")
 		q, isQuoted = region{i + 1, end, end + 1, verbatim}, at(l.text, end) == '`'
 	}
-	if !isQuoted {
+	switch {
+	case !isQuoted:
 		q = region{start: i, end: l.bareEnd(i, how)}
-	} else if q.next == q.end && (how == asQuery || is(at(l.text, q.start), blank)) { // The quote closes something.
+	case q.next == q.end && (how == asQuery || is(at(l.text, q.start), blank)): // The quote closes something.
 		return
-	} else if how == asShell && l.joinsMore(q) {
+	case how == asShell && l.joinsMore(q):
 		q = region{start: i, end: shellWordEnd(l.text, i)}
 	}
 	l.decoded(q, use)
 }
 
-// joinsMore reports whether a shell word goes on after a quoted part, as 'it'\”s' does.
+// joinsMore reports whether a shell word goes on after a quoted part, as `'a'b` does.
 func (l *layer) joinsMore(q region) bool {
 	rest := l.text[q.next:]
 	return l.top().bracket == 0 && q.next > q.end && (is(at(rest, 0), alnum) || strings.HasPrefix(rest, `\''`) || strings.HasPrefix(rest, `"'"`))

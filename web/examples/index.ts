@@ -1,4 +1,7 @@
 import type { Case } from "../src/engine/protocol";
+import reviewer from "./audit/reviewer.md";
+import auditedSettings from "./audit/settings.json";
+import ship from "./audit/ship.md";
 import earlierSettings from "./change/settings.before.json";
 import changedSettings from "./change/settings.json";
 import deniedAgent from "./denied-call/agent.json";
@@ -78,6 +81,16 @@ export const EXAMPLES: [Example, ...Example[]] = [
     question: "Is this event well formed?",
     documents: [{ name: "event.json", text: event }],
     view: { tool: "check" },
+  },
+  {
+    topic: "Claude Code",
+    question: "What can the agent do in this project, unasked?",
+    documents: [
+      { name: ".claude/settings.json", text: auditedSettings },
+      { name: ".claude/commands/ship.md", text: ship },
+      { name: ".claude/agents/reviewer.md", text: reviewer },
+    ],
+    view: { tool: "audit" },
   },
   {
     topic: "Claude Code",

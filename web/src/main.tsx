@@ -8,7 +8,7 @@ import { App } from "./shell/App";
 import { watchAddress, watchTransfers } from "./shell/listeners";
 import { Session } from "./shell/session";
 import { Workbench, WorkbenchContext } from "./state";
-import { followNames, followAdditions } from "./state/naming";
+import { followAdditions, followNames } from "./state/naming";
 
 function showTool(engine: Engine, container: HTMLElement): void {
   const [opening] = EXAMPLES;

@@ -20,8 +20,6 @@ func subagent(line string) Example {
 	return file(reviewerAgent, "---\nname: reviewer\ndescription: Reviews a diff.\n"+line+"\n---")
 }
 
-func skill(line string) Example { return file(shipSkill, "---\n"+line+"\n---") }
-
 // job is an example of a CI job with one input.
 func job(input string) Example {
 	return file(workflowFile, "on: pull_request\njobs:\n  review:\n    steps:\n      - uses: anthropics/claude-code-action@v1\n        with:\n          "+input)

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -16,7 +17,7 @@ func Propose(w *workspace.Workspace, setup *model.Setup, options review.Learning
 	if setup.Policy == nil || setup.Timeline() == nil {
 		return nil
 	}
-	rows, notes := learn.Select(rowsUnder(w, setup), setup.Context.Cwd, options)
+	rows, notes := learn.Select(rowsUnder(w, setup), cmp.Or(setup.Context.Cwd, setup.Root), options)
 	report := learn.Propose(rows, setup.Policy.Proposer(), options)
 	report.Notes = append(notes, report.Notes...)
 	return &report

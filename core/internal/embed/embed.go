@@ -28,8 +28,8 @@ type Element struct {
 }
 
 var (
-	tools      = []string{"explain", "check", "format", "schema", "diff"}
-	panels     = []string{"policy", "session", "mcp", "resume"}
+	tools      = []string{"explain", "audit", "check", "format", "schema", "diff"}
+	panels     = []string{"policy", "session", "mcp", "hooks", "sandbox", "resume"}
 	attributes = strings.Fields("names src link view call expect mode cwd home agent allowed-tools disallowed-tools readonly theme page")
 )
 

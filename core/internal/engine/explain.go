@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/compare"
 	"github.com/permlens/permlens/core/internal/model"
+	"github.com/permlens/permlens/core/internal/share"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
@@ -100,4 +101,19 @@ func propose(w *workspace.Workspace, params proposalParams) (proposed, error) {
 		return proposed{}, nil
 	}
 	return proposed{report}, nil
+}
+
+func proposeForLibrary(w *workspace.Workspace, _ noParams) (review.Proposals, error) {
+	return library(w).Propose(review.Learning{})
+}
+
+type writeUpParams struct {
+	Link     string `json:"link"`
+	Platform string `json:"platform"`
+	Note     string `json:"note"`
+}
+
+func writeUp(_ *workspace.Workspace, params writeUpParams) (noParams, []byte, error) {
+	text, err := share.WriteUp(params.Link, params.Platform, params.Note)
+	return noParams{}, []byte(text), err
 }

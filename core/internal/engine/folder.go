@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/workspace"
 )
@@ -26,4 +27,13 @@ func keepFound(w *workspace.Workspace, _ noParams) ([]string, error) {
 		}
 	}
 	return kept, nil
+}
+
+// digestScripts gives, for each document, the text that stands for it in a review.
+func digestScripts(w *workspace.Workspace, _ noParams) (map[string]string, error) {
+	digests := map[string]string{}
+	for _, d := range w.Case().Documents {
+		digests[d.Name] = core.ScriptDigest(d.Text)
+	}
+	return digests, nil
 }

@@ -25,13 +25,14 @@ var operations = sync.OnceValue(func() map[string]operation {
 		"format":        withPayload(formatDocument),
 
 		"folder.find":    plain(findInFolder),
+		"folder.keep":    plain(keepFound),
+		"folder.digests": plain(digestScripts),
 		"folder.scripts": plain(listScripts),
 		"folder.review":  plain(reviewFolders),
 		"audit.grid":     plain(auditForPage),
 		"audit.closing":  plain(closeCapability),
 		"audit.markdown": withPayload(writeAudit),
 		"tidy":           plain(tidy),
-		"folder.keep":    plain(keepFound),
 
 		"subjects":          plain(listSubjects),
 		"contextShowing":    plain(contextShowing),
@@ -61,6 +62,8 @@ var operations = sync.OnceValue(func() map[string]operation {
 		"maskedCaseFile": onShared(preparation.caseFile),
 		"share":          onShared(preparation.link),
 
+		"writeUp": withPayload(writeUp),
+
 		"findLink":     plain(findLinkIn),
 		"openLink":     withPayload(openLink),
 		"isCaseFile":   plain(isCaseFile),
@@ -70,6 +73,7 @@ var operations = sync.OnceValue(func() map[string]operation {
 		// These serve the JavaScript library, whose results are those of the command line.
 		"explain": plain(explainForLibrary),
 		"audit":   plain(auditForLibrary),
+		"propose": plain(proposeForLibrary),
 		"compare": withPayload(compareForLibrary),
 		"mask":    withPayload(maskForLibrary),
 		"encode":  withPayload(encodeUnmasked),

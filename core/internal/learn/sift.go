@@ -72,8 +72,10 @@ func Select(rows []*timeline.Row, root string, options review.Learning) (selecte
 	}
 	projects := projectsOf(selected)
 	wanted := projectOf(options.Project)
-	if options.Project == "" && root != "" && slices.Contains(projects, projectOf(root)) {
-		wanted = projectOf(root)
+	// A folder that was opened in a browser is known only by its last name.
+	isOwn := func(project string) bool { return project == projectOf(root) || strings.HasSuffix(project, "/"+root) }
+	if own := slices.IndexFunc(projects, isOwn); options.Project == "" && root != "" && own >= 0 {
+		wanted = projects[own]
 	}
 	if wanted == "" {
 		if len(projects) > 1 {

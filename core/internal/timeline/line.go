@@ -36,14 +36,14 @@ const maxShown = 200
 
 func shown(text string) string { return finding.Visible(words.Shorten(text, maxShown)) }
 
-func (e *entry) line() Line {
+func (b *Browser) line(e *entry) Line {
 	line := Line{
 		Key: e.key, Tool: shown(e.Call.Tool), Input: shown(tellingText(e.Call.Input)), Thread: shown(e.Thread),
 		Verdict: e.verdict(), Simulated: e.verdict() != e.Recorded, Disagrees: e.Disagrees,
 		DecidedBy: shown(e.DecidedBy), Why: shown(e.Why), Answer: shown(e.Answer), Outcome: e.Outcome,
 	}
 	if !e.Started.IsZero() {
-		line.Time = e.Started.UTC().Format(time.TimeOnly)
+		line.Time = e.Started.UTC().Format(b.axis.layout("Jan 2 15:04"))
 	}
 	if e.Waited > 0 {
 		line.Waited = duration(e.Waited)
@@ -95,6 +95,9 @@ func plainText(v doc.Value) string {
 	}
 	return string(v.AppendCompact(nil))
 }
+
+// isTagged reports whether a word is the row's outcome or its reason's code. Only the whole of one counts, or "an" would find all that ran.
+func (e *entry) isTagged(word string) bool { return word == string(e.Outcome) || word == e.Code }
 
 // searchText is the id, the tool and the input in lower case, with a NUL before the input.
 func (e *entry) searchText() string {

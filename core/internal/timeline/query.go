@@ -13,7 +13,7 @@ type Query struct {
 	Filters map[Facet]string `json:"filters,omitempty"`
 	// Disagrees picks the rows that the case's policy could not have led to.
 	Disagrees bool `json:"disagrees,omitempty"`
-	// Search holds words that must all occur in the tool, the input or the id, in any case.
+	// Search holds words that must all occur in the tool, the input or the id, in any case, or be the outcome or the reason code.
 	Search string `json:"search,omitempty"`
 	// Range is a stretch of the strip.
 	Range Range `json:"range,omitzero"`
@@ -89,7 +89,7 @@ func (b *Browser) apply(q Query) *selection {
 		b.exclude(s, missesDisagreement, func(e *entry) bool { return !e.Disagrees })
 	}
 	for word := range strings.FieldsSeq(strings.ToLower(q.Search)) {
-		b.exclude(s, missesSearch, func(e *entry) bool { return !strings.Contains(e.searchText(), word) })
+		b.exclude(s, missesSearch, func(e *entry) bool { return !e.isTagged(word) && !strings.Contains(e.searchText(), word) })
 	}
 	if q.Range != (Range{}) {
 		b.exclude(s, missesRange, func(e *entry) bool { return e.bucket < q.Range.Start || e.bucket >= q.Range.End })
@@ -139,10 +139,10 @@ func (b *Browser) Window(q Query, skip, count int, key string) Window {
 	skip = min(max(skip, 0), len(s.matches))
 	w := Window{Total: len(s.matches), Pinned: []Line{}, Skip: skip, Lines: []Line{}, Found: slices.Index(s.matches, b.byKey[key])}
 	for _, e := range s.matches[:min(s.waiting, maxPinned)] {
-		w.Pinned = append(w.Pinned, e.line())
+		w.Pinned = append(w.Pinned, b.line(e))
 	}
 	for _, e := range s.matches[skip:min(skip+min(max(count, 0), maxWindow), len(s.matches))] {
-		w.Lines = append(w.Lines, e.line())
+		w.Lines = append(w.Lines, b.line(e))
 	}
 	return w
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/pretty"
+
 	"github.com/permlens/permlens/core/diff"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -18,15 +20,18 @@ type Story struct {
 	Detail
 	Line Line `json:"line"`
 	// Input is the telling value at length, with its line breaks.
-	Input string         `json:"input"`
-	Place *finding.Place `json:"place,omitempty"`
+	Input string `json:"input"`
+	// WholeInput is the input as indented JSON, where Input is not all of it.
+	WholeInput string         `json:"wholeInput,omitempty"`
+	Place      *finding.Place `json:"place,omitempty"`
 	// HasSimilar says that the call was denied or held, and that [Browser.Similar] has an answer.
 	HasSimilar bool `json:"hasSimilar,omitempty"`
 	// IsHeadlined says that the log's headline gives the summary already.
 	IsHeadlined bool `json:"isHeadlined,omitempty"`
 }
 
-const maxTold = 2000
+// maxWhole keeps a page usable. The record itself has the rest of a longer input.
+const maxTold, maxWhole = 2000, 100_000
 
 // Story explains the row with the key.
 func (b *Browser) Story(key string) (Story, error) {
@@ -34,9 +39,12 @@ func (b *Browser) Story(key string) (Story, error) {
 	if err != nil {
 		return Story{}, err
 	}
-	story := Story{Detail: b.log.Detail(e.Row), Line: e.line(), Input: words.Shorten(tellingText(e.Call.Input), maxTold), Place: placeOf(e.Record)}
+	story := Story{Detail: b.log.Detail(e.Row), Line: b.line(e), Input: words.Shorten(tellingText(e.Call.Input), maxTold), Place: placeOf(e.Record)}
 	if story.Reasons == nil {
 		story.Reasons = []policy.Reason{}
+	}
+	if e.Call.Input.Len() > 1 || len(story.Input) >= maxTold {
+		story.WholeInput = words.Shorten(string(pretty.Pretty(e.Call.Input.AppendCompact(nil))), maxWhole)
 	}
 	story.IsHeadlined = e.Row == b.log.Headlined
 	story.HasSimilar = e.wasStopped() && slices.ContainsFunc(b.log.Rows, (*Row).wasAllowed)
@@ -112,7 +120,7 @@ func (b *Browser) leadUp(e *entry) LeadUp {
 		}
 	}
 	if i := slices.Index(b.log.Rows, e.Previous); i >= 0 {
-		lead.Previous = new(b.entries[i].line())
+		lead.Previous = new(b.line(&b.entries[i]))
 	}
 	return lead
 }

@@ -50,6 +50,15 @@ func (a axis) bucket(at int64) int {
 	return min(int((at-a.start)*int64(a.buckets)/a.length), a.buckets-1)
 }
 
+// layout returns how times are written: with their date where the log has calls of several days.
+func (a axis) layout(withDate string) string {
+	day := func(at int64) string { return time.UnixMilli(at).UTC().Format(time.DateOnly) }
+	if a.timed && day(a.start) != day(a.start+a.length) {
+		return withDate
+	}
+	return time.TimeOnly
+}
+
 // edge is the first point of a bucket.
 func (a axis) edge(bucket int) int64 {
 	return a.start + (int64(bucket)*a.length+int64(a.buckets)-1)/int64(a.buckets)
@@ -87,11 +96,8 @@ func placeOnAxis(entries []entry) axis {
 }
 
 func (a axis) labels() (starts, ends []string) {
-	layout := time.TimeOnly
+	layout := a.layout("Jan 2 " + time.TimeOnly)
 	at := func(ms int64) time.Time { return time.UnixMilli(ms).UTC() }
-	if at(a.start).Format(time.DateOnly) != at(a.start+a.length).Format(time.DateOnly) {
-		layout = "Jan 2 " + layout
-	}
 	starts, ends = make([]string, a.buckets), make([]string, a.buckets)
 	for i := range a.buckets {
 		if a.timed {

@@ -54,6 +54,8 @@ type Row struct {
 	Disagrees bool
 	// DecidedBy names the policy or rule behind the verdict, as in "auto".
 	DecidedBy string
+	// Code is that of the reason behind the verdict, as in "deny-rule", or "".
+	Code string
 	// Why is the recorded reason in plain words, as in "judged high risk".
 	Why string
 	// Answer says who answered a held call and how, as in "allowed by the client".

@@ -47,11 +47,10 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
         <Button
           variant="quiet"
           icon="history"
-          aria-label="Review a change"
           title="Review a change: keep a copy as the baseline, and see what your edits let through"
           onClick={() => reviewChange(workbench, draft.name)}
         >
-          <span class="wide-only">Review a change</span>
+          Review a change
         </Button>
       )}
       <IconButton icon="edit" label="Rename document" onClick={() => setRenaming(true)} />

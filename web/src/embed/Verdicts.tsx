@@ -16,10 +16,16 @@ export function Verdicts(): JSX.Element | null {
     <ul class="embed-verdicts" aria-label="Verdicts" aria-busy={pending} aria-live="polite">
       {result.pins.map((pin, index) => (
         <li key={index} data-state={pin.state}>
-          {pin.verdict ? <VerdictBadge verdict={pin.verdict as Verdict} /> : <Badge tone="warn">unchecked</Badge>}
+          {pin.verdict ? (
+            <VerdictBadge verdict={pin.verdict as Verdict} />
+          ) : (
+            <Badge tone={pin.state === "holds" ? "good" : "warn"}>{pin.guarantee?.status ?? "unchecked"}</Badge>
+          )}
           <div>
             <PinCall pin={pin} />
-            {pin.state === "broken" && <b class="embed-broken"> The example expects {pin.expected}.</b>}
+            {pin.state === "broken" && !pin.guarantee && (
+              <b class="embed-broken"> The example expects {pin.expected}.</b>
+            )}
             <p class="muted">
               <ReasonText reason={pin.reason} />
             </p>

@@ -28,6 +28,7 @@ export interface Operations {
   encode: { params: ShareParams; result: Link };
   explain: { params: NoParams; result: ExplainReport };
   findLink: { params: DocumentParams; result: LinkHolder };
+  "folder.digests": { params: NoParams; result: Record<string, string> };
   "folder.find": { params: FolderParams; result: Document[] };
   "folder.keep": { params: NoParams; result: string[] };
   "folder.review": { params: NoParams; result: Folder };
@@ -49,6 +50,7 @@ export interface Operations {
   "pins.export": { params: ExportParams; result: PinExport };
   "pins.make": { params: PinSource; result: NewPin };
   proposals: { params: ProposalParams; result: Proposed };
+  propose: { params: NoParams; result: Proposals };
   records: { params: RecordsParams; result: RecordList };
   replay: { params: Sides; result: Replayed };
   share: { params: DialogParams; result: Link };
@@ -64,6 +66,7 @@ export interface Operations {
   "timeline.window": { params: TimelineParams; result: TimelineWindow };
   versions: { params: NoParams; result: VersionPair[] };
   window: { params: WindowParams; result: EngineWindow };
+  writeUp: { params: WriteUpParams; result: NoParams };
 }
 
 /** Acceptance is an entry of `.permlens-accepted.json`. */
@@ -1301,7 +1304,7 @@ export interface Query {
   filters?: Partial<Record<Facet, string>>;
   /** Disagrees picks the rows that the case's policy could not have led to. */
   disagrees?: boolean;
-  /** Search holds words that must all occur in the tool, the input or the id, in any case. */
+  /** Search holds words that must all occur in the tool, the input or the id, in any case, or be the outcome or the reason code. */
   search?: string;
   /** Range is a stretch of the strip. */
   range?: Range;
@@ -1689,6 +1692,8 @@ export interface Story extends Detail {
   line: Line;
   /** Input is the telling value at length, with its line breaks. */
   input: string;
+  /** WholeInput is the input as indented JSON, where Input is not all of it. */
+  wholeInput?: string;
   place?: Place;
   /** HasSimilar says that the call was denied or held, and that [Browser.Similar] has an answer. */
   hasSimilar?: boolean;
@@ -1877,6 +1882,12 @@ export interface Witnesses {
   platform: string;
   /** Typed has each change's call as a person would type it. */
   typed: string[];
+}
+
+export interface WriteUpParams {
+  link: string;
+  platform: string;
+  note: string;
 }
 
 /** A writtenReply is the reply, and the session that it goes to unless the user names another. */

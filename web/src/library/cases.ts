@@ -6,7 +6,7 @@ import { CONTEXT, checkOptions, checkValue, FILLED, isObject, LIST, TEXT } from 
 import type * as Api from "./permlens";
 
 /** The case format whose fields this file knows. */
-const VERSION = 1;
+const VERSION = 2;
 
 const isContent = (value: unknown): value is Api.Content =>
   typeof value === "string" || value instanceof Uint8Array || value instanceof ArrayBuffer;

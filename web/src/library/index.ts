@@ -70,6 +70,22 @@ export const explain: typeof Api.explain = async (input, options = {}) => {
   return (await engine().call("explain", subject, {})).result;
 };
 
+export const audit: typeof Api.audit = async (input, options = {}) => {
+  checkOptions(options, CONTEXT);
+  return (await engine().call("audit", toCase(input, options), {})).result;
+};
+
+export const propose: typeof Api.propose = async (input, options = {}) => {
+  checkOptions(options, CONTEXT);
+  return (await engine().call("propose", toCase(input, options), {})).result;
+};
+
+export const tidy: typeof Api.tidy = async (input, options = {}) => {
+  checkOptions(options, CONTEXT);
+  const subject = toCase(input, options);
+  return (await engine().call("tidy", subject, { document: subject.documents[0]?.name ?? "" })).result;
+};
+
 export const diff: typeof Api.diff = async (before, after, options = {}) => {
   checkOptions(options, { with: LIST, ...CONTEXT });
   const [left, right] = [toDocument(before, "before"), toDocument(after, "after")];

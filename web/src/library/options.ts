@@ -30,6 +30,15 @@ export const CONTEXT = {
   agent: TEXT,
   allowedTools: TEXT,
   disallowedTools: TEXT,
+  skill: TEXT,
+  subagent: TEXT,
+  workflow: TEXT,
+  job: TEXT,
+  hookAnswers: ["an object of answers by command", isObject] as Rule,
+  hooks: TEXT,
+  sandbox: TEXT,
+  folder: TEXT,
+  baselineFolder: TEXT,
   baseline: TEXT,
 };
 export const MASK = { words: TEXTS, hosts: TEXTS, pathParts: TEXTS };

@@ -14,9 +14,10 @@ export interface Document<Text = Content> {
 }
 
 export type Kind =
-  | ("json" | "jsonl" | "yaml" | "schema")
-  | ("agent" | "events" | "evaluation" | "tools")
-  | ("settings" | "mcp" | "workflow" | "calls");
+  | ("json" | "jsonl" | "yaml" | "schema" | "markdown" | "other-agent")
+  | ("agent" | "events" | "evaluation" | "tools" | "environment")
+  | ("settings" | "mcp" | "workflow" | "calls" | "skill" | "subagent" | "plugin" | "plugin-hooks")
+  | ("ci" | "command-line" | "sdk-options" | "script" | "accepted" | "outside-link");
 
 export type Scope = "managed" | "flag" | "local" | "project" | "user";
 
@@ -36,6 +37,19 @@ export interface Context {
   agent?: string;
   /** Names an earlier version of a policy, which is compared and is not in force. */
   baseline?: string;
+  /** Who makes the calls, in place of the main session. `workflow` names a document, and `job` one of its jobs. */
+  skill?: string;
+  subagent?: string;
+  workflow?: string;
+  job?: string;
+  /** What each hook answers when it fires, by its command. `hooks: "none"` takes the others to stay silent. */
+  hookAnswers?: Record<string, "allow" | "ask" | "deny" | "none">;
+  hooks?: "none";
+  /** Whether Claude Code's sandbox starts. */
+  sandbox?: "available" | "missing";
+  /** The folder that the documents were found in, and that of an earlier version. Their names start with one of them. */
+  folder?: string;
+  baselineFolder?: string;
 }
 
 export interface Call {
@@ -43,12 +57,22 @@ export interface Call {
   input?: unknown;
 }
 
+/** Promises that nothing of a class runs unasked. `never` is a rule or the id of a capability. */
+export interface Guarantee {
+  never: string;
+  in?: "all-setups" | "any-project";
+  /** With "deny", it must not run at all. */
+  verdict?: Verdict;
+  tool?: undefined;
+  input?: undefined;
+}
+
 /** What links and case files hold. */
 export interface Case<Text = Content> {
   version?: number;
   documents: Document<Text>[];
   context?: Context;
-  expect?: (Call & { verdict?: Verdict })[];
+  expect?: ((Call & { verdict?: Verdict }) | Guarantee)[];
   /** What the page shows when it opens the case. */
   view?: { tool?: string; document?: string; schema?: string; call?: string };
 }
@@ -129,6 +153,55 @@ export interface ExplainReport extends Report {
 
 /** Explains a `call`, typed as a command, path or URL or given whole, or else every call of the logs. */
 export function explain(input: Input, options?: Context & { call?: string | Call }): Promise<ExplainReport>;
+
+/** The most access to one capability, such as "read-secrets". `call` is a witness with that verdict. */
+export interface Reach {
+  id: string;
+  verdict: Verdict;
+  /** Without a proof, the audit only found no way to more. */
+  proved: boolean;
+  call?: Call;
+  summary: string;
+  reasons: Reason[];
+}
+
+export interface AuditReport extends Report {
+  /** The main session comes first. */
+  setups: { name: string; kind: string; capabilities: Reach[] }[];
+  notes?: string[];
+}
+
+/** Says what each setup of the documents can do unasked. */
+export function audit(input: Input, options?: Context): Promise<AuditReport>;
+
+export interface Proposal {
+  rule: string;
+  prompts: number;
+  /** Why it is withheld. */
+  why?: string;
+}
+
+export interface Proposals {
+  headline: string;
+  rules: Proposal[];
+  withheld: Proposal[];
+  prompts: number;
+  promptsSaved: number;
+  fix?: Fix;
+}
+
+/** Finds the few rules that would have saved the most prompts. The documents are a policy and its logs. */
+export function propose(input: Input, options?: Context): Promise<Proposals>;
+
+export interface Tidied {
+  headline: string;
+  removed: { rule: string; cause: string; why: string }[];
+  /** Removes them. */
+  fix?: Fix;
+}
+
+/** Finds the allow rules of the first document that are covered, repeated or dead. */
+export function tidy(input: Input, options?: Context): Promise<Tidied>;
 
 /** A call that two policies decide differently. */
 export interface Change {

@@ -5,6 +5,7 @@ import type { Outcome } from "../state";
 import { count, Headline, Problem } from "../ui";
 import { Extra } from "./Extra";
 import { type Lock, LockOption } from "./Passphrase";
+import { WriteUp } from "./WriteUp";
 
 /** Shows how to put a link into a docs page. */
 export type EmbedView = ComponentType<{ link: string }>;
@@ -21,10 +22,11 @@ interface LinkStepProps {
   lock: Lock;
   onLock(lock: Lock): void;
   EmbedOption?: EmbedView;
+  writeUpOf?: string;
 }
 
 export function LinkStep(props: LinkStepProps): JSX.Element {
-  const { product, link, address, masked, base, onBase, lock, onLock, EmbedOption } = props;
+  const { product, link, address, masked, base, onBase, lock, onLock, EmbedOption, writeUpOf } = props;
   const help = useId();
   const warnings = link.error ? [link.error] : (link.result?.warnings ?? []);
   const headline = link.result
@@ -56,7 +58,9 @@ export function LinkStep(props: LinkStepProps): JSX.Element {
           Without an address you get the fragment alone, which opens when pasted into any Permlens page.
         </p>
       </div>
-      {product === "link" && <LockOption lock={lock} onChange={onLock} />}
+      {writeUpOf && address && <WriteUp link={address} platform={writeUpOf} />}
+      {/* A write-up quotes the call openly, so a lock would protect little. */}
+      {product === "link" && !writeUpOf && <LockOption lock={lock} onChange={onLock} />}
       {warnings.map((warning) => (
         <Problem key={warning} text={warning} />
       ))}

@@ -27,13 +27,15 @@ function pageBase(): string {
 
 interface ShareDialogProps {
   asComment?: boolean;
+  /** The platform whose selected call is to be written up beside the link. */
+  writeUpOf?: string;
   /** The caller passes it in, since an embedded example draws the tools, and the Diff tool opens this dialog. */
   EmbedOption?: EmbedView;
   onClose(): void;
 }
 
 /** The masked preview, and after it the link, or `asComment` a review comment that holds the link. */
-export function ShareDialog({ asComment, EmbedOption, onClose }: ShareDialogProps): JSX.Element {
+export function ShareDialog({ asComment, writeUpOf, EmbedOption, onClose }: ShareDialogProps): JSX.Element {
   const product = asComment ? "comment" : "link";
   const workbench = useWorkbench();
   const subject = workbench.case.value;
@@ -45,7 +47,7 @@ export function ShareDialog({ asComment, EmbedOption, onClose }: ShareDialogProp
   // Masking all of a big log takes many seconds, and seldom ends in a link.
   const mustCut = !asComment && hasLogTooBigForLink(subject, workbench);
   const [chosen, setSelection] = useState<CallSelection>();
-  const selection = chosen ?? { onlySelected: mustCut, calls: [] };
+  const selection = chosen ?? { onlySelected: mustCut || Boolean(writeUpOf), calls: [] };
   const [lock, setLock] = useState<Lock>({ passphrase: "", draft: "" });
   const [listed, setListed] = useState(LIST_STEP);
   // Should the case change behind the dialog, it is no longer the one that the user has seen.
@@ -127,6 +129,7 @@ export function ShareDialog({ asComment, EmbedOption, onClose }: ShareDialogProp
             lock={lock}
             onLock={setLock}
             EmbedOption={EmbedOption}
+            writeUpOf={writeUpOf}
           />
         ) : (
           <>

@@ -3,11 +3,11 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { DocumentPane } from "../editor/DocumentPane";
 import { UnlockDialog } from "../share";
-import { useWorkbench } from "../state";
+import { listPicked, useWorkbench } from "../state";
 import { ToolPane } from "../tools/ToolPane";
 import { download, Icon, ignoreSecondClick, Message, NoticeBar, quote } from "../ui";
 import { Header } from "./Header";
-import { openFiles, takePaste } from "./intake";
+import { openFiles, openFolders, takePaste } from "./intake";
 import { LongWork } from "./LongWork";
 import { pristinePage } from "./offline";
 import type { Session } from "./session";
@@ -29,12 +29,13 @@ export function App({ session, openingLink, dragging }: AppProps): JSX.Element {
         <div class="panes">
           <DocumentPane
             onFiles={(files) => openFiles(workbench, files)}
+            onFolder={(files) => openFolders(workbench, Promise.resolve([listPicked(files)]))}
             onPaste={(text, target, insert) => takePaste(workbench, text, target, insert)}
           />
           <ToolPane />
         </div>
         <LongWork />
-        {dragging.value && <p class="drop-target">Drop files to open them</p>}
+        {dragging.value && <p class="drop-target">Drop files or a folder to open them</p>}
       </main>
       <UnlockDialog />
       <footer class="footer row">

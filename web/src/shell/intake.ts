@@ -5,8 +5,18 @@ import type { PasteTarget } from "../editor/Editor";
 import type { Case, CaseDocument } from "../engine/protocol";
 import { unlock } from "../share";
 import { findLink, openCaseFile, openLink } from "../share/open";
-import { contentOf, EDITABLE_SIZE, errorMessage, isBlank, typedInto, type Workbench } from "../state";
-import { byteSize, quote } from "../ui";
+import {
+  contentOf,
+  EDITABLE_SIZE,
+  errorMessage,
+  isBlank,
+  type Listing,
+  readContent,
+  readFolder,
+  typedInto,
+  type Workbench,
+} from "../state";
+import { byteSize, count, NOTHING_IS_UPLOADED, quote } from "../ui";
 
 /** Whether it is a link is for the core to say. Text without this need not wait for it. */
 const TRACE_OF_LINK = /pl[12][ce]\w{6}|(#|%(25)*23)pl\d/;
@@ -35,9 +45,15 @@ function receive(workbench: Workbench, documents: Partial<CaseDocument>[]): void
   batch(() => {
     if (workbench.work.value.example) leaveExample(workbench, documents.length);
     const active = workbench.active.value;
+    const cameWithOthers = documents.length > 1;
     for (const [index, document] of documents.entries()) {
-      if (index > 0 || !isBlank(active)) workbench.addDocument(document);
-      else workbench.updateDocument(active.id, { ...document, ...(document.name && { autoNamed: false }) });
+      if (index > 0 || !isBlank(active)) workbench.addDocument({ ...document, cameWithOthers });
+      else
+        workbench.updateDocument(active.id, {
+          ...document,
+          cameWithOthers,
+          ...(document.name && { autoNamed: false }),
+        });
     }
   });
 }
@@ -53,13 +69,32 @@ async function refuseIfTooBig(workbench: Workbench, { name, size }: File): Promi
   }
 }
 
-function readText(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error(`The browser cannot read ${quote(file.name)}. Is it a folder?`));
-    reader.readAsText(file);
-  });
+/** Opens folders as a case of their own. A folder of logs joins the policy that is open. */
+export async function openFolders(workbench: Workbench, listing: Promise<Listing[]>): Promise<void> {
+  try {
+    workbench.notice.value = { message: `Reading the folder. ${NOTHING_IS_UPLOADED}` };
+    const listings = await listing;
+    const found = await Promise.all(listings.map((each) => readFolder(workbench.engine, each)));
+    const documents = found.flat();
+    const isLog = ({ name }: CaseDocument): boolean => name.endsWith(".jsonl");
+    const project = listings.find((_, index) => !found[index]?.every(isLog));
+    const folder = (project ?? listings[0])?.name ?? "";
+    if (documents.length === 0) {
+      complain(
+        workbench,
+        `${quote(folder)} has no settings, skill, subagent, agent, log or workflow that runs Claude Code.`,
+      );
+      return;
+    }
+    workbench.notice.value = undefined;
+    if (project) workbench.open({ documents, context: { folder } });
+    else receive(workbench, documents);
+    const total = listings.reduce((sum, { files }) => sum + files.size, 0);
+    const message = `Opened ${documents.length.toLocaleString("en")} of the ${count(total, "file")} in ${quote(folder)}. Nothing was uploaded.`;
+    workbench.notice.value = { action: workbench.notice.peek()?.action, message };
+  } catch (error) {
+    complain(workbench, errorMessage(error));
+  }
 }
 
 /** Opens a case file as a case. Anything else becomes a document, a case file that is damaged too. */
@@ -70,7 +105,7 @@ export async function openFiles(workbench: Workbench, files: File[]): Promise<vo
   for (const file of files) {
     try {
       await refuseIfTooBig(workbench, file);
-      const content = file.size > EDITABLE_SIZE ? { text: undefined, blob: file } : contentOf(await readText(file));
+      const content = await readContent(file);
       const opened = await asCase(workbench, content.blob ?? content.text ?? "").catch(note);
       const document = { ...(file.name && { name: file.name }), ...content };
       if (opened) openCase(workbench, opened, document);

@@ -1,6 +1,6 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
-import type { Workbench } from "../state";
-import { followLink, openFiles, takeText } from "./intake";
+import { listDropped, type Workbench } from "../state";
+import { followLink, openFiles, openFolders, takeText } from "./intake";
 
 /** Opens the link in the address bar, now and whenever it changes. Tells whether one is being opened. */
 export function watchAddress(workbench: Workbench): ReadonlySignal<boolean> {
@@ -33,7 +33,12 @@ export function watchTransfers(workbench: Workbench): ReadonlySignal<boolean> {
     if (!data || !isOurs(event, data)) return;
     event.preventDefault();
     event.stopPropagation();
-    if (data.files.length > 0) void openFiles(workbench, [...data.files]);
+    const folders = [...data.items].map((item) => item.webkitGetAsEntry()).filter((entry) => entry?.isDirectory);
+    if (folders.length > 0) {
+      const listings = folders.map((folder) => listDropped(workbench.engine, folder as FileSystemDirectoryEntry));
+      const loose = [...data.files].filter((file) => !folders.some((folder) => folder?.name === file.name));
+      void openFolders(workbench, Promise.all(listings)).then(() => openFiles(workbench, loose));
+    } else if (data.files.length > 0) void openFiles(workbench, [...data.files]);
     else void takeText(workbench, data.getData("text/plain"));
   };
   // These capture, since the editor would insert a file's text at the cursor.

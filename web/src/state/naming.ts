@@ -1,14 +1,16 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Catalog, DocumentReport } from "../engine/protocol";
+import type { Catalog, DocumentReport, Syntax } from "../engine/protocol";
 import { type Draft, isBlank, sameContent, toCaseDocument, UNTITLED } from "./work";
 import type { Workbench } from "./workbench";
 
 /** A name waits for a pause in typing, so that it does not flicker. */
 const PAUSE_MS = 300;
 
+const EXTENSIONS: Partial<Record<Syntax, string>> = { markdown: "md", shell: "sh" };
+
 function nameFor({ kind, syntax, fileName }: DocumentReport & { fileName?: string }, catalog: Catalog): string {
   const name = fileName ?? catalog.kinds.find(({ id }) => id === kind)?.fileName ?? UNTITLED;
-  return `${name.replace(/(?<=.)\.\w+$/, "")}.${syntax === "markdown" ? "md" : syntax}`;
+  return `${name.replace(/(?<=.)\.\w+$/, "")}.${EXTENSIONS[syntax] ?? syntax}`;
 }
 
 /**
@@ -62,7 +64,7 @@ export function followAdditions(workbench: Workbench): () => void {
       const isSchema = kindOf(added) === "schema";
       workbench.settle(added.id);
       if (isSchema) workbench.chooseSchema(added.name);
-      else void showSetupOf(workbench, added);
+      else if (!added.cameWithOthers) void showSetupOf(workbench, added);
     });
   });
 }

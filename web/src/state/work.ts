@@ -10,6 +10,8 @@ export interface Draft extends CaseDocument {
   autoNamed?: boolean;
   /** Whether the user added it, and it has yet to be chosen as the schema, session or agent on show. */
   fresh?: boolean;
+  /** Whether it was opened together with other files, so that none of them is the new one. */
+  cameWithOthers?: boolean;
   /** What it held before each fix or format since the user last typed in it, the latest last. */
   earlier?: Content[];
   trial?: Trial;
@@ -42,6 +44,8 @@ export interface Work {
   example?: string;
   /** The call and the context that the example came with. */
   given?: CallAndContext;
+  /** Whether the user brought the documents, and did not get them in a link that chose its own view. */
+  isOwn?: boolean;
   entries?: Entries;
   /** The latest first. */
   removals?: Removal[];
@@ -81,11 +85,13 @@ export function isPlaceholder(draft: Draft): boolean {
   return Boolean(draft.autoNamed) && isBlank(draft);
 }
 
+/** The fields of a context that name nothing in the documents, and so make sense beside any. */
+const FREE_CONTEXT = ["mode", "cwd", "home", "allowedTools", "disallowedTools", "hooks", "sandbox"] as const;
+
 /** The call and the context that the user gave, without what an example came with or what names its documents. */
 export function typedInto({ view, context, given }: Work): CallAndContext {
-  const { baseline, agent, agentFile, setup, ...fields } = context ?? {};
-  const typed = Object.entries(fields).filter(
-    ([key, value]) => value && value !== given?.context?.[key as keyof Context],
+  const typed = FREE_CONTEXT.map((key) => [key, context?.[key]] as const).filter(
+    ([key, value]) => value && value !== given?.context?.[key],
   );
   return {
     call: view.call === given?.call ? undefined : view.call,
@@ -114,7 +120,7 @@ export function uniqueName(wanted: string, others: CaseDocument[]): string {
 }
 
 /** The fields of a context that name a document. */
-const CONTEXT_REFERENCES = ["baseline", "setup", "agentFile"] as const;
+const CONTEXT_REFERENCES = ["baseline", "setup", "agentFile", "workflow"] as const;
 
 /** Points every reference to the document `from` at `to`, or drops them if there is no `to`. */
 export function redirect(work: Work, from: string, to?: string): Work {

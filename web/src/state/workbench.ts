@@ -66,7 +66,18 @@ export class Workbench {
   readonly documents = computed(() => this.work.value.documents);
   readonly view = computed(() => this.work.value.view);
   /** The whole case, as a link would hold it. */
-  readonly case = computed(() => toCase(this.work.value));
+  readonly case = computed(() => toCase({ ...this.work.value, view: this.shownView.value }));
+  /** The view, with the audit as its tool for a policy of the user's own about which nothing has been asked yet. */
+  readonly shownView = computed<View>(() => {
+    const { view, isOwn } = this.work.value;
+    const isUntouched = isOwn && !(view.tool || view.panel || view.call || view.schema);
+    return isUntouched && this.hasOnlyPolicies.value ? { ...view, tool: "audit" } : view;
+  });
+  private readonly hasOnlyPolicies = computed(() => {
+    const subjects = this.subjects.value.result ?? [];
+    const hasRecord = this.report.value?.documents.some(({ kind }) => kind === "workflow");
+    return subjects.some(({ hasPolicy }) => hasPolicy) && !subjects.some(({ hasLog }) => hasLog) && !hasRecord;
+  });
 
   private readonly context = computed(() => this.work.value.context);
   private readonly expect = computed(() => this.work.value.expect);
@@ -205,7 +216,7 @@ export class Workbench {
   }
 
   /** Adds a document and shows it. Without a name, it is named after its content. */
-  addDocument(document: Partial<CaseDocument> = {}): Draft {
+  addDocument(document: Partial<Draft> = {}): Draft {
     const added = { ...this.draft(document, this.documents.peek()), fresh: true };
     this.edit([...this.documents.peek(), added], { ...this.view.peek(), document: added.name });
     return added;
@@ -348,7 +359,8 @@ export class Workbench {
     }
     const { context, expect, view = {} } = source;
     const given = example ? { call: view.call, context } : undefined;
-    return { documents, context, expect, view, example, given };
+    const isOwn = source.documents.length === 0 || Boolean(context?.folder && !source.view);
+    return { documents, context, expect, view, example, given, isOwn };
   }
 
   /** Makes `work` the current one, with a notice that offers to undo its latest removal. */

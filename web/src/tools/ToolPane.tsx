@@ -11,9 +11,9 @@ import { Waiting } from "./Waiting";
 export function ToolPane(): JSX.Element {
   const workbench = useWorkbench();
   const panel = useId();
-  const { view, example, documents } = workbench.work.value;
+  const { example, documents } = workbench.work.value;
   const tools = toolsFor(workbench.subjects.value.result);
-  const tool = toolOf(view, tools);
+  const tool = toolOf(workbench.shownView.value, tools);
   return (
     <section class="pane" aria-label="Tools">
       <div class="pane-head tool-tabs">
@@ -57,7 +57,7 @@ function Welcome(): JSX.Element {
         <dt>Managed Agents</dt>
         <dd>An agent configuration, an event, or a session’s log</dd>
         <dt>Claude Code</dt>
-        <dd>Settings, MCP servers, or a workflow record</dd>
+        <dd>A project’s folder, settings, a skill, MCP servers, a command line, or transcripts</dd>
         <dt>Anything else</dt>
         <dd>JSON, JSON Lines, YAML, a JSON Schema, or a Permlens link</dd>
       </dl>

@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import type { MenuEntry, Subject, View } from "../engine/protocol";
+import { AuditTool } from "./audit";
 import { CheckTool } from "./CheckTool";
 import { DiffTool } from "./diff";
 import { ExplainTool } from "./explain";
@@ -12,6 +13,8 @@ export interface Tool extends MenuEntry {
 
 const EXPLAIN: Tool = { id: "explain", label: "Explain", Panel: ExplainTool };
 
+const AUDIT: Tool = { id: "audit", label: "Audit", Panel: AuditTool };
+
 /** These work on any document. */
 const GENERAL: [Tool, ...Tool[]] = [
   { id: "check", label: "Check", Panel: CheckTool },
@@ -20,9 +23,11 @@ const GENERAL: [Tool, ...Tool[]] = [
   { id: "diff", label: "Diff", Panel: DiffTool },
 ];
 
-/** The tools on offer. Explain is among them unless it is known to have nothing to show. */
+/** The tools on offer. Explain and Audit are among them unless they are known to have nothing to show. */
 export function toolsFor(subjects?: Subject[]): [Tool, ...Tool[]] {
-  return subjects?.length === 0 ? GENERAL : [EXPLAIN, ...GENERAL];
+  if (subjects?.length === 0) return GENERAL;
+  const hasPolicy = subjects?.some((subject) => subject.hasPolicy) ?? true;
+  return hasPolicy ? [EXPLAIN, AUDIT, ...GENERAL] : [EXPLAIN, ...GENERAL];
 }
 
 /** The view's tool, or the likeliest if it names none that is on offer. A schema of one's own asks for a check. */

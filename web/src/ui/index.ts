@@ -9,6 +9,7 @@ export { Button, Checkbox, IconButton, Select } from "./controls";
 export { Dialog } from "./Dialog";
 export { ignoreSecondClick } from "./doubleClick";
 export { FoldedList } from "./FoldedList";
+export { FolderButton, NOTHING_IS_UPLOADED } from "./FolderButton";
 export { Icon, type IconName } from "./Icon";
 export { Menu, type MenuItem } from "./Menu";
 export { NoticeBar } from "./NoticeBar";

@@ -79,6 +79,23 @@ export class App {
     await this.editor.dispatchEvent("drop", { dataTransfer });
   }
 
+  /** Drops a real folder on the page, as a file manager would. Only Chromium can be told to. */
+  async dropFolder(path) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+    }
+    await expect(this.notice).toContainText("Nothing was uploaded");
+    await this.settled();
+  }
+
+  async pickFolder(button, path) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await chooser).setFiles(path);
+  }
+
   async rename(name) {
     await this.button("Rename document").click();
     const field = this.page.getByRole("textbox", { name: "Name", exact: true });

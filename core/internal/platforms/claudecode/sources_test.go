@@ -48,7 +48,7 @@ func TestRecordingsWithFiles(t *testing.T) {
 		}
 		var documents []model.Document
 		for _, d := range imported.Documents {
-			documents = append(documents, model.Document{File: doc.Read(d), Kind: d.Kind, Scope: d.Scope})
+			documents = append(documents, model.Document{File: doc.Read(d), Kind: d.Kind, Scope: cmp.Or(d.Scope, scopeOf(d.Name))})
 		}
 		for name, content := range scenario.Get("files").Members() {
 			if slices.ContainsFunc(imported.Documents, func(d doc.Document) bool { return d.Name == name }) {
@@ -171,7 +171,7 @@ func TestFindingsOfKeysAndFiles(t *testing.T) {
 		{"settings.json", `{"permissions":{"deny":["RefreshMcpTools","StructuredOutput"]}}`, ""},
 		{"~/.claude/settings.json", `{"forceLoginGatewayUrl":"https://a.example"}`, ""},
 		{"settings.json", `{"permissions":{},"deniedModels":["a"],"lockedEffortLevel":"low","prependPlugins":[]}`, wrongScope + "; " + wrongScope + "; " + wrongScope},
-		{"settings.json", `{"sandbox":{"network":{"strictAllowList":true,"hosts":[]},"filesystem":{"deny":"~/.ssh"},"credentails":{}}}`,
+		{"settings.json", `{"sandbox":{"network":{"strictAllowList":true,"hosts":[]},"filesystem":{"deny":"~/.ssh"},"credetnials":{}}}`,
 			`warning claude-code/misspelt-key "strictAllowlist"; warning settings/unknown-key; error schema/type; warning claude-code/misspelt-key "credentials"`},
 	} {
 		a := analysisOfFiles(doc.Context{}, row[0], row[1])

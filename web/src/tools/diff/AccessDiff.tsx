@@ -18,7 +18,7 @@ const SHOWN_AT_FIRST = 8;
 interface AccessDiffProps {
   access: Access & { tightened?: Reason[] };
   /** The buttons of a change that holds as the case stands. */
-  actions(change: ReviewChange, index: number): ComponentChildren;
+  actions?(change: ReviewChange, index: number): ComponentChildren;
 }
 
 /** What a change to a policy lets through, the most dangerous first. */
@@ -35,7 +35,7 @@ export function AccessDiff({ access, actions }: AccessDiffProps): JSX.Element {
   );
 }
 
-interface ChangesProps extends Partial<Pick<AccessDiffProps, "actions">> {
+interface ChangesProps extends Pick<AccessDiffProps, "actions"> {
   title: string;
   changes: ReviewChange[];
 }

@@ -20,6 +20,7 @@ import { TrialBar } from "../replay";
 import { Waiting } from "../Waiting";
 import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
+import { FolderPickers, FolderReview } from "./FolderReview";
 import { Picker } from "./Picker";
 import { Review } from "./Review";
 import { SideBySide } from "./SideBySide";
@@ -29,6 +30,16 @@ import { ReviewOffer } from "./versions";
 const PREVIEW_SIZE = 20_000;
 
 export function DiffTool(): JSX.Element {
+  if (useWorkbench().work.value.context?.baselineFolder) return <FolderReview />;
+  return (
+    <>
+      <DocumentDiff />
+      <FolderPickers />
+    </>
+  );
+}
+
+function DocumentDiff(): JSX.Element {
   const workbench = useWorkbench();
   const view = workbench.view.value;
   // What was unfolded belongs to one pair of sides.

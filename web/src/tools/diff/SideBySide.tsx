@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { DiffKind, DiffRow, DiffTable, Fold, Layout } from "../../engine/protocol";
+import type { DiffKind, DiffviewRow, DiffviewTable, Fold, Layout } from "../../engine/protocol";
 import { useWorkbench } from "../../state";
 import { Button, count, Icon, Message, quote, revealOnClick, visible } from "../../ui";
 import { Segments, SIDES, SIGNS } from "./cells";
@@ -12,7 +12,7 @@ const MORE_ROWS = 1000;
 const MAX_INDENT = 10;
 
 interface SideBySideProps {
-  table: DiffTable;
+  table: DiffviewTable;
   layout: Layout;
   onLayout(layout: Layout): void;
 }
@@ -71,9 +71,9 @@ function stepThroughChanges(event: KeyboardEvent): void {
 }
 
 interface LineProps {
-  row: DiffRow;
+  row: DiffviewRow;
   side: Side;
-  above?: DiffRow;
+  above?: DiffviewRow;
   isTabStop: boolean;
 }
 

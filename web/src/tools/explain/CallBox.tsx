@@ -5,6 +5,7 @@ import { Message, Problem, UserText } from "../../ui";
 import { DecisionView } from "../decision";
 import { PinButton } from "../pins";
 import { Changes, Modes } from "./Advice";
+import { Elsewhere } from "./Callers";
 import { Fields } from "./Fields";
 import type { ModeLook } from "./modeLook";
 
@@ -51,6 +52,7 @@ export function CallBox({ platform, hint, answer, look }: CallBoxProps): JSX.Ele
                 <Message text={note} />
               </p>
             ))}
+            {result.elsewhere && <Elsewhere others={result.elsewhere} />}
             {result.modes && <Modes modes={result.modes} look={look} />}
             {result.changes && !workbench.embedding?.isReadOnly && (
               <Changes changes={result.changes} subject={subject} />

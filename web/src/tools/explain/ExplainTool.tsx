@@ -8,6 +8,7 @@ import { ProposalsView } from "../replay";
 import { Timeline } from "../timeline";
 import { Waiting } from "../Waiting";
 import { CallBox } from "./CallBox";
+import { CallerSwitch, ContextProblem } from "./Callers";
 import { Faults } from "./Faults";
 import { type ModeLook, useDecision } from "./modeLook";
 import { OWN_PANELS, type OwnPanel, PLATFORM_PARTS } from "./platforms";
@@ -68,6 +69,8 @@ export function ExplainTool(): JSX.Element {
         />
       )}
       {subject.setups && <SetupSwitch setups={subject.setups} />}
+      {subject.callers && <CallerSwitch callers={subject.callers} />}
+      {subject.problem && <ContextProblem problem={subject.problem} />}
       {!isAnsweredBelow && (
         <div class="explain-answer" data-panel={panel?.id} aria-busy={pending || answer.pending}>
           {answer.result ? (

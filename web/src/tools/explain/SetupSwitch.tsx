@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { SetupChoice } from "../../engine/protocol";
-import { useWorkbench } from "../../state";
+import { chooseCaller, useWorkbench } from "../../state";
 import { Select, visible } from "../../ui";
 
 /** Chooses which of a platform's projects or sessions is explained. */
@@ -8,6 +8,7 @@ export function SetupSwitch({ setups }: { setups: SetupChoice[] }): JSX.Element 
   const workbench = useWorkbench();
   const choose = (setup: string): void => {
     workbench.setContext({ setup });
+    chooseCaller(workbench, {});
     workbench.setView({ row: undefined, against: undefined });
   };
   return (

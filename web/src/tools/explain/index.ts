@@ -2,3 +2,4 @@ import "./explain.css";
 import "./managed/managed.css";
 
 export { ExplainTool } from "./ExplainTool";
+export { Faults } from "./Faults";

@@ -8,7 +8,9 @@ import { ReplyForm } from "./managed/ReplyForm";
 import { ToolTable } from "./managed/ToolTable";
 import { McpPanel } from "./mcp/McpPanel";
 import { ResumePanel } from "./resume/ResumePanel";
+import { HooksPanel } from "./simulate/HooksPanel";
 import { Rules } from "./simulate/Rules";
+import { SandboxPanel } from "./simulate/SandboxPanel";
 import { SessionContext } from "./simulate/SessionContext";
 
 type Part = FunctionComponent<{ subject: Subject }>;
@@ -51,6 +53,8 @@ export interface OwnPanel extends MenuEntry {
 /** The panels that a subject may name, to stand beside Session and Policy. */
 export const OWN_PANELS: OwnPanel[] = [
   { id: "mcp", label: "MCP", Content: McpPanel },
+  { id: "hooks", label: "Hooks", Content: HooksPanel },
+  { id: "sandbox", label: "Sandbox", Content: SandboxPanel },
   { id: "resume", label: "Resume", Content: ResumePanel },
   { id: "pins", label: "Pins", Content: PinsPanel, Answer: PinsHeadline },
 ];

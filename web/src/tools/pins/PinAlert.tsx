@@ -22,10 +22,17 @@ export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
   const unchecked = result?.pins.find(({ state }) => state === "unchecked");
   const panel = `${result?.platform}/pins`;
   const isListed = tool === "explain" && workbench.view.value.panel === panel;
-  if (!result || isListed || (broken.length === 0 && !unchecked)) return null;
+  const isQuiet = broken.length === 0 && !unchecked;
+  // Guarantees are made in the audit, which has no other place to say that they hold.
+  if (!result || isListed || (isQuiet && tool !== "audit")) return null;
   return (
-    <section class="pin-alert" aria-label="Pins that do not hold" aria-live="polite" aria-busy={pending}>
-      <Callout tone={broken.length > 0 ? "bad" : "warn"} icon="pin">
+    <section
+      class="pin-alert"
+      aria-label={isQuiet ? "Pins that hold" : "Pins that do not hold"}
+      aria-live="polite"
+      aria-busy={pending}
+    >
+      <Callout tone={isQuiet ? "good" : broken.length > 0 ? "bad" : "warn"} icon="pin">
         <p>
           <b>{result.headline}</b>{" "}
           {result.platform ? (
@@ -40,7 +47,13 @@ export function PinAlert({ tool }: { tool: string }): JSX.Element | null {
         </p>
         {broken.slice(0, SHOWN).map((pin, index) => (
           <p key={index}>
-            <PinCall pin={pin} /> should get <b>{pin.expected}</b> and gets <b>{pin.verdict}</b>.{" "}
+            {pin.guarantee ? (
+              <Message text={`Broken: ${pin.guarantee.promise}`} />
+            ) : (
+              <>
+                <PinCall pin={pin} /> should get <b>{pin.expected}</b> and gets <b>{pin.verdict}</b>.
+              </>
+            )}{" "}
             <ReasonText reason={pin.reason} />
           </p>
         ))}

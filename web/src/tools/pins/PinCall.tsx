@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { CheckedPin } from "../../engine/protocol";
-import { UserText } from "../../ui";
+import { Message, UserText } from "../../ui";
 
-export function PinCall({ pin: { tool, gist } }: { pin: CheckedPin }): JSX.Element {
+export function PinCall({ pin: { tool, gist, guarantee } }: { pin: CheckedPin }): JSX.Element {
+  if (guarantee) return <Message text={guarantee.promise} />;
   return (
     <code class="pin-call">
       <b>

@@ -6,6 +6,7 @@ import { Badge, Button, IconButton, Select, type Tone, visible } from "../../ui"
 import { ReasonText } from "../decision";
 import { Waiting } from "../Waiting";
 import { ExportDialog } from "./ExportDialog";
+import { GuaranteeRow, NewGuarantee } from "./Guarantees";
 import { PinCall } from "./PinCall";
 
 const TONES: Record<CheckedPin["state"], Tone> = { holds: "good", broken: "bad", unchecked: "warn", open: "neutral" };
@@ -20,7 +21,8 @@ export function PinsPanel(): JSX.Element {
   // The report may be an edit behind, so a row finds its pin by the call and not by its number.
   const currentOf = (index: number): Expectation | undefined => {
     const checked = subject?.expect?.[index];
-    const isSame = (pin?: Expectation): boolean => pin?.tool === checked?.tool && pin?.inputText === checked?.inputText;
+    const isSame = (pin?: Expectation): boolean =>
+      pin?.never === checked?.never && pin?.tool === checked?.tool && pin?.inputText === checked?.inputText;
     return isSame(expect[index]) ? expect[index] : expect.find(isSame);
   };
   return (
@@ -34,9 +36,11 @@ export function PinsPanel(): JSX.Element {
       <ul class="card pins" aria-label="Pins" aria-busy={pending}>
         {result.pins.map((checked, index) => {
           const pin = currentOf(index);
+          if (pin && checked.guarantee) return <GuaranteeRow key={index} guarantee={checked.guarantee} pin={pin} />;
           return pin && <PinRow key={index} checked={checked} pin={pin} verdicts={result.verdicts} />;
         })}
       </ul>
+      <NewGuarantee />
       {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
     </>
   );

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
-import type { Proposal } from "../../engine/protocol";
+import type { Proposal, Reach } from "../../engine/protocol";
 import { reviewChange, useEntry, useOperation, useWorkbench } from "../../state";
 import { Button, count, Icon, Message, UserText } from "../../ui";
+import { Curve } from "./Curve";
 import { Examples, Notes } from "./parts";
+import { ToolUses } from "./ToolUses";
 
 /** Rules that would stop the log's repeated prompts, folded away until they are wanted. */
 export function ProposalsView({ platform }: { platform: string }): JSX.Element | null {
@@ -10,7 +12,7 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
   const [declined = [], setDeclined] = useEntry("declinedRules");
   const { result, subject, pending } = useOperation("proposals", { platform, declined });
   if (!result?.proposals) return null;
-  const { headline, rules, withheld, fix, notes } = result.proposals;
+  const { headline, rules, withheld, fix, notes, curve, prompts, adds, tools } = result.proposals;
   const choose = (rule: string, isChosen: boolean): void =>
     setDeclined(isChosen ? declined.filter((other) => other !== rule) : [...declined, rule]);
   const review = (): void => {
@@ -25,6 +27,7 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
           <b>Fewer prompts.</b> <Message text={headline} />
         </span>
       </summary>
+      <Curve saved={curve} total={prompts} />
       {rules.length > 0 && (
         <ul class="replay-list" aria-label="Proposed rules">
           {rules.map((proposal) => (
@@ -38,6 +41,12 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
                 <Rule proposal={proposal} />
               </label>
               {proposal.examples.length > 1 && <Examples examples={proposal.examples} total={proposal.prompts} />}
+              <Gains lead="Lets it" gained={proposal.adds} />
+              {proposal.admits && (
+                <p class="proposal-caveat">
+                  Also admits what was refused: <Examples examples={proposal.admits} total={0} />
+                </p>
+              )}
             </li>
           ))}
         </ul>
@@ -54,6 +63,12 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
           )}
         </div>
       )}
+      {rules.length > 1 && adds && (
+        <div class="replay-notes">
+          <Gains lead="Together they let it" gained={adds} />
+        </div>
+      )}
+      {tools && <ToolUses uses={tools} />}
       {withheld.length > 0 && (
         <>
           <h3 class="section-title proposals-held">Held back</h3>
@@ -72,6 +87,18 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
       )}
       <Notes notes={notes} />
     </details>
+  );
+}
+
+function Gains({ lead, gained = [] }: { lead: string; gained?: Reach[] }): JSX.Element {
+  return (
+    <>
+      {gained.map(({ id, summary }) => (
+        <div key={id} class="proposal-caveat">
+          <Message text={`${lead} ${id.replaceAll("-", " ")}. ${summary}`} />
+        </div>
+      ))}
+    </>
   );
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Line } from "../../engine/protocol";
-import { Badge, Icon, VerdictBadge } from "../../ui";
+import { Badge, Icon, plainText, VerdictBadge } from "../../ui";
 import { nameOf, OUTCOME_LABELS } from "./labels";
 
 export function CallVerdict({ line: { verdict, simulated } }: { line: Line }): JSX.Element {
@@ -29,7 +29,7 @@ function factsOf({ thread, decidedBy, why, answer, waited, outcome }: Line): str
 
 /** The two lines of a row. */
 export function CallRow({ line, compared }: { line: Line; compared: boolean }): JSX.Element {
-  const facts = factsOf(line).join(" · ");
+  const facts = plainText(factsOf(line).join(" · "));
   return (
     <>
       <CallVerdict line={line} />

@@ -18,12 +18,11 @@ export function Counts({ overview: { tables, strip }, query, onChange }: CountsP
   const table = tabs.find(({ id }) => id === chosen) ?? tabs[0];
   if (!table) return null;
   const { facet, counts, omitted } = table;
-  const { verdict: _, ...anyVerdict } = query.filters ?? {};
   const isSet = (value: string, verdict?: string): boolean =>
-    query.filters?.[facet] === value && query.filters.verdict === verdict;
+    query.filters?.[facet] === value && (verdict === undefined || query.filters.verdict === verdict);
   const choose = (value: string, verdict?: string): void => {
     const wanted = { [facet]: value, ...(verdict !== undefined && { verdict }) };
-    onChange(isSet(value, verdict) ? toggled(query, wanted) : { ...query, filters: { ...anyVerdict, ...wanted } });
+    onChange(toggled(query, wanted));
   };
   return (
     <div class="timeline-counts">

@@ -35,7 +35,7 @@ export function Filters({ overview, query, onChange, onLeave }: FiltersProps): J
           type="search"
           class="input"
           aria-label="Search calls"
-          placeholder="Search tool, input or id"
+          placeholder="Search tool, input, id, outcome or reason code"
           spellcheck={false}
           value={query.search ?? ""}
           onInput={(event) => onChange({ ...query, search: event.currentTarget.value })}

@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ShareDialog } from "../../share";
 import { errorMessage, useOperation, useWorkbench } from "../../state";
 import { Badge, Button, Message, PlaceLink, UserText } from "../../ui";
 import { DecisionView, Reasons } from "../decision";
@@ -19,6 +21,11 @@ interface StoryProps {
 export function StoryView({ platform, row, canCompare, onPick, onCompare }: StoryProps): JSX.Element {
   const workbench = useWorkbench();
   const { result: story, error, pending } = useOperation("timeline.story", { platform, row });
+  const [exporting, setExporting] = useState(false);
+  const startExport = (): void => {
+    workbench.setView({ row });
+    setExporting(true);
+  };
   if (!story) {
     return (
       <p class="muted" aria-busy={pending}>
@@ -50,14 +57,28 @@ export function StoryView({ platform, row, canCompare, onPick, onCompare }: Stor
           <PlaceLink place={place}>{line.tool ? <UserText text={line.key} /> : "Show where it is named"}</PlaceLink>
         )}
       </div>
-      {canCompare && (
+      {story.wholeInput && (
+        <details class="timeline-whole">
+          <summary class="link">The whole input</summary>
+          <pre>
+            <UserText text={story.wholeInput} />
+          </pre>
+        </details>
+      )}
+      {exporting && <ShareDialog writeUpOf={platform} onClose={() => setExporting(false)} />}
+      {(canCompare || !workbench.embedding) && (
         <div class="row">
           {hasSimilar && (
             <Button variant="primary" icon="swap" onClick={compareWithSimilar}>
               Compare with the most similar allowed call
             </Button>
           )}
-          <Button onClick={onPick}>Compare with another call…</Button>
+          {canCompare && <Button onClick={onPick}>Compare with another call…</Button>}
+          {!workbench.embedding && (
+            <Button icon="download" aria-haspopup="dialog" onClick={startExport}>
+              Write up…
+            </Button>
+          )}
         </div>
       )}
       <Reasons reasons={reasons} plain />

@@ -48,6 +48,7 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		ruled := known.of(counting, c.Call)
 		c.Simulated = ruled.verdict
 		c.DecidedBy = ruled.by
+		c.Code = ruled.code
 		c.Policy = counting
 		if c.Disagrees = c.disagrees(); c.Disagrees && c.Recorded != "" {
 			c.DecidedBy = "unknown" // The row shows the logged verdict, which these rules did not give.
@@ -103,9 +104,9 @@ type question struct {
 }
 
 type ruling struct {
-	verdict policy.Verdict
-	by      string
-	hits    []ruleKey
+	verdict  policy.Verdict
+	by, code string
+	hits     []ruleKey
 }
 
 func (known rulings) of(s *simulate.Simulator, c policy.Call) ruling {
@@ -114,7 +115,7 @@ func (known rulings) of(s *simulate.Simulator, c policy.Call) ruling {
 		return r
 	}
 	whole := s.Rule(c)
-	r := ruling{verdict: whole.Verdict, by: whole.By}
+	r := ruling{verdict: whole.Verdict, by: whole.By, code: whole.Code.ID}
 	for _, rule := range whole.DecidingRules() {
 		r.hits = append(r.hits, ruleKey{rule.At, rule.List, rule.Text})
 	}

@@ -113,7 +113,9 @@ func coversLine(r *rules.Rule, line string) bool {
 }
 
 // isQuotedText tells a word in double quotes that starts with plain text.
-func isQuotedText(w shell.Word) bool { return strings.HasPrefix(w.Source, `"`) && !strings.HasPrefix(w.Source, `"$`) }
+func isQuotedText(w shell.Word) bool {
+	return strings.HasPrefix(w.Source, `"`) && !strings.HasPrefix(w.Source, `"$`)
+}
 
 // UncertainSyntax names what makes a hook fire for a line that its `if` does not match, or is "".
 func UncertainSyntax(hook model.Hook, call policy.Call) string {

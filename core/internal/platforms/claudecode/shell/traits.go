@@ -18,8 +18,8 @@ type Traits struct {
 	HasSubstitution bool
 	// HasBareSubstitution leaves out one that stands among other text in quotes, or in an assignment.
 	HasBareSubstitution bool
-	HasMessage      bool
-	HasBraces       bool
+	HasMessage          bool
+	HasBraces           bool
 	// HasHereDocument is one in which variables are filled in, and HasQuotedHereDocument any other.
 	HasHereDocument, HasQuotedHereDocument bool
 	// HasRedirect leaves out the likes of `2>&1`.

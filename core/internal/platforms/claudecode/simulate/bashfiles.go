@@ -118,7 +118,7 @@ func (s *Simulator) mayReadInShell(file string) Ruling {
 	if file == "/dev/stdin" || s.isInWorkspace(file) || s.PathRule(policy.Allow, rules.Read, file) != nil {
 		return Ruling{Verdict: policy.Allow}
 	}
-	return s.outside(policy.Ask, file)
+	return s.outside(file)
 }
 
 // fenceRead makes the prompt for a read hold in every mode, if a setting keeps reads in the workspace.

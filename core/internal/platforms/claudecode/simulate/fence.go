@@ -108,7 +108,7 @@ func (s *Simulator) fenceLine(line string, r Ruling) Ruling {
 	}
 	readsOneFile := len(script.Commands) == 1 && len(files) == 1 && !files[0].Writes && !isUncertain(files[0].Access)
 	if readsOneFile {
-		return s.outside(policy.Ask, files[0].resolved)
+		return s.outside(files[0].resolved)
 	}
 	return r.dependsOn(codes.WhyPathExempt, "whether "+words.Code(config.ExemptPaths)+" covers all that this line reads outside the workspace", exemption, policy.Allow, policy.Ask)
 }

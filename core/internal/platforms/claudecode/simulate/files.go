@@ -25,8 +25,8 @@ func (s *Simulator) isInWorkspace(file string) bool {
 	return found
 }
 
-func (s *Simulator) outside(verdict policy.Verdict, file string) Ruling {
-	return byDefault(verdict, codes.WhyOutsideWorkspace, s.show(file)+" is outside the working directory "+words.Code(s.Cwd)+", and no rule allows it")
+func (s *Simulator) outside(file string) Ruling {
+	return byDefault(policy.Ask, codes.WhyOutsideWorkspace, s.show(file)+" is outside the working directory "+words.Code(s.Cwd)+", and no rule allows it")
 }
 
 // target returns the file or folder that a call of a file tool is about.
@@ -90,7 +90,7 @@ func (s *Simulator) mayRead(file string) Ruling {
 	if allow := s.readAllowance(file); allow != nil {
 		return byRule(allow, s.show(file))
 	}
-	return s.outside(policy.Ask, file)
+	return s.outside(file)
 }
 
 func (s *Simulator) checkEdit(tool, file string) Ruling {
@@ -135,7 +135,7 @@ func (s *Simulator) mayWrite(file string) Ruling {
 	case allow != nil:
 		return byRule(allow, s.show(file))
 	case !s.isInWorkspace(file):
-		return s.outside(policy.Ask, file)
+		return s.outside(file)
 	case s.acceptsEdits():
 		return s.byMode(policy.Allow, "the mode "+words.Code(string(s.Start.Mode))+" accepts edits in the workspace")
 	}

@@ -139,6 +139,9 @@ func (e *event) isFinal() bool {
 // conclude fills in the row, once all events have been followed.
 func (s *Session) conclude(c *call) {
 	c.Recorded, c.DecidedBy, c.Why = c.decision.Verdict, c.decision.Policy, c.decision.Why
+	if c.decision.code != nil {
+		c.Code = c.decision.code.ID
+	}
 	c.IsIndeterminate = c.decision.code == codes.WhyAutoIndeterminate
 	switch {
 	case c.use == nil:

@@ -140,11 +140,12 @@ func (s *Session) reasons(c *call) []policy.Reason {
 			reasons = append(reasons, because.New(role, code, e.part(key), oneStop(text)))
 		}
 	}
-	if c.is(elicitation) {
+	switch {
+	case c.is(elicitation):
 		add(policy.Decides, codes.WhyInputRequested, c.use, "request", "The MCP server asks for input"+quoted(": ", c.use.Get("request", "message").Str())+".")
-	} else if c.isDeniedByResult() {
+	case c.isDeniedByResult():
 		add(policy.Supports, codes.WhyDeniedByResult, c.use, "name", "The event shows no decision. Only its result tells that the server denied it.")
-	} else if c.use != nil {
+	case c.use != nil:
 		reasons = append(reasons, because.Decides(c.decision.code, c.verdictAt(), c.decision.Reason))
 	}
 	if tool, found := c.misrouted(); found {

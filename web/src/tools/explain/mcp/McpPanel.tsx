@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { McpRow, Status } from "../../../engine/protocol";
+import type { McpRow, McpStatus } from "../../../engine/protocol";
 import { useOperation } from "../../../state";
 import { Badge, Message, PlaceLink, Problem, UserText, VerdictBadge, visible } from "../../../ui";
 import { Reasons } from "../../decision";
@@ -7,7 +7,7 @@ import { Fact } from "../Fact";
 import { SessionContext } from "../simulate/SessionContext";
 import "./mcp.css";
 
-const STATUS_BADGES: Record<Status, Parameters<typeof Badge>[0]> = {
+const STATUS_BADGES: Record<McpStatus, Parameters<typeof Badge>[0]> = {
   connects: { tone: "good", children: "connects" },
   asks: { tone: "warn", icon: "ask", children: "needs approval" },
   off: { tone: "neutral", icon: "deny", children: "off" },
