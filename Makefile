@@ -4,7 +4,7 @@ GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 FIREFOX_PLAYWRIGHT := 1.62.1
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist quick serve protocol test test-go test-web test-firefox bench conformance lint lint-go lint-web fmt clean
+.PHONY: dist quick serve protocol test test-go test-web test-sdk test-firefox bench conformance lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
 	cd web && node scripts/build.mjs && node scripts/ship.mjs
@@ -30,6 +30,10 @@ test-web: quick
 
 bench: dist
 	cd web && node scripts/install-tools.mjs && node bench/run.mjs $(PARTS)
+
+# Opt-in: the SDK takes over a minute to compile.
+test-sdk:
+	go test -C core/internal/platforms/managed/reply/sdk .
 
 # Opt-in: it needs Firefox on the PATH.
 test-firefox: quick

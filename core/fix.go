@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/compare"
 )
 
@@ -28,7 +29,10 @@ func (w *Workspace) Fix() (doc.Case, []finding.Finding) {
 		}
 		f := findings[at]
 		isTried[f.Code+f.Fingerprint] = true
-		if fixed, isSafe := compare.TryFix(current, *f.Fix); isSafe {
+		fixed, isSafe := compare.TryFix(current, *f.Fix)
+		// Such a rule covers only a file that has `$HOME` or `{a,b}` in its very name, so nothing is lost with it.
+		coversNothing := fixed != nil && codes.RulePathSyntax.Is(f)
+		if isSafe || coversNothing {
 			current = fixed
 			applied = append(applied, f)
 		}

@@ -17,6 +17,8 @@ import (
 func explainCommand(flags *flag.FlagSet) func([]string) error {
 	asJSON := flags.Bool("json", false, "print the report as JSON")
 	call := flags.String("call", "", "explain this `CALL` in place of the logged ones: a command, a path, a URL, a tool with its argument, or JSON")
+	only := flags.String("only", "", "show the logged calls that fit all these `WORDS`: a verdict, an outcome, a reason code, an id, or part of a tool or its input")
+	showsAll := flags.Bool("all", false, "show every call, even of a long log")
 	caseFlags := declareCaseFlags(flags)
 	return func(paths []string) error {
 		if len(paths) == 0 && caseFlags.allowed == nil && caseFlags.disallowed == nil && !caseFlags.addsUserFiles {
@@ -35,10 +37,22 @@ func explainCommand(flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
+		total := len(report.Calls)
+		report.Calls = slices.DeleteFunc(report.Calls, func(call core.ExplainedCall) bool { return !fitsAll(call, *only) })
 		if *asJSON {
 			return errors.Join(printJSON(report), outcome(report.Findings))
 		}
-		newPrinter(os.Stdout, subject).explanation(report)
+		p := newPrinter(os.Stdout, subject)
+		switch {
+		case *only != "":
+			report.Proposals = nil
+			report.Notes = append(report.Notes, fmt.Sprintf("Shown: %d of %d calls.", len(report.Calls), total))
+			p.explanation(report)
+		case total > mostCallsTold && !*showsAll:
+			p.logSummary(report)
+		default:
+			p.explanation(report)
+		}
 		return outcome(report.Findings)
 	}
 }
@@ -67,10 +81,14 @@ func (p printer) explanation(report core.ExplainReport) {
 		p.line()
 	}
 	p.notes(report.Notes)
-	for _, waiting := range report.Waiting {
+	p.waiting(report.Waiting)
+	p.line(p.styled(bold, report.Headline))
+}
+
+func (p printer) waiting(calls []core.WaitingCall) {
+	for _, waiting := range calls {
 		p.line(p.styled(yellow, "waiting: "), p.styled("", cmp.Or(waiting.ID, "a call")+" needs "+cmp.Or(waiting.Needs, "an answer that this log does not tell")))
 	}
-	p.line(p.styled(bold, report.Headline))
 }
 
 // worstFindings prints a few, errors first, so that a faulty file does not bury the answer.

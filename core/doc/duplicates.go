@@ -1,6 +1,9 @@
 package doc
 
 import (
+	"strings"
+
+	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -8,7 +11,7 @@ import (
 // A duplicate is a key that an object has twice.
 type duplicate struct {
 	key           string
-	earlier, last Span
+	earlier, last Value
 }
 
 // A keyFilter rules out duplicates in most objects, by the length and the outer letters of each key.
@@ -61,7 +64,7 @@ func shadowDuplicates(object Value, found []duplicate) []duplicate {
 		if earlier != 0 {
 			file.tape.at(earlier).flags |= shadowed
 			if len(found) < MaxFindings {
-				found = append(found, duplicate{key, Value{file, earlier}.KeySpan(), Value{file, i}.KeySpan()})
+				found = append(found, duplicate{key, Value{file, earlier}, Value{file, i}})
 			}
 		}
 	}
@@ -70,8 +73,33 @@ func shadowDuplicates(object Value, found []duplicate) []duplicate {
 
 func (f *File) reportDuplicates(duplicates []duplicate) {
 	for _, d := range duplicates {
-		earlier := f.Place(d.earlier)
-		f.report(codes.SyntaxDuplicateKey.At(f.Place(d.last), "%s is set twice. This last one wins, and the one on line %d is ignored.",
-			words.Code(d.key), earlier.Line).WithNote(earlier, "This one is ignored."))
+		earlier := f.Place(d.earlier.KeySpan())
+		found := codes.SyntaxDuplicateKey.At(f.Place(d.last.KeySpan()), "%s is set twice. This last one wins, and the one on line %d is ignored.", words.Code(d.key), earlier.Line)
+		found.Fix = f.joinLists(d)
+		f.report(found.WithNote(earlier, "This one is ignored."))
 	}
+}
+
+// joinLists moves the items of an ignored list into the one that wins. It is nil for other values.
+func (f *File) joinLists(d duplicate) *finding.Fix {
+	if d.earlier.Type() != Array || d.last.Type() != Array || f.Syntax != SyntaxJSON {
+		return nil
+	}
+	const blanks = " \t\r\n"
+	ignored := d.earlier.Span()
+	// A later member follows, so a comma does too.
+	after, hasComma := strings.CutPrefix(strings.TrimLeft(f.Text[ignored.End:], blanks), ",")
+	if !hasComma {
+		return nil
+	}
+	items := strings.TrimRight(f.Text[ignored.Start+1:ignored.End-1], blanks)
+	if d.earlier.Len() > 0 && d.last.Len() > 0 {
+		items += ","
+		if !strings.ContainsAny(f.Text[d.last.Span().Start+1:][:1], blanks) {
+			items += " "
+		}
+	}
+	member := Span{Start: d.earlier.KeySpan().Start, End: len(f.Text) - len(strings.TrimLeft(after, blanks))}
+	opening := Span{Start: d.last.Span().Start, End: d.last.Span().Start + 1}
+	return &finding.Fix{Title: "Join the two lists", Edits: []finding.Edit{f.Edit(member, ""), f.Edit(opening, "["+items)}}
 }

@@ -130,7 +130,7 @@ func (p *parser) rewind(start int, first int32) {
 	for len(p.repairs) > 0 && p.repairs[len(p.repairs)-1].at.Start >= start {
 		p.repairs = p.repairs[:len(p.repairs)-1]
 	}
-	for len(p.duplicates) > 0 && p.duplicates[len(p.duplicates)-1].last.Start >= start {
+	for len(p.duplicates) > 0 && p.duplicates[len(p.duplicates)-1].last.KeySpan().Start >= start {
 		p.duplicates = p.duplicates[:len(p.duplicates)-1]
 	}
 }

@@ -36,3 +36,37 @@ func TestStoredLinkOpensWhole(t *testing.T) {
 		}
 	}
 }
+
+// These two stand for format 2, as a link and as a case file. Never edit or regenerate them either.
+const storedVersion2 = "pl2c005h9i4VmbD0R2BKW4yDPBCbCqsd6pAHhY6UI1w7YcJm24fbYSGojpMkGNoQFILc0XOUutoQ7ZAW5HxslUnAc0TffE74bD8R" +
+	"wzV2YkOcL4gJmGzu1rPaBGvy9wSWWZg6OsDe6b7IWh59QC8s2IhZn3Ilh378Y45QFqNTLCTY8fQ5qqNgNM9d1Q2Kz0poqAu5zCy1" +
+	"rM1M2JU3380TCrka5ghKLRGVBxXL0c69MR81EIWa8HDe8kruVnrwJFMrmZcG9hg0iUKtb7s0g4CiyKn05zs2BFzZYMNG9D0bGhJf" +
+	"zOlIaJCFpCE0ScmoqA0Xz2ZklpIFHBpRCSyLXREc0Fy4sPZBtrm0j"
+
+const storedCaseFile2 = `{
+  "version": 2,
+  "documents": [{"name": "app/.claude/commands/ship.md", "kind": "skill", "text": "---\nallowed-tools: Bash\n---\n"}],
+  "context": {
+    "setup": "a", "agentFile": "b", "skill": "ship", "subagent": "reader", "workflow": "ci.yml", "job": "review",
+    "hookAnswers": {"./guard.sh": "deny"}, "hooks": "none", "sandbox": "missing", "folder": "app", "baselineFolder": "@before"
+  },
+  "expect": [{"never": "read-secrets", "in": "all-setups", "verdict": "deny"}]
+}`
+
+func TestStoredVersion2OpensWhole(t *testing.T) {
+	want := doc.Case{
+		Version:   2,
+		Documents: []doc.Document{{Name: "app/.claude/commands/ship.md", Kind: "skill", Text: "---\nallowed-tools: Bash\n---\n"}},
+		Context: doc.Context{
+			Setup: "a", AgentFile: "b", Skill: "ship", Subagent: "reader", Workflow: "ci.yml", Job: "review",
+			HookAnswers: map[string]doc.HookAnswer{"./guard.sh": "deny"}, Hooks: "none", Sandbox: "missing", Folder: "app", BaselineFolder: "@before",
+		},
+		Expect: []doc.Expectation{{Never: "read-secrets", In: "all-setups", Verdict: "deny"}},
+	}
+	if got, err := Decode(storedVersion2); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the link: got %+v, %v", got, err)
+	}
+	if got, err := doc.ParseCase(storedCaseFile2); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the case file: got %+v, %v", got, err)
+	}
+}

@@ -29,7 +29,7 @@ export function DocumentList(): JSX.Element {
       {[...Map.groupBy(documents, roleOf)].map(([role, drafts]) => (
         <details key={role} open={drafts.length <= MOST_TABS || drafts.includes(workbench.active.value)}>
           <summary class="section-title">
-            {role} <span class="muted">{drafts.length}</span>
+            {role} {drafts.length > 1 && <span class="muted">({drafts.length})</span>}
           </summary>
           {drafts.map((draft) => (
             <button

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import type { Case } from "../engine/protocol";
-import { useEntry, useOperation } from "../state";
+import { useOperation, useShareChoices } from "../state";
 import { CopyButton, Problem, payloadText } from "../ui";
 
 const NO_CASE: Case = { documents: [] };
 
 /** The story of a link's selected call, as Markdown. It is written from the link, so it holds nothing that the link does not. */
 export function WriteUp({ link, platform }: { link: string; platform: string }): JSX.Element {
-  const [note = "", setNote] = useEntry("writeUpNote");
+  const [{ note = "" }, choose] = useShareChoices();
   const { result, payload, error, pending } = useOperation("writeUp", { link, platform, note }, NO_CASE);
   const markdown = result ? payloadText(payload) : "";
   return (
@@ -18,7 +18,7 @@ export function WriteUp({ link, platform }: { link: string; platform: string }):
           class="input"
           rows={2}
           value={note}
-          onInput={(event) => setNote(event.currentTarget.value || undefined)}
+          onInput={(event) => choose({ note: event.currentTarget.value })}
         />
       </label>
       <Problem text={error} />

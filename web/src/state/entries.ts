@@ -11,6 +11,4 @@ export interface Entries {
   declinedRules?: string[];
   /** The paths that an export of the pins gives the documents, by their names. */
   exportPaths?: Record<string, string>;
-  /** What the user adds to the write-up of a call. */
-  writeUpNote?: string;
 }

@@ -11,6 +11,8 @@ export interface ShareChoices {
   names: { hosts: string[]; pathParts: string[] };
   /** The address that a link starts with, if the user gave one. */
   base?: string;
+  /** What the user adds to the write-up of a call. */
+  note?: string;
 }
 
 export const NO_SHARE_CHOICES: ShareChoices = { words: [], draftWord: "", names: { hosts: [], pathParts: [] } };

@@ -115,6 +115,10 @@ func (c *settingsChecker) dropsFile(found ...finding.Finding) {
 // checkValue checks a member against the schema of its key, which is listed at properties.
 func (c *settingsChecker) checkValue(member doc.Value, properties string) {
 	violations := schemaSet.Schema(properties + member.Key()).Validate(member)
+	isList := slices.Contains([]string{"allow", "ask", "deny", "additionalDirectories"}, member.Key())
+	if isList && member.Type() == doc.Null && len(violations) > 0 {
+		violations[0].Fix = &finding.Fix{Title: "Change to `[]`", Edits: []finding.Edit{c.file.Edit(member.Span(), "[]")}}
+	}
 	switch reading := config.ManagedReading(member); {
 	case c.scope == doc.ScopeManaged && reading != "":
 		c.addWith(finding.Error, "As these are managed settings, Claude Code takes this value for "+words.Code(reading)+", and the other keys still hold.", violations...)

@@ -2,7 +2,7 @@ import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import type { AuditRow, MenuEntry, PolicyCall, Reach } from "../../engine/protocol";
 import { chooseSetup, typedInto, useOperation, useWorkbench } from "../../state";
-import { Button, Message, UserText } from "../../ui";
+import { Button, Message, PlaceLink, UserText } from "../../ui";
 import { Reasons } from "../decision";
 import { PinGuarantee } from "../pins";
 import type { Cell } from "./Grid";
@@ -22,6 +22,8 @@ export function CellDetail({ row, cell, columns, isPending, onAct }: CellDetailP
   const reach = row.capabilities.find(({ id }) => id === cell.capability) as Reach;
   const isOpen = reach.verdict === "allow" || reach.verdict === "depends";
   const { result: closing, subject, pending } = useOperation("audit.closing", isOpen && !isPending ? cell : undefined);
+  // The summary tells the first reason already.
+  const [deciding, ...others] = reach.reasons;
   const call = row.typed[reach.id];
   const explain = (): void =>
     batch(() => {
@@ -41,9 +43,10 @@ export function CellDetail({ row, cell, columns, isPending, onAct }: CellDetailP
         <Message text={`Can ${row.label} ${columns.find(({ id }) => id === reach.id)?.label}?`} />
       </h3>
       <p>
-        <Message text={[reach.summary, row.remark].filter(Boolean).join(" ")} />
+        <Message text={[reach.summary, row.remark].filter(Boolean).join(" ")} />{" "}
+        {deciding?.file !== undefined && <PlaceLink place={deciding} />}
       </p>
-      <Reasons reasons={reach.reasons.filter(({ file }) => file !== undefined)} plain />
+      <Reasons reasons={others.filter(({ file }) => file !== undefined)} plain />
       {closing && !pending && (
         <p class="audit-closing">
           <b>To close it</b>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AuditRow, Capability, MenuEntry, Reach } from "../../engine/protocol";
-import { Button, count, Icon, type Tone, UserText, visible } from "../../ui";
+import { Button, count, type Tone, UserText, visible } from "../../ui";
 
 export interface Cell {
   row: number;
@@ -59,8 +59,7 @@ export function Grid({ rows, columns, chosen, onChoose }: GridProps): JSX.Elemen
                         onClick={() => onChoose({ row: index, capability: reach.id })}
                       >
                         <span class="audit-cell-label">{label}</span>
-                        {reach.verdict === "allow" && <Icon name="warning" />}
-                        <span>{row.words[id]}</span>
+                        {reach.verdict === "allow" ? <b>{row.words[id]}</b> : <span>{row.words[id]}</span>}
                         {isDefault && <span class="audit-kind">by default</span>}
                       </button>
                     </td>

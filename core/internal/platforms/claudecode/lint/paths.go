@@ -56,9 +56,35 @@ func (l *linter) deadPath(r *rules.Rule) *problem {
 	case slices.Contains(strings.Split(written, "/"), ".."):
 		return dead("`..` is not resolved in a path. Start with `//` for the root, or with `~/`")
 	case hasAlternatives(written):
-		return dead("`{a,b}` is not expanded in a path. Write one rule for each")
+		return spelledOut(r, dead("`{a,b}` is not expanded in a path. Write one rule for each"))
 	}
 	return nil
+}
+
+// spelledOut gives a problem the fix of one rule for each alternative, unless those are nested or too many.
+func spelledOut(r *rules.Rule, p *problem) *problem {
+	const most = 32
+	texts := []string{r.Text}
+	for hasAlternatives(texts[0]) {
+		var expanded []string
+		for _, text := range texts {
+			before, rest, _ := strings.Cut(text, "{")
+			inside, after, _ := strings.Cut(rest, "}")
+			if strings.Contains(inside, "{") || len(expanded) > most {
+				return p
+			}
+			for alternative := range strings.SplitSeq(inside, ",") {
+				expanded = append(expanded, before+alternative+after)
+			}
+		}
+		texts = expanded
+	}
+	p.replacement = texts[0]
+	p.further = texts[1:]
+	if r.List == policy.Allow {
+		p.allows = "more"
+	}
+	return p
 }
 
 func hasAlternatives(pattern string) bool {

@@ -33,6 +33,8 @@ type problem struct {
 	// The fix is a replacement or a removal. Of an allow's replacement, allows is "more" or "less".
 	replacement, allows string
 	removes             bool
+	// further are the rules that follow the replacement.
+	further []string
 }
 
 func newProblem(code *codes.Finding, format string, args ...any) *problem {
@@ -116,7 +118,7 @@ func (l *linter) note(p *problem) string {
 	switch rule := l.code(p.rule.Text); {
 	case p.witness != "":
 		return rule + ", with " + p.witness + "."
-	case p.replacement != "":
+	case p.replacement != "" && p.further == nil:
 		return rule + ": write " + l.code(p.replacement) + "."
 	default:
 		return rule + "."
@@ -149,7 +151,11 @@ func fixOf(group []*problem) *finding.Fix {
 	}
 	var edits []finding.Edit
 	for _, p := range group {
-		edits = append(edits, p.rule.At.File().Edit(p.rule.At.Span(), doc.Quote(p.replacement)))
+		text := doc.Quote(p.replacement)
+		for _, rule := range p.further {
+			text += ", " + doc.Quote(rule)
+		}
+		edits = append(edits, p.rule.At.File().Edit(p.rule.At.Span(), text))
 	}
 	return replacing(first, edits)
 }
@@ -160,7 +166,7 @@ func fixInText(group []*problem) *finding.Fix {
 	for _, p := range group {
 		at, isExact := rules.Entry{Text: p.rule.Text, At: p.rule.At}.Span()
 		mayNeedQuotes := strings.ContainsAny(p.replacement, `"'\#`) || strings.Contains(p.replacement, ": ") || p.rule.At.File().Syntax == doc.SyntaxShell
-		if !isExact || p.replacement == "" || mayNeedQuotes {
+		if !isExact || p.replacement == "" || p.further != nil || mayNeedQuotes {
 			return nil
 		}
 		edits = append(edits, p.rule.At.File().Edit(at, p.replacement))
@@ -169,7 +175,7 @@ func fixInText(group []*problem) *finding.Fix {
 }
 
 func replacing(first *problem, edits []finding.Edit) *finding.Fix {
-	fix := &finding.Fix{Title: "Change to " + words.Code(first.replacement), Edits: edits, Widens: first.allows == "more"}
+	fix := &finding.Fix{Title: "Change to " + words.And(words.Codes(append([]string{first.replacement}, first.further...))), Edits: edits, Widens: first.allows == "more"}
 	if len(fix.Edits) > 1 {
 		fix.Title += ", and " + words.Number(len(fix.Edits)-1) + " more alike"
 	}
