@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -43,6 +44,8 @@ var commands = []command{
 var errFound = errors.New("found an error")
 
 func main() {
+	// A run is short, and would otherwise spend a good part of it collecting a small heap again and again.
+	debug.SetGCPercent(300)
 	switch err := run(os.Args[1:]); {
 	case err == nil:
 	case errors.Is(err, errFound):

@@ -23,8 +23,11 @@ func isPlainMarkdown(text, head string, hint Syntax) bool {
 	if hint == SyntaxMarkdown {
 		return !opensWithData.MatchString(head)
 	}
+	if hint != "" || !headedProse.MatchString(head) {
+		return false
+	}
 	_, isFenced := findFence(text, head)
-	return hint == "" && !isFenced && headedProse.MatchString(head)
+	return !isFenced
 }
 
 // readFrontMatter reads Markdown with front matter, and reports whether the text is that.
@@ -64,6 +67,9 @@ func isProse(v Value) bool {
 type fence struct{ opening, closing Span }
 
 func findFence(text, head string) (fence, bool) {
+	if !strings.Contains(head, "```") && !strings.Contains(head, "~~~") { // This is far quicker than the pattern.
+		return fence{}, false
+	}
 	opening := fenceLine.FindStringIndex(head)
 	if opening == nil {
 		return fence{}, false

@@ -11,6 +11,9 @@ import (
 // Visible spells out every character that could hide text, reorder it or drive a
 // terminal, as in `\u202e`. Line breaks and tabs become `\n`, `\r` and `\t`.
 func Visible(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return text
+	}
 	var out strings.Builder
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])

@@ -117,16 +117,12 @@ export function edited(lines) {
   return copy.toSpliced(lines.length >> 1, 0, logLines(1, 2)[0]);
 }
 
-/** Settings with so many Bash rules, and calls to decide under them. */
-export function ruleFile(count) {
-  const { pick, below } = dice(3);
-  const programs = "git npm docker kubectl go cargo make gh aws terraform yarn pip".split(" ");
-  const command = () => `${pick(programs)} ${pick(WORDS)}${below(30)}`;
-  const rules = Array.from({ length: count }, () => `Bash(${command()} *)`);
-  return {
-    text: JSON.stringify({ permissions: { allow: rules.slice(count >> 2), deny: rules.slice(0, count >> 2) } }),
-    commands: Array.from({ length: 500 }, () =>
-      pick([command, () => pick(COMMANDS), () => `${command()} | head -5`])(),
-    ),
+/** A transcript of so many calls. No two are alike, so that each needs a verdict of its own. */
+export function transcriptOf(commands, count) {
+  const line = (_, id) => {
+    const input = { command: `${commands[id % commands.length]} # ${id}` };
+    const content = [{ type: "tool_use", id: `t${id}`, name: "Bash", input }];
+    return `${JSON.stringify({ type: "assistant", sessionId: "s", cwd: "/srv/app", message: { content } })}\n`;
   };
+  return Array.from({ length: count }, line).join("");
 }

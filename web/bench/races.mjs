@@ -7,7 +7,7 @@ import * as lossless from "lossless-json";
 import evaluationSchema from "../../schemas/evaluation.schema.json";
 import eventsSchema from "../../schemas/events.schema.json";
 import { startEngine } from "../src/engine/client.ts";
-import { edited, logLines, ruleFile } from "./logs.mjs";
+import { edited, logLines, transcriptOf } from "./logs.mjs";
 
 let engine;
 const decoder = new TextDecoder();
@@ -97,20 +97,18 @@ const RACES = {
     };
   },
 
-  // The same 500 calls under a loaded policy. The verdicts differ, so the answer is how many there are.
-  verdict(realFile) {
-    const { text, commands } = ruleFile(1042);
-    const expect = commands.map((command) => ({ tool: "Bash", inputText: JSON.stringify({ command }) }));
-    const under = (settings) => {
-      const subject = { documents: [{ name: "settings.json", text: settings }], expect };
+  // A log of real commands under real rules, at two sizes. The verdicts differ, so the answer is that every call has one.
+  verdict({ rules, commands, sizes: [ours, other] }) {
+    const at = ([ruleCount, callCount]) => {
+      const settings = new Blob([JSON.stringify({ permissions: { allow: rules.slice(0, ruleCount) } })]);
+      const log = new Blob([transcriptOf(commands, callCount)]);
       return async () => {
-        await engine.call("subjects", subject, {});
-        const start = performance.now();
-        const { pins } = (await engine.call("pins", subject, {})).result;
-        return { answer: pins.filter(({ verdict }) => verdict).length, milliseconds: performance.now() - start };
+        const subject = caseOf({ "settings.json": settings, "log.jsonl": log });
+        const { result } = await engine.call("timeline.overview", subject, { platform: "claude-code", query: {} });
+        return result.simulated === callCount || `${result.simulated} of ${callCount} calls have a verdict`;
       };
     };
-    return { ours: under(realFile ?? text), "the same under 20 rules": under(ruleFile(20).text) };
+    return { ours: at(ours), [`${other[1].toLocaleString("en")} calls, ${other[0]} rules`]: at(other) };
   },
 };
 

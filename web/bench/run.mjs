@@ -1,7 +1,7 @@
 // `make bench`: the engine of dist/index.html against its peers, in one headless Chromium. See docs/development.md.
-// Arguments choose parts: format, validate, diff, timeline, verdict, growth, freeze.
+// Arguments choose parts: format, validate, diff, timeline, verdict, start, week, growth, freeze.
 
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -9,6 +9,8 @@ import { chromium } from "@playwright/test";
 import { findBrowser } from "../scripts/browser.mjs";
 import { bundle, bundleWorker, root } from "../scripts/bundle.mjs";
 import { logLines } from "./logs.mjs";
+import { hasWeek, realCommands, realRules } from "./real.mjs";
+import { RELEASE, timeStart, timeWeek } from "./release.mjs";
 
 /** Our time over the peer's, at 10 MB. */
 const TARGETS = {
@@ -17,11 +19,9 @@ const TARGETS = {
   "@cfworker/json-schema": 0.8,
   jsondiffpatch: 0.6,
   "a loop that parses and counts": 3,
-  "the same under 20 rules": 3,
 };
 const SIZES = process.env.SIZES?.split(",").map(Number) ?? [1, 10, 100];
 const DIFF_LIMIT = 25;
-const REAL_RULES = join(root, "../shared/claude-code/real/settings-020.json");
 
 const isWanted = (part) => process.argv.length < 3 || process.argv.includes(part);
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -30,6 +30,10 @@ const ms = (time) => `${Math.round(time)} ms`;
 function report(what, ratio, target, detail) {
   const verdict = target ? `${ratio <= target ? "meets" : "MISSES"} ${target}` : "";
   console.log(`${what.padEnd(52)} ${ratio.toFixed(2).padStart(6)}  ${verdict.padEnd(11)} ${detail}`);
+}
+
+function reportPair(what, [ours, other], target) {
+  report(what, ours / other, target, `${ms(ours)} / ${ms(other)}`);
 }
 
 // The worker is the shipped one, after a line that lets us read the size of the engine's memory.
@@ -57,12 +61,17 @@ async function inNewPage(file, work) {
   return result;
 }
 
-async function runRace(name, input, label, hasTarget) {
+async function runRace(name, input, label, target) {
   const { ours, ...peers } = await inNewPage(join(folder, "races.html"), (page) =>
     page.evaluate((args) => race(...args), [name, input, input === 100 ? 3 : 9]),
   );
   for (const [peer, time] of Object.entries(peers)) {
-    report(`${name}, ${label}: ${peer}`, ours / time, hasTarget && TARGETS[peer], `${ms(ours)} / ${ms(time)}`);
+    report(
+      `${name}, ${label}: ${peer}`,
+      ours / time,
+      target === true ? TARGETS[peer] : target,
+      `${ms(ours)} / ${ms(time)}`,
+    );
   }
 }
 
@@ -107,7 +116,7 @@ async function freeze() {
         addEventListener("change", ({ target }) => Object.assign(globalThis, { file: target.files[0] }), true),
       );
       await page.evaluate(watchMainThread);
-      await page.locator("input[type=file]").setInputFiles(log);
+      await page.locator("input[type=file][multiple]").setInputFiles(log);
       await settled("judged safe");
       gaps.push(await page.evaluate(() => longestGap));
       parses.push(
@@ -134,11 +143,14 @@ try {
     for (const size of SIZES.filter((size) => name !== "diff" || size < DIFF_LIMIT))
       await runRace(name, size, `${size} MB`, size === 10);
   }
-  if (isWanted("verdict")) {
-    // Its comments keep the real file from loading.
-    const real = existsSync(REAL_RULES) ? readFileSync(REAL_RULES, "utf8").replace(/^\s*\/\/.*$/gm, "") : undefined;
-    await runRace("verdict", real, `1,042 ${real ? "real" : "drawn"} rules`, true);
+  if (isWanted("verdict") && hasWeek) {
+    const real = { rules: realRules(), commands: realCommands() };
+    const base = [100, 1000];
+    await runRace("verdict", { ...real, sizes: [[100, 10_000], base] }, "10,000 calls", 12);
+    await runRace("verdict", { ...real, sizes: [[1000, 1000], base] }, "1,000 rules", 2);
   }
+  if (isWanted("start")) reportPair(`from a link to its first answer: ${RELEASE}`, await timeStart(browser), 0.65);
+  if (isWanted("week") && hasWeek) reportPair(`explain --json on a real week: ${RELEASE}`, await timeWeek(), 0.5);
   if (isWanted("growth")) await growth();
   if (isWanted("freeze")) await freeze();
 } finally {

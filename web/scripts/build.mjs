@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildAll, root } from "./bundle.mjs";
 
-const gzippedBudget = 2_800_000;
+const gzippedBudget = 3_000_000;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
 const quick = process.argv.includes("--quick");

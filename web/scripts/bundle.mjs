@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { gatherNotices } from "./notices.mjs";
 import { pack } from "./pack.mjs";
+import { shrink } from "./shrink.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const web = join(root, "web");
@@ -25,14 +26,14 @@ export function version() {
 const hotPackages = [
   ...["runtime", "internal/...", "bytes", "cmp", "math/bits", "strings", "sync/...", "time", "unicode/utf8"],
   ...["doc", "diff", "format", "schema"].map((name) => `./core/${name}`),
-  ...["scan", "managed", "managed/session", "timeline"].map((name) => `./core/internal/${name}`),
+  ...["scan", "platforms/managed", "platforms/managed/session", "timeline"].map((name) => `./core/internal/${name}`),
 ];
 
 function buildEngine(quick) {
   const wasm = join(root, ".cache/permlens.wasm");
   const inlining = ["all=-l", ...hotPackages.map((name) => `${name}=`)].map((flags) => `-gcflags=${flags}`);
   go("build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", wasm, "./wasm");
-  return pack(readFileSync(wasm), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
+  return pack(shrink(readFileSync(wasm)), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
 }
 
 export async function bundle(entry, options) {

@@ -11,7 +11,8 @@ const fastest = { mode: lzma.MODE_FAST, mf: lzma.MF_HC3, dictSize: 1 << 16, nice
 
 function compress(bytes, options) {
   const filters = [{ id: lzma.FILTER_LZMA2, options }];
-  return buffer(lzma.createStream("streamEncoder", { filters, check: lzma.CHECK_CRC32 }).end(bytes));
+  // A checksum would add an eighth to the time of unpacking. A cut or garbled stream fails without one.
+  return buffer(lzma.createStream("streamEncoder", { filters, check: lzma.CHECK_NONE }).end(bytes));
 }
 
 /** Packing takes seconds unless it is `quick`, so the last result is kept in `cacheFile`. */

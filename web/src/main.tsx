@@ -24,4 +24,11 @@ function showTool(engine: Engine, container: HTMLElement): void {
   );
 }
 
-(isFrame() ? showFrame : showTool)(startEngine(), document.getElementById("app") as HTMLElement);
+const engine = startEngine();
+const show = (): void => (isFrame() ? showFrame : showTool)(engine, document.getElementById("app") as HTMLElement);
+// A link has nothing to show without the engine, so drawing the page must not hold up the engine's start.
+if (location.hash && document.readyState === "loading") {
+  document.addEventListener("DOMContentLoaded", () => setTimeout(show));
+} else {
+  show();
+}

@@ -1,4 +1,4 @@
-import { App, openApp } from "./support/app.ts";
+import { App, openApp, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const AGENT = `name: Helper
@@ -23,7 +23,7 @@ const agentWith = (name, type) => ({
 });
 
 async function openWith(page, text) {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(text);
   await app.settled();
   return app;
@@ -36,11 +36,12 @@ const callBox = (page) => page.getByRole("textbox", { name: "Try a call" });
 const answer = (page) => page.locator(".call-answer");
 
 test("Explain is there only for a policy or a log, and yields to a tool that was chosen", async ({ page }) => {
-  const app = await openWith(page, '{"plain": true}');
+  const app = await openApp(page);
+  await app.paste('{"plain": true}');
   await expect(tools(page)).toHaveText(["Check", "Format", "Schema", "Diff"]);
   await app.paste(AGENT);
   await expect(tools(page).first()).toHaveText("Explain");
-  await expect(app.tool).toHaveAccessibleName("Explain");
+  await expect(app.tool).toHaveAccessibleName("Audit");
 
   await app.chooseTool("Format");
   await app.paste(JSON.stringify(agentWith("Other", "auto")));

@@ -1,10 +1,10 @@
-import { openApp } from "./support/app.ts";
+import { openExplain } from "./support/app.ts";
 import { expect, sharedFile, test } from "./support/index.ts";
 
 const server = (page, name) => page.getByRole("article", { name, exact: true });
 
 test("the example leads from a server to its rules, and mends the deny that misses it", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.chooseExample("Which MCP servers load, and what may they do?");
   await expect(server(page, "tracker, project").locator("header")).toContainText("connects");
   await expect(server(page, "tracker, project")).toContainText("TRACKER_TOKEN comes from the environment");
@@ -20,7 +20,7 @@ test("the example leads from a server to its rules, and mends the deny that miss
 });
 
 test("an MCP file alone gets a headline and its servers", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(sharedFile("articles/mcp.json"));
   await expect(app.headline).toHaveText("The MCP server docs waits for approval.");
   await expect(server(page, "docs, project")).toContainText("Every tool under mcp__docs__");
@@ -29,7 +29,7 @@ test("an MCP file alone gets a headline and its servers", async ({ page }) => {
 });
 
 test("a local server of ~/.claude.json wins over the user's", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   const holding = (command) => ({ mcpServers: { "<b>db": { command } } });
   await app.paste(JSON.stringify({ numStartups: 3, ...holding("old"), projects: { "/srv/app": holding("new") } }));
   await expect(app.headline).toHaveText("Of 2 MCP servers, 1 connects and 1 is off.");
@@ -37,7 +37,7 @@ test("a local server of ~/.claude.json wins over the user's", async ({ page }) =
 });
 
 test("a pasted ~/.claude.json gets that name, and the working directory picks its project", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   const holding = (name) => ({ mcpServers: { [name]: { command: name } } });
   await app.paste(JSON.stringify({ projects: { "/srv/a": holding("a"), "/srv/b": holding("b") } }));
   await expect(app.documentNames).toHaveText(["~/.claude.json"]);

@@ -11,7 +11,7 @@ test("a paste replaces an untouched example, and later ones add to it", async ({
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.expectText(SETTINGS);
   await app.settled();
-  await expect(app.tool).toHaveAccessibleName("Explain");
+  await expect(app.tool).toHaveAccessibleName("Audit");
 
   await app.paste(SETTINGS);
   await expect(app.documentNames).toHaveText(["settings.json", "settings-2.json"]);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { openApp } from "./support/app.ts";
+import { openApp, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const settings = (permissions) => JSON.stringify({ permissions }, null, 2);
@@ -11,7 +11,7 @@ const LOOSE = settings({ allow: ["Bash(npm test *)", "Bash(git push *)"] });
 const BIG = "9007199254740993";
 
 async function openSettings(page) {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.openFiles({ "settings.json": GUARDED });
   await app.chooseTool("Explain");
   return app;
@@ -84,7 +84,7 @@ test("pins travel in the link, digit for digit", async ({ page, freshPage }) => 
 
 test("a call of a Managed Agents session is pinned from its story", async ({ page }) => {
   const example = (name) => readFileSync(new URL(`../examples/stuck-session/${name}`, import.meta.url), "utf8");
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.openFiles({ "agent.json": example("agent.json"), "session.jsonl": example("session.jsonl") });
   await app.chooseTool("Explain");
   await page.getByRole("listbox").getByRole("option").last().click();
@@ -94,7 +94,7 @@ test("a call of a Managed Agents session is pinned from its story", async ({ pag
 });
 
 test("a pin that cannot be read hides no other", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   const expected = [
     { tool: "Read", input: ".env", verdict: "deny" },
     { tool: "Read", input: { file_path: ".env" }, verdict: "deny" },
@@ -108,13 +108,13 @@ test("a pin that cannot be read hides no other", async ({ page }) => {
 
 test("the exported file names the folder that a log gave the pins", async ({ page }) => {
   const call = { type: "tool_use", id: "t", name: "Bash", input: { command: "ls" } };
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.openFiles({
     "settings.before.json": settings({}),
     "settings.json": settings({ allow: ["Edit(./src/**)"] }),
     "log.jsonl": JSON.stringify({ type: "assistant", sessionId: "s", cwd: "/srv/shop", message: { content: [call] } }),
   });
-  await app.button("Compare them").click();
+  await app.button("A later version").click();
   await app.button("Pin as ask").click();
   await app.button("See the pins").click();
   await app.button("Export as a test…").click();

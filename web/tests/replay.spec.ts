@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const lines = (records) => records.map((record) => JSON.stringify(record)).join("\n");
@@ -39,7 +39,7 @@ const SESSION = lines(
 );
 
 async function openProposals(page, files) {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.openFiles(files);
   await app.chooseTool("Explain");
   await page.getByText("Fewer prompts.").click();
@@ -105,10 +105,10 @@ test("a logged call is pinned with the folder that its paths are in", async ({ p
 });
 
 test("a review asks for a log, and gives its replay's answer above many witnesses", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   const allow = ["npm run build", "go test *", "git push *", "docker *", "terraform *"].map((rule) => `Bash(${rule})`);
   await app.openFiles({ "settings.before.json": SETTINGS, "settings.json": pretty({ permissions: { allow } }) });
-  await app.button("Compare them").click();
+  await app.button("A later version").click();
   await expect(app.tool).toContainText("Add a session’s log");
 
   await app.openFiles({ "log.jsonl": LOG });

@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openExplain } from "./support/app.ts";
 import { expect, sharedFile, test } from "./support/index.ts";
 
 const showPanel = (page, name) => page.getByRole("tablist", { name: "Explain" }).getByRole("tab", { name }).click();
@@ -11,7 +11,7 @@ async function tryCall(page, call) {
 }
 
 test("the articles' files go from paste to a located reason and a resume command", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   for (const name of ["settings", "mcp", "workflow"]) {
     await app.paste(sharedFile(`articles/${name}.json`));
     await app.settled();
@@ -30,7 +30,7 @@ test("the articles' files go from paste to a located reason and a resume command
 
 test("the example's command is copied, and its last call leads to the rule that denies it", async ({ page }) => {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.chooseExample("How do I resume this session?");
   await expect(app.headline).toContainText("in the mode acceptEdits");
   await app.button("Copy command").click();
@@ -46,7 +46,7 @@ test("the example's command is copied, and its last call leads to the rule that 
 });
 
 test("a record is made from the case, and takes the call that was tried", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste('{"permissions": {"defaultMode": "dontAsk", "deny": ["Bash(rm *)"]}}');
   await tryCall(page, "rm -r build");
   await showPanel(page, "Resume");
@@ -59,7 +59,7 @@ test("a record is made from the case, and takes the call that was tried", async 
 });
 
 test("a record with an error has no command", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste('{"name": "a", "cwd": "/a", "permission_mode": "yolo", "settings": "s", "mcp_config": "m"}');
   await expect(app.headline).toContainText("has an error, so there is no command");
   await app.settled();
@@ -67,7 +67,7 @@ test("a record with an error has no command", async ({ page }) => {
 });
 
 test("a call selected in a log becomes the record's last call", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   const use = { type: "tool_use", id: "toolu_1", name: "Bash", input: { command: "make release" } };
   const result = { type: "tool_result", tool_use_id: "toolu_1", content: "done" };
   const log = [

@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const AGENT = `name: Helper
@@ -11,7 +11,7 @@ tools:
 `;
 
 test("an input that cannot be checked gets the reason in place of an answer", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(AGENT);
   await app.settled();
   await page.getByRole("textbox", { name: "Try a call" }).fill('{"name": "open_path", "arguments": {"path": "/etc"}}');

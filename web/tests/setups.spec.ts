@@ -1,6 +1,6 @@
 // Projects and sessions stay apart, and a second settings file is asked about.
 
-import { openApp } from "./support/app.ts";
+import { openApp, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const permissions = (lists) => JSON.stringify({ permissions: lists });
@@ -18,7 +18,7 @@ function session(id, command, isWaiting) {
 }
 
 test("a second pasted settings file is asked about once, and the user's denies stay in force", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(permissions({ allow: ["Bash(git *)"] }));
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.paste(permissions({ deny: ["Bash(git push *)"] }));
@@ -32,7 +32,7 @@ test("a second pasted settings file is asked about once, and the user's denies s
 });
 
 test("a newly pasted session is the one explained, and the link keeps the choice", async ({ page, freshPage }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(session("a", "make deploy", true), "stuck.jsonl");
   await expect(app.headline).toContainText("waiting");
   await app.paste(session("b", "ls", false), "done.jsonl");

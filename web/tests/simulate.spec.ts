@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { App, openApp } from "./support/app.ts";
+import { App, openExplain } from "./support/app.ts";
 import { expect, sharedFile, test } from "./support/index.ts";
 
 const OWN = readFileSync(new URL("../examples/which-rule/settings.json", import.meta.url), "utf8");
@@ -10,7 +10,7 @@ const mode = (page, name) => page.getByRole("list", { name: "In each mode" }).ge
 const rule = (page, text) => page.locator(".rule-line").filter({ hasText: text });
 
 async function openWith(page, settings, call) {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(settings);
   await expect(page.getByText(/^Models Claude Code \d/)).toBeVisible();
   if (call) await callBox(page).fill(call);
@@ -59,7 +59,7 @@ test("calls worth trying come from the rules, and a long list can be searched", 
 });
 
 test("a log fills the timeline, and gives each rule its hits", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.chooseExample("Which rules did this run use?");
   await expect(app.headline).toContainText("Of 6 calls, the log shows 1 denied and 1 held.");
   await expect(page.getByRole("option").filter({ hasText: "git push" })).toContainText("allowed by the host");
@@ -100,7 +100,7 @@ test("the headline answers the call, and the call box stays where it is", async 
 });
 
 test("a call is tried in the folder of the log", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.chooseExample("Which rules did this run use?");
   await page.getByRole("tab", { name: "Policy" }).click();
   await expect(page.locator(".session-context summary")).toContainText("/home/dev/shop (from the log)");

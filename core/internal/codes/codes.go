@@ -19,7 +19,7 @@ type Finding struct {
 	Severity finding.Severity
 	// Help gives the cause and the effect, in sentences that may hold Markdown code spans.
 	Help    string
-	Example Example
+	Example *Example
 }
 
 // At makes a finding of this kind.
@@ -43,7 +43,7 @@ type Reason struct {
 	ID string
 	// Help says what the reason means, in sentences that may hold Markdown code spans.
 	Help    string
-	Example Example
+	Example *Example
 }
 
 // Family is a group of codes, and a section of the findings page.
@@ -61,13 +61,13 @@ func (fam *Family) Has(f finding.Finding) bool {
 	return isKnown && kind.Family == fam
 }
 
-func (fam *Family) finding(id string, severity finding.Severity, help string, example Example) *Finding {
+func (fam *Family) finding(id string, severity finding.Severity, help string, example *Example) *Finding {
 	kind := &Finding{ID: id, Family: fam, Severity: severity, Help: help, Example: example}
 	fam.Findings = append(fam.Findings, kind)
 	return kind
 }
 
-func (fam *Family) reason(id, help string, example Example) *Reason {
+func (fam *Family) reason(id, help string, example *Example) *Reason {
 	kind := &Reason{ID: id, Help: help, Example: example}
 	fam.Reasons = append(fam.Reasons, kind)
 	return kind

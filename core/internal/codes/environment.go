@@ -11,7 +11,7 @@ func limitedTo(members string) string {
 	return `{"name": "ci", "config": {"type": "cloud", "networking": {"type": "limited", ` + members + `}}}`
 }
 
-func inEnvironment(agent string) Example {
+func inEnvironment(agent string) *Example {
 	return file("agent.json", agent).and("environment.json", limitedTo(`"allowed_hosts": ["api.example.com"]`))
 }
 

@@ -24,43 +24,43 @@ const (
 )
 
 // agent is an example of an agent's configuration, or of its list of tools.
-func agent(text string) Example { return file("agent.json", text) }
+func agent(text string) *Example { return file("agent.json", text) }
 
 // builtin is an example of entries for built-in tools.
-func builtin(entries string) Example {
+func builtin(entries string) *Example {
 	return agent(`[{` + toolset + `, "configs": [` + entries + `]}]`)
 }
 
 // serverEntries is an example of entries for the tools of an MCP server.
-func serverEntries(entries string) Example {
+func serverEntries(entries string) *Example {
 	return agent(`[{"type": "mcp_toolset", "mcp_server_name": "github", "configs": [` + entries + `]}]`)
 }
 
 // customTool is an example of a custom tool's schema.
-func customTool(schema string) Example {
+func customTool(schema string) *Example {
 	return agent(`[{"type": "custom", "name": "refund", "description": "Refunds.", "input_schema": ` + schema + `}]`)
 }
 
 // events is an example of a log.
-func events(lines string) Example { return file("session.jsonl", lines) }
+func events(lines string) *Example { return file("session.jsonl", lines) }
 
 // story is an example of a log to explain.
-func story(lines string) Example { return events(lines).run("explain") }
+func story(lines string) *Example { return events(lines).run("explain") }
 
 // evaluated is an example of a call with an `evaluation`.
-func evaluated(evaluation string) Example {
+func evaluated(evaluation string) *Example {
 	return story(`{` + bashUse + `, "evaluation": ` + evaluation + `}`)
 }
 
 // agentWith is an example of an agent with some members after its name and model.
-func agentWith(members string) Example {
+func agentWith(members string) *Example {
 	return agent(`{"name": "a", "model": "claude-sonnet-4-5", ` + members + `}`)
 }
 
 // evaluation is an example of a bare `evaluation`.
-func evaluation(text string) Example { return file("evaluation.json", text).with("--kind evaluation") }
+func evaluation(text string) *Example { return file("evaluation.json", text).with("--kind evaluation") }
 
 // request is an example of an event that is yet to be sent to a session that waits for a confirmation.
-func request(event string) Example {
+func request(event string) *Example {
 	return events(heldUse+"\n"+idle).and("request.json", `{"events": [`+event+`]}`)
 }

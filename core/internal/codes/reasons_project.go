@@ -11,17 +11,17 @@ const (
 )
 
 // hookWith is an example of one `PreToolUse` hook, with more members.
-func hookWith(matcher, members string) Example {
+func hookWith(matcher, members string) *Example {
 	return settings(`{"hooks": {"PreToolUse": [{"matcher": "` + matcher + `", "hooks": [{"type": "command", "command": "./guard.sh"` + members + `}]}]}}`)
 }
 
 // subagent is an example of a subagent with one more line of front matter.
-func subagent(line string) Example {
+func subagent(line string) *Example {
 	return file(reviewerAgent, "---\nname: reviewer\ndescription: Reviews a diff.\n"+line+"\n---")
 }
 
 // job is an example of a CI job with one input.
-func job(input string) Example {
+func job(input string) *Example {
 	return file(workflowFile, "on: pull_request\njobs:\n  review:\n    steps:\n      - uses: anthropics/claude-code-action@v1\n        with:\n          "+input)
 }
 

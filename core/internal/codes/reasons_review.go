@@ -4,12 +4,12 @@ package codes
 var Reviews = family("A review of a change")
 
 // change is an example of two versions of a project's Claude Code settings.
-func change(before, after string) Example {
+func change(before, after string) *Example {
 	return file("old/"+projectSettings, before).and("new/"+projectSettings, after).run("diff")
 }
 
 // agentChange is an example of two versions of an agent.
-func agentChange(before, after string) Example {
+func agentChange(before, after string) *Example {
 	return file("old.json", before).and("new.json", after).run("diff")
 }
 
@@ -49,5 +49,5 @@ var Pins = family("A pinned call")
 var (
 	WhyCallUnread = Pins.reason("call-unread", "The call cannot be judged, as when the case has no policy.",
 		text(`{}`).calling("Bash").inView("pins"))
-	WhySummaryOnly = Pins.reason("summary-only", "No single step decides, so `Decision.Deciding` of the Go library repeats the answer.", Example{})
+	WhySummaryOnly = Pins.reason("summary-only", "No single step decides, so `Decision.Deciding` of the Go library repeats the answer.", &Example{})
 )

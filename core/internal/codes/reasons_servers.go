@@ -6,7 +6,7 @@ var ServerStatuses = family("An MCP server's status")
 const dbServer = `{"mcpServers": {"db": {"command": "db-server"}}}`
 
 // serverUnder is an example of a project's server under some settings, which may be in another scope.
-func serverUnder(settingsName, settingsText string) Example {
+func serverUnder(settingsName, settingsText string) *Example {
 	return mcpFile(dbServer).and(settingsName, settingsText).inView("claude-code.mcp")
 }
 

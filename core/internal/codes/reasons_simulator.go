@@ -3,10 +3,10 @@ package codes
 var claudeCodeVerdicts = family("Claude Code's verdicts")
 
 // callUnder is an example of a call under a project's `permissions`, whose members are given.
-func callUnder(members, typed string) Example { return call(`{"permissions": {`+members+`}}`, typed) }
+func callUnder(members, typed string) *Example { return call(`{"permissions": {`+members+`}}`, typed) }
 
 // withoutRules is an example of a call that no rule bears on.
-func withoutRules(typed string) Example { return callUnder(`"allow": []`, typed) }
+func withoutRules(typed string) *Example { return callUnder(`"allow": []`, typed) }
 
 // The rules, modes and settings that decide a call.
 var (

@@ -56,7 +56,7 @@ func permlens(t *testing.T, folder string, args ...string) (stdout, stderr strin
 }
 
 // filesOf returns an example's files as they are written, with `…` for what repeats.
-func filesOf(e codes.Example) []doc.Document {
+func filesOf(e *codes.Example) []doc.Document {
 	files := []doc.Document{{Name: e.Name, Text: e.Text}}
 	if e.OtherName != "" {
 		files = append(files, doc.Document{Name: e.OtherName, Text: e.OtherText})
@@ -65,7 +65,7 @@ func filesOf(e codes.Example) []doc.Document {
 }
 
 // expand writes out the part of a text that repeats.
-func expand(e codes.Example, text string) string {
+func expand(e *codes.Example, text string) string {
 	if e.Repeated == "" {
 		return text
 	}
@@ -77,7 +77,7 @@ func expand(e codes.Example, text string) string {
 }
 
 // argumentsOf returns the command that shows an example.
-func argumentsOf(e codes.Example) []string {
+func argumentsOf(e *codes.Example) []string {
 	args := []string{cmp.Or(e.Command, "check")}
 	if e.Call != "" {
 		args = []string{"explain", "--call", e.Call}
@@ -92,7 +92,7 @@ func argumentsOf(e codes.Example) []string {
 }
 
 // run gives an example to the command line, in a folder of its own.
-func run(t *testing.T, e codes.Example, flags ...string) (stdout, stderr string) {
+func run(t *testing.T, e *codes.Example, flags ...string) (stdout, stderr string) {
 	t.Helper()
 	folder := t.TempDir()
 	for _, f := range filesOf(e) {

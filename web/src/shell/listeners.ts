@@ -4,7 +4,7 @@ import { followLink, openFiles, openFolders, takeText } from "./intake";
 
 /** Opens the link in the address bar, now and whenever it changes. Tells whether one is being opened. */
 export function watchAddress(workbench: Workbench): ReadonlySignal<boolean> {
-  const opening = signal(false);
+  const opening = workbench.isOpeningLink;
   const open = async (): Promise<void> => {
     const { hash } = location;
     if (!hash) return;

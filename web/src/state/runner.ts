@@ -36,12 +36,14 @@ export function createRunner<Name extends keyof Operations>(engine: Engine, oper
     run(subject, params, yields) {
       const stale = new AbortController();
       outcome.value = { ...outcome.peek(), pending: true };
+      // A first run follows no keystroke.
+      const delay = outcome.peek().subject ? SETTLE_MS : 0;
       const timer = setTimeout(async () => {
         const answer = await (yields ? engine.idle() : Promise.resolve())
           .then(() => engine.call(operation, subject, params, stale.signal))
           .catch((error: unknown) => ({ error: errorMessage(error) }));
         if (!stale.signal.aborted) outcome.value = { ...answer, subject, pending: false };
-      }, SETTLE_MS);
+      }, delay);
       return () => {
         clearTimeout(timer);
         stale.abort();

@@ -102,6 +102,8 @@ export class Workbench {
   readonly report = computed(() => this.check.value.result);
   /** What the Explain tool has to show. */
   readonly subjects: ReadonlySignal<Outcome<Subject[]>>;
+  /** While a link is being opened, the work that it will replace is not checked. */
+  readonly isOpeningLink = signal(false);
   /** Raising it makes every view ask the engine again. */
   readonly attempt = signal(0);
   /** A place that the editor has yet to select. */
@@ -129,6 +131,7 @@ export class Workbench {
     this.stopChecking = effect(() => {
       void this.attempt.value;
       if (!this.catalog.peek()) this.loadCatalog();
+      if (this.isOpeningLink.value) return;
       const { documents, view, ...rest } = this.subject.value;
       const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
       const schema = filled.find(({ name }) => name === view?.schema)?.name;

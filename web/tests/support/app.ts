@@ -17,6 +17,13 @@ export async function openApp(page, url = "/") {
   return app;
 }
 
+/** Opens the page on Explain. A policy that is then added stays there, where it would otherwise open on its audit. */
+export async function openExplain(page) {
+  const app = await openApp(page);
+  await app.chooseTool("Explain");
+  return app;
+}
+
 export class App {
   constructor(page) {
     this.page = page;

@@ -135,8 +135,10 @@ func (f *family) grants() []model.Grant {
 }
 
 func needsOf(s *simulate.Simulator, call policy.Call) []need {
-	if r := s.Rule(call).Rule; r != nil && r.List == policy.Ask {
-		return []need{{rule: r.Text, withheld: "It is in `ask`, which is taken as deliberate."}}
+	if len(s.Rules(policy.Ask).All) > 0 {
+		if r := s.Rule(call).Rule; r != nil && r.List == policy.Ask {
+			return []need{{rule: r.Text, withheld: "It is in `ask`, which is taken as deliberate."}}
+		}
 	}
 	tool := rules.Canonical(call.Tool)
 	argument := call.Input.Get(rules.MainInput(tool)).Str()

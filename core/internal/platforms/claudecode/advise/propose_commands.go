@@ -59,7 +59,7 @@ func commandNeeds(s *simulate.Simulator, line string) []need {
 	if line = strings.TrimSpace(line); line == "" || len(line) > maxLine {
 		return nil
 	}
-	script := shell.Parse(line)
+	script := s.Scripts.ParseAt(line, s.Home)
 	var needs []need
 	for _, c := range script.Commands {
 		alone := policy.NewCall(rules.Bash, `{"command":`+doc.Quote(c.String())+"}")

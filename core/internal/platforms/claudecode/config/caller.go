@@ -10,12 +10,15 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/launch"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
 
 // Extras are what a session has besides its settings files.
 type Extras struct {
+	// Scripts is shared by a configuration and all that are reloaded from it.
+	Scripts     *shell.Cache
 	ServerFiles ServerFiles
 	// Library is never nil.
 	Library *extension.Library

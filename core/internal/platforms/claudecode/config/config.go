@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -110,6 +112,7 @@ func (c *Config) Reload(sources []Source, context doc.Context) *Config {
 // LoadWith is [Load] for a session that has more.
 func LoadWith(sources []Source, context doc.Context, extras Extras) *Config {
 	c := &Config{Sources: slices.Clone(sources), Context: context, Extras: extras}
+	c.Scripts = cmp.Or(c.Scripts, &shell.Cache{})
 	c.clearRules()
 	c.findFolders()
 	slices.SortStableFunc(c.Sources, byStrength)

@@ -9,7 +9,10 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
-var oddName = regexp.MustCompile(`(?i)~\d|\.(/|$)|\s/|\.(con|prn|aux|nul|com[1-9]|lpt[1-9])$`)
+var (
+	oddPart   = regexp.MustCompile(`~\d|\s/`)
+	oddEnding = regexp.MustCompile(`^(?i)\.(con|prn|aux|nul|com[1-9]|lpt[1-9])?$`)
+)
 
 // Protected returns the name in a path that makes it protected, or "". No rule can allow a write to such a path.
 func Protected(file string) string {
@@ -28,7 +31,10 @@ func Protected(file string) string {
 
 // IsOdd reports whether Windows would take a clean path for another: it has a short name such as
 // `PROGRA~1`, a name that ends in a dot, or a device. Claude Code distrusts these on every system.
-func IsOdd(file string) bool { return oddName.MatchString(file) }
+func IsOdd(file string) bool {
+	hasOddPart := strings.ContainsAny(file, "~ \t\n\f\r") && oddPart.MatchString(file)
+	return hasOddPart || strings.Contains(file, "./") || oddEnding.MatchString(path.Ext(file))
+}
 
 // IsNetwork reports whether a path, as written or resolved, leads to another machine.
 func IsNetwork(file string) bool {

@@ -21,6 +21,9 @@ type CommandRule struct {
 	Pattern CommandPattern
 }
 
+// HasCommands reports whether any rule names a command.
+func (l *List) HasCommands() bool { return len(l.commands) > 0 }
+
 // Add puts a sound rule in force.
 func (l *List) Add(r *Rule) {
 	l.All = append(l.All, r)

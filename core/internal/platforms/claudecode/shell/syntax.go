@@ -17,8 +17,9 @@ import (
 const (
 	// maxFrames keeps the parser's recursion far from the end of WebAssembly's stack.
 	maxFrames = 450
-	// chunkSize is so few bytes that the parser cannot recurse much deeper between two checks.
-	chunkSize = 16
+	// A chunk weighs so little that the parser cannot recurse much deeper between two checks.
+	// A byte that may open a nested expression weighs more than any other.
+	chunkWeight, openerWeight, byteWeight = 256, 16, 2
 	// maxRepairs bounds how often a line with a syntax error is read again.
 	maxRepairs = 5
 )
@@ -27,21 +28,39 @@ var errTooDeep = errors.New("it is nested too deeply")
 
 // depthLimitedReader feeds the parser in small chunks, and stops it once it has recursed too far. Counting
 // brackets instead would take the code in a here-document for nesting.
-type depthLimitedReader struct{ io.Reader }
+type depthLimitedReader struct {
+	text string
+	done int
+}
 
-func (r depthLimitedReader) Read(buffer []byte) (int, error) {
+func (r *depthLimitedReader) Read(buffer []byte) (int, error) {
+	if r.done == len(r.text) {
+		return 0, io.EOF
+	}
+	// Counting frames is slow, and most lines fit the first chunk.
 	var frame [1]uintptr
-	if runtime.Callers(maxFrames, frame[:]) > 0 {
+	if r.done > 0 && runtime.Callers(maxFrames, frame[:]) > 0 {
 		return 0, errTooDeep
 	}
-	return r.Reader.Read(buffer[:min(len(buffer), chunkSize)])
+	end := r.done
+	for weight := 0; weight < chunkWeight && end < len(r.text); end++ {
+		switch r.text[end] {
+		case '(', '[', '{', '?':
+			weight += openerWeight
+		default:
+			weight += byteWeight
+		}
+	}
+	n := copy(buffer, r.text[r.done:end])
+	r.done += n
+	return n, nil
 }
 
 // read parses the line. Like Claude Code it closes an open quote or here-document, and after any
 // other fault still finds the commands, for deny rules.
 func (p *parser) read() *syntax.File {
 	for range maxRepairs {
-		file, err := syntax.NewParser().Parse(depthLimitedReader{strings.NewReader(p.line)}, "")
+		file, err := syntax.NewParser().Parse(&depthLimitedReader{text: p.line}, "")
 		if err == nil && p.endsInBackslash(file) && release.FinalBackslash.Applies() {
 			p.giveUp("a backslash at its end")
 			p.line = strings.TrimSuffix(p.line, `\`)

@@ -3,7 +3,6 @@ package shell
 import (
 	"regexp"
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -40,7 +39,7 @@ func TraitsOf(line string) Traits {
 	if len(line) > maxReadLength {
 		return Traits{IsBroken: true}
 	}
-	file, err := syntax.NewParser().Parse(depthLimitedReader{strings.NewReader(line)}, "")
+	file, err := syntax.NewParser().Parse(&depthLimitedReader{text: line}, "")
 	if err != nil {
 		return Traits{IsBroken: true}
 	}

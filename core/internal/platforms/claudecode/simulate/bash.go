@@ -26,7 +26,7 @@ func (s *Simulator) lineOf(call policy.Call) string {
 
 // parse takes a line apart. A command that needs an exact rule is an obstacle to the whole line.
 func (s *Simulator) parse(line string) shell.Script {
-	script := shell.ParseAt(line, s.Home)
+	script := s.Scripts.ParseAt(line, s.Home)
 	for _, c := range script.Commands {
 		inner := c.Inner()
 		if len(inner.Words) < 2 || !commands.NeedsExactRule(inner) {

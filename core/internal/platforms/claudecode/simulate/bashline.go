@@ -70,6 +70,9 @@ func holdsForBackground(script shell.Script, checks []commandCheck) bool {
 // Wildcards are tried on a line only where it has an obstacle, asks for its `&`, or a command asks in a pipe or for its files.
 // Recorded as "whole-line".
 func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script, withWildcards bool) *rules.Rule {
+	if !s.Rules(list).HasCommands() {
+		return nil
+	}
 	texts := []string{line, leadingAssignments.ReplaceAllString(line, "")}
 	if len(script.Commands) == 1 && script.Outline() == script.Commands[0].String() {
 		texts = append(texts, script.Commands[0].Unfilled().AllSpellings()...)
