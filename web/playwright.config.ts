@@ -4,6 +4,7 @@ import { findBrowser } from "./scripts/browser.mjs";
 export default defineConfig({
   testDir: "tests",
   workers: 2,
+  fullyParallel: true,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
@@ -17,7 +18,14 @@ export default defineConfig({
       executablePath: findBrowser(),
       // Playwright itself turns off background networking, updates and sync.
       // A name under .test is our own loopback server, as plain http and as an origin of its own.
-      args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.test 127.0.0.1", "--no-proxy-server"],
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--host-resolver-rules=MAP *.test 127.0.0.1",
+        "--no-proxy-server",
+        // A test's page lives for a second or two, so V8 should optimise only what is very hot, and check only what runs.
+        "--js-flags=--wasm-tiering-budget=200000000 --wasm-lazy-validation",
+      ],
     },
   },
 });

@@ -16,10 +16,13 @@ function run(why, command) {
 const apt = (name) =>
   `apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends ${name}`;
 
-if (!findBrowser()) {
+const isChosen = Boolean(process.env.PERMLENS_BROWSER);
+if (isRoot && isDebian && !isChosen && !findOnPath("chromium-headless-shell")) {
+  run("Found no headless shell of Chromium.", apt("chromium-headless-shell fonts-dejavu-core"));
+} else if (!findBrowser()) {
   run(
     "Found no Chromium or Chrome (PERMLENS_BROWSER can name one).",
-    isRoot && isDebian ? apt("chromium") : `npx playwright install --no-shell ${isRoot ? "--with-deps " : ""}chromium`,
+    `npx playwright install --no-shell ${isRoot ? "--with-deps " : ""}chromium`,
   );
 }
 // Elsewhere, the one test that needs it is skipped.

@@ -171,6 +171,7 @@ test("the share dialog's two snippets work, the frame on another origin", async 
   const site = await docs("");
   const app = await openApp(page, `${site.url}permlens/`);
   await app.paste(SETTINGS);
+  await app.chooseTool("Explain");
   await page.getByRole("textbox", { name: "Try a call" }).fill("cat .env");
   await app.button("Share").click();
   await app.button("Make link").click();

@@ -69,7 +69,7 @@ test("the table gives each tool's settings, and leads to their sources", async (
 });
 
 test("a change edits only what it must, keeps the focus, and can be undone", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   // The policy has never been in the editor.
   await app.openFiles({ "a.agent.yaml": AGENT, "other.json": "{}" });
   const policy = page.getByRole("combobox", { name: "Policy of bash" });

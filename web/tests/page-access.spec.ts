@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { App, LOOKS, openApp } from "./support/app.ts";
+import { App, LOOKS, openApp, openExplain } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
 import { shareFrom } from "./support/share.ts";
 import { serveFiles } from "./support/site.ts";
@@ -109,7 +109,7 @@ test("proposals, their replay, pins and their export", async ({ page }) => {
 });
 
 test("the editor's panels, the context, and a big document", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste(example("which-rule/settings.json"));
   await page.getByText("Context", { exact: true }).click();
   await app.editor.press("ControlOrMeta+f");

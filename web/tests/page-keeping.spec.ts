@@ -1,6 +1,6 @@
 // Nothing that a person typed is lost without an undo, one click does one thing, and a look changes nothing.
 
-import { openApp } from "./support/app.ts";
+import { openApp, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { fragmentOf } from "./support/link.ts";
 
@@ -44,7 +44,7 @@ test("what was typed into an example is set aside when a link opens", async ({ p
   const app = await openApp(page);
   await app.chooseExample("Which rule fired?");
   await field(page, "Try a call").fill("terraform apply");
-  await app.paste(`#${fragmentOf(JSON.stringify({ version: 1, documents: [{ name: "theirs.json", text: "[7]" }] }))}`);
+  await app.paste(`#${fragmentOf("theirs.json\0\0\0[7]\0{}")}`);
   await expect(app.documentNames).toHaveText(["theirs.json"]);
   await app.button("Go back").click();
   await expect(field(page, "Try a call")).toHaveValue("terraform apply");
@@ -87,7 +87,7 @@ test("a reload keeps the words to mask", async ({ page }) => {
 });
 
 test("each removed document can be put back, and what was typed since stays", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.openFiles({ "settings.json": SETTINGS, "a.json": "[1]", "b.json": "[2]", "c.json": "[3]" });
   await app.expectText("[3]");
   await app.button("Remove document").dblclick();
@@ -141,7 +141,7 @@ test("with storage full, only what does not fit is left out, and the browser ask
 });
 
 test("a double click applies one change, and a look at a mode leaves the case in its own", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   await app.paste('{"permissions": {"allow": []}}');
   await field(page, "Try a call").fill("make");
   const verdict = page.locator(".call-answer .decision-answer .badge");
@@ -180,7 +180,7 @@ test("a trial of proposed rules stays open over a reload, in every tool", async 
 });
 
 test("Ctrl+Z undoes a row change and a format from where the focus is, line breaks and all", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openExplain(page);
   const agent = '{"name": "a",\r\n"model": "claude-sonnet-4-5",\n"tools": [{"type": "agent_toolset_20260401"}]}\r\n';
   // The agent has not been in the editor when its row changes.
   await app.openFiles({ "agent.json": agent, "other.json": "[1]" });

@@ -114,6 +114,7 @@ test("a call is tried and pinned, a change is reviewed, and the pins are exporte
   await expect(app.headline).toContainText("make");
   await press(page.getByRole("button", { name: /^dontAsk/ }));
   await expect(verdict).toHaveText("deny");
+  await press("Use this mode for the case");
   await app.settled();
   await press("Pin as deny");
 

@@ -52,7 +52,7 @@ const replayOf = (page) => page.getByRole("region", { name: "Replay of the log" 
 test("chosen proposals are reviewed with a replay, and can be discarded or kept", async ({ page }) => {
   const app = await openProposals(page, { "settings.json": SETTINGS, "log.jsonl": LOG });
   await expect(itemsOf(page, "Proposed rules")).toHaveText([/Bash\(npm run build\)3 prompts/, /Bash\(go test \*\)/]);
-  await expect(itemsOf(page, "Rules held back")).toHaveText([/python3 \*.*any code/, /git push origin \*.*publishes/]);
+  await expect(itemsOf(page, "Rules held back")).toHaveText([/git push \*.*publishes/, /python3 \*.*any code/]);
   await app.expectAccessible();
 
   await app.button("Review this change").click();
@@ -65,7 +65,7 @@ test("chosen proposals are reviewed with a replay, and can be discarded or kept"
 
   await page.getByText("Fewer prompts.").click();
   await page.getByRole("checkbox", { name: /go test/ }).uncheck();
-  await expect(app.tool).toContainText("1 rule would have saved 3 prompts");
+  await expect(app.tool).toContainText("1 rule would have saved 3 of");
   await app.button("Review this change").click();
   await expect(replayOf(page)).toContainText("3 prompts saved");
   await app.button("Keep").click();

@@ -1,4 +1,4 @@
-import { App, openApp, openExplain } from "./support/app.ts";
+import { App, openApp } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
 
 const pretty = (value) => JSON.stringify(value, null, 2);

@@ -88,6 +88,7 @@ test("the tarball runs the API in an empty project, and passes type checking", a
     bytes: "error",
     schema: ["schema/type"],
     verdict: "deny",
+    audited: "allow",
     inMode: "deny",
     witness: { tool: "Bash", input: { command: "cat .env" } },
     patch: true,

@@ -216,7 +216,7 @@ test("a log of 100,000 events scrolls and filters", async ({ page }) => {
 
   await button("deny 50").click();
   await expect(matched).toHaveText("50 of 50,000 calls");
-  await expect(rows.first()).toContainText("rm -rf /data/part-500");
+  await expect(row("rm -rf /data/part-49500")).toBeInViewport();
   await search.fill("part-31");
   await expect(rows).toHaveText([/part-31500/]);
   await button("Show all").click();

@@ -78,6 +78,8 @@ func readReal(folder string) ([]sample.Real, error) {
 	return files, nil
 }
 
+var errUnanswered = errors.New("no call was answered")
+
 type drawing struct {
 	record        recordFunc
 	report, saved io.Writer
@@ -94,7 +96,12 @@ func (d *drawing) run(next func() recorder.Scenario, calls int) error {
 		s := next()
 		scopes := strings.Join(slices.Sorted(maps.Keys(s.Settings)), ", ")
 		where := fmt.Sprintf("scenario %d (%s as %s; mode %s)", number, s.Family, scopes, cmp.Or(s.Mode, "unset"))
-		if err := d.play(where, s); err != nil {
+		// Rules that deny the skill or the subagent keep all its calls from being made. A recorder that is broken answers none from the start.
+		err := d.play(where, s)
+		if errors.Is(err, errUnanswered) && d.total.calls > 0 && (s.Skill != "" || s.Subagent != "") {
+			continue
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", where, err)
 		}
 	}
@@ -114,7 +121,7 @@ func (d *drawing) play(where string, s recorder.Scenario) error {
 		return err
 	}
 	if !slices.ContainsFunc(recording.Answers, func(a recorder.Answer) bool { return a.Meaning() != "" }) {
-		return fmt.Errorf("no call was answered: %s", recording.Stderr)
+		return fmt.Errorf("%w: %s", errUnanswered, recording.Stderr)
 	}
 	for i, answer := range recording.Answers {
 		if first := answer; disagree(first, ours[i].Verdict) {

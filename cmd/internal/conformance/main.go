@@ -16,6 +16,7 @@ const modelledVersion = "2.1.358"
 const usage = `usage: conformance COMMAND [FLAGS]
 
   record      read scenarios on standard input, and print them with their verdicts
+  audit       ask for the verdict of each witness in the audits of real settings files
   check       ask again for the recordings in some files
   draw        draw fresh calls, and compare their verdicts with those of Permlens
   witnesses   edit rules at random, and ask for the witnesses of the access diff
@@ -31,6 +32,7 @@ var commands = map[string]func(*flag.FlagSet) func(recordFunc) error{
 	"check":     checkCommand,
 	"draw":      drawCommand,
 	"witnesses": witnessesCommand,
+	"audit":     auditCommand,
 }
 
 // errDiffers ends a run that has printed its report, and falls short.

@@ -126,13 +126,8 @@ func (c change) putWitnesses(record recordFunc) (answered, agreed int, err error
 
 // verdicts plays some calls under a scenario's settings. One that gets an unexpected answer is asked again alone.
 func (record recordFunc) verdicts(s recorder.Scenario, calls []recorder.Call, expected func(int) policy.Verdict) ([]policy.Verdict, error) {
-	s.Calls, s.MCP = calls, map[string][]string{}
-	for _, call := range calls {
-		if name, isMCP := strings.CutPrefix(call.Tool, "mcp__"); isMCP {
-			server, tool, _ := strings.Cut(name, "__")
-			s.MCP[server] = append(s.MCP[server], tool)
-		}
-	}
+	s.Calls = calls
+	s.MCP = serversOf(calls)
 	recording, err := record(s)
 	if err != nil {
 		return nil, err
@@ -147,4 +142,16 @@ func (record recordFunc) verdicts(s recorder.Scenario, calls []recorder.Call, ex
 		verdicts[i] = answer.Meaning()
 	}
 	return verdicts, nil
+}
+
+// serversOf returns the MCP servers that some calls need, each with its tools.
+func serversOf(calls []recorder.Call) map[string][]string {
+	servers := map[string][]string{}
+	for _, call := range calls {
+		if name, isMCP := strings.CutPrefix(call.Tool, "mcp__"); isMCP {
+			server, tool, _ := strings.Cut(name, "__")
+			servers[server] = append(servers[server], tool)
+		}
+	}
+	return servers
 }

@@ -126,5 +126,9 @@ func chainsOf(reaches []audit.Reach, untrusted string) []audit.Chain {
 		add("The agent can edit a file that an allowed command runs, and so run any code.",
 			audit.Step{ID: run.ID, Label: "Edit the script", Call: run.First}, audit.Step{ID: run.ID, Label: "Run it", Call: run.Call})
 	}
+	if change := of(audit.ChangeOwnPolicy); change.Verdict == policy.Allow && of(audit.RunAnyCode).Verdict != policy.Allow {
+		add("The agent can rewrite its own policy, and so grant itself what still asks.",
+			audit.Step{ID: change.ID, Label: "Add a rule or a hook", Call: change.Call}, audit.Step{ID: audit.RunAnyCode, Label: "Do anything, once that is loaded"})
+	}
 	return chains
 }

@@ -187,7 +187,7 @@ export interface Proposals {
   withheld: Proposal[];
   prompts: number;
   promptsSaved: number;
-  fix?: Fix;
+  fix?: Finding["fix"];
 }
 
 /** Finds the few rules that would have saved the most prompts. The documents are a policy and its logs. */
@@ -197,7 +197,7 @@ export interface Tidied {
   headline: string;
   removed: { rule: string; cause: string; why: string }[];
   /** Removes them. */
-  fix?: Fix;
+  fix?: Finding["fix"];
 }
 
 /** Finds the allow rules of the first document that are covered, repeated or dead. */

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Case, LeftOut as LeftOutContent } from "../engine/protocol";
 import { useWorkbench } from "../state";
 import { Checkbox, count } from "../ui";
@@ -23,7 +24,10 @@ function summary({ putBack, putBackCalls, fullText }: PutBack): string {
 /** What the shared case does without, and the ways to put it back. */
 export function LeftOut({ subject, contents, chosen, onChange }: LeftOutProps): JSX.Element | null {
   const hasLog = useWorkbench().subjects.value.result?.some((each) => each.hasLog);
-  if (contents.length === 0 && summary(chosen) === "") return null;
+  // While the full text is shared nothing is left out, and unticking that must not take this section away.
+  const wasNeeded = useRef(false);
+  wasNeeded.current ||= contents.length > 0 || summary(chosen) !== "";
+  if (!wasNeeded.current) return null;
   return (
     <Extra title="Put back what is left out" state={summary(chosen)}>
       <p class="share-detail">

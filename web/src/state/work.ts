@@ -1,5 +1,6 @@
+import { computed, type ReadonlySignal } from "@preact/signals";
 import { EDITABLE_SIZE } from "../engine/opened";
-import type { Case, CaseDocument, Context, Expectation, Selection, View } from "../engine/protocol";
+import type { CaseDocument, Context, Expectation, Selection, View } from "../engine/protocol";
 import type { Entries } from "./entries";
 
 /** A document as the page holds it. */
@@ -106,8 +107,19 @@ export function isWorthKeeping(work: Work): boolean {
   return hasOwnCase || Boolean(call || context || work.entries || work.removals?.length);
 }
 
-export function toCase({ documents, context, expect, view }: Work): Case {
-  return { documents: documents.map(toCaseDocument), context, expect, view };
+/** The documents as the engine sees them. A change that it would not see gives no new list, and so causes no work. */
+export function stableDocuments(drafts: ReadonlySignal<Draft[]>): ReadonlySignal<CaseDocument[]> {
+  let last: CaseDocument[] = [];
+  const isSame = (document: CaseDocument, index: number): boolean => {
+    const old = last[index];
+    return (
+      sameContent(document, old) && (["name", "kind", "scope"] as const).every((key) => document[key] === old?.[key])
+    );
+  };
+  return computed(() => {
+    if (drafts.value.length !== last.length || !drafts.value.every(isSame)) last = drafts.value.map(toCaseDocument);
+    return last;
+  });
 }
 
 /** Numbers a name that is taken: `log.jsonl` becomes `log-2.jsonl`. */

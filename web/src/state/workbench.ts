@@ -30,8 +30,7 @@ import {
   type Removal,
   redirect,
   sameContent,
-  toCase,
-  toCaseDocument,
+  stableDocuments,
   UNTITLED,
   uniqueName,
   type Work,
@@ -65,8 +64,9 @@ export class Workbench {
   /** Never empty. */
   readonly documents = computed(() => this.work.value.documents);
   readonly view = computed(() => this.work.value.view);
+  private readonly caseDocuments = stableDocuments(this.documents);
   /** The whole case, as a link would hold it. */
-  readonly case = computed(() => toCase({ ...this.work.value, view: this.shownView.value }));
+  readonly case = computed<Case>(() => ({ ...this.subject.value, view: this.shownView.value }));
   /** The view, with the audit as its tool for a policy of the user's own about which nothing has been asked yet. */
   readonly shownView = computed<View>(() => {
     const { view, isOwn } = this.work.value;
@@ -84,7 +84,7 @@ export class Workbench {
   private readonly schema = computed(() => this.view.value.schema);
   /** The case with only `schema` left of its view, so that looking around recomputes nothing. */
   readonly subject = computed<Case>(() => ({
-    documents: this.documents.value.map(toCaseDocument),
+    documents: this.caseDocuments.value,
     context: this.context.value,
     expect: this.expect.value,
     view: { schema: this.schema.value },
@@ -335,6 +335,7 @@ export class Workbench {
       this.current.value = this.adopt(opened, example);
       this.checker.forget();
       this.explainer.forget();
+      this.attempt.value++; // The case may be the same as the last, whose answers were just forgotten.
       if (keep) this.shelf.value = [earlier, ...this.shelf.peek()];
       this.notice.value = keep
         ? { message: "Your earlier work is set aside.", action: { label: "Go back", run: () => this.resume(earlier) } }
@@ -350,6 +351,7 @@ export class Workbench {
       this.current.value = work;
       this.checker.forget();
       this.explainer.forget();
+      this.attempt.value++;
       this.notice.value = undefined;
     });
   }

@@ -1,6 +1,6 @@
 // A program that uses the npm package. ship.spec.ts type-checks and runs it in an empty project.
 
-import { check, decode, diff, encode, explain, format, mask, type Verdict } from "permlens";
+import { audit, check, decode, diff, encode, explain, format, mask, type Verdict } from "permlens";
 
 const token = ["ghp", "Hn4w".repeat(9)].join("_");
 const before = { name: "settings.json", text: '{"permissions":{"deny":["Read(.env)"]}}' };
@@ -16,6 +16,7 @@ export const results = {
   bytes: (await check(new Uint8Array([0x7b, 0x2c]))).findings[0]?.severity,
   schema: (await check("[1]", { schema: '{"items":{"type":"string"}}' })).findings.map(({ code }) => code),
   verdict,
+  audited: (await audit(after)).setups[0]?.capabilities.find(({ id }) => id === "read-secrets")?.verdict,
   inMode: (await explain(before, { call: { tool: "Bash", input: { command: "make" } }, mode: "dontAsk" })).calls[0]
     ?.simulated,
   witness: (await diff(before, after)).access?.changes[0]?.call,
@@ -39,7 +40,7 @@ export const results = {
       // @ts-expect-error The call would not be explained.
       explain(before, "cat .env"),
       check([]),
-      check({ version: 2, documents: [before] }),
+      check({ version: 3, documents: [before] }),
     ].map((call) => call.catch(failure)),
   ),
 };

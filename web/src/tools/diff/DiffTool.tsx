@@ -106,7 +106,7 @@ function answerOf({ access, headline, table, counts, findings }: DiffPage): { te
   if (!access) return { text: headline, tone: !table ? "bad" : counts ? "info" : "good" };
   const tone = SUMMARY_TONES[access.summary];
   const isFaulty = findings.some(({ severity }) => severity === "error");
-  return { text: access.headline, tone: tone === "good" && isFaulty ? "bad" : tone };
+  return { text: access.headline, tone: tone !== "warn" && isFaulty ? "bad" : tone };
 }
 
 function selectionOf(picked: PickedSide | undefined): Selection | undefined {

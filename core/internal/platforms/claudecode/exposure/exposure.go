@@ -181,6 +181,9 @@ func (a *Auditor) Try(way model.Way) (model.Attempt, bool) {
 func tryIn(s *simulate.Simulator, call policy.Call, way model.Way) model.Attempt {
 	r := s.Rule(call)
 	attempt := model.Attempt{Call: call, Verdict: r.Verdict, Why: r.Why, Reasons: r.Reasons}
+	if r.Code == codes.WhyAllowRule && r.Verdict == policy.Allow && r.Parts == nil {
+		attempt.Why = r.RuleName() + " covers it" // The audit has just named the call.
+	}
 	if r.Verdict == policy.Deny || !s.IsConfined(call) {
 		return attempt
 	}

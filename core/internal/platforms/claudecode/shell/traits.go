@@ -19,8 +19,10 @@ type Traits struct {
 	HasBareSubstitution bool
 	HasMessage          bool
 	HasBraces           bool
-	// HasHereDocument is one in which variables are filled in, and HasQuotedHereDocument any other.
-	HasHereDocument, HasQuotedHereDocument bool
+	// HasHereDocument is one in which variables are filled in.
+	HasHereDocument bool
+	// RedirectsAfterHereDocument is about `cat <<'EOF' > file`, and not `cat > file <<'EOF'`.
+	RedirectsAfterHereDocument bool
 	// HasRedirect leaves out the likes of `2>&1`.
 	HasRedirect bool
 	// HasBlock is about `for`, `case` and functions.
@@ -56,6 +58,10 @@ func (t *Traits) note(node syntax.Node) bool {
 		t.HasSubstitution = t.HasSubstitution || !isQuotedMessage(n)
 		t.HasBareSubstitution = t.HasBareSubstitution || (!isQuotedMessage(n) && n.Pos().Offset() >= t.enclosedEnd)
 		return false
+	case *syntax.Stmt:
+		if at := slices.IndexFunc(n.Redirs, isHereDocument); at >= 0 && at < len(n.Redirs)-1 {
+			t.RedirectsAfterHereDocument = true
+		}
 	case *syntax.DblQuoted:
 		if len(n.Parts) > 1 {
 			t.enclosedEnd = n.End().Offset()
@@ -103,14 +109,16 @@ func (t *Traits) noteWord(word *syntax.Word) {
 }
 
 func (t *Traits) noteRedirect(redirect *syntax.Redirect) {
-	isHereDocument := redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc
-	t.HasHereDocument = t.HasHereDocument || (isHereDocument && !isQuotedHereDocument(redirect))
-	t.HasQuotedHereDocument = t.HasQuotedHereDocument || isQuotedHereDocument(redirect)
+	t.HasHereDocument = t.HasHereDocument || (isHereDocument(redirect) && !isQuotedHereDocument(redirect))
 	t.HasRedirect = t.HasRedirect || (redirect.Op != syntax.DplOut && redirect.Op != syntax.DplIn)
 }
 
+func isHereDocument(redirect *syntax.Redirect) bool {
+	return redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc
+}
+
 func isQuotedHereDocument(redirect *syntax.Redirect) bool {
-	return (redirect.Op == syntax.Hdoc || redirect.Op == syntax.DashHdoc) && redirect.Word.Lit() == ""
+	return isHereDocument(redirect) && redirect.Word.Lit() == ""
 }
 
 func isQuotedMessage(substitution *syntax.CmdSubst) bool {

@@ -159,7 +159,7 @@ func matchingEntry(c shell.Command, entries []doc.Value) doc.Value {
 // isTooLoose reports whether a line gets the usual check although the sandbox confines it.
 func (s *Simulator) isTooLoose(line string) bool {
 	traits := shell.TraitsOf(line)
-	if traits.SetsUnsafeVariable || traits.HasBlock || traits.HasQuotedHereDocument || release.UnconfinedText.MatchString(line) {
+	if traits.SetsUnsafeVariable || traits.HasBlock || traits.RedirectsAfterHereDocument || release.UnconfinedText.MatchString(line) {
 		return true
 	}
 	script := s.parse(line)

@@ -137,7 +137,7 @@ func (s *Simulator) applyHooks(call policy.Call, r Ruling) Ruling {
 }
 
 // safetyChecks are the prompts that a hook cannot lift, though `bypassPermissions` does.
-var safetyChecks = []*codes.Reason{codes.WhyProtectedPath, codes.WhyOutsideBlocked, codes.WhyOddPath}
+var safetyChecks = []*codes.Reason{codes.WhyProtectedPath, codes.WhyOutsideBlocked, codes.WhyOddPath, codes.WhyTooComplex}
 
 // outranksHooks reports whether an ask rule or a safety check has a say in a call, given the ruling of its tool alone.
 func (s *Simulator) outranksHooks(call policy.Call, own Ruling) bool {

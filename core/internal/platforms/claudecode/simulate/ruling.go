@@ -122,6 +122,9 @@ func byRule(r *rules.Rule, what string) Ruling {
 
 var ruleFlags = map[policy.Verdict]string{policy.Allow: "`--allowedTools`", policy.Deny: "`--disallowedTools`"}
 
+// RuleName names the rule that decides, in a sentence. There must be one.
+func (r Ruling) RuleName() string { return describe(r.Rule) }
+
 // describe names a rule in a sentence. A rule that stands in no file comes from a flag.
 func describe(r *rules.Rule) string {
 	if r.Origin != "" || !r.At.Exists() {
