@@ -4,7 +4,7 @@ GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 FIREFOX_PLAYWRIGHT := 1.62.1
 PACKAGES := web/node_modules/.package-lock.json
 
-.PHONY: dist quick serve protocol test test-go test-web test-sdk test-firefox bench conformance lint lint-go lint-web fmt clean
+.PHONY: dist quick serve protocol test test-go test-web test-sdk test-firefox test-webkit bench conformance lint lint-go lint-web fmt clean
 
 dist: $(PACKAGES)
 	cd web && node scripts/build.mjs && node scripts/ship.mjs
@@ -40,6 +40,10 @@ test-firefox: quick
 	npm install --silent --no-audit --prefix .cache/playwright-firefox @playwright/test@$(FIREFOX_PLAYWRIGHT)
 	cd web && ../.cache/playwright-firefox/node_modules/.bin/playwright test \
 		--config playwright.firefox.ts $(or $(SPEC),main-job)
+
+# Opt-in: it needs the packages webkit2gtk-driver and xvfb.
+test-webkit: quick
+	cd web && xvfb-run -a node scripts/webkit.mjs
 
 # Opt-in, and never part of CI: it downloads and runs Claude Code. See docs/conformance.md.
 CONFORMANCE = go run ./cmd/internal/conformance $(1) $(if $(VERSION),-version $(VERSION))

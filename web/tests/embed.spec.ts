@@ -70,7 +70,11 @@ test("twenty examples start one engine, and only once one is in view", async ({ 
   const workers = [];
   page.on("worker", (worker) => workers.push(worker));
   await docs(`<div class="long"></div>${example().repeat(20)}`, { "/site.css": ".long { height: 3000px }" });
-  await page.evaluate(() => customElements.whenDefined("perm-lens").then(() => new Promise(requestIdleCallback)));
+  await page.evaluate(async () => {
+    await customElements.whenDefined("perm-lens");
+    // An element hears that it is in view after a frame, and then loads its code.
+    for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+  });
   expect(workers).toHaveLength(0);
   for (const element of await page.locator("perm-lens").all()) {
     await element.scrollIntoViewIfNeeded();
