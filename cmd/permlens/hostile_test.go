@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,6 +45,32 @@ func hostileCopy(t *testing.T, example, addition string) string {
 	return path
 }
 
+// hostileProject has hidden characters in the names and fields of a project's files.
+func hostileProject(t *testing.T) string {
+	t.Helper()
+	const inYAML = "\u202e\u200b" // YAML takes no control character.
+	root := t.TempDir()
+	rule := doc.Quote("Bash(git push " + hidden + ")")
+	ran := func(id string) string {
+		return `{"type": "assistant", "sessionId": "s", "message": {"content": [{"type": "tool_use", "id": "` + id + `", "name": "Bash", "input": {"command": ` + doc.Quote("make "+hidden) + `}}]}}
+{"type": "user", "sessionId": "s", "message": {"content": [{"type": "tool_result", "tool_use_id": "` + id + `", "content": "ok"}]}}` + "\n"
+	}
+	for name, text := range map[string]string{
+		"agent-a.jsonl": ran("a") + ran("b"),
+		".claude/settings.json": `{"permissions": {"allow": [` + rule + `,` + rule + `], "deny": [` + doc.Quote("bash("+hidden+")") + `]},
+			"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": ` + doc.Quote("a"+hidden) + `}]}]}}`,
+		".claude/commands/a" + hidden + ".md": "---\nallowed-tools: Bash(git *), Bash(" + hidden + ")\n---\n",
+		".claude/agents/b.md":                 "---\nname: b" + hidden + "\ndescription: c\ntools: Read, " + hidden + "\n---\n",
+		".github/workflows/c.yml":             "on: issues\njobs:\n  a" + inYAML + ":\n    steps: [{uses: anthropics/claude-code-action@v1, with: {claude_args: --allowedTools Bash}}]\n",
+	} {
+		path := filepath.Join(root, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return root
+}
+
 func output(args ...string) string {
 	out, _ := exec.Command("permlens", args...).CombinedOutput() // Many of these files have errors.
 	return string(out)
@@ -53,6 +80,7 @@ func TestNoReportHoldsAHiddenCharacter(t *testing.T) {
 	file := func(example string) string { return hostileCopy(t, example, hidden+"[31m") }
 	settings, run := file("which-rule/settings.json"), file("headless-run/run.jsonl")
 	agent, session := file("stuck-session/agent.json"), file("stuck-session/session.jsonl")
+	project := hostileProject(t)
 	reports := [][]string{
 		{"check", settings, run, agent, session, file("resume/workflow.json"), file("settings/settings.json")},
 		{"check", "--schema", file("schema/schema.json"), file("schema/refund.json")},
@@ -64,11 +92,21 @@ func TestNoReportHoldsAHiddenCharacter(t *testing.T) {
 		{"diff", "--replay", run, file("idle-deny/settings.json"), settings},
 		{"diff", "--replay", session, agent, file("three-layers/agent.json")},
 		{"diff", session + "#2", session + "#4"},
+		{"check", project},
+		{"audit", project},
+		{"explain", project},
+		{"explain", "--call", "git push", project},
+		{"diff", t.TempDir(), project},
+		{"propose", project},
 	}
 	for _, args := range slices.Clone(reports) {
 		reports = append(reports, slices.Insert(slices.Clone(args), 1, "--json"))
 	}
 	for _, args := range append(reports,
+		[]string{"audit", "--markdown", project},
+		[]string{"audit", "--sarif", project},
+		[]string{"tidy", "--write", filepath.Join(hostileProject(t), ".claude", "settings.json")},
+		[]string{"diff", "--markdown", t.TempDir(), project},
 		[]string{"diff", "--patch", agent, settings},
 		[]string{"diff", "--markdown", file("idle-deny/settings.json"), settings},
 		[]string{"share", "--as-case-file", "--word", "absent" + hidden, agent, session},

@@ -50,7 +50,7 @@ func tidyCommand(flags *flag.FlagSet) func([]string) error {
 			return errors.Join(err, printJSON(report))
 		}
 		if !*writes {
-			_, err = os.Stdout.WriteString(text)
+			err = printDocument(text)
 		}
 		return err
 	}
