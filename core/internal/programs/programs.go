@@ -24,7 +24,10 @@ type entry struct {
 
 func (e entry) witness() string { return strings.TrimSpace(e.start + " " + e.rest) }
 
-func (e entry) starts(command string) bool { return strings.HasPrefix(command+" ", e.start+" ") }
+func (e entry) starts(command string) bool {
+	rest, hasPrefix := strings.CutPrefix(command, e.start)
+	return hasPrefix && (rest == "" || rest[0] == ' ')
+}
 
 func parse(table string) []entry {
 	var entries []entry

@@ -12,6 +12,7 @@ import (
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/launch"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/layout"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -26,6 +27,7 @@ type ground struct {
 func newGround(project *layout.Project, files model.Files) *ground {
 	g := &ground{project: project, extras: config.Extras{
 		Root:    project.Root,
+		Scripts: &shell.Cache{},
 		Library: extension.Read(files.Documents),
 		ServerFiles: config.ServerFiles{
 			Configurations: files.Of(doc.KindMCP),

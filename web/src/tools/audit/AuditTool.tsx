@@ -9,7 +9,7 @@ import { Faults } from "../explain";
 import { NewGuarantee } from "../pins";
 import { Waiting } from "../Waiting";
 import { CallName, CellDetail } from "./CellDetail";
-import { type Cell, Grid } from "./Grid";
+import { type Cell, Grid, openCount } from "./Grid";
 
 /** What each setup can do unasked: one sentence, a grid, and the way behind the chosen cell. */
 export function AuditTool(): JSX.Element {
@@ -64,19 +64,14 @@ export function AuditTool(): JSX.Element {
   );
 }
 
-function isAddedByFiles({ verdict, byDefault }: AuditRow["capabilities"][number]): boolean {
-  return (verdict === "allow" || verdict === "depends") && !byDefault;
-}
-
 function toneOfAudit(rows: AuditRow[]): Tone {
-  return rows.some(({ capabilities }) => capabilities.some(isAddedByFiles)) ? "warn" : "info";
+  return rows.some((row) => openCount(row) > 0) ? "warn" : "info";
 }
 
 /** The core lists each setup's capabilities with the worst first. */
 function worstCell(rows: AuditRow[]): Cell | undefined {
-  const chained = rows.findIndex(({ chains }) => chains?.length);
-  const widened = rows.findIndex(({ capabilities }) => capabilities.some(isAddedByFiles));
-  const row = chained >= 0 ? chained : Math.max(widened, 0);
+  const counts = rows.map(openCount);
+  const row = counts.indexOf(Math.max(...counts));
   const worst = rows[row]?.capabilities[0];
   return worst && { row, capability: worst.id };
 }

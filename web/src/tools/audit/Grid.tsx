@@ -11,7 +11,7 @@ export interface Cell {
 /** An audit's colours tell risk, so they run the other way round from a verdict's. */
 const TONES: Record<Reach["verdict"], Tone> = { allow: "bad", depends: "unsure", ask: "neutral", deny: "good" };
 
-const ROWS_AT_FIRST = 12;
+const ROWS_AT_FIRST = 5;
 
 interface GridProps {
   rows: AuditRow[];
@@ -20,11 +20,21 @@ interface GridProps {
   onChoose(cell: Cell): void;
 }
 
-/** Setups by capabilities. Those that can do just what their main session can are folded away. */
+export function openCount({ capabilities }: AuditRow): number {
+  return capabilities.filter(({ verdict, byDefault }) => (verdict === "allow" || verdict === "depends") && !byDefault).length;
+}
+
+/** The first row stays first, as the others are read against it. */
+function worstFirst(rows: AuditRow[]): AuditRow[] {
+  return [...rows.slice(0, 1), ...rows.slice(1).sort((a, b) => openCount(b) - openCount(a))];
+}
+
+/** Setups by capabilities. All but the worst are folded away, as are those that can do just what their main session can. */
 export function Grid({ rows, columns, chosen, onChoose }: GridProps): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
-  const telling = rows.filter(({ likeMain }) => !likeMain).slice(0, ROWS_AT_FIRST);
-  const shown = rows.filter((row, index) => showsAll || telling.includes(row) || index === chosen.row);
+  const ordered = worstFirst(rows);
+  const telling = ordered.filter(({ likeMain }) => !likeMain).slice(0, ROWS_AT_FIRST);
+  const shown = ordered.filter((row) => showsAll || telling.includes(row) || row === rows[chosen.row]);
   return (
     <div class="card audit-grid">
       <table aria-label="What each setup can do">
@@ -43,7 +53,7 @@ export function Grid({ rows, columns, chosen, onChoose }: GridProps): JSX.Elemen
             const index = rows.indexOf(row);
             return (
               <tr key={index}>
-                <th scope="row">
+                <th scope="row" title={visible(row.name)}>
                   <UserText text={row.name} /> <span class="audit-kind">{row.kind}</span>
                 </th>
                 {columns.map(({ id, label }) => {

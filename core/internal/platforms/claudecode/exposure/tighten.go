@@ -127,11 +127,12 @@ func (d *draft) target() int {
 func (d *draft) restrict(ways []model.Way) bool {
 	mode := d.Start.Mode
 	modeFile := slices.IndexFunc(d.sources, func(s config.Source) bool { return s.File == d.Start.At.File() && !s.IsInline })
+	isLaxMode := mode == config.Bypass || mode == config.AcceptEdits || d.Classifies(mode)
 	isRead := func(way model.Way) bool { return way.Kind == model.Read }
 	switch autoAllow := d.autoAllow(); {
 	case len(ways) == 0:
 		return false
-	case (mode == config.Bypass || mode == config.Auto || mode == config.AcceptEdits) && modeFile >= 0 && ways[0].Capability != audit.ReadSecrets:
+	case isLaxMode && modeFile >= 0 && ways[0].Capability != audit.ReadSecrets:
 		d.apply(modeFile, edit.Replace(d.Start.At, `"default"`))
 		d.change.steps = append(d.change.steps, "set `defaultMode` to `default` in "+words.Code(d.sources[modeFile].Name))
 	case slices.ContainsFunc(ways, isRead):

@@ -141,6 +141,12 @@ func UncertainSyntax(hook model.Hook, call policy.Call) string {
 		return "a command substitution"
 	case slices.ContainsFunc(shell.Parse(line).Commands, isUncertain):
 		return "a variable"
+	case traits.HasEnclosedVariable, traits.HasBareVariable && !namesOnlyProgram:
+		return "a variable"
+	case traits.HasGroup:
+		return "a group of commands"
+	case traits.HasEscapedSpace:
+		return "a backslash before a space"
 	}
 	return ""
 }

@@ -118,8 +118,9 @@ func (p *parser) visit(at cursor) bool {
 		p.script.Unread = "it has " + words.Count(maxCommands, "command") + " or more"
 		return false
 	}
-	if substitution, isOne := at.node.(*syntax.CmdSubst); isOne {
-		p.substitutionEnd = max(p.substitutionEnd, substitution.End().Offset())
+	switch at.node.(type) {
+	case *syntax.CmdSubst, *syntax.ProcSubst:
+		p.substitutionEnd = max(p.substitutionEnd, at.node.End().Offset())
 	}
 	switch n := at.node.(type) {
 	case *syntax.File:

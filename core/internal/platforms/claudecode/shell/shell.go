@@ -94,7 +94,7 @@ type Command struct {
 	Assignments []Word
 	Words       []Word
 	Redirects   []Redirect
-	// IsSubstituted says that it stands inside `$(…)` or backticks.
+	// IsSubstituted says that it stands inside `$(…)`, `<(…)` or backticks.
 	IsSubstituted bool
 	// isRedirected counts the redirects that name no file too, such as `2>/dev/null`.
 	isRedirected bool

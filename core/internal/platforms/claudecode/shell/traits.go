@@ -3,6 +3,7 @@ package shell
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -23,6 +24,12 @@ type Traits struct {
 	HasHereDocument bool
 	// RedirectsAfterHereDocument is about `cat <<'EOF' > file`, and not `cat > file <<'EOF'`.
 	RedirectsAfterHereDocument bool
+	// HasBareVariable is about a word such as `$X`, and HasEnclosedVariable about any other use of one.
+	// Neither counts `$HOME`, or a variable that the line has set.
+	HasBareVariable, HasEnclosedVariable bool
+	// HasGroup is about braces, `case`, a function, and a subshell that has several commands or a redirect.
+	HasGroup        bool
+	HasEscapedSpace bool
 	// HasRedirect leaves out the likes of `2>&1`.
 	HasRedirect bool
 	// HasBlock is about `for`, `case` and functions.
@@ -32,6 +39,9 @@ type Traits struct {
 
 	// enclosedEnd is where the latest quoted text or assignment ends.
 	enclosedEnd uint
+	// bareWord is the latest variable that is a whole word. assigned are those that the line has set, and looped those of its loops.
+	bareWord         syntax.WordPart
+	assigned, looped []string
 }
 
 var assignment = regexp.MustCompile(`^([A-Za-z_]\w*)\+?=`)
@@ -58,7 +68,16 @@ func (t *Traits) note(node syntax.Node) bool {
 		t.HasSubstitution = t.HasSubstitution || !isQuotedMessage(n)
 		t.HasBareSubstitution = t.HasBareSubstitution || (!isQuotedMessage(n) && n.Pos().Offset() >= t.enclosedEnd)
 		return false
+	case *syntax.ParamExp:
+		t.noteVariable(n)
+	case *syntax.WordIter:
+		t.looped = append(t.looped, n.Name.Value)
+	case *syntax.Block:
+		t.HasGroup = true
 	case *syntax.Stmt:
+		if subshell, isOne := n.Cmd.(*syntax.Subshell); isOne && (len(subshell.Stmts) > 1 || len(n.Redirs) > 0) {
+			t.HasGroup = true
+		}
 		if at := slices.IndexFunc(n.Redirs, isHereDocument); at >= 0 && at < len(n.Redirs)-1 {
 			t.RedirectsAfterHereDocument = true
 		}
@@ -70,12 +89,18 @@ func (t *Traits) note(node syntax.Node) bool {
 		t.HasSubstitution = true
 		t.HasBareSubstitution = true
 		return false
-	case *syntax.ForClause, *syntax.CaseClause, *syntax.FuncDecl:
+	case *syntax.ForClause:
 		t.HasBlock = true
+	case *syntax.CaseClause, *syntax.FuncDecl:
+		t.HasBlock = true
+		t.HasGroup = true
 	case *syntax.DeclClause:
 		return t.noteDeclaration(n)
 	case *syntax.Assign:
 		t.enclosedEnd = n.End().Offset()
+		if n.Name != nil {
+			t.assigned = append(t.assigned, n.Name.Value)
+		}
 		t.SetsUnsafeVariable = t.SetsUnsafeVariable || (n.Name != nil && !isSafeName(n.Name.Value))
 	case *syntax.Redirect:
 		t.noteRedirect(n)
@@ -95,8 +120,26 @@ func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
 	return false
 }
 
+func (t *Traits) noteVariable(variable *syntax.ParamExp) {
+	name := ""
+	if variable.Param != nil {
+		name = variable.Param.Value
+	}
+	switch {
+	case name == "HOME", slices.Contains(t.assigned, name):
+	case t.bareWord == syntax.WordPart(variable) && !slices.Contains(t.looped, name):
+		t.HasBareVariable = true
+	default:
+		t.HasEnclosedVariable = true
+	}
+}
+
 func (t *Traits) noteWord(word *syntax.Word) {
+	if len(word.Parts) == 1 && word.Pos().Offset() >= t.enclosedEnd {
+		t.bareWord = word.Parts[0]
+	}
 	if first, isLiteral := word.Parts[0].(*syntax.Lit); isLiteral {
+		t.HasEscapedSpace = t.HasEscapedSpace || strings.Contains(first.Value, `\ `)
 		match := assignment.FindStringSubmatch(first.Value)
 		t.SetsUnsafeVariable = t.SetsUnsafeVariable || (match != nil && !isSafeName(match[1]))
 	}
@@ -110,7 +153,13 @@ func (t *Traits) noteWord(word *syntax.Word) {
 
 func (t *Traits) noteRedirect(redirect *syntax.Redirect) {
 	t.HasHereDocument = t.HasHereDocument || (isHereDocument(redirect) && !isQuotedHereDocument(redirect))
+	t.HasEnclosedVariable = t.HasEnclosedVariable || (!isHereDocument(redirect) && slices.ContainsFunc(redirect.Word.Parts, isVariable))
 	t.HasRedirect = t.HasRedirect || (redirect.Op != syntax.DplOut && redirect.Op != syntax.DplIn)
+}
+
+func isVariable(part syntax.WordPart) bool {
+	variable, isOne := part.(*syntax.ParamExp)
+	return isOne && variable.Param != nil && variable.Param.Value != "HOME"
 }
 
 func isHereDocument(redirect *syntax.Redirect) bool {

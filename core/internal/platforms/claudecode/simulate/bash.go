@@ -27,6 +27,9 @@ func (s *Simulator) lineOf(call policy.Call) string {
 // parse takes a line apart. A command that needs an exact rule is an obstacle to the whole line.
 func (s *Simulator) parse(line string) shell.Script {
 	script := s.Scripts.ParseAt(line, s.Home)
+	if s.overlooksExtraSyntax {
+		script.ExtraSyntax = ""
+	}
 	for _, c := range script.Commands {
 		inner := c.Inner()
 		if len(inner.Words) < 2 || !commands.NeedsExactRule(inner) {
@@ -253,6 +256,8 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 		return byDefault(policy.Allow, codes.WhyReadOnly, what+" only reads")
 	case isEdit && !isPlain:
 		return noRule(what + ", and the mode " + mode + " accepts no command in a line with " + script.ExtraSyntax)
+	case isEdit && slices.ContainsFunc(inner.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "~") }):
+		return noRule(what + ", and the mode " + mode + " accepts no path that starts with `~`")
 	case isEdit:
 		return s.byMode(policy.Allow, "the mode "+mode+" accepts "+words.Code(inner.Name())+" in the workspace")
 	}

@@ -33,8 +33,10 @@ var tildeInAssignment = regexp.MustCompile(`^[A-Za-z_]\w*\+?=(.*:)?~`)
 func isUncertain(access commands.Access) bool {
 	w := access.Path
 	climbsBack := strings.Contains(strings.TrimLeft(w.Text, "./")+"/", "/../")
-	return escapesRules(access) || climbsBack || tildeInAssignment.MatchString(w.Text) ||
-		access.Writes && (w.IsDynamic || w.IsGlob || hasBraces(w.Text) || strings.HasPrefix(w.Text, "~") || strings.Contains(w.Source, "$"))
+	// An argument in the home folder is followed there, and a redirect is not. Recorded as "drawn".
+	hasOpenTilde := strings.HasPrefix(w.Text, "~") && (access.IsRedirect || !strings.HasPrefix(w.Text, "~/"))
+	mayExpand := w.IsDynamic || w.IsGlob || hasBraces(w.Text) || hasOpenTilde || strings.Contains(w.Source, "$")
+	return escapesRules(access) || climbsBack || tildeInAssignment.MatchString(w.Text) || (access.Writes && mayExpand)
 }
 
 var (

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,6 +76,9 @@ func (s *Simulator) inSandbox(call policy.Call, r Ruling) (confined Ruling, diff
 			return r.overriddenBy(byRule(deny, "this call")), true
 		}
 	}
+	if plain, isAllowed := s.despiteExtraSyntax(call, r); isAllowed {
+		return plain, true
+	}
 	isLoopUnderRule := r.Verdict == policy.Allow && r.Rule != nil && !r.Rule.IsWholeTool() && s.Start.Mode != config.Bypass
 	if isLoopUnderRule && shell.TraitsOf(s.lineOf(call)).HasBlock {
 		return r.overriddenBy(byDefault(policy.Ask, codes.WhyTooComplex, "with the sandbox on, no rule with a wildcard allows a `for` loop")), true
@@ -90,6 +94,18 @@ func (s *Simulator) inSandbox(call policy.Call, r Ruling) (confined Ruling, diff
 		return r, false
 	}
 	return r.overriddenBy(newRuling(policy.Allow, codes.WhyConfined, "sandbox", autoAllow, "the sandbox confines it, and `autoAllowBashIfSandboxed` skips the prompt")), true
+}
+
+// despiteExtraSyntax allows a confined line that only a line break, a here-document or the like holds up. Recorded as "extra-syntax".
+func (s *Simulator) despiteExtraSyntax(call policy.Call, r Ruling) (plain Ruling, isAllowed bool) {
+	line := s.lineOf(call)
+	if r.Verdict != policy.Ask || s.parse(line).ExtraSyntax == "" || !s.IsConfined(call) || shell.TraitsOf(line).HasBlock {
+		return r, false
+	}
+	lenient := *cmp.Or(s.sifted, s)
+	lenient.overlooksExtraSyntax = true
+	plain = lenient.byRules(call)
+	return plain, plain.Verdict == policy.Allow
 }
 
 func (s *Simulator) hasRuleForEachCommand(call policy.Call) bool {

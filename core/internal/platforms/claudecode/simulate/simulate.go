@@ -35,6 +35,8 @@ type Simulator struct {
 	Servers func() *mcp.Registry
 	// lacksDoubtfulFolders takes each folder before a `..` to be missing.
 	lacksDoubtfulFolders bool
+	// overlooksExtraSyntax lets commands count as read-only in any line, as they do in the sandbox.
+	overlooksExtraSyntax bool
 }
 
 // New returns the simulator of a session that starts with a value of `--permission-mode`, or with "".
