@@ -83,7 +83,7 @@ func argumentObstacle(program string, w shell.Word, takesGlobs, hasFlagList bool
 		return words.Code(w.Source) + ", which the shell expands"
 	case w.IsGlob && !takesGlobs:
 		return "the unquoted glob " + words.Code(w.Source)
-	case w.Source == "!", w.IsGlob && strings.Contains(w.Text, "["):
+	case w.Source == "!":
 		return "the unquoted " + words.Code(w.Source)
 	case distrustsQuotes && looksExpandable(w.Text), program == "printf" && strings.Contains(w.Text, "$"):
 		return words.Code(w.Text) + ", which looks like an expansion even in quotes"

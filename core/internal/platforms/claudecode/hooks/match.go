@@ -145,8 +145,8 @@ func UncertainSyntax(hook model.Hook, call policy.Call) string {
 		return "a variable"
 	case traits.HasGroup:
 		return "a group of commands"
-	case traits.HasEscapedSpace:
-		return "a backslash before a space"
+	case traits.HasOddText, traits.IsBroken:
+		return "text that Claude Code cannot take apart"
 	}
 	return ""
 }

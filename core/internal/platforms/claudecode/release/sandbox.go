@@ -22,6 +22,10 @@ func IsReadOnlyInSandbox(file string) bool {
 var (
 	// SetsVariable are the builtins that assign one.
 	SetsVariable = strings.Fields("read getopts")
+	// GitFolderFlags point `git` at another folder, and GitFolderMakers create one, which may lie at an OutsidePath.
+	GitFolderFlags  = strings.Fields("-C --git-dir --work-tree --exec-path")
+	GitFolderMakers = strings.Fields("clone init worktree")
+	OutsidePath     = regexp.MustCompile(`^(/|~|\.\.)`)
 	// UnconfinedText matches a socket of the shell, the environment of a process, and a command that `awk` or `jq` starts.
 	UnconfinedText = regexp.MustCompile(`/dev/(?:tcp|udp)/|/proc/[^/\s]+/environ|\b(?:[gm]?awk|jq) .*\bsystem\s*\(|\bprintf +-v\b`)
 )

@@ -28,14 +28,17 @@ type Traits struct {
 	// Neither counts `$HOME`, or a variable that the line has set.
 	HasBareVariable, HasEnclosedVariable bool
 	// HasGroup is about braces, `case`, a function, and a subshell that has several commands or a redirect.
-	HasGroup        bool
-	HasEscapedSpace bool
+	HasGroup bool
+	// HasOddText is about what Claude Code finds in the bare text, such as a backslash before a space.
+	HasOddText bool
 	// HasRedirect leaves out the likes of `2>&1`.
 	HasRedirect bool
 	// HasBlock is about `for`, `case` and functions.
 	HasBlock bool
 	// SetsUnsafeVariable says that a word outside substitutions looks like the assignment of a variable that is not known to be safe.
 	SetsUnsafeVariable bool
+	// QuotesAssignment says the same of a word within quotes.
+	QuotesAssignment bool
 
 	// enclosedEnd is where the latest quoted text or assignment ends.
 	enclosedEnd uint
@@ -55,7 +58,7 @@ func TraitsOf(line string) Traits {
 	if err != nil {
 		return Traits{IsBroken: true}
 	}
-	var t Traits
+	t := Traits{HasOddText: textObstacle(line) != ""}
 	walk(file, func(at cursor) bool { return t.note(at.node) })
 	return t
 }
@@ -81,7 +84,14 @@ func (t *Traits) note(node syntax.Node) bool {
 		if at := slices.IndexFunc(n.Redirs, isHereDocument); at >= 0 && at < len(n.Redirs)-1 {
 			t.RedirectsAfterHereDocument = true
 		}
+	case *syntax.SglQuoted:
+		t.noteQuoted(n.Value)
 	case *syntax.DblQuoted:
+		for _, part := range n.Parts {
+			if literal, isOne := part.(*syntax.Lit); isOne {
+				t.noteQuoted(literal.Value)
+			}
+		}
 		if len(n.Parts) > 1 {
 			t.enclosedEnd = n.End().Offset()
 		}
@@ -120,6 +130,14 @@ func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
 	return false
 }
 
+// noteQuoted looks for assignments in quoted text too, as the sandbox does. Recorded as "quoted-assignment".
+func (t *Traits) noteQuoted(text string) {
+	for word := range strings.FieldsSeq(text) {
+		match := assignment.FindStringSubmatch(word)
+		t.QuotesAssignment = t.QuotesAssignment || (match != nil && !isSafeName(match[1]))
+	}
+}
+
 func (t *Traits) noteVariable(variable *syntax.ParamExp) {
 	name := ""
 	if variable.Param != nil {
@@ -139,7 +157,6 @@ func (t *Traits) noteWord(word *syntax.Word) {
 		t.bareWord = word.Parts[0]
 	}
 	if first, isLiteral := word.Parts[0].(*syntax.Lit); isLiteral {
-		t.HasEscapedSpace = t.HasEscapedSpace || strings.Contains(first.Value, `\ `)
 		match := assignment.FindStringSubmatch(first.Value)
 		t.SetsUnsafeVariable = t.SetsUnsafeVariable || (match != nil && !isSafeName(match[1]))
 	}

@@ -237,6 +237,8 @@ func survivesObstacle(script shell.Script, r Ruling) bool {
 func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what string) Ruling {
 	inner, mode := c.Inner(), words.Code(string(s.Start.Mode))
 	isReadOnly, isEdit := commands.IsReadOnly(inner), commands.IsEdit(inner) && len(inner.Assignments) == 0 && s.acceptsEdits()
+	// A bracket is extra syntax itself, so only in the sandbox can such a test count as read-only.
+	isReadOnly = isReadOnly || (s.overlooksExtraSyntax && (inner.Name() == "[" || inner.Name() == "[["))
 	// Where there is an obstacle, it is the cause worth telling.
 	isPlain := script.ExtraSyntax == "" || script.Obstacle != ""
 	switch wrapper := c.WrapperAgainstReadOnly(); {

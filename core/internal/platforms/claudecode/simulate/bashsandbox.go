@@ -90,7 +90,7 @@ func (s *Simulator) inSandbox(call policy.Call, r Ruling) (confined Ruling, diff
 	}
 	line := s.lineOf(call)
 	// An ask rule on all of Bash gives way to the sandbox, and one with a pattern does not.
-	if s.checkTool(call).hold == always || s.isTooLoose(line) {
+	if own := s.checkTool(call); own.hold == always || s.isTooLoose(line) || quotesAssignment(line, own.Parts) {
 		return r, false
 	}
 	return r.overriddenBy(newRuling(policy.Allow, codes.WhyConfined, "sandbox", autoAllow, "the sandbox confines it, and `autoAllowBashIfSandboxed` skips the prompt")), true
@@ -125,7 +125,12 @@ func (s *Simulator) wildcardDenial(line string) *rules.Rule {
 }
 
 func (s *Simulator) asksToLeave(call policy.Call) bool {
-	return call.Input.Get("dangerouslyDisableSandbox").IsTrue() && !s.NoWayOut().Exists()
+	if !call.Input.Get("dangerouslyDisableSandbox").IsTrue() || s.NoWayOut().Exists() {
+		return false
+	}
+	// An excluded command is outside already.
+	counting, _ := s.Exclusions()
+	return !s.exclusionOf(s.lineOf(call), counting).Exists()
 }
 
 // IsConfined reports whether a call runs in the sandbox, if that starts.
@@ -151,11 +156,29 @@ func (s *Simulator) exclusionOf(line string, entries []doc.Value) doc.Value {
 	var excluding doc.Value
 	for _, c := range script.Commands {
 		excluding = matchingEntry(c, entries)
-		if !excluding.Exists() || c.Inner().Name() == "cd" {
+		if !excluding.Exists() || c.Inner().Name() == "cd" || isGitElsewhere(c.Inner()) {
 			return doc.Value{}
 		}
 	}
 	return excluding
+}
+
+// isGitElsewhere tells a use of `git` on another folder, which no exclusion takes out of the sandbox. Recorded as "exclusions".
+func isGitElsewhere(c shell.Command) bool {
+	if c.Name() != "git" {
+		return false
+	}
+	for i, w := range c.Words[1:] {
+		flag, _, _ := strings.Cut(w.Text, "=")
+		switch {
+		case slices.Contains(release.GitFolderFlags, flag):
+			return true
+		case !strings.HasPrefix(flag, "-"):
+			isOutside := func(w shell.Word) bool { return release.OutsidePath.MatchString(w.Text) }
+			return slices.Contains(release.GitFolderMakers, w.Text) && slices.ContainsFunc(c.Words[i+2:], isOutside)
+		}
+	}
+	return false
 }
 
 func matchingEntry(c shell.Command, entries []doc.Value) doc.Value {
@@ -172,10 +195,20 @@ func matchingEntry(c shell.Command, entries []doc.Value) doc.Value {
 	return doc.Value{}
 }
 
+// quotesAssignment reports whether a command that would ask has the likes of `"a=1"`. A line of one command has no parts.
+func quotesAssignment(line string, parts []policy.Part) bool {
+	if parts == nil {
+		return shell.TraitsOf(line).QuotesAssignment
+	}
+	return slices.ContainsFunc(parts, func(part policy.Part) bool {
+		return part.Verdict == policy.Ask && shell.TraitsOf(part.Text).QuotesAssignment
+	})
+}
+
 // isTooLoose reports whether a line gets the usual check although the sandbox confines it.
 func (s *Simulator) isTooLoose(line string) bool {
 	traits := shell.TraitsOf(line)
-	if traits.SetsUnsafeVariable || traits.HasBlock || traits.RedirectsAfterHereDocument || release.UnconfinedText.MatchString(line) {
+	if traits.SetsUnsafeVariable || traits.HasBlock || traits.HasGroup || traits.RedirectsAfterHereDocument || release.UnconfinedText.MatchString(line) {
 		return true
 	}
 	script := s.parse(line)
