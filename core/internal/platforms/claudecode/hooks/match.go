@@ -145,7 +145,7 @@ func UncertainSyntax(hook model.Hook, call policy.Call) string {
 		return "a variable"
 	case traits.HasGroup:
 		return "a group of commands"
-	case traits.HasOddText, traits.IsBroken:
+	case traits.HasOddText, traits.IsBroken && shell.Parse(line).Obstacle != "":
 		return "text that Claude Code cannot take apart"
 	}
 	return ""

@@ -143,14 +143,14 @@ func (s *Simulator) IsConfined(call policy.Call) bool {
 }
 
 // exclusionOf returns one of the entries that take a line out of the sandbox, or a missing value.
-// Each of its commands has to match, and it must have no `cd`, substitution, subshell or redirect.
+// Each of its commands has to match, and it must have no `cd`, brace expansion, substitution, subshell or redirect.
 func (s *Simulator) exclusionOf(line string, entries []doc.Value) doc.Value {
 	if len(entries) == 0 {
 		return doc.Value{}
 	}
 	script := s.parse(line)
 	traits := shell.TraitsOf(line)
-	if traits.IsBroken || traits.HasSubstitution || traits.HasMessage || traits.HasRedirect || script.HasSubshell {
+	if traits.IsBroken || traits.HasBraces || traits.HasSubstitution || traits.HasMessage || traits.HasRedirect || script.HasSubshell {
 		return doc.Value{}
 	}
 	var excluding doc.Value
