@@ -26,7 +26,9 @@ export function version() {
 const hotPackages = [
   ...["runtime", "internal/...", "bytes", "cmp", "math/bits", "strings", "sync/...", "time", "unicode/utf8"],
   ...["doc", "diff", "format", "schema"].map((name) => `./core/${name}`),
-  ...["scan", "platforms/managed", "platforms/managed/session", "timeline"].map((name) => `./core/internal/${name}`),
+  ...["scan", "delta", "diffview", "platforms/managed", "platforms/managed/session", "timeline"].map(
+    (name) => `./core/internal/${name}`,
+  ),
 ];
 
 function buildEngine(quick) {

@@ -38,7 +38,7 @@ func callsByRecord(w *workspace.Workspace) map[doc.Value]loggedCall {
 // verdict, which then stands in other records of its log. Otherwise it returns nil.
 func JoinedCall(w *workspace.Workspace, at doc.Selection) (*timeline.Row, *timeline.Timeline) {
 	side, err := ReadSide(w, at)
-	if err != nil || !side.Document.Kind.IsLog || len(side.values) != 1 {
+	if err != nil || !side.Document.Kind.IsLog || len(side.values) != 1 || side.values[0].Type() != doc.Object {
 		return nil, nil
 	}
 	if _, isTold := toldByRecord(side.Document, side.values[0]); isTold {

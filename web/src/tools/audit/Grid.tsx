@@ -21,7 +21,8 @@ interface GridProps {
 }
 
 export function openCount({ capabilities }: AuditRow): number {
-  return capabilities.filter(({ verdict, byDefault }) => (verdict === "allow" || verdict === "depends") && !byDefault).length;
+  return capabilities.filter(({ verdict, byDefault }) => (verdict === "allow" || verdict === "depends") && !byDefault)
+    .length;
 }
 
 /** The first row stays first, as the others are read against it. */

@@ -57,7 +57,12 @@ func (s *Simulator) changeFolder(at *workingFolder, c shell.Command) []Ruling {
 		rulings = append(rulings, byDefault(policy.Ask, codes.WhyChangesFolder, "the line changes folder more than once"))
 	}
 	to := commands.Files(c)
-	if at.hasPushed = at.hasPushed || c.Name() != "cd"; len(to) == 0 {
+	operands := slices.DeleteFunc(slices.Clone(c.Words[1:]), func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") })
+	if c.Name() == "cd" && len(operands) > 1 {
+		rulings = append(rulings, byDefault(policy.Ask, codes.WhyChangesFolder, "it is not certain where a `cd` with several folders leads"))
+	}
+	at.hasPushed = at.hasPushed || c.Name() != "cd"
+	if len(to) == 0 {
 		return rulings
 	}
 	at.folder = s.folderAt(at.folder).Resolve(to[0].Path.Text)
