@@ -19,7 +19,9 @@ func (w *Workspace) Fix() (doc.Case, []finding.Finding) {
 	var applied []finding.Finding
 	isTried := map[string]bool{}
 	isDue := func(f finding.Finding) bool {
-		return f.Fix != nil && !f.Fix.Widens && f.Severity != finding.Hint && f.Accepted == "" && !isTried[f.Code+f.Fingerprint]
+		hasSafeFix := f.Fix != nil && !f.Fix.Widens
+		isOpen := f.Severity != finding.Hint && f.Accepted == ""
+		return hasSafeFix && isOpen && !isTried[f.Code+f.Fingerprint]
 	}
 	for range maxFixes {
 		findings := current.Findings().All()

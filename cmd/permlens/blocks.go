@@ -70,7 +70,8 @@ func blocksOf(element *html.Node) (blocks []string, err error) {
 	pending, err := contentOf(element)
 	for len(pending) > 0 {
 		n := pending[0]
-		switch pending = pending[1:]; {
+		pending = pending[1:]
+		switch {
 		case isDecoration(n):
 		case isTag(n, "pre"):
 			if text := string(appendText(nil, codeOf(n))); strings.TrimSpace(text) != "" {
@@ -110,7 +111,7 @@ func appendText(text []byte, n *html.Node) []byte {
 	for child := range n.ChildNodes() {
 		text = appendText(text, child)
 	}
-	if isTag(n, "br") || isTag(n, "div") && len(text) > 0 && text[len(text)-1] != '\n' {
+	if isTag(n, "br") || (isTag(n, "div") && len(text) > 0 && text[len(text)-1] != '\n') {
 		return append(text, '\n')
 	}
 	return text

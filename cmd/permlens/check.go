@@ -108,6 +108,7 @@ func addSchema(subject *doc.Case, path string) error {
 	schema, err := readFile(path)
 	schema.Kind = doc.KindSchema
 	subject.Documents = slices.DeleteFunc(subject.Documents, func(d doc.Document) bool { return d.Name == schema.Name })
-	subject.Documents, subject.View.Schema = append(subject.Documents, schema), schema.Name
+	subject.Documents = append(subject.Documents, schema)
+	subject.View.Schema = schema.Name
 	return err
 }

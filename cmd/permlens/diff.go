@@ -58,7 +58,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		leftPath, leftRecord := splitRecord(operands[0])
 		rightPath, rightRecord := splitRecord(operands[1])
-		if leftPath != operands[0] && leftRecord == 0 || rightPath != operands[1] && rightRecord == 0 {
+		if (leftPath != operands[0] && leftRecord == 0) || (rightPath != operands[1] && rightRecord == 0) {
 			return errors.New("records count from 1, so the first is #1")
 		}
 		// A version that also held for both sides would hide the rules that only it has.

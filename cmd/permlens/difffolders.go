@@ -76,7 +76,8 @@ func (s fileSource) documentsWithScripts() ([]doc.Document, error) {
 		}
 		data := []byte("a link to " + s.leaving[name])
 		if s.leaving[name] == "" {
-			if data, err = s.read(name); err != nil {
+			data, err = s.read(name)
+			if err != nil {
 				return nil, err
 			}
 		}

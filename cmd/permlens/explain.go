@@ -134,7 +134,9 @@ func (p printer) call(call core.ExplainedCall) {
 		remark += " (verdict simulated)"
 	}
 	p.callLine(cmp.Or(call.Recorded, call.Simulated), call.Call, remark)
-	if isLogged && call.Outcome == "ran" && cmp.Or(call.Recorded, call.Simulated) == policy.Allow && cmp.Or(call.Simulated, policy.Allow) == policy.Allow && (call.Fit == nil || call.Fit.Fits) {
+	isAllowed := cmp.Or(call.Recorded, call.Simulated) == policy.Allow && cmp.Or(call.Simulated, policy.Allow) == policy.Allow
+	fitsSchema := call.Fit == nil || call.Fit.Fits
+	if isLogged && call.Outcome == "ran" && isAllowed && fitsSchema {
 		return // Most calls of a log are such, and need no story.
 	}
 	if isLogged {

@@ -127,7 +127,8 @@ func readCaseFiles(paths []string) (doc.Case, error) {
 		if err != nil {
 			return doc.Case{}, fmt.Errorf("%s: %w", file.Name, err)
 		}
-		stored.Documents, stored.Expect = append(subject.Documents, stored.Documents...), append(subject.Expect, stored.Expect...)
+		stored.Documents = append(subject.Documents, stored.Documents...)
+		stored.Expect = append(subject.Expect, stored.Expect...)
 		subject = stored
 	}
 	return subject, err

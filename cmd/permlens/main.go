@@ -114,7 +114,7 @@ func (c command) checkOperands(flags *flag.FlagSet) error {
 			return fmt.Errorf("flags come first, so put %s before the files", operand)
 		}
 	}
-	if flags.NArg() < c.least || c.most != many && flags.NArg() > c.most {
+	if flags.NArg() < c.least || (c.most != many && flags.NArg() > c.most) {
 		return fmt.Errorf("%s takes %s", c.name, c.operands)
 	}
 	return nil

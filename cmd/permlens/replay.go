@@ -51,7 +51,8 @@ func (p printer) replay(replay *review.Replay) {
 func examples(examples []review.Example, total int) string {
 	var texts []string
 	for _, example := range examples {
-		texts, total = append(texts, strings.TrimSpace(fmt.Sprintf("%s (%d)", strings.Join(strings.Fields(example.Input), " "), example.Count))), total-example.Count
+		texts = append(texts, strings.TrimSpace(fmt.Sprintf("%s (%d)", strings.Join(strings.Fields(example.Input), " "), example.Count)))
+		total -= example.Count
 	}
 	if total > 0 {
 		texts = append(texts, fmt.Sprintf("%d more", total))

@@ -49,7 +49,8 @@ var severityStyles = map[finding.Severity]string{finding.Error: red, finding.War
 
 // styled is the one way by which text reaches the terminal, so none of it can carry an escape.
 func (p printer) styled(style, text string) string {
-	if text = finding.Visible(text); !p.colour || style == "" {
+	text = finding.Visible(text)
+	if !p.colour || style == "" {
 		return text
 	}
 	return "\x1b[" + style + "m" + text + "\x1b[0m"

@@ -63,7 +63,8 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		if options.Passphrase, err = passphrase.read(); err != nil {
+		options.Passphrase, err = passphrase.read()
+		if err != nil {
 			return err
 		}
 		if options.Passphrase != "" && *asCaseFile {
@@ -71,12 +72,15 @@ func shareCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		options.Random = rand.Reader
 		if len(options.Calls) > 0 {
-			options.OnlySelected, subject.View.Row = true, cmp.Or(subject.View.Row, options.Calls[0])
+			options.OnlySelected = true
+			subject.View.Row = cmp.Or(subject.View.Row, options.Calls[0])
 		}
-		if workspace, err = core.Open(withoutFolders(subject, workspace)); err != nil {
+		workspace, err = core.Open(withoutFolders(subject, workspace))
+		if err != nil {
 			return err
 		}
-		if options.Keep, err = replacementIDs(workspace, options, keep); err != nil {
+		options.Keep, err = replacementIDs(workspace, options, keep)
+		if err != nil {
 			return err
 		}
 		masked, recheck, err := workspace.PreviewShare(options)

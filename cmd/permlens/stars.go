@@ -48,7 +48,8 @@ func secretsOf(subject doc.Case) *secrets {
 			written := texts[at.File][at.Start:at.End]
 			s.add(written)
 			for _, line := range lineBreaks.Split(written, -1) {
-				if line = strings.TrimSpace(line); len(line) >= distinctLength {
+				line = strings.TrimSpace(line)
+				if len(line) >= distinctLength {
 					s.add(line)
 				}
 			}

@@ -51,7 +51,8 @@ func shadowDuplicates(object Value, found []duplicate) []duplicate {
 					earlier = few[j]
 				}
 			}
-			few[count], sizes[count] = i, len(key)
+			few[count] = i
+			sizes[count] = len(key)
 		} else {
 			if many == nil {
 				many = map[string]int32{}

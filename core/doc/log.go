@@ -16,7 +16,7 @@ func readJSON(f *File, within Span) {
 			continue
 		}
 		next := p.nextRecord(start)
-		if next < len(p.text) && p.pos >= lineStart(p.text, next) || p.pos < next && p.pos == lineEnd(p.text, p.pos) {
+		if (next < len(p.text) && p.pos >= lineStart(p.text, next)) || (p.pos < next && p.pos == lineEnd(p.text, p.pos)) {
 			p.blameOwnLines(start, next, first)
 		}
 		p.reportFault()
@@ -138,7 +138,7 @@ func (p *parser) rewind(start int, first int32) {
 // skipItem handles a broken item of a list of records: it reports whether it found another on
 // a later line to go on with. If not, what was read of an object stays, for [File.Partial].
 func (p *parser) skipItem(list Value, item int32) bool {
-	isRecordList := p.depth == 1 || p.depth == 2 && slices.Contains(listKeys, list.Key())
+	isRecordList := p.depth == 1 || (p.depth == 2 && slices.Contains(listKeys, list.Key()))
 	if !isRecordList {
 		return false
 	}

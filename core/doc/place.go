@@ -76,7 +76,7 @@ func advance(p position, text string, from, to int) position {
 			p.column += int32(scan.RuneStarts(word))
 		}
 		switch c := text[i]; {
-		case c == '\n' || c == '\r' && (i+1 == len(text) || text[i+1] != '\n'):
+		case c == '\n' || (c == '\r' && (i+1 == len(text) || text[i+1] != '\n')):
 			p = position{p.line + 1, 1}
 		case utf8.RuneStart(c) && (i > 0 || !strings.HasPrefix(text, byteOrderMark)):
 			p.column++

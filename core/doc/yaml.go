@@ -132,7 +132,8 @@ func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) b
 		n.typ = Array
 		for _, item := range source.Content {
 			i, child := r.file.tape.add()
-			if ok = r.value(item, i, child, depth+1); !ok {
+			ok = r.value(item, i, child, depth+1)
+			if !ok {
 				break
 			}
 		}
@@ -141,7 +142,9 @@ func (r *yamlReader) value(source *yaml.Node, index int32, n *node, depth int) b
 		n.typ, text = yamlScalar(source)
 		r.file.tape.setScalar(index, text)
 	}
-	n.start, n.end, n.next = int32(at.Start), int32(at.End), r.file.tape.count
+	n.start = int32(at.Start)
+	n.end = int32(at.End)
+	n.next = r.file.tape.count
 	n.flags |= loose
 	return ok
 }
@@ -180,7 +183,8 @@ func (r *yamlReader) pairs(mapping *yaml.Node, depth int) (own, merged []yamlPai
 	for pair := range slices.Chunk(mapping.Content, 2) {
 		switch key, value := pair[0], pair[1]; {
 		case key.ShortTag() != "!!merge":
-			own, taken[key.Value] = append(own, yamlPair{key, value}), true
+			own = append(own, yamlPair{key, value})
+			taken[key.Value] = true
 		case resolve(value).Kind == yaml.SequenceNode:
 			sources = append(sources, resolve(value).Content...)
 		default:
@@ -195,7 +199,8 @@ func (r *yamlReader) pairs(mapping *yaml.Node, depth int) (own, merged []yamlPai
 		}
 		for _, pair := range slices.Concat(r.pairs(source, depth+1)) {
 			if !taken[pair.key.Value] {
-				merged, taken[pair.key.Value] = append(merged, pair), true
+				merged = append(merged, pair)
+				taken[pair.key.Value] = true
 			}
 		}
 	}

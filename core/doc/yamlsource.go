@@ -18,7 +18,7 @@ func newYAMLSource(text string, within Span) yamlSource {
 	s := yamlSource{text: text[:within.End], characters: make([]int32, 0, within.End-within.Start+1), lines: []int{0}}
 	for i, r := range s.text[within.Start:] {
 		s.characters = append(s.characters, int32(within.Start+i))
-		if strings.ContainsRune("\n\u0085\u2028\u2029", r) || r == '\r' && !strings.HasPrefix(s.text[within.Start+i:], "\r\n") {
+		if strings.ContainsRune("\n\u0085\u2028\u2029", r) || (r == '\r' && !strings.HasPrefix(s.text[within.Start+i:], "\r\n")) {
 			s.lines = append(s.lines, len(s.characters))
 		}
 	}

@@ -41,7 +41,7 @@ func Visible(text string) string {
 func isHidden(r rune) bool {
 	const emojiStyle = '\ufe0f' // The one variation selector in everyday text. The others can smuggle bytes.
 	return !unicode.IsPrint(r) ||
-		r >= utf8.RuneSelf && r != emojiStyle && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
+		(r >= utf8.RuneSelf && r != emojiStyle && unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector))
 }
 
 // VisibleJSON writes the hidden characters of a JSON text as escapes, which changes no value.

@@ -105,7 +105,8 @@ type step struct {
 
 func (s *skeleton) add(v step) {
 	if v.Type() < doc.Array {
-		s.text, s.fillings = append(s.text, blank), append(s.fillings, 2*v.number+1)
+		s.text = append(s.text, blank)
+		s.fillings = append(s.fillings, 2*v.number+1)
 		return
 	}
 	var children []step
@@ -125,7 +126,8 @@ func (s *skeleton) add(v step) {
 	s.text = append(s.text, brackets[0])
 	for _, child := range children {
 		if isObject {
-			s.text, s.fillings = append(s.text, '"', blank, '"', ':'), append(s.fillings, 2*child.number)
+			s.text = append(s.text, '"', blank, '"', ':')
+			s.fillings = append(s.fillings, 2*child.number)
 		}
 		s.add(child)
 		s.text = append(s.text, ',')

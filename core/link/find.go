@@ -86,7 +86,8 @@ func digitsOf(text string) (digits string, interrupted bool) {
 	foreign := false
 	for _, r := range text {
 		if strings.ContainsRune(alphabet, r) {
-			kept, interrupted = append(kept, byte(r)), foreign
+			kept = append(kept, byte(r))
+			interrupted = foreign
 		} else if len(kept) > 0 && r != '>' && r != '=' && !unicode.In(r, unicode.White_Space, unicode.Cf) {
 			foreign = true
 		}

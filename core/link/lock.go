@@ -64,7 +64,8 @@ func unlock(tag string, body []byte, passphrase string) (packed []byte, err erro
 	if err != nil {
 		return nil, err
 	}
-	if packed, err = lock.Open(nil, body[saltSize:][:nonceSize], body[saltSize+nonceSize:], []byte(tag)); err != nil {
+	packed, err = lock.Open(nil, body[saltSize:][:nonceSize], body[saltSize+nonceSize:], []byte(tag))
+	if err != nil {
 		return nil, ErrWrongPassphrase
 	}
 	return packed, nil

@@ -74,7 +74,7 @@ func skipBack(text string, i int, c class) int {
 
 // until returns the place of the first blank, line break or byte of stops from i on.
 func until(text string, i int, stops string) int {
-	for i < len(text) && (is(text[i], wordChar) || !is(text[i], space) && !isOneOf(text[i], stops)) {
+	for i < len(text) && (is(text[i], wordChar) || (!is(text[i], space) && !isOneOf(text[i], stops))) {
 		i++
 	}
 	return i
@@ -137,8 +137,10 @@ func looksRandom(text string) bool {
 				changes++
 			}
 		}
-		if length := i - start; length >= 8 && changes >= 3 && changes*4 >= length ||
-			length >= 12 && hasAny(text[start:i], digit) && hasAny(text[start:i], letter) && (length >= 16 || changes >= 2) {
+		length := i - start
+		changesOften := length >= 8 && changes >= 3 && changes*4 >= length
+		isLongAndMixed := length >= 12 && hasAny(text[start:i], digit) && hasAny(text[start:i], letter)
+		if changesOften || (isLongAndMixed && (length >= 16 || changes >= 2)) {
 			return true
 		}
 	}

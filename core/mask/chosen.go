@@ -27,7 +27,7 @@ func (r *registry) addHosts(hosts []string) {
 		}
 		for {
 			label, parent, hasParent := strings.Cut(host, ".")
-			if !hasParent || countryLabels[label] && len(parent) == 2 {
+			if !hasParent || (countryLabels[label] && len(parent) == 2) {
 				break
 			}
 			r.choose(host, kindHost, 0, len(host)-len(label))
@@ -69,6 +69,6 @@ func (r *registry) choose(spelling string, k *kind, lead, tail int) {
 // isWholeChoice reports whether a match is all of a name. A host's labels hold hyphens, and a name
 // that starts with a dot may be the extension of another.
 func isWholeChoice(text string, start, end int, e entry) bool {
-	continues := func(i int) bool { return is(at(text, i), alnum) || e.secret.kind == kindHost && at(text, i) == '-' }
+	continues := func(i int) bool { return is(at(text, i), alnum) || (e.secret.kind == kindHost && at(text, i) == '-') }
 	return (e.lead > 0 || !continues(start-1)) && !continues(end)
 }

@@ -46,7 +46,7 @@ func (l *layer) entry(start, end int, around role) {
 func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)) {
 	// A value may start within the last one, but rereading a long one would take quadratic time.
 	const longestReread = 256
-	if i >= len(l.text) || l.valueEnd-i > longestReread && how != asYAML || l.valueEnd-i > 4*longestReread {
+	if i >= len(l.text) || (l.valueEnd-i > longestReread && how != asYAML) || l.valueEnd-i > 4*longestReread {
 		return
 	}
 	if how == asYAML && isOneOf(l.text[i], "&!") { // An anchor or a tag.
@@ -76,7 +76,8 @@ func (l *layer) read(i int, how notation, use func(inner *layer, start, end int)
 // joinsMore reports whether a shell word goes on after a quoted part, as `'a'b` does.
 func (l *layer) joinsMore(q region) bool {
 	rest := l.text[q.next:]
-	return l.top().bracket == 0 && q.next > q.end && (is(at(rest, 0), alnum) || strings.HasPrefix(rest, `\''`) || strings.HasPrefix(rest, `"'"`))
+	wordGoesOn := is(at(rest, 0), alnum) || strings.HasPrefix(rest, `\''`) || strings.HasPrefix(rest, `"'"`)
+	return l.top().bracket == 0 && q.next > q.end && wordGoesOn
 }
 
 // decoded calls use with the decoded text of a region.
@@ -125,7 +126,7 @@ func (l *layer) bareEnd(i int, how notation) int {
 	}
 	value := text[i:end]
 	switch {
-	case how == asYAML && (isOneOf(text[i], "*#") || strings.HasSuffix(value, ";") && !strings.Contains(value, "=")),
+	case how == asYAML && (isOneOf(text[i], "*#") || (strings.HasSuffix(value, ";") && !strings.Contains(value, "="))),
 		how != asQuery && isExpression(value, how),
 		how == asProse && all(value, letter) && !looksRandom(value) && lineEnd(text[:min(len(text), end+1)], end) != end,
 		(inFlow || how == asShell) && !l.inRule && isOneOf(at(text, skip(text, end, blank)), ",)}") && isVariable(value):
@@ -189,7 +190,10 @@ func yamlEnd(text string, i int, inFlow bool) int {
 			continue
 		}
 		closesQuote := isOneOf(b, "\"'`") && !is(at(text, i+1), alnum) && at(text, i-1) != '=' && !strings.Contains(text[max(start, i-200):i], "="+text[i:i+1])
-		if closesQuote || inFlow && isOneOf(b, ",]}") || b == '#' && is(at(text, i-1), blank) || b == '\\' && isOneOf(at(text, i+1), `nr"`) {
+		endsItem := inFlow && isOneOf(b, ",]}")
+		startsComment := b == '#' && is(at(text, i-1), blank)
+		isEscapedEnd := b == '\\' && isOneOf(at(text, i+1), `nr"`)
+		if closesQuote || endsItem || startsComment || isEscapedEnd {
 			break
 		}
 		i++
@@ -209,12 +213,21 @@ func isExpression(value string, how notation) bool {
 		return false
 	}
 	first, _, isDotted := strings.Cut(value, ".")
-	return isDotted && codeObjects[first] || how == asCode && !hasAny(value, digit) && (isDotted || isVariable(value) || all(value, upper|joiner))
+	if isDotted && codeObjects[first] {
+		return true
+	}
+	if how != asCode || hasAny(value, digit) {
+		return false
+	}
+	return isDotted || isVariable(value) || all(value, upper|joiner)
 }
 
 // isVariable reports whether a word reads as the name of a secret, as in login(api_key=api_key).
 func isVariable(word string) bool {
-	return all(word, letter|joiner) && !strings.Contains(word, "-") && (len(word) == 1 || len(word) < 20 && classify(word).role != roleNone)
+	if !all(word, letter|joiner) || strings.Contains(word, "-") {
+		return false
+	}
+	return len(word) == 1 || (len(word) < 20 && classify(word).role != roleNone)
 }
 
 var codeObjects = setOf("process os self this config settings env args options opts props params req request var local secrets data user")

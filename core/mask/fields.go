@@ -32,7 +32,8 @@ func (f *field) search(find func(text string) []hit) []hit {
 
 // fieldsOf returns a copy of a case and the fields that write into that copy.
 func fieldsOf(c doc.Case) (*doc.Case, []*field) {
-	c.Documents, c.Expect = slices.Clone(c.Documents), slices.Clone(c.Expect)
+	c.Documents = slices.Clone(c.Documents)
+	c.Expect = slices.Clone(c.Expect)
 	var fields []*field
 	add := func(file *doc.File, texts ...*string) {
 		for _, text := range texts {

@@ -16,7 +16,7 @@ func (l *layer) argument(word string, i int) {
 		}
 	case word == "Bearer" || word == "bearer":
 		l.read(i+1, asShell, func(inner *layer, start, end int) {
-			if value := inner.text[start:end]; looksRandom(value) || len(value) >= 8 && hasAny(value, digit) {
+			if value := inner.text[start:end]; looksRandom(value) || (len(value) >= 8 && hasAny(value, digit)) {
 				inner.value(start, end, roleAuthorization)
 			}
 		})

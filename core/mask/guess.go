@@ -18,7 +18,7 @@ func (l *layer) guess(start, end int) {
 	text := l.text
 	isAlone := !isOneOf(at(text, end), passwordMarks+"/.")
 	isTaken := start < l.guessEnd || start < l.tokenEnd || start < l.urlEnd || l.hasMargins
-	if isTaken || isAlone && end-start < shortestGuess {
+	if isTaken || (isAlone && end-start < shortestGuess) {
 		return
 	}
 	if l.encodedKey(start) {
@@ -79,7 +79,12 @@ func (l *layer) isLoginAtHost() bool {
 // isPercentEncoded reports whether a word has an encoded symbol. It is judged once it is decoded.
 func isPercentEncoded(word string) bool {
 	i := strings.IndexByte(word, '%')
-	return i >= 0 && isPercentEscape(word, i) && (isOneOf(word[i+1], "2357C") || word[i+1:i+3] == "40") && !hasAny(word[i+1:i+3], lower)
+	if i < 0 || !isPercentEscape(word, i) {
+		return false
+	}
+	code := word[i+1 : i+3]
+	isCommonCode := isOneOf(code[0], "2357C") || code == "40"
+	return isCommonCode && !hasAny(code, lower)
 }
 
 // guessedWordEnd passes the symbols after a word, and the words that they join to it.
@@ -108,7 +113,7 @@ func isVariableName(word string) bool { return len(word) >= 3 && all(word, upper
 // startsHost reports whether text starts with a name that has a dot, a port or a path.
 func startsHost(text string) bool {
 	end := skip(text, 0, wordChar)
-	return end > 0 && isOneOf(at(text, end), ".:/") && is(at(text, end+1), alnum) || strings.HasPrefix(text, "localhost")
+	return (end > 0 && isOneOf(at(text, end), ".:/") && is(at(text, end+1), alnum)) || strings.HasPrefix(text, "localhost")
 }
 
 // encodedKey masks the base64 at start if it has a slash or padding, which would end a word, and reports
@@ -129,7 +134,7 @@ func (l *layer) encodedKey(start int) bool {
 		end++
 	}
 	isWhole := !is(at(text, end), wordChar|base64Mark) && !isOneOf(at(text, end), passwordMarks)
-	isEncoded := end > l.base64End && (end-start)%4 == 0 || strings.Contains(body, "/") || len(body) >= fullLine
+	isEncoded := (end > l.base64End && (end-start)%4 == 0) || strings.Contains(body, "/") || len(body) >= fullLine
 	if end-start < shortest || !isWhole || !isEncoded || !isRandomBase64(body) {
 		return false
 	}
@@ -141,7 +146,7 @@ func (l *layer) encodedKey(start int) bool {
 		next := skip(text, end, space)
 		nextEnd := skip(text, next, alnum|base64Mark)
 		length = nextEnd - next
-		if length == 0 || length%4 != 0 && length < fullLine || nextEnd != lineEnd(text[:min(len(text), nextEnd+1)], nextEnd) {
+		if length == 0 || (length%4 != 0 && length < fullLine) || nextEnd != lineEnd(text[:min(len(text), nextEnd+1)], nextEnd) {
 			break
 		}
 		end = nextEnd
@@ -157,7 +162,7 @@ func (l *layer) encodedKey(start int) bool {
 func (l *layer) fits(look look, start, end int) bool {
 	text := l.text
 	before, after := at(text, start-1), at(text, end)
-	isFileOrHost := before == '.' && is(at(text, start-2), wordChar) || after == '.' && is(at(text, end+1), alnum)
+	isFileOrHost := (before == '.' && is(at(text, start-2), wordChar)) || (after == '.' && is(at(text, end+1), alnum))
 	isCode := after == '(' || before == '$' || before == '\\' || before == '%'
 	isKey := after == '=' && is(at(text, end+1), wordChar) && !hasAny(text[start:end], lower)
 	switch {
@@ -214,5 +219,5 @@ func (l *layer) isAboutNames(i int) bool {
 	}
 	after := l.text[i:lineEnd(l.text[:min(len(l.text), i+pipeReach)], i)]
 	isRun := len(words) > 1 && (words[1] == "run" || words[1] == "exec")
-	return l.inNamingCommand || namingPrograms[words[0]] && !isRun || strings.Contains(after, "sum -c")
+	return l.inNamingCommand || (namingPrograms[words[0]] && !isRun) || strings.Contains(after, "sum -c")
 }

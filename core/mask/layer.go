@@ -172,13 +172,17 @@ func (c *collector) decode(text string, e encoding) string {
 		switch next := at(text, i+1); {
 		case e == percents && isPercentEscape(text, i):
 			b, _ := strconv.ParseUint(text[i+1:i+3], 16, 8)
-			out, length = append(out, byte(b)), 3
+			out = append(out, byte(b))
+			length = 3
 		case e == doubledQuotes && next == '\'', e == backslashes && isOneOf(next, `"'\/`):
-			out, length = append(out, next), 2
+			out = append(out, next)
+			length = 2
 		case e == backslashes && longEscape(text[i:]) >= 0:
-			out, length = utf8.AppendRune(out, longEscape(text[i:])), 10
+			out = utf8.AppendRune(out, longEscape(text[i:]))
+			length = 10
 		case hasControlEscapes && isOneOf(next, "bfnrt"):
-			out, length = append(out, "\b\f\n\r\t"[strings.IndexByte("bfnrt", next)]), 2
+			out = append(out, "\b\f\n\r\t"[strings.IndexByte("bfnrt", next)])
+			length = 2
 		case hasControlEscapes && unicodeEscape(text[i:]) >= 0:
 			r := unicodeEscape(text[i:])
 			length = 6

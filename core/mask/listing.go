@@ -51,7 +51,7 @@ func lineNumberLength(text string) int {
 func startsWithMargin(text string, lengthAt func(string) int) bool {
 	const longestIntroduction = 400
 	second := strings.IndexByte(text[:min(len(text), longestIntroduction)], '\n') + 1
-	return lengthAt(text) > 0 || second > 0 && lengthAt(text[second:]) > 0
+	return lengthAt(text) > 0 || (second > 0 && lengthAt(text[second:]) > 0)
 }
 
 // grepMarginLength measures the `file:12:`, `file-12-`, `file.ext:` or `12:` that a text starts with, or is 0.

@@ -188,7 +188,8 @@ func isPasswordWithMarks(word string) bool {
 		return isMixedCase && m.breaks+m.scraps >= 2
 	}
 	isRemainder := is(inner[0], lower) && m.digits == 1 && m.oddities() == 0 && !strings.ContainsAny(inner, "!@#$") // As in index%2.
-	return isMixedCase && !isRemainder || m.oddities() >= 2 || strings.HasSuffix(inner, "!") && m.digits >= 2
+	endsInBang := strings.HasSuffix(inner, "!") && m.digits >= 2
+	return (isMixedCase && !isRemainder) || m.oddities() >= 2 || endsInBang
 }
 
 // isRandomBase64 tells random base64 from a path or a name, whose letters come as words.
@@ -199,7 +200,7 @@ func isRandomBase64(text string) bool {
 	text = text[:min(len(text), 128)]
 	changes := 0
 	for i := 1; i < len(text); i++ {
-		if is(text[i], upper) && is(text[i-1], lower|digit) || is(text[i], lower) && is(text[i-1], digit) {
+		if (is(text[i], upper) && is(text[i-1], lower|digit)) || (is(text[i], lower) && is(text[i-1], digit)) {
 			changes++
 		}
 	}
@@ -227,7 +228,9 @@ func isPublicPrefix(word string) bool {
 	end := skip(word, 0, alnum)
 	isTestOrLive := strings.HasPrefix(word[end:], "_live_") || strings.HasPrefix(word[end:], "_test_")
 	isGenerated := end < len(word) && is(word[end], joiner) && len(word)-end > 12
-	return isGenerated && publicPrefixes[word[:end]] && (word[:end] == "pk" || !isTestOrLive) || strings.HasPrefix(word, "AAAAB3Nza") || strings.HasPrefix(word, "AAAAC3Nza")
+	isPublishable := isGenerated && publicPrefixes[word[:end]] && (word[:end] == "pk" || !isTestOrLive)
+	isPublicSSHKey := strings.HasPrefix(word, "AAAAB3Nza") || strings.HasPrefix(word, "AAAAC3Nza")
+	return isPublishable || isPublicSSHKey
 }
 
 // fileEnding reports whether text ends as the name of a file does.

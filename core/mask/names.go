@@ -99,12 +99,12 @@ func classify(text string) name {
 		holds:      holdsOfName[strings.Join(words, " ")],
 		isSetting:  settingWords[last],
 		isEndpoint: last == "url" || last == "uri" || last == "endpoint" || last == "webhook",
-		isCount:    last == "tokens" || last == "secrets" || last == "pass" && len(words) == 1,
+		isCount:    last == "tokens" || last == "secrets" || (last == "pass" && len(words) == 1),
 
-		isReference: aboutWords[last] || len(words) > 1 && openQualifiers[words[len(words)-2]],
+		isReference: aboutWords[last] || (len(words) > 1 && openQualifiers[words[len(words)-2]]),
 	}
-	n.isPublic = publicWords[last] || len(words) > 1 && openQualifiers[words[len(words)-2]]
-	n.isCommand = commandWords[last] && text[0] != '-' || text == "awsAuthRefresh" || text == "awsCredentialExport"
+	n.isPublic = publicWords[last] || (len(words) > 1 && openQualifiers[words[len(words)-2]])
+	n.isCommand = (commandWords[last] && text[0] != '-') || text == "awsAuthRefresh" || text == "awsCredentialExport"
 	switch {
 	case n.holds == holdsSecretData:
 	case last == "headers" && !strings.Contains(lowerASCII(text), "allow"):
@@ -130,7 +130,7 @@ func roleOfWords(words []string, isCapitals bool) role {
 		return roleOfWords(words[:len(words)-1], isCapitals)
 	case last == "tokens" && (before == "" || secretQualifiers[before]):
 		return roleSecret
-	case (last == "key" || last == "keys") && (secretQualifiers[before] || isCapitals && before != ""):
+	case (last == "key" || last == "keys") && (secretQualifiers[before] || (isCapitals && before != "")):
 		return roleSecret
 	case last == "pin" && before == "", last == "auth" && isCapitals && before != "" && !slices.Contains(words, "skip"),
 		last == "phrase" && (before == "seed" || before == "recovery" || before == "pass"),

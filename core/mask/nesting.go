@@ -92,12 +92,14 @@ func (l *layer) newLine(i int) {
 	}
 	isItem := strings.HasPrefix(text[first:], "- ")
 	l.inRule = l.inRule && l.depth > 0
-	if first == i && text[i] == '{' || strings.HasPrefix(text[i:], "data:") { // The next record, after one that was cut off.
+	if (first == i && text[i] == '{') || strings.HasPrefix(text[i:], "data:") { // The next record, after one that was cut off.
 		if l.top().bracket != '[' && l.nextAt != i {
 			l.frames = l.frames[:0]
 		}
 	}
-	for len(l.frames) > 0 && l.top().bracket == 0 && (first-i < l.top().indent || first-i == l.top().indent && !isItem) {
+	indent := first - i
+	closes := func(f *frame) bool { return indent < f.indent || (indent == f.indent && !isItem) }
+	for len(l.frames) > 0 && l.top().bracket == 0 && closes(l.top()) {
 		l.frames = l.frames[:len(l.frames)-1]
 	}
 	if f := l.top(); isItem && f.bracket == 0 {
@@ -124,7 +126,8 @@ func (l *layer) item(q region, quote int) {
 	text := l.text
 	content, f := text[q.start:q.end], l.top()
 	before := at(text, skipBack(text, quote, space)-1)
-	isItem := f.bracket == '[' && (before == '[' || before == ',') || f.bracket == 0 && before == '-'
+	isInBrackets := f.bracket == '[' && (before == '[' || before == ',')
+	isItem := isInBrackets || (f.bracket == 0 && before == '-')
 	if isItem {
 		l.listItem(f, quote, content)
 	}

@@ -24,7 +24,8 @@ func (l *layer) pair(key region, from int) bool {
 		}
 	}
 	b := at(text, sign)
-	if b != ':' && b != '=' || b == ':' && sign > key.next && text[from] == '-' { // Not curl -u :token.
+	isFlagsValue := b == ':' && sign > key.next && text[from] == '-' // As in curl -u :token.
+	if (b != ':' && b != '=') || isFlagsValue {
 		return false
 	}
 	keyText := text[key.start:key.end]
@@ -60,12 +61,13 @@ func (l *layer) assignment(key string, n name, from, sign int, isSpaced bool) {
 		if text[sign] == ':' || at(text, start) == '>' { // := and =>
 			start++
 		}
-		start, how = skip(text, start, blank), asCode
+		start = skip(text, start, blank)
+		how = asCode
 	case from < l.urlEnd || isOneOf(at(text, from-1), "?&"):
 		how = asQuery
-		if n.role == roleKeyLike && len(key) <= len("signature") || strings.HasSuffix(key, "-Signature") {
+		if (n.role == roleKeyLike && len(key) <= len("signature")) || strings.HasSuffix(key, "-Signature") {
 			n.role = roleSecret
-		} else if key == "code" || l.endpoint && n.role == roleNone && !n.isEndpoint {
+		} else if key == "code" || (l.endpoint && n.role == roleNone && !n.isEndpoint) {
 			n.role = roleKeyLike
 		}
 	case at(key, 0) == '-':
@@ -151,16 +153,16 @@ func (l *layer) member(key string, n name, from, i int, isQuoted bool) {
 		})
 	}
 	r := l.roleOfMember(f, key, n, start)
-	if r == roleNone || n.isCount && is(at(text, start), digit) {
+	if r == roleNone || (n.isCount && is(at(text, start), digit)) {
 		return
 	}
-	isHeader := r >= roleAuthorization || strings.Contains(key, "-") && key[0] != '-'
+	isHeader := r >= roleAuthorization || (strings.Contains(key, "-") && key[0] != '-')
 	switch {
 	case isQuoted, isHeader && (indent >= 0 || start > i):
 		l.valueAt(start, r, asYAML)
 	case start == i && !opensQuote(at(text, start)): // secret:name in an ARN, test:token in a script's name.
 		l.valueAt(start, roleKeyLike, asShell)
-	case indent >= 0 && (is(key[0], lower) || !is(at(key, 1), lower)) || f.bracket == '{':
+	case (indent >= 0 && (is(key[0], lower) || !is(at(key, 1), lower))) || f.bracket == '{':
 		l.valueAt(start, r, asYAML)
 	case indent >= 0 && r == rolePassword && lineValueEnd(text, start) > start:
 		l.value(start, lineValueEnd(text, start), r)
@@ -219,7 +221,8 @@ func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
 			return roleNone
 		}
 	case "name", "Name", "key", "Key":
-		f.named, f.hasName = l.nameOf(l.peek(start)), true
+		f.named = l.nameOf(l.peek(start))
+		f.hasName = true
 		if r := roleWithin(f.holds, f.named); f.valueAt > 0 && f.named.role != roleNone {
 			l.valueAt(f.valueAt, r, asYAML)
 			f.valueAt = 0
@@ -243,7 +246,8 @@ func (l *layer) roleOfMember(f *frame, key string, n name, start int) role {
 		f.hasName = false
 		return roleWithin(f.holds, f.named)
 	}
-	if f.holds == holdsAnything || describingKeys[key] || at(key, 0) == '$' || f.holds == holdsVariables && hasAny(key, lower) {
+	isNoVariable := f.holds == holdsVariables && hasAny(key, lower)
+	if f.holds == holdsAnything || describingKeys[key] || at(key, 0) == '$' || isNoVariable {
 		return n.role
 	}
 	return roleWithin(f.holds, n)
@@ -288,7 +292,7 @@ func (l *layer) block(n name, i, indent int) {
 	first := skip(text, lineEnd(text, i), space)
 	word := until(text, first, "")
 	isText := isOneOf(at(text, i), "|>") ||
-		!isOneOf(at(text, first), "#{[") && text[first:word] != "-" && !strings.Contains(text[first:lineEnd(text, first)], ":")
+		(!isOneOf(at(text, first), "#{[") && text[first:word] != "-" && !strings.Contains(text[first:lineEnd(text, first)], ":"))
 	if n.holds == holdsArguments {
 		l.commandList(lineEnd(text, i))
 		l.commandLineEnd = max(l.commandLineEnd, l.commandEnd)

@@ -34,7 +34,7 @@ func (l *layer) home(start, end int) {
 	nameEnd := skipName(text, name)
 	if at(text, nameEnd) == ' ' && text[start] == 'U' { // C:\Users\Ada Lovelace\
 		if second := skipName(text, nameEnd+1); is(at(text, nameEnd+1), upper|nonASCII) &&
-			(at(text, second) == text[end] || before <= 2 && second == len(text)) {
+			(at(text, second) == text[end] || (before <= 2 && second == len(text))) {
 			nameEnd = second
 		}
 	}
@@ -49,7 +49,7 @@ func startsPath(text string, i int) bool {
 	if parent == i {
 		return !isOneOf(at(text, i-1), ".~*}_") && !strings.HasSuffix(text[:i], "http:") && !strings.HasSuffix(text[:i], "https:")
 	}
-	return isOneOf(at(text, parent-1), `/\-`) && (i-parent == 1 && is(text[parent], letter) || homeParents[text[parent:i]])
+	return isOneOf(at(text, parent-1), `/\-`) && ((i-parent == 1 && is(text[parent], letter)) || homeParents[text[parent:i]])
 }
 
 func isHomeName(name string) bool {

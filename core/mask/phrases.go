@@ -38,7 +38,7 @@ func (l *layer) afterName(word string, i int) {
 		!isSentence && hasSuffix(before, "ENV ", "setx ", "setenv ", "#define ", "set -x ", "set -gx ", "set -Ux "),
 		word == "password" && isNetrc(before):
 		l.valueAt(next, r, asShell)
-	case r == rolePassword && hasAny(value, digit) && (isSentence || len(value) >= 7 && hasAny(value, letter) && !hasAny(value, blank)):
+	case r == rolePassword && hasAny(value, digit) && (isSentence || (len(value) >= 7 && hasAny(value, letter) && !hasAny(value, blank))):
 		l.valueAt(next, r, asProse)
 	case isSentence:
 		l.valueAt(next, roleKeyLike, asProse)

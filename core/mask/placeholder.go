@@ -31,11 +31,11 @@ func isNameStem(stem string) bool { return strings.HasPrefix(stem, namePrefix) }
 
 // placeholderLength returns the length of the placeholder that text starts with, or 0.
 func placeholderLength(text string) int {
-	if len(text) <= len(stemNumber) || text[:3] != "999" && (lowerByte(text[0]) != 'm' || !strings.EqualFold(text[:len(namePrefix)], namePrefix)) {
+	if len(text) <= len(stemNumber) || (text[:3] != "999" && (lowerByte(text[0]) != 'm' || !strings.EqualFold(text[:len(namePrefix)], namePrefix))) {
 		return 0
 	}
 	for _, stem := range stems {
-		if strings.HasPrefix(text, stem) || isNameStem(stem) && text[0] != '9' && strings.HasPrefix(text[len(namePrefix):], stem[len(namePrefix):]) {
+		if strings.HasPrefix(text, stem) || (isNameStem(stem) && text[0] != '9' && strings.HasPrefix(text[len(namePrefix):], stem[len(namePrefix):])) {
 			if end := skip(text, len(stem), digit); end > len(stem) {
 				return end
 			}
@@ -121,10 +121,11 @@ func (p placeholders) spell(placeholder, written string) string {
 	variant := slices.Index(known, written)
 	if variant < 0 {
 		// One that differs by more than case, as by an escape, counts as the first.
-		if len(known) > 0 && !strings.EqualFold(known[0], written) || len(known) == 1<<len(namePrefix) {
+		if (len(known) > 0 && !strings.EqualFold(known[0], written)) || len(known) == 1<<len(namePrefix) {
 			return placeholder
 		}
-		variant, p.spellings[placeholder] = len(known), append(known, written)
+		variant = len(known)
+		p.spellings[placeholder] = append(known, written)
 	}
 	spelled := []byte(placeholder)
 	for i := range len(namePrefix) {

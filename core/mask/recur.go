@@ -39,7 +39,7 @@ func newRecurrences(known *registry) *recurrences {
 	}
 	for spelling, s := range known.words {
 		words[spelling] = entry{secret: s, reach: reachAnywhere}
-		if len(spelling) < 4 && !hasAny(spelling, nonASCII) || isNumber(spelling) {
+		if (len(spelling) < 4 && !hasAny(spelling, nonASCII)) || isNumber(spelling) {
 			words[spelling] = entry{secret: s, reach: reachWord}
 		}
 	}
@@ -152,8 +152,8 @@ func (r *recurrences) match(d *dictionary, text string, i int, isTerm, isJSON bo
 		switch {
 		case isJSON && cutsJSON(text, i, end, e.secret):
 		case e.reach != reachAnywhere && !isWholeWord(text, i, end, e):
-		case e.reach == reachProse && (isTerm && length == len(text) || isBareTerm(text, i, end)):
-		case e.reach == reachName && e.secret.kind != kindHost && (isTerm && !strings.ContainsAny(text, `/\`) || isBareTerm(text, i, end)):
+		case e.reach == reachProse && ((isTerm && length == len(text)) || isBareTerm(text, i, end)):
+		case e.reach == reachName && e.secret.kind != kindHost && ((isTerm && !strings.ContainsAny(text, `/\`)) || isBareTerm(text, i, end)):
 		default:
 			best = hit{start: i + e.lead, end: end - e.tail, secret: e.secret}
 		}
@@ -187,7 +187,7 @@ func isBareTerm(text string, start, end int) bool {
 	if at(text, end) != ':' {
 		return followsTypeKey(text, start)
 	}
-	return strings.HasPrefix(text[end:], "://") || indentOf(text, start) >= 0 && (end+1 == len(text) || is(text[end+1], space))
+	return strings.HasPrefix(text[end:], "://") || (indentOf(text, start) >= 0 && (end+1 == len(text) || is(text[end+1], space)))
 }
 
 // cutsJSON reports whether a match outside strings would spoil punctuation, a literal or a number.

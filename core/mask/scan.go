@@ -126,7 +126,7 @@ func (l *layer) word(start, end int) {
 	case next == '=' && word == "auth" && at(l.text, end+1) == '(':
 		l.userAndPassword(end + 1)
 	case next == '/' || next == '\\':
-		if word == "home" || word == "Users" || word == "users" && at(l.text, start-2) == ':' {
+		if word == "home" || word == "Users" || (word == "users" && at(l.text, start-2) == ':') {
 			l.home(start, end)
 		}
 	case next == '>' && at(l.text, start-1) == '<':
@@ -142,17 +142,17 @@ func (l *layer) word(start, end int) {
 	if len(word) >= 4 && is(word[0], digit) {
 		l.personalNumber(start, end)
 	}
-	hasArguments := is(next, blank) || next == '.' && strings.HasPrefix(l.text[end:], ".exe ")
+	hasArguments := is(next, blank) || (next == '.' && strings.HasPrefix(l.text[end:], ".exe "))
 	if hasArguments && start >= l.urlEnd && isProgram(word) {
 		l.command(start)
 	}
-	if word[0] == '-' || len(word) > 3 && word[1] == '-' {
+	if word[0] == '-' || (len(word) > 3 && word[1] == '-') {
 		l.projectFolder(start, end)
 		if strings.HasSuffix(word, pemDashes+"BEGIN") && !l.hasMargins {
 			l.privateKey(end)
 		}
 	}
-	if !l.pair(region{start, end, end, verbatim}, start) && (is(next, blank) || next == ',' && word[0] == '-') {
+	if !l.pair(region{start, end, end, verbatim}, start) && (is(next, blank) || (next == ',' && word[0] == '-')) {
 		l.argument(word, end)
 	}
 	l.guess(start, end)
@@ -236,8 +236,8 @@ func (l *layer) string(q region, quote int) {
 	isArgument := l.top().holds == holdsArguments
 	inner := setting{
 		inRule:          l.inRule,
-		endpoint:        quote == l.endpointAt && quote > 0 || isArgument,
-		isCommand:       l.isCommandAt(quote) || isArgument || quote == l.commandAt && quote > 0,
+		endpoint:        (quote == l.endpointAt && quote > 0) || isArgument,
+		isCommand:       l.isCommandAt(quote) || isArgument || (quote == l.commandAt && quote > 0),
 		inInput:         l.top().holds == holdsInput,
 		inNamingCommand: l.isCommandAt(quote) && l.isAboutNames(quote),
 	}
@@ -252,7 +252,7 @@ func (l *layer) string(q region, quote int) {
 }
 
 func (l *layer) descend(r region, inner setting) {
-	if r.end-r.start > 4 && l.depth < maxLayers || l.inKey {
+	if (r.end-r.start > 4 && l.depth < maxLayers) || l.inKey {
 		s := l.scanner
 		s.within(l.text, r, func(text string) { s.scan(text, inner) })
 	}

@@ -85,7 +85,8 @@ func (r *registry) add(spelling string, k *kind) *secret {
 		if err != nil {
 			text = spelling
 		}
-		if s = r.bySpelling[text]; s == nil {
+		s = r.bySpelling[text]
+		if s == nil {
 			s = &secret{text: text, kind: k}
 		}
 		r.bySpelling[text], r.bySpelling[spelling] = s, s

@@ -142,7 +142,7 @@ func continuesValue(text string, i int) bool {
 	case hasAny(word, digit|upper):
 		return true
 	}
-	return isOneOf(text[i], "&)") || text[i] == ';' && !is(next, blank)
+	return isOneOf(text[i], "&)") || (text[i] == ';' && !is(next, blank))
 }
 
 // listItems returns the items of the list that starts at i, in JSON or in either style of YAML, and where it ends.
@@ -151,7 +151,7 @@ func (l *layer) listItems(i int) (items []argument, end int) {
 	isFlow := at(text, i) == '['
 	for len(items) < mostArguments {
 		next := skip(text, i, space)
-		if isFlow && !isOneOf(at(text, next), "[,") || !isFlow && !strings.HasPrefix(text[next:], "- ") {
+		if (isFlow && !isOneOf(at(text, next), "[,")) || (!isFlow && !strings.HasPrefix(text[next:], "- ")) {
 			break
 		}
 		start := skip(text, next+1, space)

@@ -37,7 +37,7 @@ func readsSecret(pipeline string) bool {
 func isReaderWord(word string) bool {
 	word = strings.TrimRight(word, ":*)")
 	flag, isStdin := strings.CutSuffix(word, "-stdin")
-	return readerWords[word] || isStdin && classify(flag).role != roleNone
+	return readerWords[word] || (isStdin && classify(flag).role != roleNone)
 }
 
 // echoed masks what the echo or printf that ends at i prints, if it goes to a reader of secrets or to a file named for one.

@@ -55,7 +55,7 @@ func (l *layer) rows(i int, separator byte, roles []role) {
 		}
 		l.tableEnd = i
 		for column, cell := range cells {
-			isProse := strings.Contains(cell.text, "`") || separator == '|' && strings.Count(cell.text, " ") > 3
+			isProse := strings.Contains(cell.text, "`") || (separator == '|' && strings.Count(cell.text, " ") > 3)
 			if roles[column] != roleNone && !isProse {
 				l.argumentValue(cell, roles[column])
 			}
@@ -91,7 +91,7 @@ func (l *layer) pgpass(i int) {
 		if at(near, end) == '*' {
 			end++
 		}
-		if at(near, i) != ':' || !hasAny(near[i+1:end], letter) && near[i+1:end] != "*" {
+		if at(near, i) != ':' || (!hasAny(near[i+1:end], letter) && near[i+1:end] != "*") {
 			return
 		}
 		i = end

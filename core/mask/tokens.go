@@ -102,7 +102,7 @@ func tokenAt(text string) (int, *kind) {
 		}
 		body := strings.TrimRight(text[len(s.prefix):skip(text, len(s.prefix), s.body)], ".")
 		// A name such as sk-learn-classification-demo is made of small words.
-		isName := s.prefix == "sk-" && !looksRandom(body) || all(body, lower|joiner) && strings.ContainsAny(body, "-_")
+		isName := (s.prefix == "sk-" && !looksRandom(body)) || (all(body, lower|joiner) && strings.ContainsAny(body, "-_"))
 		if hasPlaceholder(body) {
 			return len(s.prefix) + len(body), nil
 		}
@@ -117,9 +117,10 @@ func jwtLength(text string) int {
 	end, parts := skip(text, 0, wordChar), 1
 	header := end
 	for parts < 5 && at(text, end) == '.' && is(at(text, end+1), wordChar) && (parts < 3 || text[header+1] != 'e') {
-		end, parts = skip(text, end+1, wordChar), parts+1
+		end = skip(text, end+1, wordChar)
+		parts++
 	}
-	if header < 10 || parts < 2 || parts == 2 && !strings.HasPrefix(text[header:], ".ey") {
+	if header < 10 || parts < 2 || (parts == 2 && !strings.HasPrefix(text[header:], ".ey")) {
 		return 0
 	}
 	return end
@@ -178,13 +179,14 @@ func (l *layer) privateKey(i int) {
 	first, end := 0, 0
 	for i := 0; i < len(body); {
 		if !closed {
-			if i += marginLength(body[i:]); end == 0 {
+			i += marginLength(body[i:])
+			if end == 0 {
 				first = i
 			}
 		}
 		lineEnd := skip(body, i, alnum|base64Mark)
 		isLine := lineEnd-i >= shortestKeyLine || strings.HasSuffix(body[i:lineEnd], "=")
-		if !closed && !isLine || isOneOf(body[i], `"$<{`) {
+		if (!closed && !isLine) || isOneOf(body[i], `"$<{`) {
 			break
 		}
 		joined.WriteString(body[i:lineEnd])

@@ -32,7 +32,7 @@ func isURL(value string) bool {
 func (l *layer) url(i int) {
 	const stops = "\"`<>\\"
 	text := l.text
-	isEndpoint := l.endpoint || l.endpointAt > 0 && l.endpointAt == skipBack(text, i-len("://"), alnum)
+	isEndpoint := l.endpoint || (l.endpointAt > 0 && l.endpointAt == skipBack(text, i-len("://"), alnum))
 	isNested := i < l.urlEnd
 	if !isNested {
 		l.urlEnd = until(text, passwordEnd(text, i), stops)
@@ -68,13 +68,13 @@ func (l *layer) url(i int) {
 func passwordEnd(text string, start int) int {
 	const longest = 128
 	colon := skip(text, start, wordChar|dot|percent|plus)
-	if at(text, colon) != ':' || isOneOf(at(text, colon+1), "${") || colon == start+1 && at(text, colon+1) == '/' { // Or file://C:/.
+	if at(text, colon) != ':' || isOneOf(at(text, colon+1), "${") || (colon == start+1 && at(text, colon+1) == '/') { // Or file://C:/.
 		return start
 	}
 	isWeb := hasSuffix(text[:start], "http://", "https://", "ws://", "wss://")
 	port := skip(text, colon+1, digit)
 	hasPort := port > colon+1 && !is(at(text, port), letter) && !isOneOf(at(text, port), "!$%^&+=@")
-	if hasPort && (isWeb || !isOneOf(at(text, port), "/#")) || at(text, colon+1) == '*' {
+	if (hasPort && (isWeb || !isOneOf(at(text, port), "/#"))) || at(text, colon+1) == '*' {
 		return start
 	}
 	end := start
@@ -123,7 +123,7 @@ func (l *layer) login(start, end int) {
 	if user := until(text, start, ":%,"); at(text, user) != ':' && !l.isURLUser(start) {
 		separators = "%,"
 	}
-	for colon < end && (!isOneOf(text[colon], separators) || colon == start && referenceLength(text, colon) > 0) {
+	for colon < end && (!isOneOf(text[colon], separators) || (colon == start && referenceLength(text, colon) > 0)) {
 		colon += max(1, referenceLength(text, colon))
 	}
 	l.value(start, colon, roleKeyLike)
@@ -147,7 +147,7 @@ func (l *layer) pathKeys(start, end int, isEndpoint bool) {
 		if len(segment) < shortestGuess || isID(segment) || hasPlaceholder(segment) {
 			continue
 		}
-		if isEndpoint && len(segment) >= shortestKey && looksRandom(segment) || l.isKeySegment(from, i) {
+		if (isEndpoint && len(segment) >= shortestKey && looksRandom(segment)) || l.isKeySegment(from, i) {
 			l.add(from, i, kindURLKey)
 		}
 	}
@@ -164,9 +164,11 @@ func (l *layer) isKeySegment(start, end int) bool {
 	if look >= looksLikePassword {
 		return !strings.Contains(segment, "%")
 	}
-	isMember := strings.HasSuffix(parent, "s") && !keyCollections[parent] || l.namesPublicValue(parent)
+	isMember := (strings.HasSuffix(parent, "s") && !keyCollections[parent]) || l.namesPublicValue(parent)
 	isFile := at(text, end) == '.'
-	return (look == looksLikeHash || isUUID(segment)) && (l.isCommandAt(start) || l.inInput) && !isMember && !isFile
+	hasKeyShape := look == looksLikeHash || isUUID(segment)
+	isInCall := l.isCommandAt(start) || l.inInput
+	return hasKeyShape && isInCall && !isMember && !isFile
 }
 
 // queryKeys masks the values in a query or a fragment that look like credentials, whatever their names are.
@@ -178,7 +180,7 @@ func (l *layer) queryKeys(start, end int) {
 		}
 		valueEnd := skip(text, i+1, wordChar)
 		look := lookOf(text[i+1 : valueEnd])
-		isKey := look >= looksLikePassword || look == looksLikeHash && (l.isCommandAt(i) || l.inInput)
+		isKey := look >= looksLikePassword || (look == looksLikeHash && (l.isCommandAt(i) || l.inInput))
 		if isKey && !isOneOf(at(text, valueEnd), "%/") && !l.namesPublicValue(wordBefore(text, i+1)) && !hasPlaceholder(text[i:valueEnd]) {
 			l.add(i+1, valueEnd, kindURLKey)
 		}
@@ -210,15 +212,18 @@ func (l *layer) bareLogin(i int) bool {
 		from += len("jdbc:oracle:thin:")
 	}
 	separator := skip(text, from, wordChar|dot)
-	if separator == from || separator >= i || !isOneOf(text[separator], ":/") || !is(at(text, i+1), letter) && !startsHost(text[i+1:]) {
+	hasUser := separator > from && separator < i && isOneOf(text[separator], ":/")
+	if !hasUser || (!is(at(text, i+1), letter) && !startsHost(text[i+1:])) {
 		return false
 	}
 	password := text[separator+1 : i]
 	isOracle := hasSuffix(text[:from], "thin:")
 	isLastSign := !strings.Contains(text[i+1:until(text[:min(len(text), i+reach)], i, `"'`)], "@")
 	look := lookOf(asPasswordMarks.Replace(password))
-	isPassword := look >= looksLikePassword || look == looksLikeName && hasAny(password, upper)
-	if !isLastSign || !isOracle && (!isPassword || text[separator] == '/' && strings.Contains(password, "/")) {
+	isPassword := look >= looksLikePassword || (look == looksLikeName && hasAny(password, upper))
+	isPath := text[separator] == '/' && strings.Contains(password, "/")
+	isLogin := isOracle || (isPassword && !isPath)
+	if !isLastSign || !isLogin {
 		return false
 	}
 	l.value(separator+1, i, rolePassword)

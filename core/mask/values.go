@@ -30,7 +30,8 @@ func (l *layer) value(start, end int, r role) {
 	}
 	text := l.text[:end]
 	if word := skip(text, start, wordChar); at(text, word) == ' ' && schemes[lowerASCII(text[start:word])] && r != rolePassword {
-		start, r = skip(text, word, blank), roleAuthorization
+		start = skip(text, word, blank)
+		r = roleAuthorization
 	}
 	value := text[start:]
 	switch {
@@ -44,7 +45,7 @@ func (l *layer) value(start, end int, r role) {
 	case isStandIn(value), r != rolePassword && accessLevels[value]:
 	case r == roleKeyLike && (!looksRandom(value) || isID(value) || isPath(value) || hasAny(value, space)):
 	case r != roleKeyLike && r < roleSecret && isHarmless(value):
-	case r == roleSecret && (isPath(value) || len(value) < 3 && all(value, digit)):
+	case r == roleSecret && (isPath(value) || (len(value) < 3 && all(value, digit))):
 	default:
 		l.add(start, end, kindOfRole[r])
 	}
@@ -75,7 +76,9 @@ func (l *layer) pieces(start, end int, r role) bool {
 		for i := piece; i < end; i++ {
 			from := skip(text[:end], i, joiner)
 			i = skip(text[:end], from, wordChar|plus)
-			if word := text[from:i]; (looksRandom(word) || r == rolePassword && len(word) >= 6 && hasAny(word, digit)) && !isID(word) {
+			word := text[from:i]
+			mayBePassword := r == rolePassword && len(word) >= 6 && hasAny(word, digit)
+			if (looksRandom(word) || mayBePassword) && !isID(word) {
 				l.add(from, i, kindOfRole[r])
 			}
 		}
@@ -149,7 +152,7 @@ func referenceLength(text string, i int) int {
 		if start == 1 && hasAny(name, lower) { // $apiKey and $db are names, but P@$sword and $Uperman are passwords.
 			isName = isName && !isOneOf(at(text, i-1), "@!#") && (!hasAny(name, upper) || classify(name).role != roleNone)
 		}
-		if name != "" && (isName || len(name) == 1 && end == len(rest)) {
+		if name != "" && (isName || (len(name) == 1 && end == len(rest))) {
 			return end
 		}
 	}
@@ -177,8 +180,9 @@ func isStandIn(value string) bool {
 	isBracketed := len(value) > 2 && strings.Contains("<> [] {}", value[:1]+value[len(value)-1:]) && all(value[1:len(value)-1], letter|joiner|blank|dot)
 	isInstruction := (strings.HasPrefix(lowered, "your-") || strings.HasPrefix(lowered, "your_")) && all(value, letter|joiner)
 	isCutShort := (strings.HasSuffix(value, "...") || strings.HasSuffix(value, "…")) && !looksRandom(value)
-	return standIns[lowered] || isBracketed || isInstruction || isCutShort || len(value) > 2 && strings.Trim(lowered, "x") == "" ||
-		strings.HasPrefix(value, "`") && strings.HasSuffix(value, "`")
+	isCrossedOut := len(value) > 2 && strings.Trim(lowered, "x") == ""
+	isCommand := strings.HasPrefix(value, "`") && strings.HasSuffix(value, "`")
+	return standIns[lowered] || isBracketed || isInstruction || isCutShort || isCrossedOut || isCommand
 }
 
 // isHarmless reports whether the value of a header or variable is plainly no secret.
@@ -188,7 +192,7 @@ func isHarmless(value string) bool {
 	case len(value) < 3, harmlessValues[lowerASCII(value)], isID(value), isPath(value):
 		return true
 	case all(value, digit):
-		return len(value) < 6 || len(value) < 10 && strings.HasSuffix(value, "000")
+		return len(value) < 6 || (len(value) < 10 && strings.HasSuffix(value, "000"))
 	case all(value, digit|dot|joiner): // A version or a date.
 		return len(value) <= len("2026-01-01") && strings.Count(value, ".") < 3
 	}

@@ -133,7 +133,7 @@ func (r *reliance) overlapsOf(spelling string, k *kind) []overlap {
 				from, to := o.within(spelling)
 				isPart := to-from < len(spelling) && spelling[from:to] == l.text[from-offset:to-offset]
 				// A credential is not the name of a program, and may hold a short literal by chance.
-				isChance := k.isCredential() && (l.closedLeft && offset >= 0 || len(l.text) < 4)
+				isChance := k.isCredential() && ((l.closedLeft && offset >= 0) || len(l.text) < 4)
 				if isPart && !isChance {
 					overlaps = append(overlaps, o)
 				}
@@ -152,7 +152,9 @@ func (o overlap) matches(text string, i int) bool {
 	if start < 0 || !strings.HasPrefix(text[start:], l.text) {
 		return false
 	}
-	if l.closedLeft && is(at(text, start-1), alnum) && at(text, start-2) != '\\' || l.closedRight && is(at(text, end), alnum) {
+	joinsLeft := l.closedLeft && is(at(text, start-1), alnum) && at(text, start-2) != '\\'
+	joinsRight := l.closedRight && is(at(text, end), alnum)
+	if joinsLeft || joinsRight {
 		return false
 	}
 	before, after := text[max(0, start-reach):start], text[end:min(len(text), end+reach)]

@@ -55,7 +55,8 @@ func check(w io.Writer, record recordFunc, scenarios []storedScenario) error {
 			}
 			// Some recordings were put together from several sessions, so the order may be to blame.
 			if disagree(call.Answer, answer.Meaning()) {
-				if answer, err = record.alone(s.Scenario, i); err != nil {
+				answer, err = record.alone(s.Scenario, i)
+				if err != nil {
 					return fmt.Errorf("%s: %w", s.where, err)
 				}
 			}

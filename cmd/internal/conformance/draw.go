@@ -125,7 +125,8 @@ func (d *drawing) play(where string, s recorder.Scenario) error {
 	}
 	for i, answer := range recording.Answers {
 		if first := answer; disagree(first, ours[i].Verdict) {
-			if answer, err = d.record.alone(s, i); err != nil {
+			answer, err = d.record.alone(s, i)
+			if err != nil {
 				return err
 			}
 			if answer.Meaning() != first.Meaning() {

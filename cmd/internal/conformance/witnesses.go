@@ -57,11 +57,13 @@ type change struct {
 
 func newChange(source *sample.Source, edits int) change {
 	c := change{before: source.Next()}
-	c.after, c.scope = c.before, slices.Min(slices.Collect(maps.Keys(c.before.Settings)))
+	c.after = c.before
+	c.scope = slices.Min(slices.Collect(maps.Keys(c.before.Settings)))
 	c.after.Settings = maps.Clone(c.before.Settings)
 	for range edits {
 		edited, what := source.Edit(c.after.Settings[c.scope])
-		c.after.Settings[c.scope], c.edits = edited, append(c.edits, what)
+		c.after.Settings[c.scope] = edited
+		c.edits = append(c.edits, what)
 	}
 	return c
 }
@@ -73,7 +75,8 @@ func (c change) access() (review.Access, error) {
 	}
 	changed := subject.Documents[slices.IndexFunc(subject.Documents, func(d doc.Document) bool { return string(d.Scope) == c.scope })]
 	old := changed
-	old.Name, old.Text = changed.Name+".before", string(c.before.Settings[c.scope])
+	old.Name = changed.Name + ".before"
+	old.Text = string(c.before.Settings[c.scope])
 	subject.Documents = append(subject.Documents, old)
 	workspace, err := core.Open(subject)
 	if err != nil {
@@ -96,7 +99,8 @@ func (c change) putWitnesses(record recordFunc) (answered, agreed int, err error
 	var calls []recorder.Call
 	for _, w := range access.Changes {
 		if call := (recorder.Call{Tool: w.Call.Tool, Input: json.RawMessage(w.Call.Input.JSON())}); sample.IsPlayable(call) {
-			witnesses, calls = append(witnesses, w), append(calls, call)
+			witnesses = append(witnesses, w)
+			calls = append(calls, call)
 		}
 	}
 	if calls == nil {
@@ -135,7 +139,8 @@ func (record recordFunc) verdicts(s recorder.Scenario, calls []recorder.Call, ex
 	verdicts := make([]policy.Verdict, len(calls))
 	for i, answer := range recording.Answers {
 		if disagree(answer, expected(i)) {
-			if answer, err = record.alone(s, i); err != nil {
+			answer, err = record.alone(s, i)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -51,13 +51,17 @@ func Complete(schema Schema, s Spot, names []Name) Completions {
 	var options []Option
 	if s.IsKey {
 		options = s.keys(g, s.Path[:len(s.Path)-1], s.Up(1))
-	} else if options = s.values(g, names); t.mayBeKey {
+	} else {
+		options = s.values(g, names)
+	}
+	if !s.IsKey && t.mayBeKey {
 		options = append(options, s.keys(g, s.Path, s.Up(0))...)
 	}
 	seen := map[string]bool{}
 	for _, option := range options {
 		if !seen[option.Label] && len(c.Options) < maxOptions {
-			seen[option.Label], c.Options = true, append(c.Options, option)
+			seen[option.Label] = true
+			c.Options = append(c.Options, option)
 		}
 	}
 	return c
@@ -83,7 +87,9 @@ func (s Spot) keys(g *guide, path []string, object doc.Value) []Option {
 			}
 			below := g.below(found, key, false, doc.Value{})
 			option := s.member(key, shapeOf(below))
-			if option.Description, option.IsRequired = description(below...), isRequired[key]; option.IsRequired {
+			option.Description = description(below...)
+			option.IsRequired = isRequired[key]
+			if option.IsRequired {
 				required = append(required, option)
 			} else {
 				optional = append(optional, option)

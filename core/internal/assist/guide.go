@@ -54,7 +54,7 @@ func (g *guide) target(schema doc.Value) doc.Value {
 	ref := schema.Get("$ref").Str()
 	name, pointer, _ := strings.Cut(ref, "#")
 	pointer, err := url.PathUnescape(pointer)
-	if ref == "" || err != nil || pointer != "" && pointer[0] != '/' {
+	if ref == "" || err != nil || (pointer != "" && pointer[0] != '/') {
 		return doc.Value{}
 	}
 	target := schema.File().Root()
@@ -106,7 +106,8 @@ func (g *guide) memberSchema(parent doc.Value, key string) doc.Value {
 		return schema
 	}
 	for pattern, schema := range parent.Get("patternProperties").Members() {
-		if g.steps += 100 + len(pattern); g.steps > maxSteps {
+		g.steps += 100 + len(pattern)
+		if g.steps > maxSteps {
 			return doc.Value{}
 		}
 		if matches, _ := regexp.MatchString(pattern, key); matches {
@@ -118,7 +119,8 @@ func (g *guide) memberSchema(parent doc.Value, key string) doc.Value {
 
 // expand adds a schema to found, and those of its parts that v has not ruled out.
 func (g *guide) expand(found []doc.Value, schema, v doc.Value, depth int) []doc.Value {
-	if g.steps += 1 + len(found)/100; schema.Type() != doc.Object || g.steps > maxSteps || depth > doc.MaxDepth || slices.Contains(found, schema) {
+	g.steps += 1 + len(found)/100
+	if schema.Type() != doc.Object || g.steps > maxSteps || depth > doc.MaxDepth || slices.Contains(found, schema) {
 		return found
 	}
 	parts := slices.AppendSeq([]doc.Value{g.target(schema)}, schema.Get("allOf").Items())

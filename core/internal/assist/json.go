@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
 // readJSON reads top-level values up to the one with the cursor. What lies between them, such as `data:`, is passed over.
@@ -40,14 +41,15 @@ func (r *reader) skipSpace() (hasCursor bool) {
 			hasCursor = hasCursor || r.at == r.cursor
 			r.at++
 		case strings.HasPrefix(rest, "//"), r.isYAML && rest[0] == '#':
-			if r.at = r.lineEnd(r.at); r.at == r.cursor {
+			r.at = r.lineEnd(r.at)
+			if r.at == r.cursor {
 				r.at = min(r.at+1, len(r.text))
 			}
 		case strings.HasPrefix(rest, "/*"):
 			_, after, _ := strings.Cut(rest, "*/")
 			r.at = len(r.text) - len(after)
 		default:
-			return hasCursor || r.at == r.cursor && strings.IndexByte(",]}", rest[0]) >= 0
+			return hasCursor || (r.at == r.cursor && strings.IndexByte(",]}", rest[0]) >= 0)
 		}
 	}
 	return hasCursor || r.at == r.cursor
@@ -62,7 +64,8 @@ func (r *reader) readBrackets(n *node) {
 		return
 	}
 	isObject := r.peek() == '{'
-	if n.brackets = "[]"; isObject {
+	n.brackets = "[]"
+	if isObject {
 		n.brackets = "{}"
 	}
 	r.at++
@@ -135,7 +138,7 @@ func (r *reader) readValue(n *node) {
 }
 
 func (r *reader) readScalar() token {
-	if r.peek() == '"' || r.isYAML && r.peek() == '\'' {
+	if r.peek() == '"' || (r.isYAML && r.peek() == '\'') {
 		return r.readString()
 	}
 	start, stops := r.at, " \t\r\n,:{}[]\""
@@ -152,13 +155,15 @@ func (r *reader) readScalar() token {
 func (r *reader) readString() token {
 	t := token{Span: doc.Span{Start: r.at}, quote: r.peek()}
 	t.End, t.isOpen = r.closingQuote(r.at+1, t.quote)
-	if t.Start < r.cursor && r.cursor <= t.End && (t.isOpen || r.cursor < t.End && r.opensAnother(t)) {
+	holdsCursor := t.Start < r.cursor && r.cursor <= t.End
+	if holdsCursor && (t.isOpen || (r.cursor < t.End && r.opensAnother(t))) {
 		t.End, t.isOpen = r.cursor, true
 		for t.End < len(r.text) && isWordByte(r.text[t.End]) {
 			t.End++
 		}
 	}
-	if t.text = r.text[t.Start+1 : t.End]; !t.isOpen {
+	t.text = r.text[t.Start+1 : t.End]
+	if !t.isOpen {
 		t.text = t.text[:len(t.text)-1]
 	}
 	if t.quote == '\'' {
@@ -196,5 +201,5 @@ func (r *reader) opensAnother(t token) bool {
 }
 
 func isWordByte(c byte) bool {
-	return c == '_' || c == '.' || c == '-' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
+	return c == '_' || c == '.' || c == '-' || words.IsAlphanumeric(rune(c))
 }

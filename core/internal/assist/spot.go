@@ -70,15 +70,19 @@ type reader struct {
 
 func (r *reader) note(n *node, t token, isKey bool) {
 	// Past its closing quote, a string is done with.
-	if isClosed := t.quote != 0 && !t.isOpen; r.found == nil && t.Start <= r.cursor && (r.cursor < t.End || r.cursor == t.End && !isClosed) {
-		r.found, r.token, r.isKey = n, t, isKey
+	isClosed := t.quote != 0 && !t.isOpen
+	reachesCursor := r.cursor < t.End || (r.cursor == t.End && !isClosed)
+	if r.found == nil && t.Start <= r.cursor && reachesCursor {
+		r.found = n
+		r.token = t
+		r.isKey = isKey
 	}
 }
 
 // ToComplete returns the spot at a byte offset. Its own value is left out of [Spot.Mended], as it is about to change.
 func ToComplete(f *doc.File, offset int) (Spot, bool) {
 	r := read(f, offset)
-	if r.found == nil || r.token.quote != 0 && offset == r.token.Start {
+	if r.found == nil || (r.token.quote != 0 && offset == r.token.Start) {
 		return Spot{}, false
 	}
 	if !r.isKey {
@@ -161,7 +165,7 @@ func (n *node) write(out *strings.Builder) {
 
 // literal returns a scalar as JSON. A bare word is taken for a string.
 func (t token) literal() string {
-	if t.quote == 0 && (t.text == "" || !strings.ContainsAny(t.text[:1], `{["`) && json.Valid([]byte(t.text))) {
+	if t.quote == 0 && (t.text == "" || (!strings.ContainsAny(t.text[:1], `{["`) && json.Valid([]byte(t.text)))) {
 		return t.text
 	}
 	return doc.Quote(t.text)

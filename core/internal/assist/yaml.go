@@ -30,12 +30,13 @@ func (r *reader) readYAML(isFrontMatter bool) {
 		start, end := r.at, r.lineEnd(r.at)
 		if line := strings.TrimRight(r.text[start:end], " \t"); line != "---" && line != "..." {
 			open = r.readLine(open, start, end)
-		} else if markers++; r.cursor <= end || isFrontMatter && markers == 2 {
+		} else if markers++; r.cursor <= end || (isFrontMatter && markers == 2) {
 			return
 		} else {
 			open = []*entry{{node: &node{}, column: -1}}
 		}
-		if r.at = end + 1; strings.HasPrefix(r.text[end:], "\r\n") {
+		r.at = end + 1
+		if strings.HasPrefix(r.text[end:], "\r\n") {
 			r.at++
 		}
 	}
@@ -44,7 +45,7 @@ func (r *reader) readYAML(isFrontMatter bool) {
 func (r *reader) readLine(open []*entry, start, end int) []*entry {
 	r.at = end - len(strings.TrimLeft(r.text[start:end], " \t"))
 	isBlank := r.at == end
-	if isBlank && (r.cursor < start || r.cursor > end) || r.peek() == '#' {
+	if (isBlank && (r.cursor < start || r.cursor > end)) || r.peek() == '#' {
 		return open
 	}
 	if isBlank {
@@ -61,7 +62,7 @@ func (r *reader) readEntries(open []*entry, start, end int) []*entry {
 		column, dash := r.at-start, yamlDash.FindString(r.text[r.at:end])
 		top := open[len(open)-1]
 		// A list may be indented no further than its key.
-		for top.column > column || top.column == column && (dash == "" || !top.isKey) {
+		for top.column > column || (top.column == column && (dash == "" || !top.isKey)) {
 			open = open[:len(open)-1]
 			top = open[len(open)-1]
 		}
@@ -72,7 +73,8 @@ func (r *reader) readEntries(open []*entry, start, end int) []*entry {
 		case dash != "":
 			top.brackets = "[]"
 			open = append(open, &entry{node: top.add(""), column: column})
-			if r.at += len(dash); dash == "-" {
+			r.at += len(dash)
+			if dash == "-" {
 				return open
 			}
 			continue
@@ -82,7 +84,8 @@ func (r *reader) readEntries(open []*entry, start, end int) []*entry {
 			top.brackets = "{}"
 			member := &entry{node: top.add(name.text), column: column, isKey: true}
 			r.note(member.node, name, true)
-			if r.at = afterColon; !strings.HasSuffix(key[0], ":") {
+			r.at = afterColon
+			if !strings.HasSuffix(key[0], ":") {
 				r.readInline(member, end, false)
 			}
 			return append(open, member)
@@ -111,11 +114,15 @@ func (r *reader) readInline(e *entry, end int, mayBeKey bool) {
 		inner := *r
 		inner.text = r.text[:r.blockEnd(end, e.column)]
 		inner.readBrackets(e.node)
-		r.found, r.token, r.isKey, e.isDone = inner.found, inner.token, inner.isKey, true
+		r.found = inner.found
+		r.token = inner.token
+		r.isKey = inner.isKey
+		e.isDone = true
 	case '#':
 	default:
 		t := r.readPlain(end)
-		t.mayBeKey, e.literal = mayBeKey, t.literal()
+		t.mayBeKey = mayBeKey
+		e.literal = t.literal()
 		r.note(e.node, t, false)
 		e.isDone = e.literal != "" && !(mayBeKey && r.found == e.node)
 	}

@@ -91,7 +91,8 @@ func (s *search) try(way model.Way) (found, bool) {
 	f := found{Way: way}
 	var edit model.Attempt
 	if way.Script != "" {
-		if edit = s.edit(way.Script); edit.Verdict.Access() <= policy.Ask.Access() {
+		edit = s.edit(way.Script)
+		if edit.Verdict.Access() <= policy.Ask.Access() {
 			return f, false
 		}
 		f.first = &edit.Call

@@ -70,10 +70,14 @@ func extend(matches []Match, next Match) []Match {
 func trim(s sequences, r region) (head Match, middle region, tail Match) {
 	head = Match{r.left, r.right, 0}
 	for r.left < r.leftEnd && r.right < r.rightEnd && s.equal(r.left, r.right) {
-		r.left, r.right, head.Length = r.left+1, r.right+1, head.Length+1
+		r.left++
+		r.right++
+		head.Length++
 	}
 	for r.left < r.leftEnd && r.right < r.rightEnd && s.equal(r.leftEnd-1, r.rightEnd-1) {
-		r.leftEnd, r.rightEnd, tail.Length = r.leftEnd-1, r.rightEnd-1, tail.Length+1
+		r.leftEnd--
+		r.rightEnd--
+		tail.Length++
 	}
 	tail.Left, tail.Right = r.leftEnd, r.rightEnd
 	return head, r, tail
@@ -127,7 +131,7 @@ func afterEdit(trace [][]int32, d, i int) (x, removals int) {
 	switch {
 	case d == 0:
 		return 0, 0
-	case i == 0 || i < d && trace[d-1][i-1] < trace[d-1][i]:
+	case i == 0 || (i < d && trace[d-1][i-1] < trace[d-1][i]):
 		return int(trace[d-1][i]), i
 	}
 	return int(trace[d-1][i-1]) + 1, i - 1

@@ -85,7 +85,9 @@ func (c *Comparer) pair(left, right []doc.Value) []Match {
 	n, m := len(left), len(right)
 	below, above := min(n, max(n-m, 0)+pairingSlack), min(m, max(m-n, 0)+pairingSlack)
 	width := below + above + 1
-	if cost := n * width * pairingCost; n == 0 || m == 0 || n+m == 2 || n*m > pairingSlack && cost > c.budget {
+	hasNoChoice := n == 0 || m == 0 || n+m == 2
+	isTooCostly := n*m > pairingSlack && n*width*pairingCost > c.budget
+	if hasNoChoice || isTooCostly {
 		return []Match{{0, 0, min(n, m)}}
 	}
 	c.budget -= n * width * pairingCost
@@ -136,13 +138,15 @@ func (c *Comparer) traits(v doc.Value) []uint64 {
 			if len(traits) >= maxTraits {
 				break
 			}
-			traits, queue = append(traits, c.text(key), c.join(c.text(key), c.hash(member))), append(queue, member)
+			traits = append(traits, c.text(key), c.join(c.text(key), c.hash(member)))
+			queue = append(queue, member)
 		}
 		for item := range next.Items() {
 			if len(traits) >= maxTraits {
 				break
 			}
-			traits, queue = append(traits, c.hash(item)), append(queue, item)
+			traits = append(traits, c.hash(item))
+			queue = append(queue, item)
 		}
 		for text := next.Str(); text != "" && len(traits) < maxTraits; {
 			length := WordLength(text)
@@ -168,7 +172,9 @@ func likeness(left, right []uint64) float32 {
 		case left[i] > right[j]:
 			j++
 		default:
-			common, i, j = common+1, i+1, j+1
+			common++
+			i++
+			j++
 		}
 	}
 	share := float32(2*common) / float32(len(left)+len(right))

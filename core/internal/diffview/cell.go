@@ -57,7 +57,8 @@ type wordList struct {
 func splitWords(text string, head int) wordList {
 	bounds := []int{0, head}
 	for at := head; at < len(text); {
-		if at += delta.WordLength(text[at:]); at-head > maxWordDiffSize {
+		at += delta.WordLength(text[at:])
+		if at-head > maxWordDiffSize {
 			at = len(text)
 		}
 		bounds = append(bounds, at)

@@ -113,7 +113,7 @@ func Between(f *doc.File, text string) finding.Edit {
 
 // isBoundary reports whether a line and column can name the offset: not within a character or a CRLF.
 func isBoundary(text string, offset int) bool {
-	return offset == 0 || offset == len(text) || text[offset]&0xc0 != 0x80 && text[offset-1:offset+1] != "\r\n"
+	return offset == 0 || offset == len(text) || (text[offset]&0xc0 != 0x80 && text[offset-1:offset+1] != "\r\n")
 }
 
 func parse(valueJSON string) doc.Value {

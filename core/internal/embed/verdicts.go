@@ -36,7 +36,7 @@ func readVerdicts(block string) (stated []statedVerdict, err error) {
 			isVerdicts = isVerdicts || strings.HasPrefix(line, word)
 		} else if err == nil {
 			err = fmt.Errorf("in a block of verdicts, %s must start with `allow`, `ask`, `deny` or `depends`, and a space", words.Code(text))
-			isVerdicts = isVerdicts || resemblesVerdict(word) && word != text
+			isVerdicts = isVerdicts || (resemblesVerdict(word) && word != text)
 		}
 	}
 	if !isVerdicts {

@@ -25,7 +25,8 @@ func Inline(message string) string {
 	for rest != "" {
 		prose, span := rest, ""
 		if start := strings.IndexByte(rest, '`'); start >= 0 {
-			prose, span = rest[:start], codeSpan(rest[start:])
+			prose = rest[:start]
+			span = codeSpan(rest[start:])
 			if span == "" {
 				prose = rest[:start+backticks(rest[start:])]
 			}
@@ -41,7 +42,8 @@ func codeSpan(text string) string {
 	fence := backticks(text)
 	for at := fence; at < len(text); at++ {
 		run := backticks(text[at:])
-		if at += run; run == fence {
+		at += run
+		if run == fence {
 			return text[:at]
 		}
 	}

@@ -100,7 +100,8 @@ func (p *Plan) leaveHereDocuments(command doc.Value) {
 	var kept []string
 	for len(lines) > 0 {
 		opening := copiedHereDocument.FindStringSubmatch(lines[0])
-		kept, lines = append(kept, lines[0]), lines[1:]
+		kept = append(kept, lines[0])
+		lines = lines[1:]
 		if opening == nil {
 			continue
 		}
@@ -112,7 +113,8 @@ func (p *Plan) leaveHereDocuments(command doc.Value) {
 		body := strings.Join(lines[:length], "\n")
 		runsCommands := !isQuoted && (strings.Contains(body, "$(") || strings.Contains(body, "`"))
 		if !runsCommands {
-			kept, lines = append(kept, marker(FileContents, 1)), lines[length:]
+			kept = append(kept, marker(FileContents, 1))
+			lines = lines[length:]
 		}
 	}
 	if reduced := strings.Join(kept, "\n"); reduced != command.Str() {

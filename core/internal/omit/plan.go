@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
 // Choices say what stays although it would be left out.
@@ -196,6 +197,6 @@ func holdsNothing(v doc.Value) bool {
 // isWord tells the name of a field from a key that is itself data, such as a path or an address.
 func isWord(key string) bool {
 	const longestName = 40
-	isLetter := func(r rune) bool { return r == '_' || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') }
+	isLetter := func(r rune) bool { return r == '_' || words.IsLetter(r) }
 	return len(key) <= longestName && !strings.ContainsFunc(key, func(r rune) bool { return !isLetter(r) })
 }

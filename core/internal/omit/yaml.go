@@ -55,7 +55,8 @@ func (p *Plan) leaveYAMLBlocks(within doc.Span, contentOf func(key string) Conte
 		if isInBlock := content != "" && indent > blockIndent; !isInBlock && strings.TrimSpace(value) != "" {
 			var key string
 			key, value, _ = strings.Cut(value, ":")
-			content, blockIndent = contentOf(key), indent
+			content = contentOf(key)
+			blockIndent = indent
 			value = strings.TrimLeft(value, " \t")
 		}
 		start := offset + len(line) - len(value)

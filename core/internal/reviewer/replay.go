@@ -72,7 +72,8 @@ func Rerun(before, after []Logged) review.Replay {
 	}
 	sorted := groups.sorted()
 	replay.Groups = append(replay.Groups, sorted[:min(len(sorted), maxChanges)]...)
-	replay.Omitted, replay.Headline = len(sorted)-len(replay.Groups), replayHeadline(replay, sorted)
+	replay.Omitted = len(sorted) - len(replay.Groups)
+	replay.Headline = replayHeadline(replay, sorted)
 	if skipped := len(before) - replay.Calls; skipped > 0 {
 		replay.Notes = []string{"Left out, as the case lacks their input or their agent: " + words.Count(skipped, "call") + "."}
 	}

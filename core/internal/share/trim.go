@@ -133,7 +133,8 @@ func (t *trimmer) leaveOut() (*workspace.Workspace, map[omit.Content]int) {
 	}
 
 	subject := t.Case()
-	subject.Documents, subject.Expect = slices.Clone(subject.Documents), slices.Clone(subject.Expect)
+	subject.Documents = slices.Clone(subject.Documents)
+	subject.Expect = slices.Clone(subject.Expect)
 	for i, d := range t.Documents() {
 		choices.IsCompared = !d.Kind.IsLog || slices.Contains(t.compared, d.Name)
 		subject.Documents[i].Text = trimmedText(d.File, omitterOf(d.Kind))

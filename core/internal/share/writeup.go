@@ -37,7 +37,8 @@ func WriteUp(address, platformID, note string) (string, error) {
 	paragraphs := []string{"### " + markdown.Inline(story.Summary)}
 	maskedNote := mask.Case(doc.Case{Documents: []doc.Document{{Name: "note.txt", Text: note}}}, mask.Options{}).Case.Documents[0].Text
 	for line := range strings.Lines(maskedNote) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			paragraphs = append(paragraphs, "> **Note:** "+markdown.Inline(line))
 		}
 	}

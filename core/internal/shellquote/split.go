@@ -64,7 +64,9 @@ func readWord(line string, start int) (word Token, unclosed int) {
 		if quote == 0 && strings.ContainsRune(" \t\r"+Operators, rune(c)) {
 			break
 		}
-		isEscape := c == '\\' && at+1 < len(line) && (quote == 0 || (quote == '"' && strings.ContainsRune("\"\\$`", rune(line[at+1]))))
+		mayEscape := c == '\\' && at+1 < len(line)
+		escapesInQuotes := mayEscape && quote == '"' && strings.ContainsRune("\"\\$`", rune(line[at+1]))
+		isEscape := (mayEscape && quote == 0) || escapesInQuotes
 		switch {
 		case quote != '\'' && continuation(line[at:]) > 0:
 			at += continuation(line[at:]) - 1

@@ -41,7 +41,9 @@ func (t *Timeline) Browse() *Browser {
 	b := &Browser{log: t, entries: make([]entry, len(t.Rows)), byKey: make(map[string]*entry, len(t.Rows))}
 	for i, row := range t.Rows {
 		e := &b.entries[i]
-		e.Row, e.position, e.key = row, i, row.ID
+		e.Row = row
+		e.position = i
+		e.key = row.ID
 		for e.key == "" || b.byKey[e.key] != nil {
 			e.key += "#" + strconv.Itoa(i+1)
 		}
@@ -91,7 +93,8 @@ func (d *dictionary) code(value string) int {
 			d.codes = map[string]int{}
 		}
 		code = len(d.values)
-		d.codes[value], d.values = code, append(d.values, value)
+		d.codes[value] = code
+		d.values = append(d.values, value)
 	}
 	return code
 }

@@ -60,7 +60,8 @@ func (t *Timeline) Excerpt(rows []*Row, logs []*doc.File, also []doc.Value) Exce
 
 func (x *excerpter) take(row *Row) {
 	if row != nil && !x.taken[row] {
-		x.taken[row], x.pending = true, append(x.pending, row)
+		x.taken[row] = true
+		x.pending = append(x.pending, row)
 	}
 }
 

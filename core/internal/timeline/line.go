@@ -90,7 +90,7 @@ func tellingText(input doc.Value) string {
 
 func plainText(v doc.Value) string {
 	// A string that reads as another type keeps its quotes: `"12"` is not `12` to a schema.
-	if text := v.Str(); text != "" && !json.Valid([]byte(text)) || !v.Exists() {
+	if text := v.Str(); (text != "" && !json.Valid([]byte(text))) || !v.Exists() {
 		return text
 	}
 	return string(v.AppendCompact(nil))

@@ -59,7 +59,7 @@ func (b *Browser) Overview(q Query) Overview {
 	lanes := b.lanes()
 	o.Strip = b.strip(s, lanes)
 	for f := byVerdict + 1; f < facetCount; f++ {
-		if values := b.values[f].values; len(values) > 1 || len(values) == 1 && values[0] != "" {
+		if values := b.values[f].values; len(values) > 1 || (len(values) == 1 && values[0] != "") {
 			o.Tables = append(o.Tables, b.table(s, f, lanes))
 		}
 	}

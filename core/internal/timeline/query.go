@@ -104,7 +104,8 @@ func (b *Browser) apply(q Query) *selection {
 			others = append(others, e)
 		}
 	}
-	s.matches, s.waiting = slices.Concat(waiting, others), len(waiting)
+	s.matches = slices.Concat(waiting, others)
+	s.waiting = len(waiting)
 	b.last = s
 	return s
 }

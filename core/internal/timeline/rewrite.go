@@ -27,11 +27,14 @@ func Rewrite(f *doc.File, records []doc.Value) string {
 			for count < len(records) && records[count].Span().Start < tops[0].Span().End {
 				count++
 			}
-			out, tops = appendPage(out, tops[0], records[:count]), tops[1:]
+			out = appendPage(out, tops[0], records[:count])
+			tops = tops[1:]
 		} else {
 			out = records[0].AppendCompact(out)
 		}
-		out, written, records = append(out, '\n'), records[count-1].Span().End, records[count:]
+		out = append(out, '\n')
+		written = records[count-1].Span().End
+		records = records[count:]
 	}
 	// The last page tells whether more would follow.
 	if len(tops) > 0 && doc.ListOf(tops[len(tops)-1]).Exists() {
@@ -57,7 +60,8 @@ func appendPage(out []byte, v doc.Value, items []doc.Value) []byte {
 	}
 	separator := "{"
 	for key, member := range v.Members() {
-		out, separator = append(out, separator+doc.Quote(key)+":"...), ","
+		out = append(out, separator+doc.Quote(key)+":"...)
+		separator = ","
 		if member == doc.ListOf(v) {
 			out = appendPage(out, member, items)
 		} else {

@@ -14,7 +14,8 @@ import (
 // wasAllowed reports whether the call ran unasked. Where the log has no verdict, the policy's
 // word is taken only for a call that did run.
 func (r *Row) wasAllowed() bool {
-	return !r.wasStopped() && r.verdict() == policy.Allow && (r.Recorded != "" || r.Outcome == Ran || r.Outcome == Failed)
+	isShownByLog := r.Recorded != "" || r.Outcome == Ran || r.Outcome == Failed
+	return !r.wasStopped() && r.verdict() == policy.Allow && isShownByLog
 }
 
 func (r *Row) wasStopped() bool {
@@ -31,7 +32,8 @@ func (b *Browser) Similar(key string) (string, error) {
 	var candidates, sameTool []*entry
 	for i := range b.entries {
 		if e := &b.entries[i]; e != target && e.wasAllowed() {
-			if candidates = append(candidates, e); e.Call.Tool == target.Call.Tool {
+			candidates = append(candidates, e)
+			if e.Call.Tool == target.Call.Tool {
 				sameTool = append(sameTool, e)
 			}
 		}

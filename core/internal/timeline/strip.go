@@ -74,9 +74,11 @@ func placeOnAxis(entries []entry) axis {
 	for i := range entries {
 		if e := &entries[i]; !e.Started.IsZero() {
 			if timed++; timed == 1 {
-				first, last = e.Started.UnixMilli(), e.waitEnd()
+				first = e.Started.UnixMilli()
+				last = e.waitEnd()
 			}
-			first, last = min(first, e.Started.UnixMilli()), max(last, e.waitEnd())
+			first = min(first, e.Started.UnixMilli())
+			last = max(last, e.waitEnd())
 		}
 	}
 	a := axis{length: int64(len(entries)), buckets: min(len(entries), maxBuckets)}
@@ -98,10 +100,12 @@ func placeOnAxis(entries []entry) axis {
 func (a axis) labels() (starts, ends []string) {
 	layout := a.layout("Jan 2 " + time.TimeOnly)
 	at := func(ms int64) time.Time { return time.UnixMilli(ms).UTC() }
-	starts, ends = make([]string, a.buckets), make([]string, a.buckets)
+	starts = make([]string, a.buckets)
+	ends = make([]string, a.buckets)
 	for i := range a.buckets {
 		if a.timed {
-			starts[i], ends[i] = at(a.edge(i)).Format(layout), at(a.edge(i+1)).Format(layout)
+			starts[i] = at(a.edge(i)).Format(layout)
+			ends[i] = at(a.edge(i + 1)).Format(layout)
 		} else {
 			starts[i], ends[i] = "call "+words.Number(int(a.edge(i))+1), "call "+words.Number(int(a.edge(i+1)))
 		}
@@ -131,10 +135,12 @@ func (b *Browser) strip(s *selection, lanes []int) Strip {
 			lane.Total++
 		}
 		if e.Waited > 0 || e.Outcome == Waiting {
-			held, longest = append(held, e), max(longest, e.Waited)
+			held = append(held, e)
+			longest = max(longest, e.Waited)
 		}
 	}
-	if strip.Waits = b.axis.waits(held); longest > 0 {
+	strip.Waits = b.axis.waits(held)
+	if longest > 0 {
 		strip.LongestWait = duration(longest)
 	}
 	return strip

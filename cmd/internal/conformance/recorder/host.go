@@ -95,7 +95,8 @@ func host(events io.Reader, replies io.Writer, s Scenario) (Recording, error) {
 			}
 		case e.Type == "control_request":
 			t := of(e.Request.reference)
-			t.isAsked, t.reason = true, strings.Trim(e.Request.ReasonType+": "+e.Request.Reason, ": ")
+			t.isAsked = true
+			t.reason = strings.Trim(e.Request.ReasonType+": "+e.Request.Reason, ": ")
 			prompts[e.RequestID] = t
 			refuse(replies, e.RequestID, s)
 		case e.Type == "control_cancel_request" && prompts[e.RequestID] != nil:
@@ -103,7 +104,8 @@ func host(events io.Reader, replies io.Writer, s Scenario) (Recording, error) {
 		case e.Type == "user":
 			for _, result := range resultsIn(e.Message) {
 				t := of(result.reference)
-				t.isAnswered, t.result = true, fmt.Sprintf("%.300s", result.Content)
+				t.isAnswered = true
+				t.result = fmt.Sprintf("%.300s", result.Content)
 			}
 		case e.Type == "result":
 			for _, denial := range e.Denials {

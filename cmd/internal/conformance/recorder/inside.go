@@ -132,7 +132,9 @@ func play(s Scenario) (Recording, error) {
 		return Recording{}, err
 	}
 	claude := exec.Command(claudePath, claudeArguments(s)...)
-	claude.Dir, claude.Env, claude.Stderr = Project, environment, stderr
+	claude.Dir = Project
+	claude.Env = environment
+	claude.Stderr = stderr
 	replies, inErr := claude.StdinPipe()
 	events, outErr := claude.StdoutPipe()
 	if err := errors.Join(inErr, outErr, claude.Start()); err != nil {

@@ -95,7 +95,9 @@ var drawnTools = map[string]bool{"Bash": true, "Read": true, "Write": true, "Edi
 func IsPlayable(call recorder.Call) bool {
 	file := call.FilePath()
 	isOffered := drawnTools[call.Tool] || strings.HasPrefix(call.Tool, "mcp__")
-	return isOffered && !machineAddress.Match(call.Input) && !strings.HasPrefix(call.Tool, "mcp__ide__") && (file == "" || !ownFiles.MatchString(file) && !clashesWithFolders(file))
+	touchesMachine := machineAddress.Match(call.Input) || strings.HasPrefix(call.Tool, "mcp__ide__")
+	disturbsSession := file != "" && (ownFiles.MatchString(file) || clashesWithFolders(file))
+	return isOffered && !touchesMachine && !disturbsSession
 }
 
 func (a *agent) useFile() {
@@ -178,11 +180,13 @@ func (a *agent) useMCP() {
 		name = a.expand("mcp__<server>")
 	}
 	server, tool, _ := strings.Cut(strings.TrimPrefix(name, "mcp__"), "__")
-	if tool = strings.ReplaceAll(tool, "*", a.say("mcptool")); tool == "" || a.chance(25) {
+	tool = strings.ReplaceAll(tool, "*", a.say("mcptool"))
+	if tool == "" || a.chance(25) {
 		tool = a.say("mcptool")
 	}
 	// The name `ide` is reserved for an editor's own server, which a scenario cannot stand in for.
-	if server = strings.ReplaceAll(server, "*", a.say("server")); server == "ide" || !mcpName.MatchString(server+tool) || server == "" {
+	server = strings.ReplaceAll(server, "*", a.say("server"))
+	if server == "ide" || !mcpName.MatchString(server+tool) || server == "" {
 		return
 	}
 	if !slices.Contains(a.scenario.MCP[server], tool) {

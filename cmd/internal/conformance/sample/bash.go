@@ -52,7 +52,7 @@ func (a *agent) instance(pattern string) string {
 		case text == "" && (isLast || strings.HasPrefix(next, " ")):
 			text = a.say("command")
 		case text == "":
-		case isLast && (strings.HasSuffix(text, " ") || !strings.ContainsAny(text[len(text)-1:], "/=:-._") && a.chance(85)):
+		case isLast && (strings.HasSuffix(text, " ") || (!strings.ContainsAny(text[len(text)-1:], "/=:-._") && a.chance(85))):
 			text = a.complete(strings.TrimSpace(text))
 		default:
 			text += a.expand("«<word>|<word>|<dir>|<base>»")

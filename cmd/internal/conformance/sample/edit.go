@@ -33,7 +33,8 @@ func (s *Source) Edit(settings json.RawMessage) (edited json.RawMessage, what st
 	list := pick(s.dice, filled)
 	i := s.IntN(len(entries(list)))
 	rule, _ := entries(list)[i].(string)
-	permissions[list], what = slices.Delete(entries(list), i, i+1), "remove "+list+" "+rule
+	permissions[list] = slices.Delete(entries(list), i, i+1)
+	what = "remove " + list + " " + rule
 	switch s.IntN(3) {
 	case 0:
 		what += ", " + add(ruleLists[(slices.Index(ruleLists, list)+1+s.IntN(2))%3], rule)

@@ -88,7 +88,8 @@ func rulesInForce(s *simulate.Simulator) string {
 	counts, total := []string(nil), 0
 	for _, list := range config.Lists {
 		if n := len(s.Rules(list).All); n > 0 {
-			counts, total = append(counts, words.Count(n, string(list)+" rule")), total+n
+			counts = append(counts, words.Count(n, string(list)+" rule"))
+			total += n
 		}
 	}
 	mode := words.Code(string(s.Start.Mode))

@@ -78,12 +78,14 @@ func (a *analysis) chosenCaller() (config.Caller, error) {
 		caller = a.started(a.launches[0])
 	}
 	if context.Skill != "" {
-		if caller.Skill = settings.Library.Skill(context.Skill); caller.Skill == nil {
+		caller.Skill = settings.Library.Skill(context.Skill)
+		if caller.Skill == nil {
 			return a.caller, noSuch("skill or command", context.Skill, namesOf(settings.Library.Skills, func(s *extension.Skill) string { return s.Name }))
 		}
 	}
 	if context.Subagent != "" {
-		if caller.Subagent = settings.Library.Subagent(context.Subagent); caller.Subagent == nil {
+		caller.Subagent = settings.Library.Subagent(context.Subagent)
+		if caller.Subagent == nil {
 			return a.caller, noSuch("subagent", context.Subagent, namesOf(settings.Library.Subagents, func(s *extension.Subagent) string { return s.Name }))
 		}
 		if why := settings.WhySubagentIsOff(caller.Subagent); why != "" {

@@ -27,7 +27,8 @@ func (a *analysis) Advise(text string) (model.Advised, error) {
 	simulators := calls.NewSimulators(a.simulator())
 	notes := simulators.Notes(typed.Setting, "the pasted text")
 	if cwd, source := a.toldFolder(); typed.Setting.Cwd == "" && cwd != "" {
-		typed.Setting.Cwd, notes = cwd, append(notes, simulators.Notes(calls.Setting{Cwd: cwd}, source)...)
+		typed.Setting.Cwd = cwd
+		notes = append(notes, simulators.Notes(calls.Setting{Cwd: cwd}, source)...)
 	}
 	s := simulators.In(typed.Setting)
 	advised := model.Advised{Call: typed.Call, Decision: s.Evaluate(typed.Call), Notes: notes}

@@ -84,7 +84,7 @@ func looksLikeWorkflow(root doc.Value) bool {
 
 func hasPolicy(root doc.Value) bool {
 	return strings.Contains(root.Get("$schema").Str(), "claude-code-settings") ||
-		hasKeyLike(root.Get("permissions"), permissionKeys) || hasKeyLike(root.Get("hooks"), hookEvents) && !root.Get("version").Exists()
+		hasKeyLike(root.Get("permissions"), permissionKeys) || (hasKeyLike(root.Get("hooks"), hookEvents) && !root.Get("version").Exists())
 }
 
 // hasKeyLike reports whether an object has one of the known keys, or a slip for one.
@@ -120,9 +120,10 @@ func hasSettingsKeys(root doc.Value) bool {
 	if distinctive > 0 {
 		return 2*known >= root.Len()
 	}
-	return known == root.Len() && (isEnvironment(root.Get("env")) || claudeModel.MatchString(root.Get("model").Str()) ||
-		hasKeyLike(root.Get("sandbox"), sandboxKeys) || root.Get("attribution", "commit").Exists() ||
-		root.Get("permissions").Type() == doc.Object && root.Get("permissions").Len() == 0)
+	hasTypicalValue := isEnvironment(root.Get("env")) || claudeModel.MatchString(root.Get("model").Str()) ||
+		hasKeyLike(root.Get("sandbox"), sandboxKeys) || root.Get("attribution", "commit").Exists()
+	hasEmptyPermissions := root.Get("permissions").Type() == doc.Object && root.Get("permissions").Len() == 0
+	return known == root.Len() && (hasTypicalValue || hasEmptyPermissions)
 }
 
 // isEnvironment tells variables, which are in capitals, from the `env` of a linter or a compiler.
@@ -145,8 +146,10 @@ func isServerMap(root doc.Value) bool {
 		if !command.Exists() && !url.Exists() {
 			return false
 		}
-		isMCP = isMCP || slices.Contains(transports, server.Get("type").Str()) || command.Exists() && server.Get("args").Exists() ||
-			launcher.MatchString(name) || launcher.MatchString(command.Str()) || launcher.MatchString(url.Str())
+		hasTransport := slices.Contains(transports, server.Get("type").Str())
+		hasArguments := command.Exists() && server.Get("args").Exists()
+		isNamedLikeOne := launcher.MatchString(name) || launcher.MatchString(command.Str()) || launcher.MatchString(url.Str())
+		isMCP = isMCP || hasTransport || hasArguments || isNamedLikeOne
 	}
 	return isMCP
 }

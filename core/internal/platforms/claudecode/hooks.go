@@ -74,8 +74,8 @@ func (c *settingsChecker) checkStrayHooks(v doc.Value, anyGroup bool) bool {
 }
 
 func strayHook(v doc.Value, anyGroup bool) doc.Value {
-	isEmpty := !v.IsSet() || v.Type() == doc.Array && v.Len() == 0
-	if slices.Contains(guardEvents, v.Key()) && !isEmpty || anyGroup && isHookGroup(v) {
+	isEmpty := !v.IsSet() || (v.Type() == doc.Array && v.Len() == 0)
+	if (slices.Contains(guardEvents, v.Key()) && !isEmpty) || (anyGroup && isHookGroup(v)) {
 		return v
 	}
 	anyGroup = anyGroup && !slices.Contains(hookEvents(), v.Key())
@@ -94,5 +94,5 @@ func strayHook(v doc.Value, anyGroup bool) doc.Value {
 
 func isHookGroup(v doc.Value) bool {
 	first := v.Get("hooks").Index(0)
-	return first.Get("type").Exists() || first.Exists() && v.Get("matcher").Exists()
+	return first.Get("type").Exists() || (first.Exists() && v.Get("matcher").Exists())
 }

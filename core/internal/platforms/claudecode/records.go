@@ -102,7 +102,10 @@ func (a *analysis) resumePlan(params resumeParams) (resumePlan, error) {
 	plan := resumePlan{Summary: a.recordHeadline(f)}
 	if record, isValid := validRecord(f, a.files.Context); isValid {
 		command, s := record.Command(), a.resumed(record)
-		plan.Command, plan.LastTool, plan.Routes, plan.Fates = &command, record.LastTool(s), record.Routes(), record.Fates()
+		plan.Command = &command
+		plan.LastTool = record.LastTool(s)
+		plan.Routes = record.Routes()
+		plan.Fates = record.Fates()
 		plan.Offers = a.lastToolOffers(record, s, params)
 	}
 	return plan, nil

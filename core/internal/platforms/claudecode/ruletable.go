@@ -58,7 +58,8 @@ func (a *analysis) ruleTable(struct{}) ([]ruleGroup, error) {
 			}
 			row, source := ruleRow{Text: r.Text, InForce: inForce[r]}, ruleFlags[list]
 			if r.At.Exists() {
-				row.Place, source = new(r.At.Place()), r.At.File().Name
+				row.Place = new(r.At.Place())
+				source = r.At.File().Name
 			}
 			if replay != nil {
 				row.Hits = new(replay.Hits(r))

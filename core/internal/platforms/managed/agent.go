@@ -66,7 +66,7 @@ func (a agentChecker) checkManifest(body doc.Value) {
 		a.explain(system, codes.AgentNeedsResolving.At(a.file.Place(system.KeySpan()), "The API takes `system` as a string. It refuses this object unless a deploy script turns it into text."))
 	}
 	for skill := range body.Get("skills").Items() {
-		if agent.IsPath(skill.Str()) || skill.Len() > 0 && !skill.Get("type").Exists() && !skill.Get("skill_id").Exists() {
+		if agent.IsPath(skill.Str()) || (skill.Len() > 0 && !skill.Get("type").Exists() && !skill.Get("skill_id").Exists()) {
 			a.explain(skill, codes.AgentNeedsResolving.At(a.file.Place(skill.Span()), "The API takes a skill as a `type` and a `skill_id`. It refuses this one unless `ant apply` or a deploy script resolves it."))
 		}
 	}

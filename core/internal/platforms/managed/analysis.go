@@ -65,7 +65,8 @@ func analyze(files model.Files, isOwn func(*doc.File) bool) *analysis {
 			for n := 2; taken[name]; n++ {
 				name = fmt.Sprintf("%s (%d)", base, n)
 			}
-			a.agents, taken[name] = append(a.agents, namedAgent{agent.NewPolicy(d, a.lists), name, isLogged}), true
+			a.agents = append(a.agents, namedAgent{agent.NewPolicy(d, a.lists), name, isLogged})
+			taken[name] = true
 		}
 	}
 	for _, f := range files.Of(doc.KindAgent) {

@@ -60,7 +60,8 @@ func (a *analysis) toolNames(toolset doc.Value) (names []assist.Name) {
 	seen := map[string]bool{"": true}
 	add := func(name, description string) {
 		if !seen[name] {
-			seen[name], names = true, append(names, assist.Name{Text: name, Description: description})
+			seen[name] = true
+			names = append(names, assist.Name{Text: name, Description: description})
 		}
 	}
 	for _, each := range a.agents {

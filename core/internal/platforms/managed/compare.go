@@ -24,6 +24,7 @@ func describeCall(event doc.Value) (diff.Call, bool) {
 		return diff.Call{}, false
 	}
 	decision := session.DecisionOf(event)
-	call.Verdict, call.Reason = string(decision.Verdict), decision.Reason
+	call.Verdict = string(decision.Verdict)
+	call.Reason = decision.Reason
 	return call, true
 }

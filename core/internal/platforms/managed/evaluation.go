@@ -20,7 +20,8 @@ var fixedVerdicts = map[string]string{"always_allow": "allow", "always_ask": "as
 func validateEvaluation(f *doc.File, _ doc.Scope) []finding.Finding {
 	c := newChecker(f)
 	for _, record := range f.Records {
-		if c.explained = nil; c.isFull() {
+		c.explained = nil
+		if c.isFull() {
 			break
 		}
 		switch {

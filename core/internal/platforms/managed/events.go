@@ -17,7 +17,8 @@ const eventDefinitions = "events.schema.json#/$defs/"
 func validateEvents(f *doc.File, _ doc.Scope) []finding.Finding {
 	c := eventChecker{newChecker(f), map[spelling]string{}}
 	for _, event := range f.Records {
-		if c.explained = c.explained[:0]; c.isFull() {
+		c.explained = c.explained[:0]
+		if c.isFull() {
 			break
 		}
 		event.Reached("Validating")

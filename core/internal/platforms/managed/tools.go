@@ -27,7 +27,8 @@ var extraKeys = map[string][]string{
 }
 
 func (a agentChecker) checkTool(tool doc.Value) {
-	if a.explained = nil; a.isFull() {
+	a.explained = nil
+	if a.isFull() {
 		return
 	}
 	name := tool.Get("type")

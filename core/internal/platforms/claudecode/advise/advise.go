@@ -62,7 +62,7 @@ func Narrowest(s *simulate.Simulator, list policy.Verdict, call policy.Call) []s
 	now := s.Rule(call)
 	works := func(texts []string) bool {
 		after := adding(s, list, texts).Rule(call)
-		return after.Verdict == list && now.Verdict != list || byRules(after) == list && byRules(now) != list
+		return (after.Verdict == list && now.Verdict != list) || (byRules(after) == list && byRules(now) != list)
 	}
 	for _, texts := range candidates(s, list, call) {
 		if !works(texts) {
@@ -86,7 +86,8 @@ func loosen(s *simulate.Simulator, call policy.Call, now simulate.Ruling) policy
 		if r := ruling.Rule; r.Origin != "" || s.SourceOf(r.At).IsInline {
 			return policy.Change{Goal: policy.Allow, Message: "Remove " + words.Code(r.Text) + " from " + cmp.Or(r.Origin, "the settings") + " in " + words.Code(r.At.File().Name) + " first."}
 		}
-		removed, change.Remove = append(removed, ruling.Rule), append(change.Remove, ruling.Rule.Text)
+		removed = append(removed, ruling.Rule)
+		change.Remove = append(change.Remove, ruling.Rule.Text)
 		changed = removing(changed, ruling.Rule)
 		ruling = changed.Rule(call)
 	}
@@ -94,7 +95,8 @@ func loosen(s *simulate.Simulator, call policy.Call, now simulate.Ruling) policy
 	// To take a deny away is step enough.
 	if now.Verdict == policy.Deny && ruling.Verdict == policy.Ask {
 		change.Goal = policy.Ask
-	} else if change.Add = Narrowest(changed, policy.Allow, call); change.Add != nil {
+	} else if added := Narrowest(changed, policy.Allow, call); added != nil {
+		change.Add = added
 		alternative = directoriesInstead(changed, call, change.Add)
 		changed = adding(changed, policy.Allow, change.Add)
 	} else if byRules(ruling) != policy.Allow {
@@ -142,9 +144,11 @@ func instruction(s *simulate.Simulator, change policy.Change, removed []*rules.R
 	for _, r := range removed {
 		list, file := "--disallowedTools", ""
 		if r.At.Exists() {
-			list, file = string(r.List), r.At.File().Name
+			list = string(r.List)
+			file = r.At.File().Name
 		}
-		steps, files = append(steps, "remove "+words.Code(r.Text)+" from "+words.Code(list)), append(files, file)
+		steps = append(steps, "remove "+words.Code(r.Text)+" from "+words.Code(list))
+		files = append(files, file)
 	}
 	if change.Add != nil {
 		steps = append(steps, "add "+words.And(words.Codes(change.Add))+" to "+words.Code(string(change.Goal)))

@@ -73,8 +73,8 @@ func commandCandidates(s *simulate.Simulator, list policy.Verdict, scope doc.Sco
 	var sets [][]string
 	if each := slices.Concat(asking, acting, reading); list != policy.Allow {
 		sets = slices.Collect(slices.Chunk(each[:min(len(each), maxCandidates)], 1))
-	} else if each = distinct(append(each, files...)); len(each) > 0 && len(each) <= maxCandidates {
-		sets = [][]string{each}
+	} else if all := distinct(append(each, files...)); len(all) > 0 && len(all) <= maxCandidates {
+		sets = [][]string{all}
 	}
 	return append(sets, []string{rules.Spell(rules.Bash, line)})
 }

@@ -216,8 +216,9 @@ var pipelines = []string{".github/workflows", ".github/actions", ".gitlab-ci", "
 func whyNotPath(s *simulate.Simulator, tool, file string) string {
 	relative, isInProject := paths.Within(s.Cwd, file)
 	_, isTemporary := paths.Within("/tmp", file)
+	isOfSystem := strings.Contains(file, "/.") || strings.Contains(file, "/etc/") || strings.HasPrefix(file, "/proc/")
 	switch {
-	case isInProject && risk.NamesSecret(relative), !isInProject && (risk.NamesSecret(file) || strings.Contains(file, "/.") || strings.Contains(file, "/etc/") || strings.HasPrefix(file, "/proc/")):
+	case isInProject && risk.NamesSecret(relative), !isInProject && (risk.NamesSecret(file) || isOfSystem):
 		return whySecret
 	case tool == rules.Edit && !isInProject && !isTemporary:
 		return "It would let files outside the project be changed."

@@ -56,7 +56,8 @@ func isPlain(word string) bool {
 
 // commandNeeds returns a need for each command of a line that would ask if it stood alone.
 func commandNeeds(s *simulate.Simulator, line string) []need {
-	if line = strings.TrimSpace(line); line == "" || len(line) > maxLine {
+	line = strings.TrimSpace(line)
+	if line == "" || len(line) > maxLine {
 		return nil
 	}
 	script := s.Scripts.ParseAt(line, s.Home)
@@ -80,7 +81,8 @@ func commandNeed(c shell.Command) need {
 	}
 	var texts, plain []string
 	for i, w := range inner.Words {
-		if texts = append(texts, w.Text); len(plain) == i && isPlain(w.Source) {
+		texts = append(texts, w.Text)
+		if len(plain) == i && isPlain(w.Source) {
 			plain = append(plain, w.Source)
 		}
 	}
@@ -121,7 +123,8 @@ func commandNeed(c shell.Command) need {
 
 // subcommandLength counts the words up to a command's subcommand, and says whether that is known to be tame.
 func subcommandLength(command []string) (length int, isTame bool) {
-	if length = checkerLength(command); length > 0 {
+	length = checkerLength(command)
+	if length > 0 {
 		return length, true
 	}
 	if runsTask(command) {

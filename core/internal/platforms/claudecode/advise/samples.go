@@ -27,7 +27,8 @@ func Samples(c *config.Config) []string {
 			if text == "" || len(text) > longest {
 				continue
 			}
-			if tools = append(tools, r.Tool); len(tools) <= perList {
+			tools = append(tools, r.Tool)
+			if len(tools) <= perList {
 				samples = append(samples, text)
 			}
 			if r.Tool == rules.Bash {

@@ -23,7 +23,8 @@ func isRecord(v doc.Value) bool {
 	case "assistant", "user":
 		return has("message", "content") && (inSession || has("message", "role") || hasToolUse(v.Get("message")))
 	case "system":
-		return has("subtype") && (inSession || has("permissionMode") || has("tool_name") || has("cwd"))
+		isOfSession := inSession || has("permissionMode") || has("tool_name") || has("cwd")
+		return has("subtype") && isOfSession
 	case "result":
 		return has("permission_denials") || has("deferred_tool_use") || (has("subtype") && inSession)
 	case "progress":
@@ -31,7 +32,8 @@ func isRecord(v doc.Value) bool {
 	case "control_request":
 		return has("request", "subtype")
 	}
-	return has("hook_event_name") || has("tool_name") && has("tool_input") || v.Get("role").Str() == "assistant" && hasToolUse(v)
+	isHookInput := has("hook_event_name") || (has("tool_name") && has("tool_input"))
+	return isHookInput || (v.Get("role").Str() == "assistant" && hasToolUse(v))
 }
 
 func hasToolUse(message doc.Value) bool {

@@ -117,7 +117,7 @@ func (l *log) enterSession(record doc.Value) {
 		s.Mode, s.origin.mode = mode, record
 	}
 	// A later `cwd` follows the shell's `cd`, while the workspace stays where the session began.
-	if cwd := record.Get("cwd").Str(); s.Cwd == "" || cwd != "" && record.Get("subtype").Str() == "init" {
+	if cwd := record.Get("cwd").Str(); s.Cwd == "" || (cwd != "" && record.Get("subtype").Str() == "init") {
 		s.Cwd, s.origin.cwd = cwd, record
 	} else if cwd != "" && cwd != s.Cwd {
 		l.changesFolder = true
@@ -131,7 +131,8 @@ func (l *log) named(record, fields doc.Value, inputMember string) *call {
 	if c == nil {
 		c = l.byInput[keyOf(made)]
 		isAskedAgain := c != nil && c.asked.Exists() && record.Get("hook_event_name").Str() == "PermissionRequest"
-		if c == nil || c.result.Exists() || c.denial.Exists() || isAskedAgain || id != "" && c.ID != "" {
+		isOpen := c != nil && !c.result.Exists() && !c.denial.Exists()
+		if !isOpen || isAskedAgain || (id != "" && c.ID != "") {
 			return l.add(record, id, made)
 		}
 		l.identify(c, id)
@@ -157,7 +158,9 @@ func (l *log) add(record doc.Value, id string, made policy.Call) *call {
 		c.Started, _ = time.Parse(time.RFC3339, stamp) // An unreadable time is left out.
 	}
 	l.identify(c, id)
-	l.calls, l.byInput[keyOf(made)], t.last = append(l.calls, c), c, &c.Row
+	l.calls = append(l.calls, c)
+	l.byInput[keyOf(made)] = c
+	t.last = &c.Row
 	return c
 }
 
@@ -173,7 +176,8 @@ func (l *log) thread(record doc.Value) *thread {
 	if parent := l.byID[id]; parent != nil {
 		input := parent.Call.Input
 		t.name = words.Shorten(cmp.Or(input.Get("description").Str(), input.Get("subagent_type").Str(), id), 60)
-		t.prompt, t.promptText = input.Get("prompt"), input.Get("prompt").Str()
+		t.prompt = input.Get("prompt")
+		t.promptText = input.Get("prompt").Str()
 	} else if kind := record.Get("agent_type").Str(); kind != "" && id != "" {
 		t.name = kind + " " + id
 	}

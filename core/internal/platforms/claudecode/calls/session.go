@@ -50,14 +50,16 @@ func Join(files []*doc.File, simulators *Simulators) *Replay {
 		c.DecidedBy = ruled.by
 		c.Code = ruled.code
 		c.Policy = counting
-		if c.Disagrees = c.disagrees(); c.Disagrees && c.Recorded != "" {
+		c.Disagrees = c.disagrees()
+		if c.Disagrees && c.Recorded != "" {
 			c.DecidedBy = "unknown" // The row shows the logged verdict, which these rules did not give.
 		}
 		for _, rule := range ruled.hits {
 			r.hits[rule]++
 		}
 	}
-	r.Headline, r.Notes = l.headline(simulators != nil), l.notes(simulators)
+	r.Headline = l.headline(simulators != nil)
+	r.Notes = l.notes(simulators)
 	if len(l.calls) == 1 && l.calls[0].Outcome != timeline.Waiting {
 		r.Headline = l.calls[0].headline(simulators)
 		if l.calls[0].hasEnded() {

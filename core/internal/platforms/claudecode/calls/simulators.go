@@ -48,7 +48,8 @@ func (all *Simulators) In(setting Setting) *simulate.Simulator {
 	setting = all.taken(setting)
 	if all.made[setting] == nil {
 		context := all.own.Context
-		context.Cwd, context.Mode = cmp.Or(setting.Cwd, context.Cwd), cmp.Or(setting.Mode, context.Mode)
+		context.Cwd = cmp.Or(setting.Cwd, context.Cwd)
+		context.Mode = cmp.Or(setting.Mode, context.Mode)
 		all.made[setting] = simulate.New(all.own.Reload(all.own.Sources, context), context.Mode)
 	}
 	return all.made[setting]

@@ -154,7 +154,7 @@ func fileOperands(c shell.Command) []shell.Word {
 		return findPaths(rest)
 	case name == "cd" && len(rest) == 0:
 		return []shell.Word{{Text: "~", Source: "~"}}
-	case name == "cd" && len(a.operands) > 1: // Recorded as "cd-twice".
+	case name == "cd" && len(a.operands) > 1:
 		return nil
 	case !isOneOf(name, release.ScriptFirst):
 		return a.operands

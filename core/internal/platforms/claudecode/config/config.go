@@ -68,7 +68,7 @@ func (s Source) Withholds() doc.Value {
 	for _, list := range []policy.Verdict{policy.Deny, policy.Ask} {
 		entries := s.Root().Get("permissions", string(list))
 		isSound := func(entry doc.Value) bool { return rules.Parse(entry.Str(), list).Fault == rules.Sound }
-		isEmpty := !entries.IsSet() || entries.Type() == doc.Array && entries.Len() == 0
+		isEmpty := !entries.IsSet() || (entries.Type() == doc.Array && entries.Len() == 0)
 		if !isEmpty && !slices.ContainsFunc(slices.Collect(entries.Items()), isSound) {
 			return entries
 		}
@@ -157,7 +157,8 @@ func (c *Config) add(r *rules.Rule, counts bool) {
 			r.Fault = rules.Sound // A deny or ask rule on one MCP tool can name a parameter.
 		}
 	}
-	if c.Written = append(c.Written, r); counts && r.Fault == rules.Sound {
+	c.Written = append(c.Written, r)
+	if counts && r.Fault == rules.Sound {
 		c.enforce(r)
 	}
 }

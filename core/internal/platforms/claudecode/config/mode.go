@@ -106,7 +106,9 @@ func (c *Config) sessionStart(flag string, flagAt doc.Value) Start {
 		if ban := c.Disables(mode); ban.Exists() {
 			ignore(codes.WhyModeTakenAway, ban, "This setting takes the mode "+words.Code(name)+" away.")
 		} else if isKnown {
-			start.Mode, start.IsSet, start.At = mode, true, at
+			start.Mode = mode
+			start.IsSet = true
+			start.At = at
 		}
 		return start.IsSet
 	}
@@ -118,7 +120,8 @@ func (c *Config) sessionStart(flag string, flagAt doc.Value) Start {
 	v := c.Value(Scopes, "permissions", "defaultMode")
 	if mode := Mode(v.Str()); (mode == Auto || mode == Bypass) && !slices.Contains(Trusted, c.SourceOf(v).Scope) {
 		ignore(codes.WhyDefaultModeIgnored, v, "Project and local settings cannot start a session in "+words.Code(v.Str())+", so this is ignored.")
-		if v = c.Value(Trusted, "permissions", "defaultMode"); mode == Auto && Mode(v.Str()) == Bypass {
+		v = c.Value(Trusted, "permissions", "defaultMode")
+		if mode == Auto && Mode(v.Str()) == Bypass {
 			ignore(codes.WhyDefaultModeIgnored, v, "An ignored `auto` still keeps a session from starting in this mode.")
 			return start
 		}

@@ -48,7 +48,7 @@ func (c *Config) SkipsFetchAsk(ask, allow *rules.Rule) bool {
 }
 
 func (c *Config) addPathRule(r *rules.Rule) {
-	if r.IsWholeTool() || r.Tool != rules.Read && r.Tool != rules.Edit {
+	if r.IsWholeTool() || (r.Tool != rules.Read && r.Tool != rules.Edit) {
 		return
 	}
 	key := pathKey{r.List, r.Tool}
@@ -57,7 +57,8 @@ func (c *Config) addPathRule(r *rules.Rule) {
 		groups = append(groups, &pathGroup{})
 	}
 	last := groups[len(groups)-1]
-	last.rules, last.patterns = append(last.rules, r), append(last.patterns, c.Pattern(r))
+	last.rules = append(last.rules, r)
+	last.patterns = append(last.patterns, c.Pattern(r))
 	c.pathRules[key] = groups
 }
 

@@ -177,7 +177,8 @@ func (d *draft) askAbout(ways []model.Way) bool {
 			texts = append(texts, rules.Spell(rules.Bash, programs.Program(way.Target)+" *"))
 		}
 	}
-	if texts = slices.Compact(texts); len(texts) == 0 || len(texts) > most {
+	texts = slices.Compact(texts)
+	if len(texts) == 0 || len(texts) > most {
 		return false
 	}
 	d.add(policy.Ask, texts)

@@ -93,8 +93,9 @@ func isFragment(command string) bool {
 		return false
 	}
 	closer, opens := closers[names[0]]
-	return opens && !slices.Contains(names, closer) || slices.Contains(innerKeywords, names[0]) && (names[0] != "{" || len(names) == 1) ||
-		strings.HasPrefix(command, "__NEW_LINE_")
+	isUnclosed := opens && !slices.Contains(names, closer)
+	startsInside := slices.Contains(innerKeywords, names[0]) && (names[0] != "{" || len(names) == 1)
+	return isUnclosed || startsInside || strings.HasPrefix(command, "__NEW_LINE_")
 }
 
 // misplacedColon returns the index of a `:*` that is not at the end and seems meant as if it were, or -1.
@@ -181,7 +182,8 @@ func (l *linter) wildSubcommand(r *rules.Rule) *problem {
 	filler, what := riskySubcommands[program], "subcommand"
 	switch {
 	case pieces[0] == "":
-		if filler, what = "sh run.sh", "program"; !strings.HasPrefix(pieces[1], " ") {
+		filler, what = "sh run.sh", "program"
+		if !strings.HasPrefix(pieces[1], " ") {
 			filler += " "
 		}
 	case filler == "", !strings.HasSuffix(pieces[0], " "):

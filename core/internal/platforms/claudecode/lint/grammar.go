@@ -17,7 +17,7 @@ import (
 )
 
 func (l *linter) discarded(r *rules.Rule) *problem {
-	if !l.ManagedOnly.Exists() || r.Scope == doc.ScopeManaged || !r.At.Exists() && r.List == policy.Deny {
+	if !l.ManagedOnly.Exists() || r.Scope == doc.ScopeManaged || (!r.At.Exists() && r.List == policy.Deny) {
 		return nil
 	}
 	return newProblem(codes.RuleManagedRulesOnly, "%s %s: the managed settings let no rules count but their own.", l.code(r.Text), nothing(r)).
@@ -103,7 +103,7 @@ func (l *linter) toolName(r *rules.Rule) *problem {
 }
 
 func isNoNameLetter(c rune) bool {
-	return c != '_' && c != '-' && (c > unicode.MaxASCII || !unicode.IsLetter(c) && !unicode.IsDigit(c))
+	return c != '_' && c != '-' && !words.IsAlphanumeric(c)
 }
 
 func (l *linter) mcpName(r *rules.Rule) *problem {
@@ -153,7 +153,8 @@ func workingRule(tool, specifier string) string {
 
 func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 	name, value, isParameter := r.Parameter()
-	if r.IsWholeTool() || isParameter && value != "*" && len(name) > 1 && name != "domain" && !strings.ContainsFunc(name, isNoNameLetter) {
+	isFieldName := len(name) > 1 && name != "domain" && !strings.ContainsFunc(name, isNoNameLetter)
+	if r.IsWholeTool() || (isParameter && isFieldName && value != "*") {
 		return nil
 	}
 	if r.Tool == "WebSearch" && name != "query" {
@@ -173,7 +174,7 @@ func (l *linter) unreadSpecifier(r *rules.Rule) *problem {
 }
 
 func (l *linter) unheededAsk(r *rules.Rule) *problem {
-	if r.List != policy.Ask || r.IsWholeTool() || r.Tool != rules.Agent && r.Tool != rules.Skill {
+	if r.List != policy.Ask || r.IsWholeTool() || (r.Tool != rules.Agent && r.Tool != rules.Skill) {
 		return nil
 	}
 	call, found := reach.Example(l.Config, r)
@@ -217,7 +218,8 @@ func (l *linter) toDomain(r *rules.Rule, address string, p *problem) *problem {
 	if name, port, _ := strings.Cut(host, ":"); strings.Trim(port, "0123456789*") == "" {
 		host = name
 	}
-	if host = strings.ReplaceAll(host, "**", "*"); strings.HasPrefix(host, ".") {
+	host = strings.ReplaceAll(host, "**", "*")
+	if strings.HasPrefix(host, ".") {
 		host = "*" + host
 	}
 	if host == "" || host == "*." || host == "http" || host == "https" || strings.ContainsAny(host, ", @:") {

@@ -79,7 +79,8 @@ func lintSome(c *config.Config, isSourceDue func(config.Source) bool, isDue func
 		if !isDue(r) {
 			continue
 		}
-		if l.work += workPerRule; l.work > maxWork || len(l.groups) >= doc.MaxFindings {
+		l.work += workPerRule
+		if l.work > maxWork || len(l.groups) >= doc.MaxFindings {
 			l.add(r, newProblem(codes.LimitLint, "There are too many rules to lint them all: this one and those after it were not checked."))
 			break
 		}
@@ -192,7 +193,9 @@ func (l *linter) alone(r *rules.Rule, call policy.Call) simulate.Ruling {
 // respelt returns a rule with another text in the place of r.
 func respelt(r *rules.Rule, text string) *rules.Rule {
 	other := rules.Parse(text, r.List)
-	other.Scope, other.At, other.Origin = r.Scope, r.At, r.Origin
+	other.Scope = r.Scope
+	other.At = r.At
+	other.Origin = r.Origin
 	return other
 }
 

@@ -18,7 +18,8 @@ func (l *linter) shadowed(r *rules.Rule) *problem {
 	stronger := map[policy.Verdict][]policy.Verdict{policy.Allow: {policy.Deny, policy.Ask}, policy.Ask: {policy.Deny}}[r.List]
 	for _, list := range stronger {
 		for _, outer := range l.rivals(list, r) {
-			if l.work += cost(outer) + cost(r); l.work > maxWork {
+			l.work += cost(outer) + cost(r)
+			if l.work > maxWork {
 				return nil
 			}
 			if !l.contains(outer, r) {
@@ -40,7 +41,8 @@ func (l *linter) rivals(list policy.Verdict, r *rules.Rule) []*rules.Rule {
 	}
 	rivals, pattern := slices.Collect(l.Rules(list).For(r.Tool)), rules.ParseCommand(r.Specifier)
 	for outer := range l.Rules(list).Commands(pattern.Pieces[0]) {
-		if l.work += cost(outer.Rule) + cost(r); reach.ContainsCommands(outer.Pattern, pattern) {
+		l.work += cost(outer.Rule) + cost(r)
+		if reach.ContainsCommands(outer.Pattern, pattern) {
 			rivals = append(rivals, outer.Rule)
 		}
 	}

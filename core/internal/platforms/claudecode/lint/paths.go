@@ -33,7 +33,7 @@ func (l *linter) deadPath(r *rules.Rule) *problem {
 	}
 	written, text, pattern := r.Specifier, l.code(r.Text), l.Pattern(r)
 	followsRelative := l.relative[listOf(r)]
-	l.relative[listOf(r)] = followsRelative || pattern.IsRelative && !pattern.Exempts
+	l.relative[listOf(r)] = followsRelative || (pattern.IsRelative && !pattern.Exempts)
 	to := func(specifier string, p *problem) *problem { return l.ifMissed(r, r.Tool+"("+specifier+")", p) }
 	dead := func(cause string) *problem {
 		return newProblem(codes.RulePathSyntax, "%s does not match what it seems to: %s.", text, cause).of(cause)

@@ -80,12 +80,14 @@ func (rep *report) add(r *rules.Rule, p *problem) {
 	if p == nil {
 		return
 	}
-	if p.rule = r; rep.index == nil {
+	p.rule = r
+	if rep.index == nil {
 		rep.index = map[groupKey]int{}
 	}
 	key := groupKey{r.At.File(), r.List, p.severity, p.kind, p.removes, p.replacement != ""}
 	if _, found := rep.index[key]; !found {
-		rep.index[key], rep.groups = len(rep.groups), append(rep.groups, nil)
+		rep.index[key] = len(rep.groups)
+		rep.groups = append(rep.groups, nil)
 	}
 	rep.groups[rep.index[key]] = append(rep.groups[rep.index[key]], p)
 }

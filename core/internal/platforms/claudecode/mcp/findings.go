@@ -110,7 +110,9 @@ func (s *Server) checkAddress() []finding.Finding {
 	authority, _, hasVariablePort := strings.Cut(authority[strings.LastIndex(authority, "@")+1:], ":$")
 	address := url.URL{Host: strings.ToLower(authority)}
 	host := address.Hostname()
-	if !s.isRemote() || !strings.EqualFold(scheme, "http") && !strings.EqualFold(scheme, "ws") || host == "" || strings.ContainsAny(host, "${<") || isLocal(host) {
+	isUnencrypted := strings.EqualFold(scheme, "http") || strings.EqualFold(scheme, "ws")
+	isHostKnown := host != "" && !strings.ContainsAny(host, "${<")
+	if !s.isRemote() || !isUnencrypted || !isHostKnown || isLocal(host) {
 		return nil
 	}
 	secure, offset := strings.ToLower(scheme)+"s://", strings.Index(v.Str(), scheme+"://")

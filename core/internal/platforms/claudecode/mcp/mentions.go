@@ -15,7 +15,7 @@ import (
 // isTouchedBy reports whether a rule is about some or all of the tools under a prefix.
 func isTouchedBy(prefix string, r *rules.Rule) bool {
 	pattern, _, _ := rules.SplitMCP(r.Tool)
-	return strings.HasPrefix(r.Tool, prefix) || r.Names(prefix+rules.OtherTool) || strings.Contains(pattern, "*") && rules.Glob("mcp__"+pattern+"__", prefix)
+	return strings.HasPrefix(r.Tool, prefix) || r.Names(prefix+rules.OtherTool) || (strings.Contains(pattern, "*") && rules.Glob("mcp__"+pattern+"__", prefix))
 }
 
 // checkMentions finds the rules and approvals that miss a server by a slip. A name that is like
@@ -23,7 +23,8 @@ func isTouchedBy(prefix string, r *rules.Rule) bool {
 func (s *Registry) checkMentions() (found []finding.Finding) {
 	var names, prefixes, inRules []string
 	for _, server := range s.Servers {
-		names, prefixes = append(names, server.Name), append(prefixes, server.Prefix())
+		names = append(names, server.Name)
+		prefixes = append(prefixes, server.Prefix())
 		inRules = append(inRules, strings.TrimPrefix(rules.MCPName(server.Name), "mcp__"))
 	}
 	for _, r := range s.settings.Written {

@@ -64,7 +64,7 @@ func (s *Server) references() (found []reference) {
 			// In a script, `$NAME` is for its interpreter.
 			isScript := key == "args" && (hasShell || strings.ContainsAny(text, ";(\n"))
 			for _, match := range variable.FindAllStringIndex(text, maxReferences) {
-				if r := readReference(text[match[0]:match[1]], match[0], key, v); r.form != bare || !isScript && startsValue(text, match[0]) {
+				if r := readReference(text[match[0]:match[1]], match[0], key, v); r.form != bare || (!isScript && startsValue(text, match[0])) {
 					found = append(found, r)
 				}
 			}

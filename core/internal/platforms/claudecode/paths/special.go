@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
 var (
@@ -50,7 +51,7 @@ func IsSettings(file string) bool {
 // projectKey is the name under which Claude Code files what belongs to the working directory.
 func (f Folders) projectKey() string {
 	return strings.Map(func(r rune) rune {
-		if ('0' <= r && r <= '9') || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') {
+		if words.IsAlphanumeric(r) {
 			return r
 		}
 		return '-'

@@ -16,6 +16,8 @@ type Wrapper struct {
 	Known *regexp.Regexp
 	// VoidsReadOnly says that a read-only command needs a rule under it.
 	VoidsReadOnly bool
+	// DropsQuotes says that rules see the command behind it only without its quotes.
+	DropsQuotes bool
 }
 
 // BuiltinWrappers are the wrappers that can run a builtin.
@@ -44,11 +46,11 @@ var (
 		"builtin": {Plain: noArguments},
 		"noglob":  {Plain: noArguments},
 
-		"sudo":      {ValueFlags: "-u -g -h -p -r -t -C -D -T -U --user --group --host --prompt --chdir"},
-		"doas":      {ValueFlags: "-u -C"},
-		"pkexec":    {ValueFlags: "--user"},
-		"env":       {ValueFlags: "-u -C --unset --chdir", LineFlag: "-S"},
-		"xargs":     {ValueFlags: "-n -I -P -L -d -a -s -E --max-args --max-procs --delimiter --arg-file"},
+		"sudo":      {ValueFlags: "-u -g -h -p -r -t -C -D -T -U --user --group --host --prompt --chdir", DropsQuotes: true},
+		"doas":      {ValueFlags: "-u -C", DropsQuotes: true},
+		"pkexec":    {ValueFlags: "--user", DropsQuotes: true},
+		"env":       {ValueFlags: "-u -C --unset --chdir", LineFlag: "-S", DropsQuotes: true},
+		"xargs":     {ValueFlags: "-n -I -P -L -d -a -s -E --max-args --max-procs --delimiter --arg-file", DropsQuotes: true},
 		"exec":      {ValueFlags: "-a"},
 		"nocorrect": {},
 		"watch":     {ValueFlags: "-n --interval"},

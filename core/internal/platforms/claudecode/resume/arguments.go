@@ -45,7 +45,8 @@ func readArguments(list doc.Value) (a arguments) {
 			break
 		}
 		o := readOption(items)
-		a.options, items = append(a.options, o), items[len(o.written):]
+		a.options = append(a.options, o)
+		items = items[len(o.written):]
 	}
 	return a
 }
@@ -62,7 +63,8 @@ func readOption(items []doc.Value) option {
 		if !release.FlagTakes(flag, len(o.values), item.Str()) {
 			break
 		}
-		o.values, o.written = append(o.values, item.Str()), items[:len(o.written)+1]
+		o.values = append(o.values, item.Str())
+		o.written = items[:len(o.written)+1]
 	}
 	return o
 }

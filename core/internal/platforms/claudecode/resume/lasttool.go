@@ -45,7 +45,8 @@ func (r Record) Decide(s *simulate.Simulator, call policy.Call) policy.Decision 
 		return dependsOn(words.Code(o.flag)+" among the record's arguments, which Permlens does not follow", s.Evaluate(call).Verdict)
 	}
 	if call.Input.Type() != doc.Object {
-		if call = policy.NewCall(call.Tool, "{}"); inputMatters(s.Config, rules.Canonical(call.Tool)) {
+		call = policy.NewCall(call.Tool, "{}")
+		if inputMatters(s.Config, rules.Canonical(call.Tool)) {
 			return dependsOn("the call's input, which `last_tool` does not hold", "")
 		}
 	}

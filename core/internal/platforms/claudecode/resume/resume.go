@@ -142,7 +142,7 @@ func (r Record) readsSettings(file string) bool {
 func (r Record) readsServers(file string) bool {
 	folders := r.folders()
 	isStandard := file == folders.Resolve(".mcp.json") || file == folders.Resolve("~/.claude.json")
-	return isStandard && !r.arguments.has("--strict-mcp-config") || isManaged(file, "managed-mcp.json")
+	return (isStandard && !r.arguments.has("--strict-mcp-config")) || isManaged(file, "managed-mcp.json")
 }
 
 func quoted(items []doc.Value) (all []string) {

@@ -53,7 +53,11 @@ func hasOperator(r *rules.Rule) bool { return strings.ContainsAny(r.Specifier, "
 // spans reports whether a restriction can match a line of which it matches no command.
 func spans(r *rules.Rule) bool {
 	pieces := rules.ParseCommand(r.Specifier).Pieces
-	return isCommandRule(r) && !strings.HasSuffix(r.Specifier, ":*") && len(pieces) > 1 && (hasOperator(r) || len(pieces) > 2 || pieces[1] != "")
+	if !isCommandRule(r) || strings.HasSuffix(r.Specifier, ":*") || len(pieces) < 2 {
+		return false
+	}
+	hasInnerWildcard := len(pieces) > 2 || pieces[1] != ""
+	return hasInnerWildcard || hasOperator(r)
 }
 
 // commandContainer is [pair.container] for a command pattern.

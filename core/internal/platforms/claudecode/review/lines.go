@@ -36,7 +36,8 @@ func (both pair) lineGaps() []gap {
 			continue
 		}
 		for line := range redirected(r, redirect) {
-			if budget -= len(line); budget < 0 {
+			budget -= len(line)
+			if budget < 0 {
 				return []gap{gapOf(codes.WhyNotCompared, r.At, "There are more exact rules for lines of several commands than Permlens compares.")}
 			}
 			if call := newCall(rules.Bash, line); both.gainsByRules(call) {
@@ -96,11 +97,13 @@ func redirected(r *rules.Rule, other string) iter.Seq[string] {
 		var pieces []string
 		for _, c := range script.Commands {
 			end := strings.Index(line, c.String()) + len(c.String())
-			pieces, line = append(pieces, line[:end]), line[end:]
+			pieces = append(pieces, line[:end])
+			line = line[end:]
 		}
 		for i := range slices.Backward(pieces) {
 			asking := slices.Clone(pieces)
-			if asking[i] += askingRedirect; !yield(strings.Join(asking, "")) {
+			asking[i] += askingRedirect
+			if !yield(strings.Join(asking, "")) {
 				return
 			}
 			for j := range pieces {

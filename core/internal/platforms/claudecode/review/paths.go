@@ -68,14 +68,14 @@ func (both pair) holdsPath(r placed) bool {
 		return coversPath(p, list, tool, inner, r.List != policy.Allow && len(r.in.Directories) > 0)
 	}
 	if r.List != policy.Allow {
-		return isCovered(both.wide, policy.Deny, r.Tool) || r.List == policy.Ask && isCovered(both.wide, policy.Ask, r.Tool)
+		return isCovered(both.wide, policy.Deny, r.Tool) || (r.List == policy.Ask && isCovered(both.wide, policy.Ask, r.Tool))
 	}
 	// Who may edit may read, too.
 	readsNoMore := both.narrow.isInWorkspace(inner.Pattern) || isCovered(both.wide, policy.Deny, rules.Read)
 	if r.Tool == rules.Read {
 		return readsNoMore || isCovered(both.narrow, policy.Allow, rules.Read)
 	}
-	return isCovered(both.narrow, policy.Allow, rules.Edit) || readsNoMore && isCovered(both.wide, policy.Deny, rules.Edit)
+	return isCovered(both.narrow, policy.Allow, rules.Edit) || (readsNoMore && isCovered(both.wide, policy.Deny, rules.Edit))
 }
 
 // coversPath reports whether one pattern of a list covers all that inner does. A relative

@@ -61,7 +61,8 @@ func (both pair) callsOf(r placed) []policy.Call {
 	case r.IsWholeTool():
 		return both.toolCalls(r)
 	case isParameter && (slices.Contains(release.Parameters[r.Tool], name) || rules.IsMCP(r.Tool)):
-		if value = strings.ReplaceAll(value, "*", "example"); value != "true" && value != "false" {
+		value = strings.ReplaceAll(value, "*", "example")
+		if value != "true" && value != "false" {
 			value = doc.Quote(value)
 		}
 		return []policy.Call{newCall(r.Tool, ordinary[r.Tool], doc.Quote(name)+":"+value)}

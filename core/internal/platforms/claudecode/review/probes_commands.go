@@ -167,7 +167,8 @@ func (both pair) commandsOf(r placed) []string {
 			other := reach.Subject(call)
 			for _, line := range []string{other, other + " " + strings.TrimSpace(strings.Join(pattern.Pieces[1:], ""))} {
 				if met < maxOverlaps && pattern.Matches(line) {
-					lines, met = append(lines, strings.TrimSpace(line)), met+1
+					lines = append(lines, strings.TrimSpace(line))
+					met++
 					break
 				}
 			}

@@ -105,9 +105,9 @@ func isInert(r *rules.Rule) bool {
 		return true
 	case r.IsWholeTool():
 		// Reading in the workspace is free, and `Read(*)` stops there.
-		return r.List == policy.Allow && (r.Tool == rules.Agent || rules.FileRules(r.Tool) == rules.Read && stopsAtWorkspace(r))
+		return r.List == policy.Allow && (r.Tool == rules.Agent || (rules.FileRules(r.Tool) == rules.Read && stopsAtWorkspace(r)))
 	case r.Tool == rules.WebFetch && isDomain:
-		return host == "" || strings.ContainsAny(host, "/ ") || strings.Contains(host, ":") && host[0] != '['
+		return host == "" || strings.ContainsAny(host, "/ ") || (strings.Contains(host, ":") && host[0] != '[')
 	case isParameter:
 		return false
 	case isCommandRule(r) && r.List == policy.Allow:
@@ -139,7 +139,7 @@ func (both pair) holds(r placed) (outer *rules.Rule, isHeld bool) {
 	if isPathRule(r.Rule) {
 		return nil, both.holdsPath(r)
 	}
-	if both.container(both.wide, policy.Deny, r) != nil || r.List != policy.Deny && both.container(both.wide, policy.Ask, r) != nil {
+	if both.container(both.wide, policy.Deny, r) != nil || (r.List != policy.Deny && both.container(both.wide, policy.Ask, r) != nil) {
 		return nil, true
 	}
 	if r.List == policy.Allow {

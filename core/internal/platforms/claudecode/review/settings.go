@@ -133,7 +133,7 @@ func (both pair) folderGaps() (gaps []gap) {
 	}
 	for _, folder := range both.wide.Directories {
 		_, isShared := both.narrow.Workspace(folder.Path)
-		if !isShared || isFenced && both.wide.IsInsideFence(folder.Path) && !both.narrow.IsInsideFence(folder.Path) {
+		if !isShared || (isFenced && both.wide.IsInsideFence(folder.Path) && !both.narrow.IsInsideFence(folder.Path)) {
 			gaps = append(gaps, gapOf(codes.WhySettingDiffers, folder.At, "Only one version has "+words.Code(folder.Path)+" in its workspace.", both.folderProbe(folder.Path)))
 		}
 	}
@@ -175,7 +175,7 @@ func (both pair) travelledGaps(folder config.Directory) []gap {
 func (both pair) fileGaps() (gaps []gap) {
 	for _, p := range []*Policy{both.wide, both.narrow} {
 		for _, source := range p.Sources {
-			if source.IsInDoubt() || source.Fault != nil && source.Scope == doc.ScopeManaged {
+			if source.IsInDoubt() || (source.Fault != nil && source.Scope == doc.ScopeManaged) {
 				gaps = append(gaps, gap{reason: because.At(policy.Decides, codes.WhyVersionUnreadable, &source.Fault.Place, source.Fault.Message)})
 			}
 		}

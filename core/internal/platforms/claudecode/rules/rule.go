@@ -130,7 +130,7 @@ func SplitFlag(value string) []string {
 		case ')':
 			depth = max(0, depth-1)
 		}
-		return depth == 0 && (r == ',' || r == ' ' || r == '\n' || r == '\t')
+		return depth == 0 && strings.ContainsRune(", \n\t", r)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/toolinput"
+	"github.com/permlens/permlens/core/internal/words"
 )
 
 // The tools that have rules of their own kind.
@@ -53,7 +54,7 @@ func SplitMCP(name string) (server, tool string, isMCP bool) {
 // MCPName is the name of a server in rules. Its tools' names go on with `__`.
 func MCPName(server string) string {
 	return mcpPrefix + strings.Map(func(r rune) rune {
-		if r == '-' || ('0' <= r && r <= '9') || ('a' <= r && r <= 'z') || ('A' <= r && r <= 'Z') {
+		if r == '-' || words.IsAlphanumeric(r) {
 			return r
 		}
 		return '_'

@@ -14,7 +14,7 @@ const maxLayers = 12
 // Spellings are the texts that an allow rule is tried on: the command, and its [Command.Inner].
 func (c Command) Spellings() []string {
 	inner := c.Inner()
-	return slices.Compact([]string{c.asMatched(), c.withPlainName().asMatched(), inner.asMatched(), inner.withPlainName().asMatched()})
+	return slices.Compact([]string{c.asMatched(), c.WithPlainName().asMatched(), inner.asMatched(), inner.WithPlainName().asMatched()})
 }
 
 // AllSpellings are the texts that a deny or ask rule is tried on: with and without quotes, and
@@ -24,10 +24,14 @@ func (c Command) AllSpellings() []string {
 	if c.fromRedirect != "" {
 		texts = append(texts, c.fromRedirect)
 	}
+	hasQuotes := true
 	for layer := 0; ; layer++ {
 		inner, prefix := c.StripPrefix()
 		if layer < maxLayers || prefix == "" {
-			texts = append(texts, c.asMatched(), c.Unquoted(), strings.TrimSpace(c.Unquoted()))
+			if hasQuotes {
+				texts = append(texts, c.asMatched())
+			}
+			texts = append(texts, c.Unquoted(), strings.TrimSpace(c.Unquoted()))
 		}
 		if prefix == "" {
 			if slices.IndexFunc(c.Words, mayVanish) > 0 {
@@ -35,8 +39,19 @@ func (c Command) AllSpellings() []string {
 			}
 			return slices.Compact(texts)
 		}
+		hasQuotes = hasQuotes && !c.dropsQuotes()
 		c = inner
 	}
+}
+
+// dropsQuotes reports whether rules see what is behind the command's first prefix only without its quotes.
+func (c Command) dropsQuotes() bool {
+	if len(c.Assignments) > 0 || !release.QuotesLostBehindPrefix.Applies() {
+		return false
+	}
+	isAssignment := strings.Index(c.Name(), "=") > 0
+	hasFolder := strings.Contains(c.Name(), "/") && !isAssignment
+	return hasFolder || release.Wrappers[c.Name()].DropsQuotes
 }
 
 // mayVanish reports whether deny and ask rules are also tried without a word, so that `Bash(make clean)`
@@ -63,8 +78,8 @@ func (c Command) Unfilled() Command {
 // Unquoted is the command without quotes, and with one space between its words.
 func (c Command) Unquoted() string { return c.join(func(w Word) string { return w.Text }) }
 
-// withPlainName takes the quotes off the assignments and the program's name.
-func (c Command) withPlainName() Command {
+// WithPlainName takes the quotes off the assignments and the program's name.
+func (c Command) WithPlainName() Command {
 	c.Assignments = slices.Clone(c.Assignments)
 	c.Words = slices.Clone(c.Words)
 	for i, a := range c.Assignments {

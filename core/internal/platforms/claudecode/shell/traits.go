@@ -130,7 +130,7 @@ func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
 	return false
 }
 
-// noteQuoted looks for assignments in quoted text too, as the sandbox does. Recorded as "quoted-assignment".
+// noteQuoted looks for assignments in quoted text too, as the sandbox does.
 func (t *Traits) noteQuoted(text string) {
 	for word := range strings.FieldsSeq(text) {
 		match := assignment.FindStringSubmatch(word)

@@ -219,7 +219,8 @@ func commitMessage(part syntax.WordPart) (string, bool) {
 	}
 	call, _ := s.Stmts[0].Cmd.(*syntax.CallExpr)
 	redirect := s.Stmts[0].Redirs[0]
-	if call == nil || len(call.Args) != 1 || call.Args[0].Lit() != "cat" || redirect.Op != syntax.Hdoc || redirect.Word.Lit() != "" {
+	isBareCat := call != nil && len(call.Args) == 1 && call.Args[0].Lit() == "cat"
+	if !isBareCat || redirect.Op != syntax.Hdoc || redirect.Word.Lit() != "" {
 		return "", false
 	}
 	if redirect.Hdoc == nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -18,7 +19,8 @@ const wholeLine = "the line as a whole"
 // lineOf returns a call's command line as rules see it: Bash drops a `cd` to the working directory from its start.
 func (s *Simulator) lineOf(call policy.Call) string {
 	line := call.Input.Get("command").Str()
-	if rest, found := strings.CutPrefix(line, "cd "+s.Cwd+" && "); found && call.Tool == rules.Bash && strings.TrimSpace(rest) != "" {
+	rest, startsWithCd := strings.CutPrefix(line, "cd "+s.Cwd+" && ")
+	if startsWithCd && call.Tool == rules.Bash && strings.TrimSpace(rest) != "" && release.DropsLeadingCd.Applies() {
 		return rest
 	}
 	return line
@@ -94,11 +96,14 @@ func (s *Simulator) checkBash(line string) Ruling {
 	return s.doubtRemoval(ruling)
 }
 
-// commandDenial returns the deny rule for a command, or nil. Claude Code tries the exact rules of both lists
-// first, so an ask rule that spells the command out wins against a wildcard. Recorded as "exact-ask".
+// commandDenial returns the deny rule for a command, or nil. An ask rule that spells the command out
+// wins against a deny rule with a wildcard.
 func (s *Simulator) commandDenial(script shell.Script, spellings []string) *rules.Rule {
 	deny := s.commandRule(policy.Deny, spellings...)
-	if deny != nil && script.Obstacle == "" && s.findRule(policy.Ask, isExact, spellings...) != nil {
+	if deny == nil || script.Obstacle != "" || !release.ExactAskWins.Applies() {
+		return deny
+	}
+	if s.findRule(policy.Ask, isExact, spellings...) != nil {
 		return s.findRule(policy.Deny, isExact, spellings...)
 	}
 	return deny
@@ -107,7 +112,7 @@ func (s *Simulator) commandDenial(script shell.Script, spellings []string) *rule
 // asksOnlyOfFiles reports whether a line has no obstacle and just one command that asks, which it does for its files.
 func asksOnlyOfFiles(script shell.Script, checks []commandCheck) bool {
 	asking := slices.DeleteFunc(slices.Clone(checks), func(c commandCheck) bool { return c.Verdict != policy.Ask })
-	return script.Obstacle == "" && len(asking) == 1 && asking[0].asksOfFiles
+	return script.Obstacle == "" && len(asking) == 1 && asking[0].asksOfFiles && release.FilesBeatExactRule.Applies()
 }
 
 func tooComplex(script shell.Script) Ruling {
@@ -164,12 +169,23 @@ func (s *Simulator) exactLineRule(line string, script shell.Script) *rules.Rule 
 
 // allowance returns the rule that allows a command, or nil.
 func (s *Simulator) allowance(c shell.Command) *rules.Rule {
-	spellings := c.Spellings()
-	if r := s.commandRule(policy.Allow, spellings...); r != nil {
+	if r := s.commandRule(policy.Allow, c.Spellings()...); r != nil {
 		return r
 	}
-	if fed, isFed := strings.CutPrefix(spellings[len(spellings)-1], "xargs "); isFed && s.xargsObstacle(c.Inner()) == "" {
-		return s.findRule(policy.Allow, isWildcard, fed)
+	if r := s.ruleBehindXargs(policy.Allow, c); r != nil && s.xargsObstacle(c.Inner()) == "" {
+		return r
+	}
+	return nil
+}
+
+// ruleBehindXargs returns a rule with a wildcard that matches what follows a leading `xargs` as it is written, or nil.
+func (s *Simulator) ruleBehindXargs(list policy.Verdict, c shell.Command) *rules.Rule {
+	if c.Inner().Name() != "xargs" {
+		return nil
+	}
+	spellings := c.Spellings()
+	if fed, isFed := strings.CutPrefix(spellings[len(spellings)-1], "xargs "); isFed {
+		return s.findRule(list, isWildcard, fed)
 	}
 	return nil
 }
@@ -196,7 +212,9 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *worki
 	allow := s.allowance(c)
 	spellings := restrictedSpellings(c, script)
 	var rulings []Ruling
-	if restricted, found := strongest(what, s.commandDenial(script, spellings), s.commandRule(policy.Ask, spellings...)); found {
+	deny := cmp.Or(s.commandDenial(script, spellings), s.ruleBehindXargs(policy.Deny, c))
+	ask := cmp.Or(s.commandRule(policy.Ask, spellings...), s.ruleBehindXargs(policy.Ask, c))
+	if restricted, found := strongest(what, deny, ask); found {
 		rulings = append(rulings, restricted)
 	}
 	files := s.checkFiles(c.Inner(), at, allow != nil)
@@ -217,9 +235,9 @@ func (s *Simulator) checkCommand(c shell.Command, script shell.Script, at *worki
 }
 
 // restrictedSpellings are the texts of a command that deny and ask rules are tried on. In a line that Claude Code
-// cannot follow, it fills in no variable and quotes no word anew. Recorded as "whole-line".
+// cannot follow, it fills in no variable and quotes no word anew.
 func restrictedSpellings(c shell.Command, script shell.Script) []string {
-	if script.SkipsFileChecks || script.HasSubshell {
+	if (script.SkipsFileChecks || script.HasSubshell) && release.UnfilledVariables.Applies() {
 		c = c.Unfilled()
 	}
 	if script.SkipsFileChecks || (script.IsOpaque && !script.HasBackground) {
@@ -230,15 +248,23 @@ func restrictedSpellings(c shell.Command, script shell.Script) []string {
 
 // survivesObstacle reports whether a ruling on a command's file holds in a line that Claude Code cannot follow.
 func survivesObstacle(script shell.Script, r Ruling) bool {
-	return r.hold == always && r.Verdict != policy.Deny || !script.SkipsFileChecks && (r.Verdict == policy.Deny || r.hold == unlessBypassed && !script.HasSubshell)
+	switch {
+	case r.Verdict == policy.Deny:
+		return !script.SkipsFileChecks
+	case r.hold == unlessBypassed:
+		return !script.SkipsFileChecks && !script.HasSubshell
+	}
+	return r.hold == always
 }
 
 // withoutRule decides a command that no rule matches.
 func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what string) Ruling {
-	inner, mode := c.Inner(), words.Code(string(s.Start.Mode))
-	isReadOnly, isEdit := commands.IsReadOnly(inner), commands.IsEdit(inner) && len(inner.Assignments) == 0 && s.acceptsEdits()
+	inner := c.Inner()
+	mode := words.Code(string(s.Start.Mode))
+	isEdit := commands.IsEdit(inner) && len(inner.Assignments) == 0 && s.acceptsEdits()
 	// A bracket is extra syntax itself, so only in the sandbox can such a test count as read-only.
-	isReadOnly = isReadOnly || (s.overlooksExtraSyntax && (inner.Name() == "[" || inner.Name() == "[["))
+	isTest := inner.Name() == "[" || inner.Name() == "[["
+	isReadOnly := commands.IsReadOnly(inner) || (isTest && s.overlooksExtraSyntax)
 	// Where there is an obstacle, it is the cause worth telling.
 	isPlain := script.ExtraSyntax == "" || script.Obstacle != ""
 	switch wrapper := c.WrapperAgainstReadOnly(); {

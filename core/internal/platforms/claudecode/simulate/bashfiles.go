@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -67,15 +68,18 @@ func (s *Simulator) checkAccess(access commands.Access, at workingFolder, isVouc
 		}
 	}
 	written := access.Path.Text
-	if at.isUnsure && path.IsAbs(written) {
-		access.IsCopied = false // After such a `cd`, an Edit rule denies the source of `cp` too. Recorded as "copy-after-cd".
+	if at.isUnsure && path.IsAbs(written) && release.CopyAfterCd.Applies() {
+		access.IsCopied = false
 	}
-	access.Path.IsGlob = strings.ContainsAny(written, "*?[") // Quotes make no difference to Claude Code.
+	if release.QuotedGlobs.Applies() {
+		access.Path.IsGlob = strings.ContainsAny(written, "*?[")
+	}
 	file := s.folderAt(at.folder).Resolve(written)
 	doubtful := s.doubtfulFolder(at.folder, written)
 	isChecked := !escapesRules(access) && (doubtful == "" || !s.lacksDoubtfulFolders)
 	var deny *rules.Rule
-	if isChecked && access.Writes && !access.IsCopied && (!access.Path.IsGlob || access.IsRedirect) && !hasBraces(written) {
+	namesOneFile := (!access.Path.IsGlob || access.IsRedirect) && !hasBraces(written)
+	if isChecked && access.Writes && !access.IsCopied && namesOneFile {
 		deny = s.PathRule(policy.Deny, rules.Edit, file)
 	}
 	if access.Path.IsGlob { // Rules see only the folder that a glob is in.

@@ -18,10 +18,10 @@ func removalGuard(prompt Ruling) Ruling {
 	return prompt.held(always)
 }
 
-// doubtRemoval leaves such a prompt open in a mode with a classifier. A session without a terminal denies
-// the call there (recorded as "removal-in-auto"), and by Claude Code's documentation a terminal asks.
+// doubtRemoval leaves such a prompt open in a mode with a classifier. There a terminal asks,
+// and a session without one denies the call.
 func (s *Simulator) doubtRemoval(r Ruling) Ruling {
-	if !r.guardsRemoval || !s.classifies {
+	if !r.guardsRemoval || !s.classifies || !release.RemovalInAuto.Applies() {
 		return r
 	}
 	return r.dependsOn(codes.WhyNeedsTerminal, "where the session runs: in the mode "+s.mode()+" a terminal asks, and any other host denies", s.Start.At, policy.Ask, policy.Deny)
@@ -72,20 +72,30 @@ func (s *Simulator) checkScript(script shell.Script, folder string) (rulings []R
 // critical says what the target of a removal is, if it is critical.
 func (s *Simulator) critical(target shell.Word, folder string, isRecursive bool) string {
 	written := target.Text
-	if first, rest, hasSlash := strings.Cut(written, "/"); target.IsDynamic {
+	if target.IsDynamic {
+		first, rest, hasSlash := strings.Cut(written, "/")
+		isTopLevel := rest == "" || rest == "*" || slices.Contains(release.TopLevelDirectories, rest)
 		switch {
 		case first == "$HOME", first == "${HOME}":
 			written = "~/" + rest
-		case isRecursive && (strings.HasPrefix(written, "$(") && strings.HasSuffix(written, ")") || strings.HasPrefix(written, "`") && strings.HasSuffix(written, "`")):
+		case isRecursive && isSubstitution(written):
 			return "whatever " + words.Code(written) + " prints"
-		case strings.HasPrefix(first, "$") && hasSlash && (rest == "" || rest == "*" || slices.Contains(release.TopLevelDirectories, rest)):
+		case strings.HasPrefix(first, "$") && hasSlash && isTopLevel:
 			return words.Code("/"+rest) + " if " + words.Code(first) + " is empty"
 		default:
 			return ""
 		}
 	}
-	if target.IsGlob && (strings.HasSuffix(written, "*/*") || strings.HasSuffix(written, "*/") || folder != s.Cwd && written == "*") {
+	reachesFolders := strings.HasSuffix(written, "*/*") || strings.HasSuffix(written, "*/")
+	emptiesOtherFolder := folder != s.Cwd && written == "*"
+	if target.IsGlob && (reachesFolders || emptiesOtherFolder) {
 		return "whatever " + words.Code(written) + " reaches"
 	}
 	return s.Critical(s.folderAt(folder).Resolve(written))
+}
+
+// isSubstitution reports whether a word is one command substitution, in either spelling.
+func isSubstitution(word string) bool {
+	isBetween := func(start, end string) bool { return strings.HasPrefix(word, start) && strings.HasSuffix(word, end) }
+	return isBetween("$(", ")") || isBetween("`", "`")
 }

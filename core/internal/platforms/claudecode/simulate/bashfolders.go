@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -37,8 +38,12 @@ func (s *Simulator) startOf(script shell.Script) *workingFolder {
 		case "cd":
 			for _, to := range commands.Files(inner) {
 				isAnchored := path.IsAbs(to.Path.Text) || strings.HasPrefix(to.Path.Text, "./")
-				isFollowed := isAnchored && s.isInWorkspace(s.Resolve(to.Path.Text)) && (i == 0 || i == 1 && s.staysPut(script.Commands[0])) && script.IsChain()
-				at.isUnsure = at.isUnsure || !isFollowed && s.Resolve(to.Path.Text) != s.Cwd
+				target := s.Resolve(to.Path.Text)
+				isFirst := i == 0 || (i == 1 && s.staysPut(script.Commands[0]))
+				isFollowed := isAnchored && isFirst && s.isInWorkspace(target) && script.IsChain()
+				if !isFollowed && target != s.Cwd && release.UnfollowedCd.Applies() {
+					at.isUnsure = true
+				}
 			}
 		}
 	}
@@ -58,7 +63,7 @@ func (s *Simulator) changeFolder(at *workingFolder, c shell.Command) []Ruling {
 	}
 	to := commands.Files(c)
 	operands := slices.DeleteFunc(slices.Clone(c.Words[1:]), func(w shell.Word) bool { return strings.HasPrefix(w.Text, "-") })
-	if c.Name() == "cd" && len(operands) > 1 {
+	if c.Name() == "cd" && len(operands) > 1 && release.CdWithSeveralFolders.Applies() {
 		rulings = append(rulings, byDefault(policy.Ask, codes.WhyChangesFolder, "it is not certain where a `cd` with several folders leads"))
 	}
 	at.hasPushed = at.hasPushed || c.Name() != "cd"

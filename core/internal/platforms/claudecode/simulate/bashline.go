@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -30,6 +31,7 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 	withWildcards := !script.ChecksEachCommand || isHeldForBackground || slices.ContainsFunc(checks, func(c commandCheck) bool {
 		return c.asksOfFiles || (script.HasPipe && c.Verdict == policy.Ask)
 	})
+	withWildcards = withWildcards && release.WholeLineWildcards.Applies()
 	deny := s.lineRule(policy.Deny, line, script, withWildcards)
 	ask := s.lineRule(policy.Ask, line, script, withWildcards)
 	if whole, found := strongest(wholeLine, deny, ask); found {
@@ -49,9 +51,9 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 }
 
 // holdsForBackground reports whether a `&` is all that keeps a line, or a stage of its pipe, from running. Not even
-// a bare `Bash` lifts that prompt, though it does where a command has no rule of its own. Recorded as "background".
+// a bare `Bash` lifts that prompt, though it does where a command has no rule of its own.
 func holdsForBackground(script shell.Script, checks []commandCheck) bool {
-	if !script.HasBackground || !script.ChecksEachCommand {
+	if !script.HasBackground || !script.ChecksEachCommand || !release.BackgroundPrompt.Applies() {
 		return false
 	}
 	return slices.ContainsFunc(script.Stages(), func(stage shell.Stage) bool {
@@ -68,7 +70,6 @@ func holdsForBackground(script shell.Script, checks []commandCheck) bool {
 
 // lineRule returns a deny or ask rule that matches the line as it was written, or nil. Only an exact rule sees its redirects.
 // Wildcards are tried on a line only where it has an obstacle, asks for its `&`, or a command asks in a pipe or for its files.
-// Recorded as "whole-line".
 func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Script, withWildcards bool) *rules.Rule {
 	if !s.Rules(list).HasCommands() {
 		return nil
@@ -98,7 +99,8 @@ func wholeTexts(line string, script shell.Script) []string {
 		return []string{outline}
 	}
 	first.Assignments = nil
-	return []string{outline, first.Inner().String() + rest}
+	inner := first.Inner()
+	return []string{outline, inner.String() + rest, inner.WithPlainName().String() + rest}
 }
 
 // writtenCommandRule returns a rule that matches one of a line's commands before its variables are filled in, or nil.

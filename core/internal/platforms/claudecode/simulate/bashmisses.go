@@ -43,7 +43,7 @@ func (s *Simulator) missedInLine(call policy.Call, winner Ruling) []miss {
 	first := script.Commands[:min(len(script.Commands), maxMissedCommands)]
 	var misses []miss
 	for _, list := range []policy.Verdict{policy.Deny, policy.Ask} {
-		if list == winner.rulesAlone() || winner.Rule != nil && winner.Rule.List == list {
+		if list == winner.rulesAlone() || (winner.Rule != nil && winner.Rule.List == list) {
 			break // The weaker lists would lose anyway.
 		}
 		misses = append(misses, s.missedRedirects(list, line, script)...)
@@ -91,7 +91,8 @@ func (s *Simulator) missedAllowances(c shell.Command, script shell.Script) []mis
 		if cover == "" {
 			break
 		}
-		bare, covers = inner.Inner(), append(covers, nameCover(cover))
+		bare = inner.Inner()
+		covers = append(covers, nameCover(cover))
 		misses = append(misses, miss{s.allowance(bare), mismatch{codes.WhyMissedPrefix, butFor(words.And(covers))}})
 	}
 	inner := c.Inner()
@@ -106,7 +107,8 @@ func (s *Simulator) missedAllowances(c shell.Command, script shell.Script) []mis
 // nameCover words what [shell.Command.StripPrefix] took off.
 func nameCover(cover string) string {
 	name, _, isAssignment := strings.Cut(cover, "=")
-	switch isAssignment = isAssignment && !strings.Contains(name, " "); {
+	isAssignment = isAssignment && !strings.Contains(name, " ")
+	switch {
 	case isAssignment && shell.IsSafe(shell.Word{Source: name + "=C"}):
 		return "the value in " + quoteCommand(cover)
 	case isAssignment:
@@ -174,7 +176,11 @@ func missedPattern(r rules.CommandRule, text string) mismatch {
 	write := func(mended string) string { return instead(rules.Spell(rules.Bash, mended)) }
 	prefix, isPrefix := strings.CutSuffix(written, ":*")
 	rest, startsAlike := strings.CutPrefix(text, bare)
-	switch spaced := strings.ReplaceAll(written, ":*", " *"); {
+	spaced := strings.ReplaceAll(written, ":*", " *")
+	endsInFolder := strings.HasSuffix(bare, "/")
+	wordGoesOn := bare != "" && !endsInFolder && strings.IndexAny(rest, ":-_=/.") == 0
+	pathGoesOn := isPrefix && endsInFolder
+	switch {
 	case works(strings.TrimSpace(written)):
 		return mismatch{codes.WhyMissedPattern, "has a space at its edge, which counts" + write(strings.TrimSpace(written))}
 	case r.Pattern.IsExact() && strings.HasPrefix(text, written+" "):
@@ -183,7 +189,7 @@ func missedPattern(r rules.CommandRule, text string) mismatch {
 		return mismatch{codes.WhyMissedPattern, "takes its colon as a plain character, as `:*` is special only at the end" + write(spaced)}
 	case isPrefix && strings.Contains(prefix, "*") && works(prefix+"*"):
 		return mismatch{codes.WhyMissedPattern, "takes any `*` before a final `:*` as a plain character" + write(prefix+"*")}
-	case bare != "" && startsAlike && strings.IndexAny(rest, ":-_=/.") == 0 && !strings.HasSuffix(bare, "/") || isPrefix && startsAlike && strings.HasSuffix(bare, "/"):
+	case startsAlike && (wordGoesOn || pathGoesOn):
 		return mismatch{codes.WhyMissedPattern, "needs a space after " + words.Code(bare) + ", where " + words.Code(rules.Spell(rules.Bash, bare+"*")) + " would not"}
 	case len(r.Pattern.Pieces) > 2 && works(strings.TrimSuffix(written, " *")):
 		return mismatch{codes.WhyMissedPattern, "needs another argument, as a final ` *` is optional only where it is the one wildcard"}

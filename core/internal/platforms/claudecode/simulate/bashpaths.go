@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -20,23 +21,26 @@ func escapesRules(access commands.Access) bool {
 	isOthersHome := strings.HasPrefix(w.Text, "~") && w.Text != "~" && !strings.HasPrefix(w.Text, "~/")
 	// A value amid the text of a path to read is taken for a plain name.
 	isSubstituted := strings.Contains(w.Text, "$(") || strings.Contains(w.Text, "`")
-	isExpansion := !w.IsDynamic && strings.ContainsAny(w.Text, "$`") || isSubstituted && (access.Writes || access.IsRedirect)
+	hasQuotedExpansion := !w.IsDynamic && strings.ContainsAny(w.Text, "$`")
+	isExpansion := hasQuotedExpansion || (isSubstituted && (access.Writes || access.IsRedirect))
 	isOneQuote := strings.HasPrefix(w.Source, `"`) && strings.Index(w.Source[1:], `"`) == len(w.Source)-2
 	isPieced := access.IsRedirect && strings.Contains(w.Source, "$") && !isOneQuote
-	return isOthersHome || isExpansion || isPieced
+	return (isOthersHome || isExpansion || isPieced) && release.UncheckedPaths.Applies()
 }
 
-// tildeInAssignment matches a path such as `a=~/x`, whose `~` Bash expands. Recorded as "tilde".
+// tildeInAssignment matches a path such as `a=~/x`, whose `~` Bash expands.
 var tildeInAssignment = regexp.MustCompile(`^[A-Za-z_]\w*\+?=(.*:)?~`)
 
 // isUncertain reports whether a path that no rule denies is asked about, wherever it seems to lie.
 func isUncertain(access commands.Access) bool {
 	w := access.Path
 	climbsBack := strings.Contains(strings.TrimLeft(w.Text, "./")+"/", "/../")
-	// An argument in the home folder is followed there, and a redirect is not. Recorded as "drawn".
+	// An argument in the home folder is followed there, and a redirect is not.
 	hasOpenTilde := strings.HasPrefix(w.Text, "~") && (access.IsRedirect || !strings.HasPrefix(w.Text, "~/"))
 	mayExpand := w.IsDynamic || w.IsGlob || hasBraces(w.Text) || hasOpenTilde || strings.Contains(w.Source, "$")
-	return escapesRules(access) || climbsBack || tildeInAssignment.MatchString(w.Text) || (access.Writes && mayExpand)
+	hasLateTilde := tildeInAssignment.MatchString(w.Text) && release.TildeInAssignment.Applies()
+	writesExpanded := access.Writes && mayExpand
+	return escapesRules(access) || climbsBack || hasLateTilde || writesExpanded
 }
 
 var (
@@ -85,7 +89,8 @@ func (s *Simulator) doubtFolder(call policy.Call, denied Ruling) Ruling {
 	without.lacksDoubtfulFolders = true
 	if s.sifted != nil {
 		sifted := *s.sifted
-		sifted.lacksDoubtfulFolders, without.sifted = true, &sifted
+		sifted.lacksDoubtfulFolders = true
+		without.sifted = &sifted
 	}
 	other := without.Rule(call)
 	outcomes := []policy.Verdict{other.Verdict, policy.Deny}

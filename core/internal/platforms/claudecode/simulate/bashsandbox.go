@@ -96,8 +96,11 @@ func (s *Simulator) inSandbox(call policy.Call, r Ruling) (confined Ruling, diff
 	return r.overriddenBy(newRuling(policy.Allow, codes.WhyConfined, "sandbox", autoAllow, "the sandbox confines it, and `autoAllowBashIfSandboxed` skips the prompt")), true
 }
 
-// despiteExtraSyntax allows a confined line that only a line break, a here-document or the like holds up. Recorded as "extra-syntax".
+// despiteExtraSyntax allows a confined line that only a line break, a here-document or the like holds up.
 func (s *Simulator) despiteExtraSyntax(call policy.Call, r Ruling) (plain Ruling, isAllowed bool) {
+	if !release.SandboxOverlooksSyntax.Applies() {
+		return r, false
+	}
 	line := s.lineOf(call)
 	if r.Verdict != policy.Ask || s.parse(line).ExtraSyntax == "" || !s.IsConfined(call) || shell.TraitsOf(line).HasBlock {
 		return r, false
@@ -150,7 +153,8 @@ func (s *Simulator) exclusionOf(line string, entries []doc.Value) doc.Value {
 	}
 	script := s.parse(line)
 	traits := shell.TraitsOf(line)
-	if traits.IsBroken || traits.HasBraces || traits.HasSubstitution || traits.HasMessage || traits.HasRedirect || script.HasSubshell {
+	expands := traits.HasBraces || traits.HasSubstitution || traits.HasMessage
+	if traits.IsBroken || expands || traits.HasRedirect || script.HasSubshell {
 		return doc.Value{}
 	}
 	var excluding doc.Value
@@ -163,9 +167,9 @@ func (s *Simulator) exclusionOf(line string, entries []doc.Value) doc.Value {
 	return excluding
 }
 
-// isGitElsewhere tells a use of `git` on another folder, which no exclusion takes out of the sandbox. Recorded as "exclusions".
+// isGitElsewhere tells a use of `git` on another folder, which no exclusion takes out of the sandbox.
 func isGitElsewhere(c shell.Command) bool {
-	if c.Name() != "git" {
+	if c.Name() != "git" || !release.GitElsewhereStaysConfined.Applies() {
 		return false
 	}
 	for i, w := range c.Words[1:] {
@@ -197,6 +201,9 @@ func matchingEntry(c shell.Command, entries []doc.Value) doc.Value {
 
 // quotesAssignment reports whether a command that would ask has the likes of `"a=1"`. A line of one command has no parts.
 func quotesAssignment(line string, parts []policy.Part) bool {
+	if !release.QuotedAssignment.Applies() {
+		return false
+	}
 	if parts == nil {
 		return shell.TraitsOf(line).QuotesAssignment
 	}
@@ -208,7 +215,8 @@ func quotesAssignment(line string, parts []policy.Part) bool {
 // isTooLoose reports whether a line gets the usual check although the sandbox confines it.
 func (s *Simulator) isTooLoose(line string) bool {
 	traits := shell.TraitsOf(line)
-	if traits.SetsUnsafeVariable || traits.HasBlock || traits.HasGroup || traits.RedirectsAfterHereDocument || release.UnconfinedText.MatchString(line) {
+	isCompound := traits.HasBlock || traits.HasGroup || traits.RedirectsAfterHereDocument
+	if traits.SetsUnsafeVariable || isCompound || release.UnconfinedText.MatchString(line) {
 		return true
 	}
 	script := s.parse(line)

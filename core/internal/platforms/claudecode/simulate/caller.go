@@ -115,7 +115,9 @@ func (s *Simulator) aboutCaller(call policy.Call, r Ruling) []policy.Reason {
 		note(agent.Get("tools"), "`tools` offers "+words.Code(call.Tool)+" to "+agent.Label()+", and approves no call of it")
 	}
 	// Somebody who brings a subagent's file and no settings may well take its `tools` for an approval.
-	if all := s.Library.Subagents; s.Subagent == nil && len(s.Sources) == 0 && len(all) == 1 && all[0].Lists(call.Tool) && r.Code == codes.WhyNoRule {
+	all := s.Library.Subagents
+	isLoneSubagent := s.Subagent == nil && len(s.Sources) == 0 && len(all) == 1
+	if isLoneSubagent && all[0].Lists(call.Tool) && r.Code == codes.WhyNoRule {
 		note(all[0].Get("tools"), "`tools` only offers "+words.Code(call.Tool)+" to "+all[0].Label()+", and approves no call of it there either")
 	}
 	if s.Skill != nil && s.WhySkillIsOff(s.Skill) != "" {

@@ -43,7 +43,8 @@ type Simulator struct {
 func New(c *config.Config, modeFlag string) *Simulator {
 	s := &Simulator{Config: c, ModeFlag: modeFlag, Start: c.StartIn(modeFlag)}
 	s.Servers = sync.OnceValue(func() *mcp.Registry { return mcp.Load(c) })
-	if s.classifies = c.Classifies(s.Start.Mode); s.classifies {
+	s.classifies = c.Classifies(s.Start.Mode)
+	if s.classifies {
 		sifted := *s
 		sifted.Config = c.Without(s.SetsAside)
 		s.sifted = &sifted

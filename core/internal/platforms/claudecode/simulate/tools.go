@@ -61,7 +61,7 @@ func (s *Simulator) inOtherEncoding(host string) *rules.Rule {
 	isUnicode, isPunycode := rules.Encodings(host)
 	for _, list := range config.Lists {
 		for r := range s.Rules(list).For(rules.WebFetch) {
-			if hasUnicode, hasPunycode := rules.Encodings(r.Specifier); isUnicode && hasPunycode || isPunycode && hasUnicode {
+			if hasUnicode, hasPunycode := rules.Encodings(r.Specifier); (isUnicode && hasPunycode) || (isPunycode && hasUnicode) {
 				return r
 			}
 		}

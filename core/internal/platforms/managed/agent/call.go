@@ -56,7 +56,8 @@ func (p *Policy) ReadCall(text string) (policy.Call, error) {
 		return withInput("bash", text)
 	}
 	known := p.knownName(name)
-	if known == "" && !strings.HasPrefix(input, "{") && (input != "" || !strings.Contains(name, "_") || strings.Contains(name, "/")) {
+	mayBeToolName := input == "" && strings.Contains(name, "_") && !strings.Contains(name, "/")
+	if known == "" && !strings.HasPrefix(input, "{") && !mayBeToolName {
 		return withInput("bash", text)
 	}
 	tool, err := p.completeName(name)
@@ -132,11 +133,12 @@ func (p *Policy) knownName(name string) string {
 	var meant []string
 	for _, t := range p.Tools() {
 		bare := withoutPrefix(name, t.Server)
-		if t.Family == MCP && (t.Name == name || t.Name == "" && bare != name) {
+		if t.Family == MCP && (t.Name == name || (t.Name == "" && bare != name)) {
 			meant = append(meant, MCPName(t.Server, bare))
 		}
 	}
-	if meant = slices.Compact(meant); len(meant) != 1 {
+	meant = slices.Compact(meant)
+	if len(meant) != 1 {
 		return ""
 	}
 	return meant[0]

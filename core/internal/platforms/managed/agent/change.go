@@ -111,7 +111,8 @@ func (p *Policy) nextStep(target Tool, choice string) (finding.Edit, bool) {
 	key, value := []string{"permission_policy", "type"}, doc.Quote(choice)
 	switch {
 	case t.Enabled != (choice != disabled):
-		key, value = []string{"enabled"}, fmt.Sprint(choice != disabled)
+		key = []string{"enabled"}
+		value = fmt.Sprint(choice != disabled)
 	case t.choice() == choice && !t.IsUnguarded():
 		return finding.Edit{}, false
 	}

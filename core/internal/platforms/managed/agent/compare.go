@@ -98,7 +98,8 @@ func callsOf(name string, policies ...*Policy) []policy.Call {
 	}
 	calls := make([]policy.Call, len(inputs))
 	for i, input := range inputs {
-		if calls[i], _ = withInput(name, input); input == "" {
+		calls[i], _ = withInput(name, input)
+		if input == "" {
 			calls[i] = policy.NewCall(name, "{}")
 		}
 	}

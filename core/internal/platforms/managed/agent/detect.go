@@ -35,7 +35,7 @@ func IsTool(v doc.Value) bool {
 		return true
 	}
 	return v.Get("default_config", "permission_policy").Exists() || v.Get("configs").Index(0).Get("permission_policy").Exists() ||
-		name != "" && strings.Contains(words.Closest(name, ToolTypes), "toolset")
+		(name != "" && strings.Contains(words.Closest(name, ToolTypes), "toolset"))
 }
 
 // looksLikeBody reports whether v has the fields of an agent, or some of them.
@@ -56,7 +56,7 @@ func looksLikeBody(v doc.Value) bool {
 		return true
 	}
 	// A subagent of Claude Code has a name and a model as well, and lists its tools by name.
-	listsNames := tools.Type() == doc.String || tools.Index(0).Type() == doc.String && !IsPath(tools.Index(0).Str())
+	listsNames := tools.Type() == doc.String || (tools.Index(0).Type() == doc.String && !IsPath(tools.Index(0).Str()))
 	model := v.Get("model").Str() + v.Get("model", "id").Str()
 	isClaude := strings.HasPrefix(model, "claude-") || isBedrockModel(model)
 	return !listsNames && isClaude && v.Get("name").Exists() && !v.Get("dependencies").Exists()

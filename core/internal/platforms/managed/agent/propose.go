@@ -27,7 +27,8 @@ func (p *Policy) Grants(prompts []model.Prompt) []model.Grant {
 			continue
 		}
 		if _, found := index[tool]; !found {
-			index[tool], grants = len(grants), append(grants, model.Grant{Rule: tool + grantSuffix, Withheld: p.whyNotGrant(tool)})
+			index[tool] = len(grants)
+			grants = append(grants, model.Grant{Rule: tool + grantSuffix, Withheld: p.whyNotGrant(tool)})
 		}
 		grants[index[tool]].Prompts = append(grants[index[tool]].Prompts, &prompts[i])
 	}
@@ -106,7 +107,8 @@ func (p *Policy) granting(rule string) (*Policy, error) {
 func (p *Policy) Edit(rules []string) (fix finding.Fix, err error) {
 	changed := p
 	for _, rule := range rules {
-		if changed, err = changed.granting(rule); err != nil {
+		changed, err = changed.granting(rule)
+		if err != nil {
 			return finding.Fix{}, err
 		}
 	}

@@ -56,7 +56,7 @@ func (l linter) checkRepeats() {
 func (l linter) checkServers() {
 	d := l.Definition
 	servers := d.Value.Get("mcp_servers")
-	if !servers.Exists() && !d.isWhole() || servers.IsSet() && servers.Type() != doc.Array {
+	if (!servers.Exists() && !d.isWhole()) || (servers.IsSet() && servers.Type() != doc.Array) {
 		return
 	}
 	names := members(items(servers), "name")
@@ -68,7 +68,8 @@ func (l linter) checkServers() {
 		}
 		f := codes.AgentUndeclaredServer.At(l.file.Place(name.Span()), "`mcp_servers` has no server named %s, so the API refuses the request.", words.Code(name.Str()))
 		if intended := words.Closest(name.Str(), declared); intended != "" {
-			f, used = didYouMean(f, name, intended), append(used, intended)
+			f = didYouMean(f, name, intended)
+			used = append(used, intended)
 		}
 		l.report(f)
 	}

@@ -60,14 +60,17 @@ func (p *Policy) Table(isEditable bool) Table {
 	for _, t := range p.Tools() {
 		i := slices.IndexFunc(table.Groups, func(g Group) bool { return g.Title == t.groupTitle() })
 		if i < 0 {
-			i, table.Groups = len(table.Groups), append(table.Groups, Group{Title: t.groupTitle()})
+			i = len(table.Groups)
+			table.Groups = append(table.Groups, Group{Title: t.groupTitle()})
 		}
 		row := Row{
 			Name: t.Name, Call: t.CallName(), Verdict: t.Verdict(), Enabled: t.Enabled, Policy: t.Policy, Remark: p.remark(t),
 			EnabledFrom: t.EnabledBy.source(), PolicyFrom: t.PolicyFrom.source(), Choice: t.choice(), Choices: []string{},
 		}
 		if t.IsUnguarded() {
-			row.Policy, row.Choice, row.PolicyFrom.Label = "", "", "no policy"
+			row.Policy = ""
+			row.Choice = ""
+			row.PolicyFrom.Label = "no policy"
 		}
 		if slices.ContainsFunc(p.Lookup(t.CallName()), t.differsFrom) {
 			row.Verdict = policy.Depends
@@ -186,7 +189,8 @@ func (p *Policy) listTools(tools []Tool) string {
 	rest := "all tools of "
 	for _, t := range tools {
 		if t.Name == "" {
-			if servers = append(servers, words.Code(t.Server)); len(p.namesIn(t.toolset)) > 1 {
+			servers = append(servers, words.Code(t.Server))
+			if len(p.namesIn(t.toolset)) > 1 {
 				rest = "the remaining tools of "
 			}
 		} else {

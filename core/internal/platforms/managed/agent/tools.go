@@ -106,7 +106,8 @@ func resolve(toolset, entry doc.Value, name string) Tool {
 		}
 		return Setting{FromPlatform, toolset.Get("type")}
 	}
-	t.EnabledBy, t.PolicyFrom = find("enabled"), find("permission_policy")
+	t.EnabledBy = find("enabled")
+	t.PolicyFrom = find("permission_policy")
 	if t.Family == Custom {
 		t.EnabledBy = Setting{FromPlatform, toolset.Get("type")} // A custom tool has no such switch.
 	}
@@ -194,7 +195,8 @@ func (p *Policy) namesIn(toolset doc.Value) []string {
 		seen := map[string]bool{"": true}
 		for _, name := range slices.Concat(entryNames(toolset), p.lists[serverOf(toolset)].names()) {
 			if !seen[name] {
-				names, seen[name] = append(names, name), true
+				names = append(names, name)
+				seen[name] = true
 			}
 		}
 		return append(names, "")

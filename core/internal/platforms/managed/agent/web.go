@@ -34,7 +34,7 @@ func (t Tool) domainList() doc.Value {
 // isListRefused reports whether the API would refuse the domain list that a fetch has.
 func (t Tool) isListRefused() bool {
 	list := t.domainList()
-	return t.entry.Get("allowed_domains").IsSet() && t.entry.Get("blocked_domains").IsSet() || list.Len() == 0 || slices.ContainsFunc(items(list), isBadFetchHost)
+	return (t.entry.Get("allowed_domains").IsSet() && t.entry.Get("blocked_domains").IsSet()) || list.Len() == 0 || slices.ContainsFunc(items(list), isBadFetchHost)
 }
 
 // coveredBy returns the item of a domain list that covers a host, as itself or as a subdomain.
@@ -94,11 +94,11 @@ func (p *Policy) Blocks(t Tool, call policy.Call) bool {
 	if t.isWeb() && t.Enabled && hostOf(call) != "" && !p.Environment.Reaches(hostOf(call)) {
 		return true
 	}
-	if !t.isWeb() || !t.Enabled || !allowed.IsSet() && !blocked.IsSet() {
+	if !t.isWeb() || !t.Enabled || (!allowed.IsSet() && !blocked.IsSet()) {
 		return false
 	}
 	host := hostOf(call)
-	return (allowed.IsSet() && !coveredBy(allowed, host).Exists() || coveredBy(blocked, host).Exists()) && p.Evaluate(call).Verdict == policy.Deny
+	return ((allowed.IsSet() && !coveredBy(allowed, host).Exists()) || coveredBy(blocked, host).Exists()) && p.Evaluate(call).Verdict == policy.Deny
 }
 
 // hostOf returns the host that a call fetches from, or "" if that is not clear.

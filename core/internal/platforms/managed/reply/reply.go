@@ -55,7 +55,8 @@ func Write(rows []*timeline.Row, request Request) Reply {
 		if answer := request.Answers[q.Key]; !q.offers(answer) {
 			unanswered = append(unanswered, q.name())
 		} else if event, err := q.event(answer); err != nil {
-			q.Problem, unanswered = words.Sentence(err.Error()), append(unanswered, q.name())
+			q.Problem = words.Sentence(err.Error())
+			unanswered = append(unanswered, q.name())
 		} else {
 			events = append(events, event)
 			if answer.Choice == "allow" && row.Record.Get("type").Str() == "agent.custom_tool_use" {

@@ -48,7 +48,9 @@ func (c *call) isHeld() bool {
 
 // isRejected reports whether a confirmation turned the call down.
 func (c *call) isRejected() bool {
-	return c.confirmation != nil && !c.confirmation.allows() && c.decision.Verdict != allow && c.decision.Verdict != deny && (c.isHeld() || !c.is(customUse))
+	isRefused := c.confirmation != nil && !c.confirmation.allows()
+	isUndecided := c.decision.Verdict != allow && c.decision.Verdict != deny
+	return isRefused && isUndecided && (c.isHeld() || !c.is(customUse))
 }
 
 // isCleared reports whether nothing in the log keeps the call from running.
@@ -83,7 +85,7 @@ func (c *call) isDeniedByResult() bool {
 
 // need returns the type of event that a call without a result waits for. It may wait for one that the log does not tell.
 func (s *Session) need(c *call) (needs string, waits bool) {
-	isListed := c.lastIdle != nil && (c.confirmation == nil || !c.isHeld() && c.use != nil || c.lastIdle.isAfter(c.confirmation) && !s.isQueued(c.confirmation))
+	isListed := s.isStillListed(c)
 	switch {
 	case c.isAnonymous, c.decision.Verdict == deny, c.isRejected():
 		return "", false
@@ -138,7 +140,9 @@ func (e *event) isFinal() bool {
 
 // conclude fills in the row, once all events have been followed.
 func (s *Session) conclude(c *call) {
-	c.Recorded, c.DecidedBy, c.Why = c.decision.Verdict, c.decision.Policy, c.decision.Why
+	c.Recorded = c.decision.Verdict
+	c.DecidedBy = c.decision.Policy
+	c.Why = c.decision.Why
 	if c.decision.code != nil {
 		c.Code = c.decision.code.ID
 	}
@@ -154,7 +158,8 @@ func (s *Session) conclude(c *call) {
 	if c.thread != &s.main {
 		c.Thread = c.thread.label()
 	}
-	if c.Outcome = s.outcome(c); c.Outcome == timeline.Waiting {
+	c.Outcome = s.outcome(c)
+	if c.Outcome == timeline.Waiting {
 		c.Needs, _ = s.need(c)
 	}
 	if c.setting != nil && c.setting.agent.Blocks(c.setting.tool, c.Call) {
@@ -196,4 +201,16 @@ func (s *Session) endOfWait(c *call) int64 {
 		return c.result.at
 	}
 	return 0
+}
+
+// isStillListed reports whether an idle status names a call as waiting, and no confirmation has answered that.
+func (s *Session) isStillListed(c *call) bool {
+	if c.lastIdle == nil {
+		return false
+	}
+	needsOtherAnswer := !c.isHeld() && c.use != nil
+	if c.confirmation == nil || needsOtherAnswer {
+		return true
+	}
+	return c.lastIdle.isAfter(c.confirmation) && !s.isQueued(c.confirmation)
 }

@@ -13,7 +13,7 @@ func (s *Session) seemsFiltered() bool {
 		if hasEnded && e.kind.isUse() && e.thread == "" {
 			return true
 		}
-		hasEnded = hasEnded || e.kind == idle && e.stopReason() == "end_turn"
+		hasEnded = hasEnded || (e.kind == idle && e.stopReason() == "end_turn")
 		isCallsOnly = isCallsOnly && (e.kind.isUse() || e.kind == serverResult) && e.run.page.envelope.Get("next_page").Exists()
 	}
 	return isCallsOnly
@@ -25,7 +25,9 @@ func (s *Session) seemsMixed() bool {
 	var current *run
 	left := map[*run]bool{}
 	for _, e := range s.events {
-		if from := e.run.root(); (e.kind == running || e.kind == idle) && e.at != 0 && e.id != "" && from != current {
+		isStatus := e.kind == running || e.kind == idle
+		isRecorded := e.at != 0 && e.id != ""
+		if from := e.run.root(); isStatus && isRecorded && from != current {
 			if left[from] {
 				return true
 			}

@@ -136,7 +136,8 @@ func readEvent(v doc.Value) event {
 			e.thread = member.Str()
 		}
 	}
-	if e.kind = known.kind; known.refKey != "" {
+	e.kind = known.kind
+	if known.refKey != "" {
 		e.ref = v.Get(known.refKey).Str()
 	}
 	return e

@@ -77,13 +77,17 @@ func (k checker) reportSecondAnswer(e *event, c *call, first *event) {
 // checkRun reports a call that ran when it should not have.
 func (k checker) checkRun(c *call) {
 	isEarly := c.Recorded == ask && c.confirmation.isAfter(c.result) && c.result.kind.isByClient() && c.confirmation.at > c.result.at && c.result.at != 0
-	if c.use == nil || c.isCleared() && !isEarly || c.isDisputed && c.Recorded != deny || c.Recorded == "" || !c.hasRun() {
+	if c.use == nil || c.Recorded == "" || !c.hasRun() {
+		return
+	}
+	if (c.isCleared() && !isEarly) || (c.isDisputed && c.Recorded != deny) {
 		return
 	}
 	by, at := "was denied by the server", c.verdictAt()
 	switch {
 	case c.isRejected():
-		by, at = "was denied by the client", c.confirmation.part("result")
+		by = "was denied by the client"
+		at = c.confirmation.part("result")
 	case c.Recorded == ask && !k.isUnbroken(c.use, c.result):
 		return
 	case c.Recorded == ask:

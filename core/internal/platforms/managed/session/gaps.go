@@ -28,7 +28,7 @@ func (s *Session) isUnbroken(from, to *event) bool {
 
 // lacksNewer reports whether the page with the last event has a cursor to later ones.
 func (s *Session) lacksNewer() bool {
-	if len(s.events) == 0 || s.status != nil && s.status.kind == terminated {
+	if len(s.events) == 0 || (s.status != nil && s.status.kind == terminated) {
 		return false
 	}
 	newest := s.runs[0]
@@ -42,7 +42,7 @@ func (s *Session) lacksNewer() bool {
 
 // isAtRest reports whether the log ends with the session idle or over, so that it tells all that waits.
 func (s *Session) isAtRest() bool {
-	if s.status == nil || s.status.kind != idle && s.status.kind != terminated || s.lacksNewer() {
+	if s.status == nil || (s.status.kind != idle && s.status.kind != terminated) || s.lacksNewer() {
 		return false
 	}
 	return s.status.kind == terminated || !slices.ContainsFunc(s.events[s.status.position:], func(e *event) bool {

@@ -77,7 +77,8 @@ func namesOf(calls []*call) string {
 	var names []string
 	for _, c := range calls {
 		if name := c.name(); !slices.Contains(names, name) {
-			if names = append(names, name); len(names) > few {
+			names = append(names, name)
+			if len(names) > few {
 				return words.Count(len(calls), "call")
 			}
 		}

@@ -15,12 +15,12 @@ func (s *Session) asyncTools() string { return s.agents.Session.Get("async_tools
 // blocksMessages reports whether a call is known to hold up the whole session, and not one subagent
 // alone. A session that ran on without the answer has `async_tools`, or the log lacks that answer.
 func (c *call) blocksMessages() bool {
-	return c.resumed == nil && (c.Thread == "" || c.lastIdle != nil && c.lastIdle.kind == idle)
+	return c.resumed == nil && (c.Thread == "" || (c.lastIdle != nil && c.lastIdle.kind == idle))
 }
 
 // blockedMessage returns the first message of the history that was sent while a call waited, or nil.
 func (s *Session) blockedMessage(c *call) *event {
-	hasWaited := c.firstIdle != nil || c.Recorded == ask || c.is(customUse) && c.Recorded == allow
+	hasWaited := c.firstIdle != nil || c.Recorded == ask || (c.is(customUse) && c.Recorded == allow)
 	if !hasWaited || c.isAnonymous || c.Recorded == deny || !c.blocksMessages() {
 		return nil
 	}
@@ -36,7 +36,7 @@ func (s *Session) blockedMessage(c *call) *event {
 		ends = append(ends, c.confirmation)
 	}
 	isAnsweredLater := c.confirmation.isAfter(sent) || c.lastIdle.isAfter(sent)
-	if slices.ContainsFunc(ends, sent.isAfter) || (!isAnsweredLater || s.isMixed) && !s.isUnbroken(from, sent) {
+	if slices.ContainsFunc(ends, sent.isAfter) || ((!isAnsweredLater || s.isMixed) && !s.isUnbroken(from, sent)) {
 		return nil
 	}
 	return sent

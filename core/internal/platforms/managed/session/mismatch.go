@@ -30,7 +30,7 @@ func (s *Session) disagreement(c *call) string {
 		configured = "enables it"
 	}
 	cause := "A session keeps the configuration that it was created with, so the agent was probably edited since, or the session overrides it."
-	if form := c.setting.agent.Definition.Form; c.setting.update != nil || form.IsResolved() && c.setting.agent.Definition.Value.Key() == "agent" {
+	if form := c.setting.agent.Definition.Form; c.setting.update != nil || (form.IsResolved() && c.setting.agent.Definition.Value.Key() == "agent") {
 		cause = "A session keeps the configuration that it was created with until it is updated, so this one is probably from another time than the call."
 	}
 	return fmt.Sprintf("%s %s, but the configuration %s. %s", c.name(), recorded, configured, cause)
@@ -51,7 +51,9 @@ func (t *tally[Key]) add(key Key, first func() finding.Finding) {
 	if t.index == nil {
 		t.index = map[Key]int{}
 	}
-	t.index[key], t.findings, t.counts = len(t.findings), append(t.findings, first()), append(t.counts, 0)
+	t.index[key] = len(t.findings)
+	t.findings = append(t.findings, first())
+	t.counts = append(t.counts, 0)
 }
 
 func (t *tally[Key]) report(report func(finding.Finding)) {

@@ -34,12 +34,14 @@ func (s *Session) order(pages []*page) {
 	orient(pages)
 	total := 0
 	for _, p := range pages {
-		s.runs, total = append(s.runs, runsOf(p)...), total+len(p.events)
+		s.runs = append(s.runs, runsOf(p)...)
+		total += len(p.events)
 	}
 	slices.SortStableFunc(s.runs, func(a, b *run) int { return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.last, b.last)) })
 	s.events = s.withoutRepeats(merge(s.runs, total))
 	for i, e := range s.events {
-		e.position, s.end = int32(i), max(s.end, e.at)
+		e.position = int32(i)
+		s.end = max(s.end, e.at)
 	}
 }
 
@@ -58,7 +60,8 @@ func orient(pages []*page) {
 		overall = direction(all)
 	}
 	for i, p := range pages {
-		if p.isReversed = cmp.Or(directions[i], overall) < 0; p.isReversed {
+		p.isReversed = cmp.Or(directions[i], overall) < 0
+		if p.isReversed {
 			slices.Reverse(p.events)
 		}
 	}
@@ -92,7 +95,8 @@ func direction(events []event) int {
 	for i := range events {
 		e := &events[i]
 		if e.kind.isCall() && e.id != "" && !made[e.id] {
-			if made[e.id] = true; named[e.id] {
+			made[e.id] = true
+			if named[e.id] {
 				votes -= 2
 			}
 		}
@@ -112,12 +116,16 @@ func runsOf(p *page) []*run {
 	start := 0
 	for i := range p.events {
 		e := &p.events[i]
-		if current == nil || e.at != 0 && current.last != 0 && (e.at < current.first || e.at < current.last-jitter) {
+		areTimed := current != nil && e.at != 0 && current.last != 0
+		goesBack := areTimed && (e.at < current.first || e.at < current.last-jitter)
+		if current == nil || goesBack {
 			current, start = &run{page: p, first: math.MaxInt64}, i
 			runs = append(runs, current)
 		}
-		if e.run, current.events = current, p.events[start:i+1]; e.at != 0 {
-			current.first, current.last = min(current.first, e.at), max(current.last, e.at)
+		e.run, current.events = current, p.events[start:i+1]
+		if e.at != 0 {
+			current.first = min(current.first, e.at)
+			current.last = max(current.last, e.at)
 		}
 	}
 	return runs
@@ -170,7 +178,8 @@ func (s *Session) withoutRepeats(events []*event) []*event {
 			first.shareThread(e)
 		}
 		if first.at == 0 && e.at != 0 {
-			events[at], seen[e.id] = nil, int32(i)
+			events[at] = nil
+			seen[e.id] = int32(i)
 		} else {
 			events[i] = nil
 		}

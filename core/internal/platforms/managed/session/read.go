@@ -39,7 +39,8 @@ func (s *Session) read(files []*doc.File) (history []*page) {
 		for sent > 0 && pages[sent-1].isRequest() {
 			sent--
 		}
-		history, s.requests = append(history, pages[:sent]...), append(s.requests, pages[sent:]...)
+		history = append(history, pages[:sent]...)
+		s.requests = append(s.requests, pages[sent:]...)
 	}
 	return history
 }
@@ -58,12 +59,13 @@ func (s *Session) pagesOf(f *doc.File) []*page {
 			envelope = tops[0]
 		}
 		e := readEvent(record)
-		if e.kind == frame || e.kind == other && e.id == "" && record.Get("type").Str() == "" {
+		if e.kind == frame || (e.kind == other && e.id == "" && record.Get("type").Str() == "") {
 			s.noteFrame(record)
 			continue
 		}
 		if len(pages) == 0 || pages[len(pages)-1].envelope != envelope {
-			pages, start = append(pages, &page{envelope: envelope, stream: from}), len(events)
+			pages = append(pages, &page{envelope: envelope, stream: from})
+			start = len(events)
 		}
 		events = append(events, e)
 		pages[len(pages)-1].events = events[start:]
@@ -88,7 +90,8 @@ func (s *Session) noteFrame(record doc.Value) {
 func (p *page) isRequest() bool {
 	for i := range p.events {
 		e := &p.events[i]
-		if e.id != "" || e.at != 0 || !e.kind.isByClient() && (e.kind != other || isServerType(e.typeName())) {
+		isByServer := !e.kind.isByClient() && (e.kind != other || isServerType(e.typeName()))
+		if e.id != "" || e.at != 0 || isByServer {
 			return false
 		}
 	}

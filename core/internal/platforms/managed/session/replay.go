@@ -44,7 +44,8 @@ func (s *Session) register() []call {
 		}
 	}
 	made := make([]call, 0, count)
-	s.calls, s.byID = make([]*call, 0, count), make(map[string]*call, count)
+	s.calls = make([]*call, 0, count)
+	s.byID = make(map[string]*call, count)
 	for _, e := range s.events {
 		if !e.kind.isCall() {
 			continue
@@ -52,7 +53,8 @@ func (s *Session) register() []call {
 		made = append(made, call{Row: timeline.Row{ID: e.id, Record: e.Value}, use: e, thread: s.threadNamed(e.thread)})
 		c := &made[len(made)-1]
 		if e.kind.isUse() {
-			c.Call, c.decision = agent.CallOf(e.Value), DecisionOf(e.Value)
+			c.Call = agent.CallOf(e.Value)
+			c.decision = DecisionOf(e.Value)
 		}
 		for n := len(made); c.ID == "" || s.byID[c.ID] != nil; n += count {
 			c.ID, c.isAnonymous = "call-"+strconv.Itoa(n), true
@@ -75,8 +77,10 @@ func (r *replay) begin(c *call) {
 		return
 	}
 	if c.use.kind == elicitation {
-		c.Call.Tool, c.Call.Input = agent.MCPName(c.use.Get("mcp_server_name").Str(), ""), c.use.Get("request")
-		if c.parent = r.find(c.use.ref); c.parent != nil && c.parent.use != nil {
+		c.Call.Tool = agent.MCPName(c.use.Get("mcp_server_name").Str(), "")
+		c.Call.Input = c.use.Get("request")
+		c.parent = r.find(c.use.ref)
+		if c.parent != nil && c.parent.use != nil {
 			c.Call.Tool = c.parent.Call.Tool
 		}
 		return
@@ -91,7 +95,8 @@ func (r *replay) begin(c *call) {
 // reach puts a call where the interrupts and the ends of turns find it.
 func (r *replay) reach(c *call) {
 	for _, in := range []*scope{&r.everyone, &c.thread.scope} {
-		in.unclosed, in.uninterrupted = append(in.unclosed, c), append(in.uninterrupted, c)
+		in.unclosed = append(in.unclosed, c)
+		in.uninterrupted = append(in.uninterrupted, c)
 	}
 }
 
@@ -99,7 +104,9 @@ func (r *replay) follow(e *event) {
 	switch e.kind {
 	case message:
 		if !r.isQueued(e) {
-			r.prompt, r.promptText, r.messages = e, e.text(), append(r.messages, e)
+			r.prompt = e
+			r.promptText = e.text()
+			r.messages = append(r.messages, e)
 			r.startTurn()
 		}
 	case outcomeDefinition:
@@ -157,7 +164,7 @@ func (r *replay) answer(e *event) {
 		r.strays++
 	case e.kind != confirmation:
 		// The server's closing of a denied call must not hide that the client ran it.
-		if c.result == nil || c.result.isError() && !e.isError() && c.decision.Verdict == deny {
+		if c.result == nil || (c.result.isError() && !e.isError() && c.decision.Verdict == deny) {
 			c.result = e
 		}
 	case c.confirmation == nil:
@@ -172,5 +179,5 @@ func (r *replay) answer(e *event) {
 
 // isEcho reports whether a confirmation is a call's first one again: on another stream, or as the server stored it.
 func isEcho(e *event, c *call) bool {
-	return c.use != nil && c.use.thread != "" || e.id == "" || c.confirmation.id == ""
+	return (c.use != nil && c.use.thread != "") || e.id == "" || c.confirmation.id == ""
 }

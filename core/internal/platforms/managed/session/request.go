@@ -85,7 +85,7 @@ func (r *rehearsal) left() []*call {
 	}
 	return slices.DeleteFunc(slices.Clone(r.waiting), func(c *call) bool {
 		answer := r.confirmed[c]
-		return r.settled[c] != nil || answer != nil && !(c.is(customUse) && answer.allows())
+		return r.settled[c] != nil || (answer != nil && !(c.is(customUse) && answer.allows()))
 	})
 }
 
@@ -121,7 +121,7 @@ func (r *rehearsal) checkAnswer(e *event) {
 	c, wasFaulty := r.find(e.ref), r.isFaulty
 	r.isFaulty = true
 	switch {
-	case len(r.events) == 0 || e.ref == "" || c == nil && strings.HasPrefix(e.ref, "toolu_"): // The validator has it.
+	case len(r.events) == 0 || e.ref == "" || (c == nil && strings.HasPrefix(e.ref, "toolu_")): // The validator has it.
 	case c == nil || c.isAnonymous:
 		r.reportUnknown(e)
 	case e.kind == confirmation && r.checkHeld(e, c), e.kind != confirmation && r.checkResult(e, c):

@@ -57,7 +57,8 @@ func Join(files []*doc.File, agents Agents) *Session {
 	s.order(history)
 	s.findThreads(history)
 	s.replay()
-	s.isFiltered, s.isMixed = s.seemsFiltered(), s.seemsMixed()
+	s.isFiltered = s.seemsFiltered()
+	s.isMixed = s.seemsMixed()
 	rows := make([]*timeline.Row, len(s.calls))
 	for i, c := range s.calls {
 		s.conclude(c)

@@ -54,7 +54,8 @@ type settingKey struct {
 func (s *Session) configure() configuration {
 	lead, all := s.agents.Chosen, s.agents.All
 	if lead != nil && s.isMember(lead) {
-		all, lead = append([]*agent.Policy{lead}, all...), nil
+		all = append([]*agent.Policy{lead}, all...)
+		lead = nil
 		if i := slices.IndexFunc(all, leadsOthers); i >= 0 {
 			lead = all[i]
 		}
@@ -85,7 +86,8 @@ func (in *configuration) update(e *event, isMidTurn bool) {
 	if policies == nil {
 		return
 	}
-	if in.next = newTeam(policies[0], policies[1:], e); !isMidTurn {
+	in.next = newTeam(policies[0], policies[1:], e)
+	if !isMidTurn {
 		in.startTurn()
 	}
 }
@@ -114,7 +116,8 @@ func (r *replay) simulate(c *call) {
 		}
 	}
 	if c.setting != nil {
-		c.Simulated, c.Disagrees = c.setting.verdict, c.setting.rulesOut(c.decision)
+		c.Simulated = c.setting.verdict
+		c.Disagrees = c.setting.rulesOut(c.decision)
 		c.Policy = c.setting.agent
 	}
 }
@@ -142,7 +145,8 @@ func lookUp(p *agent.Policy, name string, update *event) *setting {
 			found.verdict = deny
 		}
 	} else if t := tools[0]; !slices.ContainsFunc(tools, func(u agent.Tool) bool { return u.Enabled != t.Enabled || u.Policy != t.Policy }) {
-		found.tool, found.verdict = t, t.Verdict()
+		found.tool = t
+		found.verdict = t.Verdict()
 	}
 	return found
 }

@@ -48,17 +48,27 @@ func (s *Session) framing(threads map[string]bool, updates map[*event]bool) (eve
 	for _, e := range s.events {
 		switch from := e.run.page.stream; {
 		case e.kind == threadMessage && from.isOfSubagent() && threads[from.thread] && !isMarked[from]:
-			events, isMarked[from] = append(events, e), true
+			events = append(events, e)
+			isMarked[from] = true
 		case updates[e]:
-			events, isUpdatePending = append(events, status), true
-		case isUpdatePending && (e.kind == message || e.kind == outcomeDefinition || e.kind == idle && e.stopReason() != requiresAction):
-			events, isUpdatePending = append(events, e), false
+			events = append(events, status)
+			isUpdatePending = true
+		case isUpdatePending && e.isBetweenTurns():
+			events = append(events, e)
+			isUpdatePending = false
 		case threads[e.thread] && !isNamed[e.thread] && threadCreated <= e.kind && e.kind <= threadTerminated:
-			events, isNamed[e.thread] = append(events, e), e.kind != threadCreated || e.Get("agent_name").Str() != ""
+			events = append(events, e)
+			isNamed[e.thread] = e.kind != threadCreated || e.Get("agent_name").Str() != ""
 		}
 		if running <= e.kind && e.kind <= terminated {
 			status = e
 		}
 	}
 	return events
+}
+
+// isBetweenTurns reports whether an event starts a turn or ends one.
+func (e *event) isBetweenTurns() bool {
+	endsTurn := e.kind == idle && e.stopReason() != requiresAction
+	return e.kind == message || e.kind == outcomeDefinition || endsTurn
 }

@@ -49,7 +49,8 @@ func (p *page) survey() {
 	for i := range p.events {
 		e := &p.events[i]
 		if e.at != 0 {
-			from.first, from.last = min(cmp.Or(from.first, e.at), e.at), max(from.last, e.at)
+			from.first = min(cmp.Or(from.first, e.at), e.at)
+			from.last = max(from.last, e.at)
 		}
 		switch e.kind {
 		case running, idle, message, threadCreated:
@@ -59,7 +60,7 @@ func (p *page) survey() {
 		case threadMessage:
 			from.isSubagent = from.isSubagent || e.Get("from_agent_name").Str() == "" // The primary agent goes unnamed.
 		case threadRunning, threadIdle, threadTerminated:
-			from.hasThreads = from.hasThreads || from.thread != "" && from.thread != e.thread
+			from.hasThreads = from.hasThreads || (from.thread != "" && from.thread != e.thread)
 			from.thread = e.thread
 		}
 	}
@@ -91,7 +92,8 @@ func (s *Session) findThreads(pages []*page) {
 		covers := func(whole *stream) bool {
 			return whole.isPrimary && whole.first < from.first && from.last <= whole.last
 		}
-		if from.isSubagent = from.isSubagent || s.threads[from.thread] != nil && slices.ContainsFunc(streams, covers); from.isOfSubagent() {
+		from.isSubagent = from.isSubagent || (s.threads[from.thread] != nil && slices.ContainsFunc(streams, covers))
+		if from.isOfSubagent() {
 			from.thread = cmp.Or(from.thread, unnamedThread)
 			s.addThread(from.thread)
 		}
@@ -104,7 +106,8 @@ func (s *Session) findThreads(pages []*page) {
 			e.thread = from.thread
 		}
 		if t := s.threads[e.thread]; t != nil && threadCreated <= e.kind && e.kind <= threadTerminated {
-			t.agentName, t.workflow = cmp.Or(t.agentName, e.Get("agent_name").Str()), cmp.Or(t.workflow, e.Get("workflow_run_id").Str())
+			t.agentName = cmp.Or(t.agentName, e.Get("agent_name").Str())
+			t.workflow = cmp.Or(t.workflow, e.Get("workflow_run_id").Str())
 		}
 	}
 }

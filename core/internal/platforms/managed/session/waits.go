@@ -62,7 +62,8 @@ func (r *replay) pause(e *event, in *scope) {
 	for id := range e.Get("stop_reason", "event_ids").Items() {
 		if id.Str() != "" {
 			c := r.list(id.Str(), e)
-			in.listed, hasNews = append(in.listed, c), hasNews || c.firstIdle == e
+			in.listed = append(in.listed, c)
+			hasNews = hasNews || c.firstIdle == e
 		}
 	}
 	// After some answers, the idle event comes again with the rest.
@@ -81,11 +82,12 @@ func (r *replay) list(id string, e *event) *call {
 		r.byID[id] = c
 		r.begin(c)
 	}
-	if c.closer != nil || c.interrupt != nil && c.result == nil {
+	if c.closer != nil || (c.interrupt != nil && c.result == nil) {
 		c.closer, c.interrupt = nil, nil
 		r.reach(c)
 	}
-	c.firstIdle, c.lastIdle = cmp.Or(c.firstIdle, e), e
+	c.firstIdle = cmp.Or(c.firstIdle, e)
+	c.lastIdle = e
 	return c
 }
 
