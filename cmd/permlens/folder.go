@@ -112,23 +112,23 @@ func (l *listing) walk(inner string, above []string) error {
 	return nil
 }
 
-func (l *listing) add(inner, real string, kind fs.FileMode, above []string) error {
+func (l *listing) add(inner, onDisk string, kind fs.FileMode, above []string) error {
 	name := path.Join(l.name, inner)
 	if kind&fs.ModeSymlink != 0 {
-		target, err := filepath.EvalSymlinks(real)
-		info, statErr := os.Stat(real)
+		target, err := filepath.EvalSymlinks(onDisk)
+		info, statErr := os.Stat(onDisk)
 		within, _ := filepath.Rel(l.root, target)
 		if err != nil || statErr != nil || !filepath.IsLocal(within) {
-			l.leaving[name], _ = os.Readlink(real) // It was just seen to be a link.
+			l.leaving[name], _ = os.Readlink(onDisk) // It was just seen to be a link.
 			l.files = append(l.files, name)
 			return nil
 		}
-		real = target
+		onDisk = target
 		kind = info.Mode().Type()
 	}
 	switch {
-	case kind.IsDir() && !core.SkipsFolder(inner) && !slices.Contains(above, real):
-		return l.walk(inner, append(slices.Clip(above), real))
+	case kind.IsDir() && !core.SkipsFolder(inner) && !slices.Contains(above, onDisk):
+		return l.walk(inner, append(slices.Clip(above), onDisk))
 	case kind.IsRegular():
 		l.files = append(l.files, name)
 	}

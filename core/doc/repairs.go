@@ -93,7 +93,8 @@ const (
 // looseString reads a string in Python's or in smart quotes.
 func (p *parser) looseString() (string, bool) {
 	opening, size := utf8.DecodeRuneInString(p.rest())
-	why, closing := smartQuotes, ""
+	why := smartQuotes
+	var closing string
 	switch {
 	case opening == '\'':
 		why, closing = pythonDump, "'"

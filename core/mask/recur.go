@@ -18,32 +18,7 @@ type recurrences struct {
 }
 
 func newRecurrences(known *registry) *recurrences {
-	secrets, words := map[string]entry{}, known.homesInAnyCase()
-	for spelling, s := range known.bySpelling {
-		if reach := s.reach(); reach != reachNowhere && !s.kind.isOwn() && !known.isGuessInForm(spelling) {
-			secrets[spelling] = entry{secret: s, reach: reach}
-			if inForm := strings.ReplaceAll(spelling, " ", "+"); known.bySpelling[inForm] == nil || known.isGuessInForm(inForm) {
-				secrets[inForm] = secrets[spelling]
-			}
-			if s.kind == kindPassword && reach == reachAnywhere && spelling == s.text {
-				for _, disguise := range disguisesOf(s.text) {
-					if known.bySpelling[disguise] == nil {
-						secrets[disguise] = secrets[spelling]
-					}
-				}
-			}
-		}
-	}
-	for spelling, c := range known.chosen {
-		words[spelling] = entry{c.secret, reachName, c.lead, c.tail}
-	}
-	for spelling, s := range known.words {
-		words[spelling] = entry{secret: s, reach: reachAnywhere}
-		if (len(spelling) < 4 && !hasAny(spelling, nonASCII)) || isNumber(spelling) {
-			words[spelling] = entry{secret: s, reach: reachWord}
-		}
-	}
-	r := &recurrences{secrets: newDictionary(secrets, false), words: newDictionary(words, true)}
+	r := &recurrences{secrets: newDictionary(known.secretEntries(), false), words: newDictionary(known.wordEntries(), true)}
 	for _, spelling := range slices.Concat(r.secrets.spellings, stems) {
 		r.starts[pairAt(spelling, 0)] = true
 	}
@@ -57,6 +32,44 @@ func newRecurrences(known *registry) *recurrences {
 		}
 	}
 	return r
+}
+
+// secretEntries returns the secrets to look for, by each spelling in which they may come back.
+func (r *registry) secretEntries() map[string]entry {
+	entries := map[string]entry{}
+	for spelling, s := range r.bySpelling {
+		reach := s.reach()
+		if reach == reachNowhere || s.kind.isOwn() || r.isGuessInForm(spelling) {
+			continue
+		}
+		entries[spelling] = entry{secret: s, reach: reach}
+		if inForm := strings.ReplaceAll(spelling, " ", "+"); r.bySpelling[inForm] == nil || r.isGuessInForm(inForm) {
+			entries[inForm] = entries[spelling]
+		}
+		if s.kind == kindPassword && reach == reachAnywhere && spelling == s.text {
+			for _, disguise := range disguisesOf(s.text) {
+				if r.bySpelling[disguise] == nil {
+					entries[disguise] = entries[spelling]
+				}
+			}
+		}
+	}
+	return entries
+}
+
+// wordEntries returns the names and the user's own words to look for, in any case.
+func (r *registry) wordEntries() map[string]entry {
+	entries := r.homesInAnyCase()
+	for spelling, c := range r.chosen {
+		entries[spelling] = entry{c.secret, reachName, c.lead, c.tail}
+	}
+	for spelling, s := range r.words {
+		entries[spelling] = entry{secret: s, reach: reachAnywhere}
+		if (len(spelling) < 4 && !hasAny(spelling, nonASCII)) || isNumber(spelling) {
+			entries[spelling] = entry{secret: s, reach: reachWord}
+		}
+	}
+	return entries
 }
 
 // isGuessInForm reports whether a guessed word is another secret as a web form spells it, with + for each blank.

@@ -35,7 +35,7 @@ func (c Command) InlineScript() (script string, found bool) {
 func skipShellOptions(arguments []Word) (operands []Word, hasScript bool) {
 	for len(arguments) > 0 {
 		option := arguments[0].Text
-		takesValue := false
+		var takesValue bool
 		switch {
 		case option == "-", option == "--":
 			return arguments[1:], hasScript

@@ -91,7 +91,7 @@ func (r Ruling) dependsOnHooks(open []model.Hook, outcomes []policy.Verdict) Rul
 	return result
 }
 
-// leadOf says first what is known, as in "The rules allow it; the hook `guard.sh` can still block it."
+// leadOf says first what is known, as in "The rules allow it; the hook `guard.sh` can still block it".
 func leadOf(known policy.Verdict, names string, outcomes []policy.Verdict) string {
 	mayRun := slices.Contains(outcomes, policy.Allow)
 	switch {

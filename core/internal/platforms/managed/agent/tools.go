@@ -221,7 +221,8 @@ func (p *Policy) Lookup(callName string) []Tool {
 		return tools
 	}
 	for toolset := range p.Definition.Tools() {
-		name, offered := callName, false
+		name := callName
+		var offered bool
 		switch family := familyOf(toolset); family {
 		case MCP:
 			name, offered = strings.CutPrefix(callName, MCPName(serverOf(toolset), ""))
