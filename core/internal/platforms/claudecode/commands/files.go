@@ -71,8 +71,18 @@ func Destinations(c shell.Command) (destinations []Access) {
 
 // isPlainCopy reports whether a `cp` ends in its target, makes no links, enters no folders and expands no path.
 func isPlainCopy(c shell.Command) bool {
-	return c.Name() == "cp" && !hasFlag(c, "rRalst", "--recursive --archive --link --symbolic-link --target-directory") &&
-		!slices.ContainsFunc(c.Words, func(w shell.Word) bool { return strings.ContainsAny(w.Source, "$~*?[") })
+	if c.Name() != "cp" || hasFlag(c, "rRalst", "--recursive --archive --link --symbolic-link --target-directory") {
+		return false
+	}
+	return !slices.ContainsFunc(c.Words, looksExpanded)
+}
+
+// looksExpanded reports whether a word has a variable, a wildcard or a home folder. Quotes hide only the variable.
+func looksExpanded(w shell.Word) bool {
+	hasQuotedDollar := !w.IsDynamic && strings.Contains(w.Text, "$")
+	hasVariable := strings.Contains(w.Source, "$") && !hasQuotedDollar
+	hasHome := strings.HasPrefix(w.Text, "~") || strings.HasPrefix(w.Source, "~") || strings.Contains(w.Text, "=~")
+	return hasVariable || hasHome || strings.ContainsAny(w.Source, "*?[")
 }
 
 func hasFlag(c shell.Command, letters, longFlags string) bool {

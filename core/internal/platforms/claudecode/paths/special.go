@@ -30,6 +30,15 @@ func Protected(file string) string {
 	return ""
 }
 
+// ProtectedSource is [Protected] for the source of `cp`. Only a path's first `.claude` can be exempt.
+func ProtectedSource(file string) string {
+	exempt := release.CopiedFreely.FindStringIndex(file)
+	if exempt == nil || !release.CopyFromSkills.Applies() {
+		return Protected(file)
+	}
+	return Protected(file[:exempt[0]] + "/" + file[exempt[1]:])
+}
+
 // IsOdd reports whether Windows would take a clean path for another: it has a short name such as
 // `PROGRA~1`, a name that ends in a dot, or a device. Claude Code distrusts these on every system.
 func IsOdd(file string) bool {

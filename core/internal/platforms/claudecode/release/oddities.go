@@ -122,6 +122,8 @@ var (
 	CdWithSeveralFolders = oddity("CdWithSeveralFolders", "cd-twice")
 	// CopyAfterCd: after any other `cd`, an Edit rule denies the source of `cp` too, if its path is absolute.
 	CopyAfterCd = oddity("CopyAfterCd", "copy-after-cd")
+	// CopyFromSkills: the source of `cp` asks if it is protected against writes, except for [CopiedFreely].
+	CopyFromSkills = oddity("CopyFromSkills", "copy-from-skills")
 	// ProcessLinks: a path through `/proc/self/cwd` or `/proc/self/root` is checked as the path that it leads to.
 	ProcessLinks = oddity("ProcessLinks", "process-links")
 	// RemovalInAuto: in `auto`, a session without a terminal denies a critical removal. By the documentation, a terminal

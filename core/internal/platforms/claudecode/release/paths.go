@@ -21,5 +21,8 @@ var (
 // Worktrees lies in a protected directory, and is not protected itself.
 const Worktrees = "/.claude/worktrees/"
 
+// CopiedFreely matches the parts of `.claude` that are protected against a write, but not as the source of `cp`.
+var CopiedFreely = regexp.MustCompile(`(?i)/\.claude/(skills|agents|commands|scheduled_tasks\.json)(/|$)`)
+
 // TopLevelDirectories are the names that make `rm $A/NAME` a critical removal, as `$A` may be empty.
 var TopLevelDirectories = strings.Fields("bin boot dev etc home lib lib64 media mnt opt proc root run sbin srv sys tmp usr var")

@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
@@ -93,8 +94,8 @@ func (s *Simulator) checkAccess(access commands.Access, at workingFolder, isVouc
 		denied := byRule(deny, s.show(file))
 		denied.restsOnFolder = doubtful
 		return denied
-	case access.Writes && strings.HasPrefix(access.Path.Source, "~/") && s.mayWrite(file).hold != unlessAllowed:
-		return s.mayWrite(file)
+	case access.Writes && strings.HasPrefix(access.Path.Source, "~/") && s.mayWriteInShell(access, file).hold != unlessAllowed:
+		return s.mayWriteInShell(access, file)
 	case isUncertain(access), access.Path.IsDynamic && s.AnyTrue(config.Scopes, "permissions", config.BlockReads).Exists():
 		return s.fenceRead(access, byDefault(policy.Ask, codes.WhyUncertainPath, "it is not certain which file "+words.Code(written)+" is"))
 	case !access.Writes:
@@ -103,7 +104,7 @@ func (s *Simulator) checkAccess(access commands.Access, at workingFolder, isVouc
 		}
 		return s.fenceRead(access, s.mayReadInShell(file))
 	}
-	ruling := s.mayWrite(file)
+	ruling := s.mayWriteInShell(access, file)
 	switch {
 	case ruling.hold != unlessAllowed:
 		return ruling
@@ -115,6 +116,14 @@ func (s *Simulator) checkAccess(access commands.Access, at workingFolder, isVouc
 		return Ruling{Verdict: policy.Allow}
 	}
 	return ruling
+}
+
+// mayWriteInShell differs from the Write tool in that fewer paths are protected as the source of `cp`.
+func (s *Simulator) mayWriteInShell(access commands.Access, file string) Ruling {
+	if access.IsCopied {
+		return s.mayWrite(file, paths.ProtectedSource(file))
+	}
+	return s.mayWrite(file, paths.Protected(file))
 }
 
 // mayReadInShell differs from the Read tool in that an Edit rule opens nothing.

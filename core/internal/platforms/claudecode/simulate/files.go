@@ -111,7 +111,7 @@ func (s *Simulator) checkEdit(tool, file string) Ruling {
 	if ruling, found := strongest(s.show(file), deny, ask); found {
 		return ruling.despite(allow)
 	}
-	ruling := s.mayWrite(file)
+	ruling := s.mayWrite(file, paths.Protected(file))
 	if s.Start.Mode == config.Plan && !s.isNote(file) && (ruling.hold == unlessAllowed || !s.classifies) {
 		return s.byMode(policy.Ask, "the mode `plan` holds every edit until the plan is approved").forPerson().despite(allow)
 	}
@@ -121,17 +121,18 @@ func (s *Simulator) checkEdit(tool, file string) Ruling {
 func (s *Simulator) isNote(file string) bool { return s.IsMemory(file) && path.Ext(file) == ".md" }
 
 // mayWrite decides a write that no deny or ask rule covers.
-func (s *Simulator) mayWrite(file string) Ruling {
+// protected is the name in its path that protects the file, if any.
+func (s *Simulator) mayWrite(file, protected string) Ruling {
 	allow := s.PathRule(policy.Allow, rules.Edit, file)
-	switch part := paths.Protected(file); {
+	switch {
 	case s.isNote(file):
 		return byDefault(policy.Allow, codes.WhyOwnFile, "Claude Code writes Markdown to its memory folders without a rule")
 	case paths.IsNetwork(file):
 		return networkPath(s.show(file)).despite(allow)
 	case paths.IsOdd(file):
 		return oddPath(s.show(file)).held(unlessBypassed).despite(allow)
-	case part != "":
-		return byDefault(policy.Ask, codes.WhyProtectedPath, words.Code(part)+" is protected, and no rule can allow a write there").held(unlessBypassed).despite(allow)
+	case protected != "":
+		return byDefault(policy.Ask, codes.WhyProtectedPath, words.Code(protected)+" is protected, and no rule can allow a write there").held(unlessBypassed).despite(allow)
 	case allow != nil:
 		return byRule(allow, s.show(file))
 	case !s.isInWorkspace(file):
