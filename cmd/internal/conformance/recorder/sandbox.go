@@ -36,6 +36,11 @@ func New(version string) (*Recorder, error) {
 	if err != nil {
 		return nil, errors.New("bubblewrap is missing: apt-get install bubblewrap")
 	}
+	// Without socat, Claude Code goes on without its own sandbox, and scenarios that turn it on get wrong verdicts.
+	// The session sees only /usr/bin.
+	if _, err := exec.LookPath("/usr/bin/socat"); err != nil {
+		return nil, errors.New("socat is missing: apt-get install socat")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
