@@ -130,22 +130,27 @@ func UncertainSyntax(hook model.Hook, call policy.Call) string {
 		inner := c.Inner()
 		mayBeProgram := inner.Name() == program || (strings.Contains(program, "*") && inner.Name() != "echo")
 		hasUnknownWord := slices.ContainsFunc(inner.Words, func(w shell.Word) bool { return w.IsDynamic && !isQuotedText(w) })
-		return hasUnknownWord && (inner.Words[0].IsDynamic || mayBeProgram)
+		return hasUnknownWord && (inner.Words[0].IsDynamic || mayBeProgram || inner.Name() == "[")
 	}
-	switch traits := shell.TraitsOf(line); {
+	script := shell.Parse(line)
+	traits := shell.TraitsOf(line)
+	hasVariable := traits.HasEnclosedVariable || (traits.HasBareVariable && !namesOnlyProgram)
+	switch {
 	case traits.HasBraces:
 		return "a brace expansion"
 	case traits.HasHereDocument:
 		return "a here-document"
 	case traits.HasBareSubstitution && !namesOnlyProgram:
 		return "a command substitution"
-	case slices.ContainsFunc(shell.Parse(line).Commands, isUncertain):
+	case slices.ContainsFunc(script.Commands, isUncertain), traits.RedirectsToVariable:
 		return "a variable"
-	case traits.HasEnclosedVariable, traits.HasBareVariable && !namesOnlyProgram:
+	case hasVariable && script.IsOpaque: // The likes of `STATUS=$?` are no obstacle.
 		return "a variable"
+	case traits.HasLateArgument:
+		return "an argument after a redirect"
 	case traits.HasGroup:
 		return "a group of commands"
-	case traits.HasOddText, traits.IsBroken && shell.Parse(line).Obstacle != "":
+	case traits.HasOddText, traits.IsBroken && script.Obstacle != "":
 		return "text that Claude Code cannot take apart"
 	}
 	return ""

@@ -25,8 +25,12 @@ type Traits struct {
 	// RedirectsAfterHereDocument is about `cat <<'EOF' > file`, and not `cat > file <<'EOF'`.
 	RedirectsAfterHereDocument bool
 	// HasBareVariable is about a word such as `$X`, and HasEnclosedVariable about any other use of one.
-	// Neither counts `$HOME`, or a variable that the line has set.
+	// Neither counts `$HOME`, a variable that the line has set, or one of the shell's own in quoted text: `"exit: $?"`.
 	HasBareVariable, HasEnclosedVariable bool
+	// RedirectsToVariable is about `> $FILE` and `> "out.$N"`, but not `$HOME`.
+	RedirectsToVariable bool
+	// HasLateArgument is about `make > out test`, where an argument comes after a redirect.
+	HasLateArgument bool
 	// HasGroup is about braces, `case`, a function, and a subshell that has several commands or a redirect.
 	HasGroup bool
 	// HasOddText is about what Claude Code finds in the bare text, such as a backslash before a space.
@@ -40,8 +44,8 @@ type Traits struct {
 	// QuotesAssignment says the same of a word within quotes.
 	QuotesAssignment bool
 
-	// enclosedEnd is where the latest quoted text or assignment ends.
-	enclosedEnd uint
+	// enclosedEnd is where the latest quoted text or assignment ends, and quotedTextEnd where the latest quoted text does.
+	enclosedEnd, quotedTextEnd uint
 	// bareWord is the latest variable that is a whole word. assigned are those that the line has set, and looped those of its loops.
 	bareWord         syntax.WordPart
 	assigned, looped []string
@@ -84,6 +88,9 @@ func (t *Traits) note(node syntax.Node) bool {
 		if at := slices.IndexFunc(n.Redirs, isHereDocument); at >= 0 && at < len(n.Redirs)-1 {
 			t.RedirectsAfterHereDocument = true
 		}
+		for _, redirect := range n.Redirs {
+			t.HasLateArgument = t.HasLateArgument || standsAmongArguments(redirect, n.Cmd)
+		}
 	case *syntax.SglQuoted:
 		t.noteQuoted(n.Value)
 	case *syntax.DblQuoted:
@@ -94,6 +101,7 @@ func (t *Traits) note(node syntax.Node) bool {
 		}
 		if len(n.Parts) > 1 {
 			t.enclosedEnd = n.End().Offset()
+			t.quotedTextEnd = n.End().Offset()
 		}
 	case *syntax.ProcSubst:
 		t.HasSubstitution = true
@@ -143,8 +151,10 @@ func (t *Traits) noteVariable(variable *syntax.ParamExp) {
 	if variable.Param != nil {
 		name = variable.Param.Value
 	}
+	isShellsOwn := variable.Short && (name == "!" || slices.Contains(release.ShellVariables, name))
+	isInQuotedText := variable.Pos().Offset() < t.quotedTextEnd
 	switch {
-	case name == "HOME", slices.Contains(t.assigned, name):
+	case name == "HOME", slices.Contains(t.assigned, name), isShellsOwn && isInQuotedText:
 	case t.bareWord == syntax.WordPart(variable) && !slices.Contains(t.looped, name):
 		t.HasBareVariable = true
 	default:
@@ -170,13 +180,31 @@ func (t *Traits) noteWord(word *syntax.Word) {
 
 func (t *Traits) noteRedirect(redirect *syntax.Redirect) {
 	t.HasHereDocument = t.HasHereDocument || (isHereDocument(redirect) && !isQuotedHereDocument(redirect))
-	t.HasEnclosedVariable = t.HasEnclosedVariable || (!isHereDocument(redirect) && slices.ContainsFunc(redirect.Word.Parts, isVariable))
+	if redirect.Op == syntax.WordHdoc {
+		walk(redirect.Word, func(at cursor) bool { return t.note(at.node) })
+	} else if !isHereDocument(redirect) {
+		t.RedirectsToVariable = t.RedirectsToVariable || slices.ContainsFunc(redirect.Word.Parts, t.isUnknownInTarget)
+	}
 	t.HasRedirect = t.HasRedirect || (redirect.Op != syntax.DplOut && redirect.Op != syntax.DplIn)
 }
 
-func isVariable(part syntax.WordPart) bool {
+// isUnknownInTarget reports whether a part of a redirect's target has a variable.
+// One that the line has set is known only in quotes.
+func (t *Traits) isUnknownInTarget(part syntax.WordPart) bool {
+	quoted, isQuoted := part.(*syntax.DblQuoted)
+	if !isQuoted {
+		return isVariableBut(part, nil)
+	}
+	return slices.ContainsFunc(quoted.Parts, func(inner syntax.WordPart) bool { return isVariableBut(inner, t.assigned) })
+}
+
+// isVariableBut reports whether a part is a variable other than `$HOME` and those that are known.
+func isVariableBut(part syntax.WordPart, known []string) bool {
 	variable, isOne := part.(*syntax.ParamExp)
-	return isOne && variable.Param != nil && variable.Param.Value != "HOME"
+	if !isOne || variable.Param == nil {
+		return false
+	}
+	return variable.Param.Value != "HOME" && !slices.Contains(known, variable.Param.Value)
 }
 
 func isHereDocument(redirect *syntax.Redirect) bool {
