@@ -31,11 +31,15 @@ const hotPackages = [
   ),
 ];
 
+function optimize(wasm) {
+  return execFileSync("go", ["run", "./cmd/internal/optimize"], { cwd: root, input: wasm, maxBuffer: 1e9 });
+}
+
 function buildEngine(quick) {
   const wasm = join(root, ".cache/permlens.wasm");
   const inlining = ["all=-l", ...hotPackages.map((name) => `${name}=`)].map((flags) => `-gcflags=${flags}`);
   go("build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", wasm, "./wasm");
-  return pack(shrink(readFileSync(wasm)), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
+  return pack(optimize(shrink(readFileSync(wasm))), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
 }
 
 export async function bundle(entry, options) {
@@ -59,7 +63,7 @@ export async function bundle(entry, options) {
 export async function bundleWorker() {
   // Go's support script has to come from the very toolchain that compiled the engine.
   const alias = { "go:wasm_exec": join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js") };
-  return bundle("src/engine/worker.ts", { alias });
+  return bundle("src/engine/worker.ts", { alias, inject: ["src/engine/base64.ts"] });
 }
 
 /** The two deliverables, which share one engine. A quick build works the same, but is larger. */

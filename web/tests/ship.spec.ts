@@ -47,7 +47,7 @@ test("the archive works under a sub-path, over plain http, with wrong types", as
     ).toBe(sum);
   expect(sums.map(([, name]) => name)).toEqual(expect.arrayContaining(["permlens.js", "schemas/settings.schema.json"]));
   expect(readFileSync(join(folder, "THIRD-PARTY-NOTICES.txt"), "utf8")).toMatch(
-    /== @codemirror\/view.*== mvdan\.cc\/sh.*== xz-decompress/s,
+    /== @codemirror\/view.*== mvdan\.cc\/sh.*== zstddec/s,
   );
 
   // Only a wrong charset can reach the page, as it asks for no other file.

@@ -109,9 +109,9 @@ class Client implements Engine {
   async #liveSession(): Promise<Session> {
     if (this.#session && !this.#session.thread.stopped) return this.#session;
     try {
-      const program = await this.#program;
+      // The worker boots while the page is still loading the engine.
       const thread = new Thread((progress) => this.#load.report(progress));
-      this.#program = await thread.start(program);
+      this.#program = await thread.start(await this.#program);
       this.#session = { thread, store: new Store(thread) };
       return this.#session;
     } catch (error) {

@@ -3,7 +3,7 @@
 /** A document's content. A Blob crosses to the worker without being read or copied. */
 export type Content = string | Blob;
 
-/** The engine as the build packs it (xz, in base64), or as an earlier worker compiled it. */
+/** The engine as the build packs it (Zstandard, in base64), or as an earlier worker compiled it. */
 export type Program = string | WebAssembly.Module;
 
 export type Bytes = Uint8Array<ArrayBuffer>;

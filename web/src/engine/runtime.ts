@@ -1,7 +1,8 @@
 // Loads the Go engine into the current thread.
 
 import "go:wasm_exec";
-import { XzReadableStream } from "xz-decompress";
+import { ZSTDDecoder } from "zstddec";
+import { fromBase64 } from "./base64.ts";
 import type { Bytes, Progress } from "./messages.ts";
 
 export type Handler = (request: Bytes, payload: Bytes) => [response: Bytes, payload: Bytes];
@@ -11,12 +12,10 @@ declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: W
 /** Defined by wasm/main.go. It returns nothing if the Go runtime exits during the call. */
 declare const permlensHandle: (...args: Parameters<Handler>) => ReturnType<Handler> | undefined;
 
-export function compile(packed: string): Promise<WebAssembly.Module> {
-  const binary = atob(packed);
-  const compressed = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) compressed[i] = binary.charCodeAt(i);
-  const wasm = new XzReadableStream(new Response(compressed).body as ReadableStream<Bytes>);
-  return WebAssembly.compileStreaming(new Response(wasm, { headers: { "content-type": "application/wasm" } }));
+export async function compile(packed: string): Promise<WebAssembly.Module> {
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  return WebAssembly.compile(decoder.decode(fromBase64(packed)) as Bytes);
 }
 
 /** Once the handler has thrown, its answers can no longer be trusted. */
