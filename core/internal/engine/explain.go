@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -70,16 +71,22 @@ func isWaiting(setup *model.Setup) bool {
 }
 
 type decideParams struct {
-	Platform string `json:"platform"`
+	// Platform may be left out if only one has a policy.
+	Platform string `json:"platform,omitempty"`
 	Call     string `json:"call"`
 }
 
 func decide(w *workspace.Workspace, params decideParams) (model.Advised, error) {
-	setup, err := w.ChosenOf(params.Platform)
-	if err != nil {
-		return model.Advised{}, err
+	setups := slices.DeleteFunc(w.Chosen(), func(setup *model.Setup) bool {
+		return setup.Policy == nil || (params.Platform != "" && setup.Platform != params.Platform)
+	})
+	switch len(setups) {
+	case 0:
+		return model.Advised{}, w.WhyNoPolicy()
+	case 1:
+		return workspace.Advise(setups[0], params.Call)
 	}
-	return workspace.Advise(setup, params.Call)
+	return model.Advised{}, errors.New("the case has policies of two platforms, so name the one that the call is for")
 }
 
 type proposalParams struct {

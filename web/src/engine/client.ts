@@ -67,10 +67,12 @@ class Client implements Engine {
     }) as Promise<Reply<Operations[Name]["result"]>>;
   }
 
-  async idle(): Promise<void> {
-    const round = this.#round.signal;
-    await this.#load.idle();
-    round.throwIfAborted();
+  idle(): Promise<void> {
+    return this.#unlessCancelled(this.#load.idle());
+  }
+
+  caughtUp(): Promise<void> {
+    return this.#unlessCancelled(this.#queue);
   }
 
   cancel(): void {
@@ -82,6 +84,12 @@ class Client implements Engine {
 
   forget(file: Blob): void {
     this.#session?.store.forget(file);
+  }
+
+  async #unlessCancelled(wait: Promise<unknown>): Promise<void> {
+    const round = this.#round.signal;
+    await wait;
+    round.throwIfAborted();
   }
 
   async #run(operation: string, subject: Case, params: unknown, signal?: AbortSignal): Promise<Reply<unknown>> {

@@ -471,7 +471,8 @@ export interface Cursor {
 }
 
 export interface DecideParams {
-  platform: string;
+  /** Platform may be left out if only one has a policy. */
+  platform?: string;
   call: string;
 }
 

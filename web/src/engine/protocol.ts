@@ -41,6 +41,8 @@ export interface Engine {
   readonly longWork: ReadonlySignal<{ progress?: Progress } | undefined>;
   /** Resolves once no call has been under way for a moment. A cancel meanwhile makes it reject. */
   idle(): Promise<void>;
+  /** Resolves once the calls made so far have settled. A cancel meanwhile makes it reject. */
+  caughtUp(): Promise<void>;
   /** Stops the call under way, and fails it and those that wait. */
   cancel(): void;
   /** Says that a file has left the case, so that the next one can have its memory. */

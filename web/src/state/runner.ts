@@ -13,8 +13,8 @@ export interface Outcome<Result> {
 
 export interface Runner<Name extends keyof Operations> {
   outcome: ReadonlySignal<Outcome<Operations[Name]["result"]>>;
-  /** Starts the operation, and returns what cancels it. If it `yields`, all other work goes first. */
-  run(subject: Case, params: Operations[Name]["params"], yields?: boolean): () => void;
+  /** Starts the operation, and returns what cancels it. It waits for its `turn`, if it is given one. */
+  run(subject: Case, params: Operations[Name]["params"], turn?: () => Promise<void>): () => void;
   /** Drops the last result, for when the next run is about something else altogether. */
   forget(): void;
 }
@@ -33,13 +33,13 @@ export function createRunner<Name extends keyof Operations>(engine: Engine, oper
     forget() {
       outcome.value = { pending: true };
     },
-    run(subject, params, yields) {
+    run(subject, params, turn) {
       const stale = new AbortController();
       outcome.value = { ...outcome.peek(), pending: true };
       // A first run follows no keystroke.
       const delay = outcome.peek().subject ? SETTLE_MS : 0;
       const timer = setTimeout(async () => {
-        const answer = await (yields ? engine.idle() : Promise.resolve())
+        const answer = await Promise.resolve(turn?.())
           .then(() => engine.call(operation, subject, params, stale.signal))
           .catch((error: unknown) => ({ error: errorMessage(error) }));
         if (!stale.signal.aborted) outcome.value = { ...answer, subject, pending: false };

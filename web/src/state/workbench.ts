@@ -59,6 +59,7 @@ export class Workbench {
   private readonly checker: Runner<"check">;
   private readonly explainer: Runner<"subjects">;
   private readonly stopChecking: () => void;
+  private catalogRequest?: Promise<void>;
 
   readonly work: ReadonlySignal<Work> = this.current;
   /** Never empty. */
@@ -130,7 +131,7 @@ export class Workbench {
     let files: Blob[] = [];
     this.stopChecking = effect(() => {
       void this.attempt.value;
-      if (!this.catalog.peek()) this.loadCatalog();
+      this.loadCatalog();
       if (this.isOpeningLink.value) return;
       const { documents, view, ...rest } = this.subject.value;
       const filled = documents.filter(({ name }) => !isPlaceholder(this.find(name) as Draft));
@@ -139,9 +140,7 @@ export class Workbench {
       const earlier = files;
       files = filled.flatMap(({ blob }) => blob ?? []);
       for (const file of earlier) if (!files.includes(file)) engine.forget(file);
-      // A big log shows its timeline first, and its findings follow.
-      const isBig = files.length > 0;
-      const stops = [this.explainer.run(subject, {}), this.checker.run(subject, {}, isBig)];
+      const stops = [this.explainer.run(subject, {}), this.checker.run(subject, {}, this.turnOfCheck(files))];
       return () => {
         for (const stop of stops) stop();
       };
@@ -400,13 +399,22 @@ export class Workbench {
     this.current.value = { ...this.work.peek(), documents, view, context, example: undefined };
   }
 
+  /** A big log shows its timeline before its findings, and a case that was just opened the answer to its call. */
+  private turnOfCheck(bigFiles: Blob[]): (() => Promise<void>) | undefined {
+    if (bigFiles.length > 0) return () => this.engine.idle();
+    const isJustOpened = !this.check.peek().subject;
+    return isJustOpened ? () => this.engine.caughtUp() : undefined;
+  }
+
   private loadCatalog(): void {
-    this.engine.call("catalog", { documents: [] }, {}).then(
+    this.catalogRequest ??= this.engine.call("catalog", { documents: [] }, {}).then(
       ({ result }) => {
-        this.catalog.value ??= result;
+        this.catalog.value = result;
       },
       // The check reports an engine that fails, and the next check asks again.
-      () => {},
+      () => {
+        this.catalogRequest = undefined;
+      },
     );
   }
 }

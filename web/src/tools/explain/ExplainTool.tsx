@@ -45,12 +45,16 @@ export function ExplainTool(): JSX.Element {
     (id === "pins" || (id === "resume" && panelId !== id && Boolean(subject?.hasPolicy)));
   const panels = PANELS.filter(({ id, appliesTo }) => subject && appliesTo(subject) && !isSpare(id));
   const panel = panels.find(({ id }) => id === panelId) ?? panels[0];
-  const call = panel?.id === "policy" && view.call?.trim() ? view.call : undefined;
-  const [answer, look] = useDecision(subject && call ? { platform: subject.platform, call } : undefined);
+  // The call is asked along with the subjects, so that a link's answer does not wait for them to be drawn.
+  const awaitsSubjects = !subject && pending && !workbench.isOpeningLink.value;
+  const showsPolicy = (awaitsSubjects ? panelId : panel?.id) === "policy";
+  const call = showsPolicy && view.call?.trim() ? view.call : undefined;
+  const platform = subjects.length > 1 ? subject?.platform : undefined;
+  const [answer, look] = useDecision(call ? { platform, call } : undefined);
   if (!subject) return <Waiting error={error} />;
 
   const hasTabs = panel && panels.length > 1;
-  const show = (platform: string, id = panel?.id): void => workbench.setView({ panel: `${platform}/${id}` });
+  const show = (chosen: string, id = panel?.id): void => workbench.setView({ panel: `${chosen}/${id}` });
   const worst = toneOf(workbench.report.value?.findings.filter(({ file }) => file !== workbench.baseline.value) ?? []);
   const tone: Tone = worst !== "good" ? worst : subject.isWaiting ? "warn" : "info";
   const isPending = pending || workbench.check.value.pending;
@@ -65,7 +69,7 @@ export function ExplainTool(): JSX.Element {
           label="Platform"
           value={subject.platform}
           choices={subjects.map(({ platform, name }) => ({ id: platform, label: name }))}
-          onChange={(platform) => show(platform)}
+          onChange={(chosen) => show(chosen)}
         />
       )}
       {subject.setups && <SetupSwitch setups={subject.setups} />}

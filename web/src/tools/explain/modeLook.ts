@@ -24,6 +24,9 @@ export function useDecision(params: Operations["decide"]["params"] | undefined):
   const other = useOperation("decide", mode ? params : undefined, inMode);
 
   const isOtherAnswered = Boolean(mode) && other.subject?.context?.mode === mode;
-  const answer = isOtherAnswered ? other : { ...own, pending: own.pending || Boolean(mode) };
+  // A call that was asked before its platform was known fails if there are two. That is no news for the user.
+  const isAskedAgain = own.pending && Boolean(params?.platform);
+  const error = isAskedAgain ? undefined : own.error;
+  const answer = isOtherAnswered ? other : { ...own, error, pending: own.pending || Boolean(mode) };
   return [answer, { mode, ownMode, lookAt }];
 }
