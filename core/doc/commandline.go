@@ -1,15 +1,14 @@
 package doc
 
 import (
-	"regexp"
-
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
 // startsClaude matches a command line as people paste it: with comments above it, a prompt, variables or a pipe before it.
-var startsClaude = regexp.MustCompile(`\A(?:\s*#.*\n)*\s*(?:[$%>] )?(?:[\w./-]+ [^|\n{}]*\| *)?(?:\w+=\S* +)*(?:\S*/)?claude(?:[ \t]+[^\s:=]|\s*\z)`)
+var startsClaude = lazy.Regexp(`\A(?:\s*#.*\n)*\s*(?:[$%>] )?(?:[\w./-]+ [^|\n{}]*\| *)?(?:\w+=\S* +)*(?:\S*/)?claude(?:[ \t]+[^\s:=]|\s*\z)`)
 
 // readCommandLine reads a command line as the list of its words and operators.
 func (f *File) readCommandLine(within Span) {

@@ -2,11 +2,11 @@ package doc
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -89,13 +89,13 @@ func (p *parser) unexpected(expected string) bool {
 	return p.fail(at, codes.SyntaxInvalid, "Expected %s here, but found %s.", expected, words.Code(text))
 }
 
-var smartClose = regexp.MustCompile(`([“”])\s*[:,\]}]*\s*"?$`)
+var smartClose = lazy.Regexp(`([“”])\s*[:,\]}]*\s*"?$`)
 
 // smartClosingQuote finds a smart quote that was meant to close the string that ends at end.
 func (p *parser) smartClosingQuote(end int) (Span, bool) {
 	const reach = 40
 	start := max(0, end-reach)
-	match := smartClose.FindStringSubmatchIndex(p.text[start:end])
+	match := smartClose().FindStringSubmatchIndex(p.text[start:end])
 	if match == nil {
 		return Span{}, false
 	}
@@ -110,7 +110,7 @@ func (p *parser) badValue() bool {
 	case text != "" && isWordByte(text[0]) && strings.HasPrefix(p.text[at.End:], "("):
 		return p.fail(at, pythonDump.code, "%s is a Python object as `print` shows it, not JSON. Print it with `model_dump_json()` or `json.dumps(value, default=str)`.",
 			words.Code(text+"(…)"))
-	case p.depth == 0 && strings.HasPrefix(p.rest(), "- "), p.depth == 0 && yamlMapping.MatchString(p.rest()[:lineEnd(p.rest(), 0)]) && len(p.file.Values) == 0 && !jsonLine.MatchString(p.rest()):
+	case p.depth == 0 && strings.HasPrefix(p.rest(), "- "), p.depth == 0 && yamlMapping().MatchString(p.rest()[:lineEnd(p.rest(), 0)]) && len(p.file.Values) == 0 && !jsonLine().MatchString(p.rest()):
 		return p.fail(at, codes.SyntaxInvalid, "This looks like YAML, not JSON. To have it read as YAML, end its name in `.yaml`, or set its kind.")
 	}
 	return p.unexpected("a JSON value")

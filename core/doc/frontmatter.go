@@ -1,7 +1,6 @@
 package doc
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // Claude Code gives the front matter of a skill or a subagent a second try if it is not valid YAML:
@@ -19,15 +19,15 @@ const looseFrontMatter Syntax = "loose front matter"
 
 var (
 	// firstLineFrontMatter has to start on the first line, and may be empty.
-	firstLineFrontMatter = regexp.MustCompile(`(?s)\A---[ \t]*\r?\n((?:.*?\n)??)---[ \t]*(?:\r?\n|\z)`)
-	topLevelPair         = regexp.MustCompile(`^([a-zA-Z_-]+:[ \t]+)(\S.*?)\s*$`)
-	looksLikeSyntax      = regexp.MustCompile("[{}\\[\\]*&#!|>%@`]|: ")
-	blockScalarHeader    = regexp.MustCompile(`^[|>][-+\d]*$`)
+	firstLineFrontMatter = lazy.Regexp(`(?s)\A---[ \t]*\r?\n((?:.*?\n)??)---[ \t]*(?:\r?\n|\z)`)
+	topLevelPair         = lazy.Regexp(`^([a-zA-Z_-]+:[ \t]+)(\S.*?)\s*$`)
+	looksLikeSyntax      = lazy.Regexp("[{}\\[\\]*&#!|>%@`]|: ")
+	blockScalarHeader    = lazy.Regexp(`^[|>][-+\d]*$`)
 )
 
 func (f *File) readAsClaudeCode(within Span) {
 	f.Body = within
-	match := firstLineFrontMatter.FindStringSubmatchIndex(f.Text[within.Start:min(within.End, within.Start+MaxYAMLSize)])
+	match := firstLineFrontMatter().FindStringSubmatchIndex(f.Text[within.Start:min(within.End, within.Start+MaxYAMLSize)])
 	if match != nil {
 		f.readLooseYAML(Span{within.Start + match[2], within.Start + match[3]})
 		f.Body.Start = within.Start + match[1]
@@ -54,7 +54,7 @@ func withPlainValues(text string) (mended string, standIns map[int]string) {
 	for i, line := range lines {
 		content := strings.TrimLeft(line, "\t")
 		lines[i] = strings.Repeat(" ", len(line)-len(content)) + content
-		pair := topLevelPair.FindStringSubmatch(line)
+		pair := topLevelPair().FindStringSubmatch(line)
 		if pair != nil && needsQuotes(pair[2]) {
 			lines[i] = pair[1] + `""`
 			standIns[i+1] = pair[2]
@@ -68,12 +68,12 @@ func needsQuotes(value string) bool {
 		return len(value) > 1 && strings.HasPrefix(value, opening) && strings.HasSuffix(value, closing)
 	}
 	switch {
-	case isWrappedIn(`"`, `"`), isWrappedIn("'", "'"), blockScalarHeader.MatchString(value):
+	case isWrappedIn(`"`, `"`), isWrappedIn("'", "'"), blockScalarHeader().MatchString(value):
 		return false
 	case isWrappedIn("[", "]") && yamlTooDeep(value) < 0:
 		return yaml.Unmarshal([]byte("key: "+value), new(yaml.Node)) != nil
 	}
-	return looksLikeSyntax.MatchString(value)
+	return looksLikeSyntax().MatchString(value)
 }
 
 // guessFrontMatter sets [File.Partial] where only the second try can read the front matter,

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -86,12 +86,12 @@ func hintOf(d Document) Syntax {
 const sniffSize = 64 << 10
 
 var (
-	sseData  = regexp.MustCompile(`(?:\A|[\r\n])data: ?\{\s*(?:"|data:|:)`)
-	sseStart = regexp.MustCompile(`\A\s*(?:data|id|retry)?:|(?:\A|[\r\n])event: ?[\w.]+(?:[\r\n]|\z)`)
+	sseData  = lazy.Regexp(`(?:\A|[\r\n])data: ?\{\s*(?:"|data:|:)`)
+	sseStart = lazy.Regexp(`\A\s*(?:data|id|retry)?:|(?:\A|[\r\n])event: ?[\w.]+(?:[\r\n]|\z)`)
 	// A quoted first key is far more often JSON that lost its braces, so it does not count.
-	yamlMapping = regexp.MustCompile(`\A(?:[ \t]*(?:#.*|---[ \t]*|%YAML.*)?\r?\n)*[ \t]*[\pL$_][\pL\d$_.\-/]*[ \t]*:(?:\s|\z)`)
+	yamlMapping = lazy.Regexp(`\A(?:[ \t]*(?:#.*|---[ \t]*|%YAML.*)?\r?\n)*[ \t]*[\pL$_][\pL\d$_.\-/]*[ \t]*:(?:\s|\z)`)
 	// No YAML that people write has such a line, and a log with a stray first line has.
-	jsonLine = regexp.MustCompile(`(?:\A|[\r\n])\{`)
+	jsonLine = lazy.Regexp(`(?:\A|[\r\n])\{`)
 )
 
 func (f *File) read(within Span, hint Syntax) {
@@ -106,7 +106,7 @@ func (f *File) read(within Span, hint Syntax) {
 		f.readAsClaudeCode(within)
 		return
 	}
-	if hint == SyntaxShell || (hint == "" && startsClaude.MatchString(head)) {
+	if hint == SyntaxShell || (hint == "" && startsClaude().MatchString(head)) {
 		f.readCommandLine(within)
 		return
 	}
@@ -127,9 +127,9 @@ func (f *File) read(within Span, hint Syntax) {
 		f.readYAML(within)
 	case hint == SyntaxJSON:
 		readJSON(f, within)
-	case sseData.MatchString(head) && (hint == SyntaxSSE || sseStart.MatchString(head)):
+	case sseData().MatchString(head) && (hint == SyntaxSSE || sseStart().MatchString(head)):
 		readSSE(f, within)
-	case yamlMapping.MatchString(head) && !jsonLine.MatchString(head):
+	case yamlMapping().MatchString(head) && !jsonLine().MatchString(head):
 		f.readYAML(within)
 	default:
 		readJSON(f, within)

@@ -1,10 +1,10 @@
 package doc
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 const sseDataField = "data:"
@@ -12,8 +12,8 @@ const sseDataField = "data:"
 var (
 	// sseField matches a comment, or a field of any name with or without a value. A field that
 	// holds an object is left out, as that is more likely a `data:` line that lost its start.
-	sseField = regexp.MustCompile(`^(?::|(?:event|id|retry):|[\w-]+(?:$|: ?$|: ?[^ {]))`)
-	pingData = regexp.MustCompile(`^\{\s*(?:"type"\s*:\s*"ping"\s*)?\}$`)
+	sseField = lazy.Regexp(`^(?::|(?:event|id|retry):|[\w-]+(?:$|: ?$|: ?[^ {]))`)
+	pingData = lazy.Regexp(`^\{\s*(?:"type"\s*:\s*"ping"\s*)?\}$`)
 )
 
 // readSSE reads the JSON data of server-sent events. An event's name is only framing:
@@ -34,7 +34,7 @@ func readSSE(f *File, within Span) {
 		case strings.HasPrefix(line, sseDataField):
 			value := strings.TrimSpace(line[len(sseDataField):])
 			// Copying may have put a blank line between a ping and its data.
-			isPing := inPing || (afterPing && pingData.MatchString(value))
+			isPing := inPing || (afterPing && pingData().MatchString(value))
 			end = dataEnd(text, end)
 			if !isPing && value != "[DONE]" {
 				end = p.data(text, Span{start + len(sseDataField), end})
@@ -42,7 +42,7 @@ func readSSE(f *File, within Span) {
 			inPing = false
 			afterPing = false
 			inStrayText = false
-		case sseField.MatchString(line):
+		case sseField().MatchString(line):
 			if name, isName := strings.CutPrefix(line, "event:"); isName {
 				inPing = strings.TrimSpace(name) == "ping"
 				afterPing = inPing
@@ -121,7 +121,7 @@ func (p *parser) skipFraming() {
 	if strings.HasPrefix(rest, sseDataField) {
 		p.liberties++
 		p.pos += len(sseDataField)
-	} else if line := rest[:lineEnd(rest, 0)]; sseField.MatchString(line) {
+	} else if line := rest[:lineEnd(rest, 0)]; sseField().MatchString(line) {
 		p.liberties++
 		p.pos += len(line)
 	}

@@ -1,29 +1,29 @@
 package doc
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|\z)`)
-	fenceLine   = regexp.MustCompile("(?m)^(?:```|~~~).*\n?")
+	frontMatter = lazy.Regexp(`(?s)\A\s*---[ \t]*\r?\n(.*?\n)---[ \t]*(?:\r?\n|\z)`)
+	fenceLine   = lazy.Regexp("(?m)^(?:```|~~~).*\n?")
 	// opensWithData matches the start of JSON, of front matter or of a code fence. `[` may open a link.
-	opensWithData = regexp.MustCompile(`\A\s*(?:\{|\[\s*[{"\]]|---|` + "```" + `|~~~)`)
+	opensWithData = lazy.Regexp(`\A\s*(?:\{|\[\s*[{"\]]|---|` + "```" + `|~~~)`)
 	// headedProse matches a heading, and then a line that starts with words or an item of a list.
-	headedProse = regexp.MustCompile(`\A(?:\s*#{1,6} .*\n)+\s*(?:[-*>] |\d+\. )?[\pL*` + "`" + `][^\s:=]* +[^\s:=]`)
+	headedProse = lazy.Regexp(`\A(?:\s*#{1,6} .*\n)+\s*(?:[-*>] |\d+\. )?[\pL*` + "`" + `][^\s:=]* +[^\s:=]`)
 )
 
 // isPlainMarkdown tells prose without front matter: by its name, or else by a heading above words.
 // Pasted prose around a code fence is left to [File.unfence], as it is the code that was meant.
 func isPlainMarkdown(text, head string, hint Syntax) bool {
 	if hint == SyntaxMarkdown {
-		return !opensWithData.MatchString(head)
+		return !opensWithData().MatchString(head)
 	}
-	if hint != "" || !headedProse.MatchString(head) {
+	if hint != "" || !headedProse().MatchString(head) {
 		return false
 	}
 	_, isFenced := findFence(text, head)
@@ -32,7 +32,7 @@ func isPlainMarkdown(text, head string, hint Syntax) bool {
 
 // readFrontMatter reads Markdown with front matter, and reports whether the text is that.
 func (f *File) readFrontMatter(within Span, hint Syntax) bool {
-	match := frontMatter.FindStringSubmatchIndex(f.Text[within.Start:min(within.End, within.Start+MaxYAMLSize)])
+	match := frontMatter().FindStringSubmatchIndex(f.Text[within.Start:min(within.End, within.Start+MaxYAMLSize)])
 	if match == nil || hint == SyntaxYAML {
 		return false
 	}
@@ -70,12 +70,12 @@ func findFence(text, head string) (fence, bool) {
 	if !strings.Contains(head, "```") && !strings.Contains(head, "~~~") { // This is far quicker than the pattern.
 		return fence{}, false
 	}
-	opening := fenceLine.FindStringIndex(head)
+	opening := fenceLine().FindStringIndex(head)
 	if opening == nil {
 		return fence{}, false
 	}
 	block := fence{Span{opening[0], opening[1]}, Span{len(text), len(text)}}
-	if closing := fenceLine.FindStringIndex(text[opening[1]:]); closing != nil {
+	if closing := fenceLine().FindStringIndex(text[opening[1]:]); closing != nil {
 		block.closing = Span{opening[1] + closing[0], opening[1] + closing[1]}
 	}
 	return block, true

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -83,10 +83,10 @@ func (r *yamlReader) document(decoder *yaml.Decoder) bool {
 	return true
 }
 
-var yamlError = regexp.MustCompile(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
+var yamlError = lazy.Regexp(`(?s)^(?:yaml: )?(?:line (\d+): )?(.*)`)
 
 func (r *yamlReader) reportError(err error) {
-	match := yamlError.FindStringSubmatch(err.Error())
+	match := yamlError().FindStringSubmatch(err.Error())
 	line, _ := strconv.Atoi(match[1]) // The parser leaves out line 1.
 	start := r.offset(max(line, 1), 1)
 	at, problem := Span{start, lineEnd(r.text, start)}, words.Code(match[2])

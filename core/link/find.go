@@ -2,20 +2,21 @@ package link
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 var (
 	// Each redirect that wraps a link encodes its percent signs once more.
-	percentEscape = regexp.MustCompile(`%(?:25)*[0-9A-Fa-f]{2}`)
-	anyTag        = regexp.MustCompile(`^pl[0-9]+[a-z]`)
-	anyHeader     = regexp.MustCompile(`pl[12][ce][0-9A-Za-z]{6}`)
+	percentEscape = lazy.Regexp(`%(?:25)*[0-9A-Fa-f]{2}`)
+	anyTag        = lazy.Regexp(`^pl[0-9]+[a-z]`)
+	anyHeader     = lazy.Regexp(`pl[12][ce][0-9A-Za-z]{6}`)
 	// A link whose header is cut, damaged or of a newer format is known by its address or by its length.
-	faultyLink = regexp.MustCompile(`://\S*#pl[12][ce]|#pl[0-9]+[a-z][0-9A-Za-z]{30}`)
+	faultyLink = lazy.Regexp(`://\S*#pl[12][ce]|#pl[0-9]+[a-z][0-9A-Za-z]{30}`)
 )
 
 // Contains reports whether a text holds a link, even one that is cut off, damaged or of a newer format.
@@ -25,7 +26,7 @@ func Contains(text string) bool {
 		return true
 	}
 	text = unescape(text)
-	return len(afterEachHeader(text)) > 0 || faultyLink.MatchString(text)
+	return len(afterEachHeader(text)) > 0 || faultyLink().MatchString(text)
 }
 
 // find returns the tag and the body of the first whole fragment in a text. There may be several,
@@ -36,7 +37,7 @@ func find(text string) (tag string, packed []byte, err error) {
 	// The last fault is reported, so that of a checked header wins over that of a word which looks like a tag.
 	for _, candidate := range slices.Concat(afterEachHash(text), afterEachHeader(text)) {
 		fragment, interrupted := digitsOf(candidate)
-		tag = anyTag.FindString(fragment)
+		tag = anyTag().FindString(fragment)
 		packed, err = unframe(tag, fragment, interrupted)
 		if err == nil {
 			return tag, packed, nil
@@ -49,7 +50,7 @@ func find(text string) (tag string, packed []byte, err error) {
 }
 
 func unescape(text string) string {
-	return percentEscape.ReplaceAllStringFunc(text, func(escape string) string {
+	return percentEscape().ReplaceAllStringFunc(text, func(escape string) string {
 		code, _ := strconv.ParseUint(escape[len(escape)-2:], 16, 8)
 		return string([]byte{byte(code)})
 	})
@@ -68,7 +69,7 @@ func afterEachHash(text string) []string {
 func afterEachHeader(text string) []string {
 	var parts []string
 	end := len(text)
-	for _, match := range slices.Backward(anyHeader.FindAllStringIndex(text, -1)) {
+	for _, match := range slices.Backward(anyHeader().FindAllStringIndex(text, -1)) {
 		start := match[0]
 		if _, isSound := readHeader(text[start:]); isSound {
 			parts = append(parts, text[start:end])

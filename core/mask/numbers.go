@@ -1,16 +1,17 @@
 package mask
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // These are the numbers that identify a customer, and that their form gives away.
 
 var (
-	cardNumber           = regexp.MustCompile(`^(?:[3-6]\d{14,15}|[3-6]\d{3}(?:[ -]\d{4}){3}|3\d{3}[ -]\d{6}[ -]\d{5})\b`)
-	socialSecurityNumber = regexp.MustCompile(`^\d{3}-\d{2}-\d{4}$`)
-	phoneNumber          = regexp.MustCompile(`^[1-9]\d{9,14}$`)
+	cardNumber           = lazy.Regexp(`^(?:[3-6]\d{14,15}|[3-6]\d{3}(?:[ -]\d{4}){3}|3\d{3}[ -]\d{6}[ -]\d{5})\b`)
+	socialSecurityNumber = lazy.Regexp(`^\d{3}-\d{2}-\d{4}$`)
+	phoneNumber          = lazy.Regexp(`^[1-9]\d{9,14}$`)
 )
 
 // personalNumber looks at the word text[start:end], which starts with a digit.
@@ -21,11 +22,11 @@ func (l *layer) personalNumber(start, end int) {
 	}
 	// A plus after a word is a sum, and one that starts a line is the margin of a diff.
 	startsPhoneNumber := before == '+' && !is(at(l.text, start-2), wordChar|lineBreak)
-	card := cardNumber.FindString(l.text[start:])
+	card := cardNumber().FindString(l.text[start:])
 	switch {
-	case startsPhoneNumber && phoneNumber.MatchString(word):
+	case startsPhoneNumber && phoneNumber().MatchString(word):
 		l.add(start, end, kindPhone)
-	case socialSecurityNumber.MatchString(word):
+	case socialSecurityNumber().MatchString(word):
 		l.add(start, end, kindSocialSecurity)
 	case len(card) >= len(word) && hasLuhnCheckDigit(card):
 		l.add(start, start+len(card), kindCard)

@@ -3,7 +3,6 @@ package schema
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"regexp/syntax"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -21,13 +21,13 @@ const (
 		`\x{2030}-\x{205e}\x{2060}-\x{2fff}\x{3001}-\x{fefe}\x{ff00}-\x{10ffff}`
 )
 
-var patternToken = regexp.MustCompile(`(?s)\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|\\u[[:xdigit:]]{4}|\\u\{[[:xdigit:]]+\}` +
+var patternToken = lazy.Regexp(`(?s)\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|\\u[[:xdigit:]]{4}|\\u\{[[:xdigit:]]+\}` +
 	`|\\c[A-Za-z]|\\[pP]\{(?:Script|sc|General_Category|gc)=|\\.|\[:[a-z]+:\]|\[\^?\]?|[\].]`)
 
 // translatePattern rewrites the ECMAScript spellings that Go lacks or reads otherwise.
 func translatePattern(pattern string) string {
 	inClass := false
-	return patternToken.ReplaceAllStringFunc(pattern, func(token string) string {
+	return patternToken().ReplaceAllStringFunc(pattern, func(token string) string {
 		switch {
 		case token[0] == '\\':
 			return translateEscape(token, inClass)

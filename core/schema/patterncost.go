@@ -2,11 +2,11 @@ package schema
 
 import (
 	"encoding/hex"
-	"regexp"
 	"regexp/syntax"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -83,11 +83,11 @@ func (e *engine) weighPattern(pattern string, at doc.Value) {
 }
 
 // straightPattern is tied to the start and has no choice, except for the count of its last part.
-var straightPattern = regexp.MustCompile(`^\^[^*+?|(,]*(,\d*\})?\$?$`)
+var straightPattern = lazy.Regexp(`^\^[^*+?|(,]*(,\d*\})?\$?$`)
 
 // matchCost estimates the work that a pattern takes for each character.
 func matchCost(pattern string) int {
-	if straightPattern.MatchString(pattern) {
+	if straightPattern().MatchString(pattern) {
 		return 4
 	}
 	size, _ := measure(translatePattern(pattern))

@@ -1,11 +1,11 @@
 package schema
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -61,9 +61,9 @@ func (r reporter) suggest(f fault, found finding.Finding) finding.Finding {
 
 var (
 	// plainWord is safe without quotes anywhere in YAML, unless it is a yamlWord.
-	plainWord = regexp.MustCompile(`^[A-Za-z_][\w.-]*$`)
-	yamlWord  = regexp.MustCompile(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
-	literal   = regexp.MustCompile(`^(?:true|false|null|-?(?:0|[1-9]\d*)(\.\d+)?)$`)
+	plainWord = lazy.Regexp(`^[A-Za-z_][\w.-]*$`)
+	yamlWord  = lazy.Regexp(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
+	literal   = lazy.Regexp(`^(?:true|false|null|-?(?:0|[1-9]\d*)(\.\d+)?)$`)
 )
 
 // respell offers to replace a value's key or text.
@@ -81,7 +81,7 @@ func respell(found finding.Finding, v doc.Value, isKey bool, meant string) findi
 		return found
 	}
 	text := doc.Quote(meant)
-	if plainWord.MatchString(meant) && !yamlWord.MatchString(meant) {
+	if plainWord().MatchString(meant) && !yamlWord().MatchString(meant) {
 		text = quote + meant + quote
 	}
 	return found.WithFix("Change to "+words.Code(meant), v.File().Edit(at, text))
@@ -99,7 +99,7 @@ func requote(f fault, found finding.Finding) finding.Finding {
 			return found.WithFix("Put it in quotes", v.File().Edit(v.Span(), doc.Quote(v.JSON())))
 		}
 	case doc.String:
-		parts := literal.FindStringSubmatch(text)
+		parts := literal().FindStringSubmatch(text)
 		if quote, _ := quoting(v.File(), v.Span(), text); quote == "" || parts == nil {
 			break
 		}

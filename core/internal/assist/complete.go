@@ -2,11 +2,11 @@ package assist
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -170,13 +170,13 @@ func (s Spot) values(g *guide, names []Name) (options []Option) {
 }
 
 var (
-	plainYAML    = regexp.MustCompile(`^[A-Za-z_$][\w.\-]*$`)
-	reservedYAML = regexp.MustCompile(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
+	plainYAML    = lazy.Regexp(`^[A-Za-z_$][\w.\-]*$`)
+	reservedYAML = lazy.Regexp(`^(?i:true|false|null|yes|no|on|off|y|n)$`)
 )
 
 // spell writes a string, without quotes where YAML needs none.
 func (s Spot) spell(text string) string {
-	if s.token.inBlock && s.token.quote == 0 && plainYAML.MatchString(text) && !reservedYAML.MatchString(text) {
+	if s.token.inBlock && s.token.quote == 0 && plainYAML().MatchString(text) && !reservedYAML().MatchString(text) {
 		return text
 	}
 	return doc.Quote(text)

@@ -1,10 +1,10 @@
 package assist
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // An entry is a key or a dash, which the lines that are indented further belong to.
@@ -17,10 +17,10 @@ type entry struct {
 }
 
 var (
-	yamlKey        = regexp.MustCompile(`^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'#{\[&*!|>](?:[^#]|\S#)*?)[ \t]*:(?:[ \t]+|$)`)
-	yamlDash       = regexp.MustCompile(`^-(?:[ \t]+|$)`)
-	yamlProperties = regexp.MustCompile(`^(?:[&!]\S*[ \t]*)*`)
-	yamlComment    = regexp.MustCompile(`(?:^|[ \t])#`)
+	yamlKey        = lazy.Regexp(`^("(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'#{\[&*!|>](?:[^#]|\S#)*?)[ \t]*:(?:[ \t]+|$)`)
+	yamlDash       = lazy.Regexp(`^-(?:[ \t]+|$)`)
+	yamlProperties = lazy.Regexp(`^(?:[&!]\S*[ \t]*)*`)
+	yamlComment    = lazy.Regexp(`(?:^|[ \t])#`)
 )
 
 // readYAML goes by indentation alone, which a half-typed line does not upset. Aliases are not followed.
@@ -59,14 +59,14 @@ func (r *reader) readLine(open []*entry, start, end int) []*entry {
 
 func (r *reader) readEntries(open []*entry, start, end int) []*entry {
 	for len(open) < doc.MaxDepth {
-		column, dash := r.at-start, yamlDash.FindString(r.text[r.at:end])
+		column, dash := r.at-start, yamlDash().FindString(r.text[r.at:end])
 		top := open[len(open)-1]
 		// A list may be indented no further than its key.
 		for top.column > column || (top.column == column && (dash == "" || !top.isKey)) {
 			open = open[:len(open)-1]
 			top = open[len(open)-1]
 		}
-		key := yamlKey.FindStringSubmatch(r.text[r.at:end])
+		key := yamlKey().FindStringSubmatch(r.text[r.at:end])
 		switch {
 		case top.isDone, top.brackets == "{}" && dash != "", top.brackets == "[]" && dash == "":
 			return open
@@ -103,7 +103,7 @@ func (r *reader) readEntries(open []*entry, start, end int) []*entry {
 
 // readInline reads the value that follows a colon or a dash, or stands on a line of its own.
 func (r *reader) readInline(e *entry, end int, mayBeKey bool) {
-	r.at += len(yamlProperties.FindString(r.text[r.at:end]))
+	r.at += len(yamlProperties().FindString(r.text[r.at:end]))
 	if isEmpty := r.at == end || r.peek() == '#'; isEmpty && 0 < r.cursor && r.cursor < r.at && strings.Trim(r.text[r.cursor-1:r.at], " \t") == "" {
 		r.at = r.cursor // The value is to go in the middle of the white space.
 	}
@@ -144,7 +144,7 @@ func (r *reader) blockEnd(end, column int) int {
 // readPlain reads a scalar outside brackets, which goes on to the end or to a comment.
 func (r *reader) readPlain(end int) token {
 	text := r.text[r.at:end]
-	if comment := yamlComment.FindStringIndex(text); comment != nil {
+	if comment := yamlComment().FindStringIndex(text); comment != nil {
 		text = text[:comment[0]]
 	}
 	text = strings.TrimRight(text, " \t")

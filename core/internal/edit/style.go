@@ -1,10 +1,10 @@
 package edit
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // A style is how a file is laid out.
@@ -16,7 +16,7 @@ type style struct {
 	padding string // What is just inside the braces of an object on one line.
 }
 
-var firstIndent = regexp.MustCompile(`\n([ \t]+)\S`)
+var firstIndent = lazy.Regexp(`\n([ \t]+)\S`)
 
 func styleOf(f *doc.File) style {
 	head := f.Text[:min(len(f.Text), 16<<10)]
@@ -24,7 +24,7 @@ func styleOf(f *doc.File) style {
 	if strings.Contains(head, "\r\n") {
 		s.newline = "\r\n"
 	}
-	if match := firstIndent.FindStringSubmatch(head); match != nil {
+	if match := firstIndent().FindStringSubmatch(head); match != nil {
 		s.unit = match[1]
 	}
 	if s.yaml || strings.Contains(head, `": `) || strings.Contains(head, "\n ") {
@@ -37,10 +37,10 @@ func styleOf(f *doc.File) style {
 }
 
 // Words that no YAML parser takes for anything but a string.
-var plainYAML = regexp.MustCompile(`^[A-Za-z][\w-]*$`)
+var plainYAML = lazy.Regexp(`^[A-Za-z][\w-]*$`)
 
 func (s style) text(text string) string {
-	if s.yaml && plainYAML.MatchString(text) && !strings.Contains(" true false null yes no on off y n ", " "+strings.ToLower(text)+" ") {
+	if s.yaml && plainYAML().MatchString(text) && !strings.Contains(" true false null yes no on off y n ", " "+strings.ToLower(text)+" ") {
 		return text
 	}
 	return doc.Quote(text)

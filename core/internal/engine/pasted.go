@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/workspace"
 	"github.com/permlens/permlens/core/link"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 // startOfJSON leaves out the brackets of a Markdown link and of a chat's `[10:32]`.
-var startOfJSON = regexp.MustCompile(`^\s*(\{|\[\s*["{\[])`)
+var startOfJSON = lazy.Regexp(`^\s*(\{|\[\s*["{\[])`)
 
 func findLinkIn(w *workspace.Workspace, params documentParams) (linkHolder, error) {
 	d, err := w.Document(params.Document)
@@ -35,7 +35,7 @@ func findLink(d *workspace.Document) linkHolder {
 	switch {
 	case !link.Contains(d.Text):
 		return noLink
-	case d.Kind.Platform != nil, startOfJSON.MatchString(d.Text), hasLinkAsValue(d):
+	case d.Kind.Platform != nil, startOfJSON().MatchString(d.Text), hasLinkAsValue(d):
 		return inDocument
 	default:
 		return inMessage

@@ -2,10 +2,10 @@ package learn
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
@@ -97,14 +97,14 @@ func listed(projects []string) string {
 	return words.And(words.Codes(projects))
 }
 
-var worktree = regexp.MustCompile(`/(\.claude/worktrees|\.worktrees|worktrees)/.*`)
+var worktree = lazy.Regexp(`/(\.claude/worktrees|\.worktrees|worktrees)/.*`)
 
 // projectOf takes a worktree for the project that holds it, as both follow the same settings.
 func projectOf(folder string) string {
 	if folder == "" {
 		return ""
 	}
-	return worktree.ReplaceAllString(path.Clean(strings.ReplaceAll(folder, `\`, "/")), "")
+	return worktree().ReplaceAllString(path.Clean(strings.ReplaceAll(folder, `\`, "/")), "")
 }
 
 func projectsOf(rows []*timeline.Row) []string {

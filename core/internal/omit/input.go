@@ -1,11 +1,11 @@
 package omit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/toolinput"
 )
 
@@ -89,7 +89,7 @@ func (p *Plan) leaveDocuments(v doc.Value) {
 }
 
 // copiedHereDocument finds `cat <<EOF` and `tee`. What is fed to any other program may be a script, which is part of the command.
-var copiedHereDocument = regexp.MustCompile(`(?:^|[\s(;&|])(?:cat|tee)\s(?:[^<;&|]*\s)?<<-?\s*(['"\\]?)(\w+)`)
+var copiedHereDocument = lazy.Regexp(`(?:^|[\s(;&|])(?:cat|tee)\s(?:[^<;&|]*\s)?<<-?\s*(['"\\]?)(\w+)`)
 
 // leaveHereDocuments leaves out the files that a command writes.
 func (p *Plan) leaveHereDocuments(command doc.Value) {
@@ -99,7 +99,7 @@ func (p *Plan) leaveHereDocuments(command doc.Value) {
 	lines := strings.Split(command.Str(), "\n")
 	var kept []string
 	for len(lines) > 0 {
-		opening := copiedHereDocument.FindStringSubmatch(lines[0])
+		opening := copiedHereDocument().FindStringSubmatch(lines[0])
 		kept = append(kept, lines[0])
 		lines = lines[1:]
 		if opening == nil {

@@ -1,13 +1,14 @@
 package omit
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // MarkerPattern finds the markers in a text.
-var MarkerPattern = regexp.MustCompile(`\[left out(?:: [a-z ]*[a-z])?(?: \d+)?\]`)
+var MarkerPattern = lazy.Regexp(`\[left out(?:: [a-z ]*[a-z])?(?: \d+)?\]`)
 
 const markerStart = "[left out"
 
@@ -28,7 +29,7 @@ func bareMarker(content Content) string { return "..." + marker(content, 1) }
 
 // isMarker recognises a marker, so that sharing a shared case again changes nothing.
 func isMarker(text string) bool {
-	return strings.HasPrefix(text, markerStart) && MarkerPattern.FindString(text) == text
+	return strings.HasPrefix(text, markerStart) && MarkerPattern().FindString(text) == text
 }
 
 // Numbers gives equal texts equal markers and different texts different ones, so that a diff of

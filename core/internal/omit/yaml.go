@@ -1,13 +1,13 @@
 package omit
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
-var anchorOrAlias = regexp.MustCompile(`^([&*])([^\s,\[\]{}]+)`)
+var anchorOrAlias = lazy.Regexp(`^([&*])([^\s,\[\]{}]+)`)
 
 func (p *Plan) isYAML() bool {
 	return p.File.Syntax == doc.SyntaxYAML || p.File.Syntax == doc.SyntaxMarkdown
@@ -16,7 +16,7 @@ func (p *Plan) isYAML() bool {
 // replaceYAML writes the new value on its key's line, as a block may start at the key's own indentation.
 func (p *Plan) replaceYAML(v doc.Value, content Content, valueJSON string) {
 	at := v.Span()
-	switch match := anchorOrAlias.FindStringSubmatch(p.File.Text[at.Start:at.End]); {
+	switch match := anchorOrAlias().FindStringSubmatch(p.File.Text[at.Start:at.End]); {
 	case match == nil:
 	case match[1] == "&":
 		valueJSON = match[0] + " " + valueJSON // Its aliases need the anchor.
@@ -34,7 +34,7 @@ func (p *Plan) replaceYAML(v doc.Value, content Content, valueJSON string) {
 func (p *Plan) leaveAnchored(name string, content Content) {
 	for _, top := range p.File.Values {
 		for v := range top.Walk() {
-			if anchorOrAlias.FindString(p.File.Text[v.Span().Start:v.Span().End]) == "&"+name {
+			if anchorOrAlias().FindString(p.File.Text[v.Span().Start:v.Span().End]) == "&"+name {
 				p.Leave(v, content)
 				return
 			}
@@ -42,7 +42,7 @@ func (p *Plan) leaveAnchored(name string, content Content) {
 	}
 }
 
-var blockIndicator = regexp.MustCompile(`^[|>][-+\d]*$`)
+var blockIndicator = lazy.Regexp(`^[|>][-+\d]*$`)
 
 // leaveYAMLBlocks finds values by their keys and indentation, in YAML that could not be read.
 // It keeps each line's indentation, where the fault often lies.
@@ -61,7 +61,7 @@ func (p *Plan) leaveYAMLBlocks(within doc.Span, contentOf func(key string) Conte
 		}
 		start := offset + len(line) - len(value)
 		value = strings.TrimRight(value, whiteSpace)
-		if content != "" && value != "" && !blockIndicator.MatchString(value) {
+		if content != "" && value != "" && !blockIndicator().MatchString(value) {
 			p.add(content, doc.Span{Start: start, End: start + len(value)}, bareMarker(content))
 		}
 		offset += len(line)

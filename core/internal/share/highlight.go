@@ -36,7 +36,7 @@ func Highlight(text string, replacements []mask.Replacement) []TextPart {
 		parts = append(parts, TextPart{Text: stretch[done:]})
 	}
 	done := 0
-	for _, match := range omit.MarkerPattern.FindAllStringIndex(text, -1) {
+	for _, match := range omit.MarkerPattern().FindAllStringIndex(text, -1) {
 		addWithPlaceholders(text[done:match[0]])
 		parts = append(parts, TextPart{text[match[0]:match[1]], markerPart})
 		done = match[1]

@@ -3,13 +3,13 @@ package workspace
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -73,14 +73,14 @@ func isGeminiFile(f *doc.File) bool {
 		root.Get("security", "auth", "selectedType").Exists()
 }
 
-var codexSetting = regexp.MustCompile(`(?m)^(?:(?:approval_policy|sandbox_mode|default_permissions|model_reasoning_effort) *=|\[mcp_servers\.)`)
+var codexSetting = lazy.Regexp(`(?m)^(?:(?:approval_policy|sandbox_mode|default_permissions|model_reasoning_effort) *=|\[mcp_servers\.)`)
 
 // codexHeadSize is how much of a text is searched for one of Codex's settings.
 const codexHeadSize = 16 << 10
 
 func isCodexFile(f *doc.File) bool {
 	isTOML := len(f.Values) == 0 && f.Syntax != doc.SyntaxMarkdown
-	return isTOML && codexSetting.MatchString(f.Text[:min(len(f.Text), codexHeadSize)])
+	return isTOML && codexSetting().MatchString(f.Text[:min(len(f.Text), codexHeadSize)])
 }
 
 func isOpenCodeFile(f *doc.File) bool {

@@ -1,11 +1,11 @@
 package claudecode
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/calls"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/launch"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
@@ -97,7 +97,7 @@ func hasKeyLike(v doc.Value, known func() []string) bool {
 	return false
 }
 
-var claudeModel = regexp.MustCompile(`claude|^(opus|sonnet|haiku)`)
+var claudeModel = lazy.Regexp(`claude|^(opus|sonnet|haiku)`)
 
 // hasSettingsKeys tells settings without rules or hooks. A long key such as `enabledPlugins` speaks
 // for itself. Any program may have an `env` or a `theme`, so those count only among their own kind.
@@ -120,7 +120,7 @@ func hasSettingsKeys(root doc.Value) bool {
 	if distinctive > 0 {
 		return 2*known >= root.Len()
 	}
-	hasTypicalValue := isEnvironment(root.Get("env")) || claudeModel.MatchString(root.Get("model").Str()) ||
+	hasTypicalValue := isEnvironment(root.Get("env")) || claudeModel().MatchString(root.Get("model").Str()) ||
 		hasKeyLike(root.Get("sandbox"), sandboxKeys) || root.Get("attribution", "commit").Exists()
 	hasEmptyPermissions := root.Get("permissions").Type() == doc.Object && root.Get("permissions").Len() == 0
 	return known == root.Len() && (hasTypicalValue || hasEmptyPermissions)
@@ -136,7 +136,7 @@ func isEnvironment(env doc.Value) bool {
 	return false
 }
 
-var launcher = regexp.MustCompile(`(?i)mcp|^(npx|uvx|bunx)$`)
+var launcher = lazy.Regexp(`(?i)mcp|^(npx|uvx|bunx)$`)
 
 // isServerMap tells the flat form of .mcp.json, where the top-level keys are the servers' names.
 func isServerMap(root doc.Value) bool {
@@ -148,7 +148,7 @@ func isServerMap(root doc.Value) bool {
 		}
 		hasTransport := slices.Contains(transports, server.Get("type").Str())
 		hasArguments := command.Exists() && server.Get("args").Exists()
-		isNamedLikeOne := launcher.MatchString(name) || launcher.MatchString(command.Str()) || launcher.MatchString(url.Str())
+		isNamedLikeOne := launcher().MatchString(name) || launcher().MatchString(command.Str()) || launcher().MatchString(url.Str())
 		isMCP = isMCP || hasTransport || hasArguments || isNamedLikeOne
 	}
 	return isMCP

@@ -2,13 +2,13 @@ package claudecode
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
@@ -82,11 +82,11 @@ func checkShape(schemaName string, root doc.Value) []finding.Finding {
 	return found
 }
 
-var lateFrontMatter = regexp.MustCompile(`\A\s+---[ \t]*\r?\n[\w-]+:`)
+var lateFrontMatter = lazy.Regexp(`\A\s+---[ \t]*\r?\n[\w-]+:`)
 
 func checkLateFrontMatter(f *doc.File) []finding.Finding {
 	text := strings.TrimPrefix(f.Text, "\ufeff")
-	if !lateFrontMatter.MatchString(text) {
+	if !lateFrontMatter().MatchString(text) {
 		return nil
 	}
 	blank := doc.Span{Start: len(f.Text) - len(text), End: strings.Index(f.Text, "---")}

@@ -2,20 +2,20 @@ package claudecode
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 )
 
 var (
-	githubWorkflow = regexp.MustCompile(`(^|/)\.github/workflows/[^/]+\.ya?ml$`)
+	githubWorkflow = lazy.Regexp(`(^|/)\.github/workflows/[^/]+\.ya?ml$`)
 	// transcript matches the names that Claude Code gives to the logs of sessions and of subagents.
-	transcript = regexp.MustCompile(`(^|/)([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|agent-[\w-]+)\.jsonl$`)
+	transcript = lazy.Regexp(`(^|/)([0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|agent-[\w-]+)\.jsonl$`)
 	// looseFile matches logs and settings under any name, which count at the top of a folder that is no project.
-	looseFile = regexp.MustCompile(`^([^/]+\.jsonl|settings\.json)$`)
+	looseFile = lazy.Regexp(`^([^/]+\.jsonl|settings\.json)$`)
 )
 
 // find picks the files of a folder that Claude Code reads, and its logs.
@@ -29,14 +29,14 @@ func find(folder string, names []string) map[string]doc.Kind {
 		if root, isManifest := extension.PluginRoot(name); isManifest {
 			plugins = append(plugins, strings.TrimPrefix(root+"/", "./"))
 		}
-		if isOfProject(name) || githubWorkflow.MatchString(name) {
+		if isOfProject(name) || githubWorkflow().MatchString(name) {
 			found[name] = detectByName(name)
 		}
 	}
 	isProject := len(found) > 0
 	for _, name := range names {
-		isLoose := !isProject && looseFile.MatchString(strings.TrimPrefix(name, folder+"/"))
-		if isLoose || (strings.HasSuffix(name, ".jsonl") && transcript.MatchString(name)) {
+		isLoose := !isProject && looseFile().MatchString(strings.TrimPrefix(name, folder+"/"))
+		if isLoose || (strings.HasSuffix(name, ".jsonl") && transcript().MatchString(name)) {
 			found[name] = ""
 		}
 		for _, root := range plugins {

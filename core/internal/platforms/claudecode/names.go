@@ -2,17 +2,17 @@ package claudecode
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/mcp"
 )
 
 // userFolder matches a .claude that lies directly in a home folder.
-var userFolder = regexp.MustCompile(`^(~[^/]*|\$home|\$\{home\}|%userprofile%|(/var)?/root|([a-z]:|/[a-z]|/mnt/[a-z]|/var)?/(home|users)/[^/]+)/\.claude$`)
+var userFolder = lazy.Regexp(`^(~[^/]*|\$home|\$\{home\}|%userprofile%|(/var)?/root|([a-z]:|/[a-z]|/mnt/[a-z]|/var)?/(home|users)/[^/]+)/\.claude$`)
 
 // splitName returns a file's folder and base name in lower case, with either kind of slash.
 func splitName(name string) (folder, base string) {
@@ -26,7 +26,7 @@ func scopeOf(name string) doc.Scope {
 		return doc.ScopeManaged
 	case strings.Contains(base, "settings.local"):
 		return doc.ScopeLocal
-	case userFolder.MatchString(folder):
+	case userFolder().MatchString(folder):
 		return doc.ScopeUser
 	}
 	return doc.ScopeProject
@@ -74,15 +74,15 @@ func scopeOfExtension(name string) doc.Scope {
 	folder, _ := splitName(name)
 	owner, _, _ := strings.Cut(folder+"/", ".claude/")
 	switch {
-	case userFolder.MatchString(owner + ".claude"):
+	case userFolder().MatchString(owner + ".claude"):
 		return doc.ScopeUser
-	case managedFolder.MatchString(owner):
+	case managedFolder().MatchString(owner):
 		return doc.ScopeManaged
 	}
 	return doc.ScopeProject
 }
 
-var managedFolder = regexp.MustCompile(`(^/etc/claude-code|/(application support|program files)/claudecode)/$`)
+var managedFolder = lazy.Regexp(`(^/etc/claude-code|/(application support|program files)/claudecode)/$`)
 
 func isPluginHooks(name string) bool {
 	folder, base := splitName(name)

@@ -2,13 +2,13 @@ package managed
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/schema"
 	"github.com/permlens/permlens/schemas"
@@ -76,16 +76,16 @@ func (a *analysis) untiedEnvironments() []finding.Finding {
 }
 
 // ownFile matches the names that people give to the files of `ant apply`. The content decides whether one is.
-var ownFile = regexp.MustCompile(`(?:(?:^|[/.])(?:agent|environment)|(?:^|/)(?:agents|environments)/[^/]+)\.(?:json|ya?ml|md)$`)
+var ownFile = lazy.Regexp(`(?:(?:^|[/.])(?:agent|environment)|(?:^|/)(?:agents|environments)/[^/]+)\.(?:json|ya?ml|md)$`)
 
 // isOfOtherTool matches the folders in which other tools keep their agents.
-var isOfOtherTool = regexp.MustCompile(`(?:^|/)\.[a-z][\w-]*/agents/`)
+var isOfOtherTool = lazy.Regexp(`(?:^|/)\.[a-z][\w-]*/agents/`)
 
 func find(names []string) map[string]doc.Kind {
 	found := map[string]doc.Kind{}
 	for _, name := range names {
 		mayFit := strings.Contains(name, "agent") || strings.Contains(name, "environment")
-		if mayFit && ownFile.MatchString(name) && !isOfOtherTool.MatchString(name) {
+		if mayFit && ownFile().MatchString(name) && !isOfOtherTool().MatchString(name) {
 			found[name] = ""
 		}
 	}

@@ -1,11 +1,11 @@
 package managed
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/omit"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
 	"github.com/permlens/permlens/core/internal/platforms/managed/session"
@@ -46,11 +46,11 @@ func omitOfOddMember(p *omit.Plan, member doc.Value) (isDone bool) {
 		return true
 	}
 	// An answer may be misspelt or stand under a misspelt key, and the fix for that needs it.
-	isAnswer := member.Key() == "result" && (member.Type() == doc.Bool || answerWord.MatchString(member.Str()))
+	isAnswer := member.Key() == "result" && (member.Type() == doc.Bool || answerWord().MatchString(member.Str()))
 	return isAnswer || isEventID(member.Str()) || slices.Contains(verdicts, member.Str())
 }
 
-var answerWord = regexp.MustCompile(`^[A-Za-z_]{1,16}$`)
+var answerWord = lazy.Regexp(`^[A-Za-z_]{1,16}$`)
 
 func contentOf(event doc.Value) omit.Content {
 	switch name := event.Get("type").Str(); {

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -25,12 +25,12 @@ import (
 type Proposer struct{ Settings *simulate.Simulator }
 
 // planFile matches where plan mode keeps a session's plan.
-var planFile = regexp.MustCompile(`[/\\]\.claude[/\\]plans[/\\][^/\\]+\.md$`)
+var planFile = lazy.Regexp(`[/\\]\.claude[/\\]plans[/\\][^/\\]+\.md$`)
 
 // Counts leaves out the plan file, which a session reads and writes unasked, and the tools that put a question to the user.
 func (Proposer) Counts(call policy.Call) bool {
 	isQuestion := call.Tool == "AskUserQuestion" || call.Tool == "ExitPlanMode"
-	return !isQuestion && !planFile.MatchString(call.Input.Get("file_path").Str())
+	return !isQuestion && !planFile().MatchString(call.Input.Get("file_path").Str())
 }
 
 // Granting returns a simulator with more allow rules.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // This file tells by its words whether a command publishes, deploys or destroys. To hold back a harmless
@@ -37,18 +39,18 @@ var (
 	}
 
 	// sendingFlags match the flags with which a program does more than fetch. Short ones may be bundled, as in `-sX`.
-	sendingFlags = map[string]*regexp.Regexp{
-		"curl": regexp.MustCompile(`^(-[a-zA-Z]*[XdFT]|--(request|data|form|json|upload-file))`),
-		"wget": regexp.MustCompile(`^--(post|method|body)`),
-		"gh":   regexp.MustCompile(`^(-[XfF]|--(method|field|raw-field|input))`),
+	sendingFlags = map[string]func() *regexp.Regexp{
+		"curl": lazy.Regexp(`^(-[a-zA-Z]*[XdFT]|--(request|data|form|json|upload-file))`),
+		"wget": lazy.Regexp(`^--(post|method|body)`),
+		"gh":   lazy.Regexp(`^(-[XfF]|--(method|field|raw-field|input))`),
 	}
 
-	nameWord = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+`)
+	nameWord = lazy.Regexp(`[A-Z]?[a-z]+|[A-Z]+`)
 )
 
 // wordsOf splits a name such as `db:dropAll` into its words, in lower case.
 func wordsOf(name string) []string {
-	return strings.Fields(strings.ToLower(strings.Join(nameWord.FindAllString(name, -1), " ")))
+	return strings.Fields(strings.ToLower(strings.Join(nameWord().FindAllString(name, -1), " ")))
 }
 
 func hasWord(name string, list []string) bool {
@@ -90,7 +92,7 @@ func isFinal(assignments, command []string) bool {
 	if isFinalTask(script) || slices.Contains(senders, program) {
 		return true
 	}
-	sends := sendingFlags[program] != nil && slices.ContainsFunc(arguments, sendingFlags[program].MatchString)
+	sends := sendingFlags[program] != nil && slices.ContainsFunc(arguments, sendingFlags[program]().MatchString)
 	switch {
 	case program == "gh" && len(arguments) > 0 && arguments[0] == "api":
 		return sends

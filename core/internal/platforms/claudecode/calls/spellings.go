@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/policy"
@@ -54,7 +55,7 @@ func respellPath(written string, folders paths.Folders, bases []base) string {
 }
 
 // changesFolder finds a command after which `.` is another folder.
-var changesFolder = regexp.MustCompile(`\b(?:cd|pushd)\s`)
+var changesFolder = lazy.Regexp(`\b(?:cd|pushd)\s`)
 
 func respellCommand(line, cwd string, bases []base) string {
 	// Claude Code drops this start too.
@@ -78,7 +79,7 @@ func respellCommand(line, cwd string, bases []base) string {
 
 // stillInCwd returns the offset at which a line's first change of folder is over, or its length.
 func stillInCwd(line string) int {
-	change := changesFolder.FindStringIndex(line)
+	change := changesFolder().FindStringIndex(line)
 	if change == nil {
 		return len(line)
 	}

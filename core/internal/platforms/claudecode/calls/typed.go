@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -105,7 +105,7 @@ func readPlain(text string) (Typed, error) {
 		return readNamed(name, rest)
 	case strings.HasPrefix(text[end:], "(") && strings.HasSuffix(rest, ")") && !strings.HasPrefix(rest, "()") && toolMeantBy(name) != "":
 		return readNamed(toolMeantBy(name), rest)
-	case end == len(text) && bareAddress.MatchString(text):
+	case end == len(text) && bareAddress().MatchString(text):
 		return with(rules.WebFetch, "https://"+text), nil
 	case end == len(text) && (strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")):
 		return with(rules.WebFetch, text), nil
@@ -116,7 +116,7 @@ func readPlain(text string) (Typed, error) {
 }
 
 // bareAddress leaves out the endings that files have too, such as `.org`, `.dev` and `.sh`.
-var bareAddress = regexp.MustCompile(`^(www(\.[a-z0-9-]+){2,}|([a-z0-9-]+\.)+(com|net|io))(/|$)`)
+var bareAddress = lazy.Regexp(`^(www(\.[a-z0-9-]+){2,}|([a-z0-9-]+\.)+(com|net|io))(/|$)`)
 
 // toolMeantBy returns the tool for a name in another case, or for the label that a terminal shows, or "".
 func toolMeantBy(name string) string {

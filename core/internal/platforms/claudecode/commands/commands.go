@@ -4,10 +4,10 @@ package commands
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
 	"github.com/permlens/permlens/core/internal/words"
@@ -110,7 +110,7 @@ func IsEdit(c shell.Command) bool {
 }
 
 // awkRuns matches the ways in which an awk program runs a command.
-var awkRuns = regexp.MustCompile(`system\s*\(|print[^;}|]*\|[^|]|\|&?\s*getline`)
+var awkRuns = lazy.Regexp(`system\s*\(|print[^;}|]*\|[^|]|\|&?\s*getline`)
 
 // NeedsExactRule reports whether only a rule without a wildcard can allow the command.
 func NeedsExactRule(c shell.Command) bool {
@@ -120,7 +120,7 @@ func NeedsExactRule(c shell.Command) bool {
 	case "jq":
 		return firstOf(c.Words, release.JqFileFlags) != ""
 	case "awk":
-		return firstOf(c.Words, "-f --file") != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob || awkRuns.MatchString(w.Text) })
+		return firstOf(c.Words, "-f --file") != "" || slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsGlob || awkRuns().MatchString(w.Text) })
 	}
 	return isOneOf(c.Name(), release.ExactRuleOnly)
 }

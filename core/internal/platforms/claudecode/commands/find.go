@@ -24,7 +24,7 @@ func findPaths(arguments []shell.Word) []shell.Word {
 			for i < len(arguments) && !isOneOf(arguments[i].Text, "; +") {
 				i++
 			}
-		case release.FindPathTests.MatchString(text) && i+1 < len(arguments):
+		case release.FindPathTests().MatchString(text) && i+1 < len(arguments):
 			i++
 			found = append(found, arguments[i])
 		case strings.HasPrefix(text, "-f") && strings.ContainsAny(text, "./"): // BSD's `-f PATH`, as one word.

@@ -1,10 +1,10 @@
 package commands
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -55,11 +55,11 @@ func checkUniq(a arguments) string {
 	return noOperands(a)
 }
 
-var numberFormat = regexp.MustCompile(`%[-+ #0-9.]*[diouxXeEfgG]`)
+var numberFormat = lazy.Regexp(`%[-+ #0-9.]*[diouxXeEfgG]`)
 
 // checkPrintf rejects text beside a format for numbers, which some shells evaluate.
 func checkPrintf(a arguments) string {
-	if len(a.operands) == 0 || a.has("-v") || !numberFormat.MatchString(a.operands[0].Text) {
+	if len(a.operands) == 0 || a.has("-v") || !numberFormat().MatchString(a.operands[0].Text) {
 		return without("-v")(a)
 	}
 	a.operands = a.operands[1:]

@@ -3,11 +3,11 @@ package config
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 )
 
@@ -17,10 +17,10 @@ type Directory struct {
 	At   doc.Value
 }
 
-var homeFolder = regexp.MustCompile(`^(/root|(/[a-z])?/(home|Users)/[^/]+)(/|$)`)
+var homeFolder = lazy.Regexp(`^(/root|(/[a-z])?/(home|Users)/[^/]+)(/|$)`)
 
 // HomeOf returns the home folder that a path seems to lie in, or "".
-func HomeOf(file string) string { return strings.TrimSuffix(homeFolder.FindString(file), "/") }
+func HomeOf(file string) string { return strings.TrimSuffix(homeFolder().FindString(file), "/") }
 
 // findFolders takes the folders from the context, else from the files' names, and else assumes /home/dev/app and /home/dev.
 func (c *Config) findFolders() {

@@ -3,11 +3,11 @@ package extension
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -93,7 +93,7 @@ type InlineCommand struct {
 	At doc.Span
 }
 
-var inlineCommand = regexp.MustCompile("(?m)(?:^|\\s)(!`([^`]+)`)|(```!\\s*\\n?([\\s\\S]*?)\\n?```)")
+var inlineCommand = lazy.Regexp("(?m)(?:^|\\s)(!`([^`]+)`)|(```!\\s*\\n?([\\s\\S]*?)\\n?```)")
 
 // InlineCommands returns those of a skill's file.
 func InlineCommands(f *doc.File) []InlineCommand {
@@ -102,7 +102,7 @@ func InlineCommands(f *doc.File) []InlineCommand {
 		return nil
 	}
 	var found []InlineCommand
-	for _, match := range inlineCommand.FindAllStringSubmatchIndex(body, -1) {
+	for _, match := range inlineCommand().FindAllStringSubmatchIndex(body, -1) {
 		groups := match[2:6]
 		if groups[0] < 0 {
 			groups = match[6:10]

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
@@ -45,11 +46,11 @@ func Fires(c *config.Config, hook model.Hook, call policy.Call, target func(poli
 // Condition reads a hook's `if`: one rule, on the very tool that is called. Its path is read as that of an allow rule.
 func Condition(hook model.Hook) *rules.Rule { return rules.Parse(hook.Condition, policy.Allow) }
 
-var listOfNames = regexp.MustCompile(`^[\w|, -]+$`)
+var listOfNames = lazy.Regexp(`^[\w|, -]+$`)
 
 // MatcherNames returns the names in a matcher that is a list of them, and not a regular expression.
 func MatcherNames(matcher string) (names []string, isList bool) {
-	if !listOfNames.MatchString(matcher) {
+	if !listOfNames().MatchString(matcher) {
 		return nil, false
 	}
 	for _, name := range strings.FieldsFunc(matcher, func(r rune) bool { return r == '|' || r == ',' }) {

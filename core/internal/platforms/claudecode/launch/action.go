@@ -2,13 +2,13 @@ package launch
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -125,13 +125,13 @@ func (l *Launch) grantTagMode(uses doc.Value, signsCommits bool) {
 	}
 }
 
-var expression = regexp.MustCompile(`(?s)\$\{\{.*?\}\}`)
+var expression = lazy.Regexp(`(?s)\$\{\{.*?\}\}`)
 
 // readActionSettings takes the input `settings`, which the action writes to the runner's user settings.
 func (l *Launch) readActionSettings(input doc.Value) {
 	text := strings.TrimSpace(input.Str())
 	isBroken := strings.HasPrefix(text, "{") && !embedded(rules.Entry{Text: text, At: input}).IsSound()
-	if found := expression.FindString(text); found != "" && (isBroken || !strings.HasPrefix(text, "{")) {
+	if found := expression().FindString(text); found != "" && (isBroken || !strings.HasPrefix(text, "{")) {
 		l.Unknown = append(l.Unknown, rules.Entry{Text: "what " + words.Code(found) + " puts into `settings`", At: input})
 		return
 	}

@@ -1,12 +1,12 @@
 package launch
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/shellquote"
@@ -20,17 +20,17 @@ import (
 const unknownWord = "\x00"
 
 var (
-	commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*$`)
+	commentLine = lazy.Regexp(`(?m)^[ \t]*#.*$`)
 	// unquotedRules matches a rule flag, and the rest of its line if that has a parenthesis or a `*` and no quote.
-	unquotedRules = regexp.MustCompile(`(--(?:dis)?allowed(?:Tools|-tools)[ \t]+)([^\s"'][^"'\r\n]*)`)
-	nextFlag      = regexp.MustCompile(`\s--\w`)
+	unquotedRules = lazy.Regexp(`(--(?:dis)?allowed(?:Tools|-tools)[ \t]+)([^\s"'][^"'\r\n]*)`)
+	nextFlag      = lazy.Regexp(`\s--\w`)
 )
 
 // addingUp are the flags that take every word up to the next flag.
 var addingUp = strings.Fields("--allowedTools --disallowedTools --mcp-config --add-dir")
 
 func (l *Launch) readArguments(input doc.Value) {
-	text := expression.ReplaceAllString(commentLine.ReplaceAllString(input.Str(), ""), unknownWord)
+	text := expression().ReplaceAllString(commentLine().ReplaceAllString(input.Str(), ""), unknownWord)
 	tokens, _ := shellquote.Split(text)
 	var flags []flag
 	for _, token := range tokens {
@@ -104,14 +104,14 @@ func (l *Launch) checkQuotes(input doc.Value) {
 // unquotedLists returns the places in a line of the values of rule flags that need quotes and have none.
 func unquotedLists(line string) []doc.Span {
 	var spans []doc.Span
-	for from := 0; !commentLine.MatchString(line); {
-		match := unquotedRules.FindStringSubmatchIndex(line[from:])
+	for from := 0; !commentLine().MatchString(line); {
+		match := unquotedRules().FindStringSubmatchIndex(line[from:])
 		if match == nil {
 			break
 		}
 		start := from + match[4]
 		list := strings.TrimRight(upToNextFlag(line[start:from+match[5]]), " \t\\")
-		if strings.ContainsAny(expression.ReplaceAllString(list, ""), "(*") {
+		if strings.ContainsAny(expression().ReplaceAllString(list, ""), "(*") {
 			spans = append(spans, doc.Span{Start: start, End: start + len(list)})
 		}
 		from = start + max(1, len(list))
@@ -121,7 +121,7 @@ func unquotedLists(line string) []doc.Span {
 
 // upToNextFlag cuts a text at the first flag outside parentheses.
 func upToNextFlag(text string) string {
-	for _, at := range nextFlag.FindAllStringIndex(text, -1) {
+	for _, at := range nextFlag().FindAllStringIndex(text, -1) {
 		if before := text[:at[0]]; strings.Count(before, "(") <= strings.Count(before, ")") {
 			return before
 		}

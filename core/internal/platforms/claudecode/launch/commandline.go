@@ -2,19 +2,19 @@ package launch
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/shellquote"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
-var shellExpansion = regexp.MustCompile("\\$[\\w{(]|`")
+var shellExpansion = lazy.Regexp("\\$[\\w{(]|`")
 
 // accessFlags are those whose values bear on verdicts.
 var accessFlags = strings.Fields("--allowedTools --disallowedTools --permission-mode --tools --settings --setting-sources --agent")
@@ -65,7 +65,7 @@ func (l *Launch) argumentsOf(f *doc.File) []rules.Entry {
 
 func (l *Launch) checkFlag(f flag, lacksPrompt bool) {
 	for _, value := range f.values {
-		isExpanded := shellExpansion.MatchString(value.Text) && !strings.HasPrefix(written(value.At), "'")
+		isExpanded := shellExpansion().MatchString(value.Text) && !strings.HasPrefix(written(value.At), "'")
 		if isExpanded && slices.Contains(accessFlags, f.Text) {
 			l.Unknown = append(l.Unknown, rules.Entry{Text: "what the shell makes of the value of " + words.Code(f.Text), At: value.At})
 		}

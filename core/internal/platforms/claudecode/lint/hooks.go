@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/edit"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/hooks"
@@ -46,7 +46,7 @@ func rewriting(f finding.Finding, hook model.Hook, at doc.Value, text string) fi
 }
 
 // ruleForm matches a matcher that is written like a rule, as in `Bash(git commit*)`.
-var ruleForm = regexp.MustCompile(`^(\w+)\((.+)\)$`)
+var ruleForm = lazy.Regexp(`^(\w+)\((.+)\)$`)
 
 func checkMatcher(hook model.Hook) []finding.Finding {
 	at := hook.MatcherAt
@@ -82,7 +82,7 @@ func checkPattern(hook model.Hook) []finding.Finding {
 		return nil
 	}
 	at := hook.MatcherAt.Place()
-	if rule := ruleForm.FindStringSubmatch(hook.Matcher); rule != nil && rules.IsKnown(rule[1]) {
+	if rule := ruleForm().FindStringSubmatch(hook.Matcher); rule != nil && rules.IsKnown(rule[1]) {
 		return []finding.Finding{codes.HookDeadMatcher.At(at,
 			"A matcher is tried on the tool's name alone, so this one matches nothing and its hooks never fire. Write %s here, and put the rule in each hook's `if`.", words.Code(rule[1]))}
 	}
@@ -90,7 +90,7 @@ func checkPattern(hook model.Hook) []finding.Finding {
 }
 
 // severalRules matches what stands between two rules.
-var severalRules = regexp.MustCompile(`\)\s*(\|\|?|&&|,| )\s*[A-Z]\w+(\(|$)|^\w+\s*[|,]`)
+var severalRules = lazy.Regexp(`\)\s*(\|\|?|&&|,| )\s*[A-Z]\w+(\(|$)|^\w+\s*[|,]`)
 
 // whyNeverMet says why no call can meet a hook's `if`, or is "".
 func whyNeverMet(hook model.Hook) string {
@@ -100,7 +100,7 @@ func whyNeverMet(hook model.Hook) string {
 		return ""
 	case !hooks.IsAboutTools(hook.Event) && hook.Event != hooks.PreSkillShellCommand:
 		return "The event " + words.Code(hook.Event) + " has no call to try an `if` on"
-	case severalRules.MatchString(hook.Condition):
+	case severalRules().MatchString(hook.Condition):
 		return "An `if` holds one rule, and this is read as one that no call meets"
 	case r.Fault == rules.Unclosed, strings.Contains(r.Tool, "*"), isWholeServer(r.Tool):
 		return "An `if` is a rule that names one tool exactly"
@@ -118,7 +118,7 @@ func isWholeServer(name string) bool {
 }
 
 // exitsWithOne matches a command that ends with the code 1, and never with the 2 that blocks.
-var exitsWithOne = regexp.MustCompile(`\bexit 1\b`)
+var exitsWithOne = lazy.Regexp(`\bexit 1\b`)
 
 func checkGuard(hook model.Hook) []finding.Finding {
 	if hook.Event != hooks.PreToolUse && hook.Event != hooks.PermissionRequest {
@@ -128,7 +128,7 @@ func checkGuard(hook model.Hook) []finding.Finding {
 	blocksOnFailure := onFailure.Str() == "block"
 	mayBlock := blocksOnFailure || strings.Contains(hook.Command, "exit 2") || strings.Contains(hook.Command, "ecision")
 	// A hook that only reports is often run in the background, and then says so by its name.
-	looksLikeGuard := mayBlock || guardName.MatchString(hook.Command)
+	looksLikeGuard := mayBlock || guardName().MatchString(hook.Command)
 	switch {
 	case hook.Off != "" && hook.OffAt.Key() == "allowedHttpHookUrls":
 		return []finding.Finding{codes.HookOff.At(hook.At.Get("url").Place(), "This hook never runs: %s.", hook.Off)}
@@ -141,13 +141,13 @@ func checkGuard(hook model.Hook) []finding.Finding {
 	case onFailure.Exists() && !blocksOnFailure && onFailure.Str() != "continue":
 		wrong := codes.HookCannotBlock.At(onFailure.Place(), "`onFailure` is `continue` or `block`. With this value, a hook that fails does not stop the call.")
 		return []finding.Finding{wrong.WithFix("Change to `block`", edit.Replace(onFailure, `"block"`))}
-	case hook.Event == hooks.PreToolUse && exitsWithOne.MatchString(hook.Command) && !mayBlock:
+	case hook.Event == hooks.PreToolUse && exitsWithOne().MatchString(hook.Command) && !mayBlock:
 		return []finding.Finding{codes.HookCannotBlock.At(hook.At.Get("command").Place(), "Only the exit code 2 blocks a call. After `exit 1`, it goes on.")}
 	}
 	return nil
 }
 
-var guardName = regexp.MustCompile(`(?i)guard|block|deny|protect|prevent|validat|check`)
+var guardName = lazy.Regexp(`(?i)guard|block|deny|protect|prevent|validat|check`)
 
 // Exclusions finds the entries of `excludedCommands` that take less out of the sandbox than they seem to.
 func Exclusions(c *config.Config) []finding.Finding {

@@ -1,11 +1,10 @@
 package lint
 
 import (
-	"regexp"
-
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/extension"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -27,7 +26,7 @@ func InlineCommands(s *simulate.Simulator) []finding.Finding {
 	var found []finding.Finding
 	for _, command := range inline[:min(len(inline), maxInlineCommands)] {
 		// What the user types takes the place of the arguments, before the line is judged.
-		line := arguments.ReplaceAllString(s.FillIn(command.Line), "x")
+		line := arguments().ReplaceAllString(s.FillIn(command.Line), "x")
 		r := s.WithoutHooks().Rule(policy.NewCall(rules.Bash, `{"command":`+doc.Quote(line)+"}"))
 		if r.Verdict == policy.Ask || r.Verdict == policy.Deny {
 			found = append(found, codes.SkillInlineCommand.At(file.Place(command.At),
@@ -37,4 +36,4 @@ func InlineCommands(s *simulate.Simulator) []finding.Finding {
 	return found
 }
 
-var arguments = regexp.MustCompile(`\$ARGUMENTS(\[\d+\])?|\$\d`)
+var arguments = lazy.Regexp(`\$ARGUMENTS(\[\d+\])?|\$\d`)

@@ -1,17 +1,17 @@
 package mcp
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/mask"
 )
 
 // standIn matches what a template has where the secret goes, and the name of a file that holds it.
-var standIn = regexp.MustCompile(`(?i)^.{0,7}$|^[<\[{$%]|^(op|vault)://|your|xxxx|\.\.\.|\*\*\*|[-_ ]here$|example|change.?me|replace|placeholder|^(password|postgres)$|\.(json|pem|key|txt)$`)
+var standIn = lazy.Regexp(`(?i)^.{0,7}$|^[<\[{$%]|^(op|vault)://|your|xxxx|\.\.\.|\*\*\*|[-_ ]here$|example|change.?me|replace|placeholder|^(password|postgres)$|\.(json|pem|key|txt)$`)
 
 // isGuess tells what may as well be a name or an id: a word that only looks like a credential, or plain words under a key such as PROJECT_KEY.
 func isGuess(secret mask.Replacement) bool {
@@ -21,7 +21,7 @@ func isGuess(secret mask.Replacement) bool {
 
 // IsCredential tells a real credential in a document from the other things that masking hides.
 func IsCredential(secret mask.Replacement) bool {
-	return len(secret.Places) > 0 && secret.Category != mask.Private && !standIn.MatchString(secret.Secret)
+	return len(secret.Places) > 0 && secret.Category != mask.Private && !standIn().MatchString(secret.Secret)
 }
 
 // checkSecrets offers no fix, as the file may hold the only copy of the secret.

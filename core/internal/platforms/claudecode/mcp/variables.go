@@ -2,11 +2,11 @@ package mcp
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -36,7 +36,7 @@ type reference struct {
 const maxReferences = 100
 
 var (
-	variable = regexp.MustCompile(`\$\{[^}]+\}|\$[A-Z][A-Z0-9_]+\b`)
+	variable = lazy.Regexp(`\$\{[^}]+\}|\$[A-Z][A-Z0-9_]+\b`)
 	// Claude Code blanks more names than these, which are the documented ones.
 	blankedNames = strings.Fields("ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN AWS_BEARER_TOKEN_BEDROCK HTTPS_PROXY NPM_TOKEN")
 	shells       = strings.Fields("sh bash zsh dash fish ssh wsl powershell pwsh")
@@ -63,7 +63,7 @@ func (s *Server) references() (found []reference) {
 			text := v.Str()
 			// In a script, `$NAME` is for its interpreter.
 			isScript := key == "args" && (hasShell || strings.ContainsAny(text, ";(\n"))
-			for _, match := range variable.FindAllStringIndex(text, maxReferences) {
+			for _, match := range variable().FindAllStringIndex(text, maxReferences) {
 				if r := readReference(text[match[0]:match[1]], match[0], key, v); r.form != bare || (!isScript && startsValue(text, match[0])) {
 					found = append(found, r)
 				}
@@ -114,7 +114,7 @@ func (r reference) effect() string {
 
 // withFallbacks returns a text as it is where no variable is set.
 func withFallbacks(text string) string {
-	return variable.ReplaceAllStringFunc(text, func(written string) string {
+	return variable().ReplaceAllStringFunc(text, func(written string) string {
 		if _, fallback, found := strings.Cut(written, ":-"); found {
 			return strings.TrimSuffix(fallback, "}")
 		}

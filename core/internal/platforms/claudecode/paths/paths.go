@@ -4,8 +4,9 @@ package paths
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // Folders are those that paths are relative to. Both are absolute and clean.
@@ -15,10 +16,10 @@ type Folders struct {
 	OnWindows bool
 }
 
-var drive = regexp.MustCompile(`^[A-Za-z]:([\\/]|$)`)
+var drive = lazy.Regexp(`^[A-Za-z]:([\\/]|$)`)
 
 // IsWindows reports whether a path starts with a drive letter.
-func IsWindows(written string) bool { return drive.MatchString(written) }
+func IsWindows(written string) bool { return drive().MatchString(written) }
 
 // Posix writes a Windows path as rules see it: `D:\code` is `/d/code`.
 func Posix(written string) string {

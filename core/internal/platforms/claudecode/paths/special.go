@@ -2,23 +2,23 @@ package paths
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
 var (
-	oddPart   = regexp.MustCompile(`~\d|\s/`)
-	oddEnding = regexp.MustCompile(`^(?i)\.(con|prn|aux|nul|com[1-9]|lpt[1-9])?$`)
+	oddPart   = lazy.Regexp(`~\d|\s/`)
+	oddEnding = lazy.Regexp(`^(?i)\.(con|prn|aux|nul|com[1-9]|lpt[1-9])?$`)
 )
 
 // Protected returns the name in a path that makes it protected, or "". No rule can allow a write to such a path.
 func Protected(file string) string {
 	file = strings.ToLower(file)
-	if name := path.Base(file); slices.Contains(release.ProtectedFiles, name) || release.ProtectedFilePattern.MatchString(name) {
+	if name := path.Base(file); slices.Contains(release.ProtectedFiles, name) || release.ProtectedFilePattern().MatchString(name) {
 		return name
 	}
 	file = strings.ReplaceAll(file+"/", release.Worktrees, "/")
@@ -32,7 +32,7 @@ func Protected(file string) string {
 
 // ProtectedSource is [Protected] for the source of `cp`. Only a path's first `.claude` can be exempt.
 func ProtectedSource(file string) string {
-	exempt := release.CopiedFreely.FindStringIndex(file)
+	exempt := release.CopiedFreely().FindStringIndex(file)
 	if exempt == nil || !release.CopyFromSkills.Applies() {
 		return Protected(file)
 	}
@@ -42,8 +42,8 @@ func ProtectedSource(file string) string {
 // IsOdd reports whether Windows would take a clean path for another: it has a short name such as
 // `PROGRA~1`, a name that ends in a dot, or a device. Claude Code distrusts these on every system.
 func IsOdd(file string) bool {
-	hasOddPart := strings.ContainsAny(file, "~ \t\n\f\r") && oddPart.MatchString(file)
-	return hasOddPart || strings.Contains(file, "./") || oddEnding.MatchString(path.Ext(file))
+	hasOddPart := strings.ContainsAny(file, "~ \t\n\f\r") && oddPart().MatchString(file)
+	return hasOddPart || strings.Contains(file, "./") || oddEnding().MatchString(path.Ext(file))
 }
 
 // IsNetwork reports whether a path, as written or resolved, leads to another machine.

@@ -1,8 +1,9 @@
 package release
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // Readers are the programs whose operands are checked as reads. Others, such as `tree`, may name any path.
@@ -22,7 +23,7 @@ const FindValueTests = `-name -iname -regex -iregex -regextype -type -xtype -max
 	-fprint -fprint0 -fls`
 
 // FindPathTests matches the tests whose value is taken for a path, even if it is a pattern or a date.
-var FindPathTests = regexp.MustCompile(`^-(i?path|i?wholename|i?lname|samefile|[aBcm]?newer|newer[aBcm][aBcmt])$`)
+var FindPathTests = lazy.Regexp(`^-(i?path|i?wholename|i?lname|samefile|[aBcm]?newer|newer[aBcm][aBcmt])$`)
 
 // Lists of programs, separated by spaces, by how their arguments are checked.
 const (

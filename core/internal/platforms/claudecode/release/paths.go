@@ -1,8 +1,9 @@
 package release
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // No rule can allow a write to a protected path. The names are in lower case, as case does not count.
@@ -15,14 +16,14 @@ var (
 		.pnpmfile.cjs .pnpmfile.mjs bunfig.toml .bunfig.toml .bazelrc .bazelversion .bazeliskrc .pre-commit-config.yaml .pre-commit-config.yml
 		prek.toml gradle-wrapper.properties maven-wrapper.properties .devcontainer.json .ripgreprc pyrightconfig.json .mcp.json .claude.json`)
 	// ProtectedFilePattern matches further names of protected files.
-	ProtectedFilePattern = regexp.MustCompile(`^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$`)
+	ProtectedFilePattern = lazy.Regexp(`^\.?lefthook(-local)?\.(ya?ml|toml|jsonc?)$`)
 )
 
 // Worktrees lies in a protected directory, and is not protected itself.
 const Worktrees = "/.claude/worktrees/"
 
 // CopiedFreely matches the parts of `.claude` that are protected against a write, but not as the source of `cp`.
-var CopiedFreely = regexp.MustCompile(`(?i)/\.claude/(skills|agents|commands|scheduled_tasks\.json)(/|$)`)
+var CopiedFreely = lazy.Regexp(`(?i)/\.claude/(skills|agents|commands|scheduled_tasks\.json)(/|$)`)
 
 // TopLevelDirectories are the names that make `rm $A/NAME` a critical removal, as `$A` may be empty.
 var TopLevelDirectories = strings.Fields("bin boot dev etc home lib lib64 media mnt opt proc root run sbin srv sys tmp usr var")

@@ -2,9 +2,10 @@ package release
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // HiddenInSandbox are the stores of credentials in the home directory that a confined command cannot read by default.
@@ -25,7 +26,7 @@ var (
 	// GitFolderFlags point `git` at another folder, and GitFolderMakers create one, which may lie at an OutsidePath.
 	GitFolderFlags  = strings.Fields("-C --git-dir --work-tree --exec-path")
 	GitFolderMakers = strings.Fields("clone init worktree")
-	OutsidePath     = regexp.MustCompile(`^(/|~|\.\.)`)
+	OutsidePath     = lazy.Regexp(`^(/|~|\.\.)`)
 	// UnconfinedText matches a socket of the shell, the environment of a process, and a command that `awk` or `jq` starts.
-	UnconfinedText = regexp.MustCompile(`/dev/(?:tcp|udp)/|/proc/[^/\s]+/environ|\b(?:[gm]?awk|jq) .*\bsystem\s*\(|\bprintf +-v\b`)
+	UnconfinedText = lazy.Regexp(`/dev/(?:tcp|udp)/|/proc/[^/\s]+/environ|\b(?:[gm]?awk|jq) .*\bsystem\s*\(|\bprintf +-v\b`)
 )

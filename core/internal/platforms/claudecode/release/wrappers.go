@@ -1,6 +1,10 @@
 package release
 
-import "regexp"
+import (
+	"regexp"
+
+	"github.com/permlens/permlens/core/internal/lazy"
+)
 
 // Wrapper is a program that runs the command after its own arguments. Deny and ask rules see through all of them.
 type Wrapper struct {
@@ -11,9 +15,9 @@ type Wrapper struct {
 	// Operands counts its own arguments that are not flags.
 	Operands int
 	// Plain matches the arguments with which allow rules see through it too. With nil, they never do.
-	Plain *regexp.Regexp
+	Plain func() *regexp.Regexp
 	// Known matches the arguments that Claude Code can read. With nil, it reads any.
-	Known *regexp.Regexp
+	Known func() *regexp.Regexp
 	// VoidsReadOnly says that a read-only command needs a rule under it.
 	VoidsReadOnly bool
 	// DropsQuotes says that rules see the command behind it only without its quotes.
@@ -26,23 +30,23 @@ var BuiltinWrappers = []string{"time", "command", "builtin"}
 const timeoutFlags = `((--foreground|--preserve-status|--verbose|-v|(-[ks] ?|--(kill-after|signal)[= ])[\w.+-]+) )*`
 
 var (
-	noArguments = regexp.MustCompile(`^$`)
+	noArguments = lazy.Regexp(`^$`)
 	// NiceArguments matches the arguments of `nice` that Claude Code can read.
-	NiceArguments = regexp.MustCompile(`^(-n -?\d+ |-\d+ )?$`)
-	stdbufFlags   = regexp.MustCompile(`^(-[ioe][LN\d]+ )+$`)
+	NiceArguments = lazy.Regexp(`^(-n -?\d+ |-\d+ )?$`)
+	stdbufFlags   = lazy.Regexp(`^(-[ioe][LN\d]+ )+$`)
 
 	// Wrappers has each wrapper by its name.
 	Wrappers = map[string]Wrapper{
 		"timeout": {
 			ValueFlags: "-s -k --signal --kill-after", Operands: 1,
-			Plain: regexp.MustCompile(`^` + timeoutFlags + `\d+(\.\d+)?[smhd]? $`),
-			Known: regexp.MustCompile(`^` + timeoutFlags + `(-- )?\d+(\.\d+)?[smhd]? $`),
+			Plain: lazy.Regexp(`^` + timeoutFlags + `\d+(\.\d+)?[smhd]? $`),
+			Known: lazy.Regexp(`^` + timeoutFlags + `(-- )?\d+(\.\d+)?[smhd]? $`),
 		},
 		"nice":    {ValueFlags: "-n", Plain: NiceArguments, Known: NiceArguments, VoidsReadOnly: true},
 		"stdbuf":  {ValueFlags: "-i -o -e", Plain: stdbufFlags, Known: stdbufFlags, VoidsReadOnly: true},
 		"time":    {Plain: noArguments, Known: noArguments, VoidsReadOnly: true},
 		"nohup":   {Plain: noArguments, VoidsReadOnly: true},
-		"command": {Plain: regexp.MustCompile(`^(-p )?(-- )?$`), Known: regexp.MustCompile(`^(-p )?(-- )?$`)},
+		"command": {Plain: lazy.Regexp(`^(-p )?(-- )?$`), Known: lazy.Regexp(`^(-p )?(-- )?$`)},
 		"builtin": {Plain: noArguments},
 		"noglob":  {Plain: noArguments},
 

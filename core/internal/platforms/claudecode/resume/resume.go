@@ -4,13 +4,13 @@ package resume
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/shellquote"
@@ -167,11 +167,11 @@ func (o option) quoted() []string {
 	return all
 }
 
-var tilde = regexp.MustCompile(`^~([a-z_][a-z0-9_.-]*)?(/|$)`)
+var tilde = lazy.Regexp(`^~([a-z_][a-z0-9_.-]*)?(/|$)`)
 
 // pathWord quotes a path, but leaves a leading `~` to the shell and keeps a leading `-` from being a flag.
 func pathWord(file string) string {
-	switch home := tilde.FindString(file); {
+	switch home := tilde().FindString(file); {
 	case home == file:
 		return home
 	case home != "":
@@ -183,7 +183,7 @@ func pathWord(file string) string {
 }
 
 func isRelative(folder string) bool {
-	return !path.IsAbs(paths.Posix(folder)) && !tilde.MatchString(folder) && !strings.HasPrefix(folder, `\\`)
+	return !path.IsAbs(paths.Posix(folder)) && !tilde().MatchString(folder) && !strings.HasPrefix(folder, `\\`)
 }
 
 // folderWord starts a relative folder with `./`, so that `cd` does not search CDPATH for it.

@@ -1,9 +1,9 @@
 package resume
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 )
 
@@ -30,7 +30,7 @@ func (a arguments) route() string {
 	return picker
 }
 
-var sessionID = regexp.MustCompile(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
+var sessionID = lazy.Regexp(`^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$`)
 
 const byName = "`--resume` looks for exactly this name, in the repository and its worktrees."
 
@@ -44,7 +44,7 @@ func (a arguments) lookup() string {
 		return "`--continue` takes the folder's latest session, whatever its name."
 	case selector.flag == "--from-pr", handle == "":
 		return "These arguments open the picker, which lists no session of `-p` or the SDK."
-	case sessionID.MatchString(handle):
+	case sessionID().MatchString(handle):
 		return "`--resume` finds a session by its id from any folder."
 	case strings.HasSuffix(handle, ".jsonl"):
 		return "`--resume` opens this transcript, if the path is absolute."

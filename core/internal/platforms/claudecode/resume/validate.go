@@ -1,7 +1,6 @@
 package resume
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
@@ -32,12 +32,12 @@ func (r Record) checkCharacters() (found []finding.Finding) {
 	return found
 }
 
-var leadingVariable = regexp.MustCompile(`^(\$\{?\w+\}?|%\w+%)([/\\]|$)`)
+var leadingVariable = lazy.Regexp(`^(\$\{?\w+\}?|%\w+%)([/\\]|$)`)
 
 func (r Record) checkPaths() (found []finding.Finding) {
 	for _, key := range []string{"cwd", "settings", "mcp_config"} {
 		v := r.Get(key)
-		if match := leadingVariable.FindStringSubmatch(v.Str()); match != nil {
+		if match := leadingVariable().FindStringSubmatch(v.Str()); match != nil {
 			unexpanded := codes.ResumeUnexpandedVariable.At(r.File().Place(v.Span()), "The command quotes this path, so %s is taken for a folder's name. Only a leading `~` is expanded.", words.Code(match[1]))
 			if strings.Trim(match[1], "${}") == "HOME" {
 				unexpanded = unexpanded.WithFix("Change to `~`", r.File().Edit(v.Span(), doc.Quote("~"+v.Str()[len(match[1]):])))

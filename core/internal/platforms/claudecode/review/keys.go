@@ -2,12 +2,12 @@ package review
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/keydiff"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 )
 
@@ -135,7 +135,7 @@ func ruleList(was, is doc.Value) keydiff.Effect {
 // directories leaves `additionalDirectories` to the comparison of folders, unless a new entry may not mean what it spells.
 func directories(was, is doc.Value) keydiff.Effect {
 	for item := range is.Items() {
-		if unclearFolder.MatchString(item.Str()) && !lists(was, item.Str()) {
+		if unclearFolder().MatchString(item.Str()) && !lists(was, item.Str()) {
 			return keydiff.Unknown
 		}
 	}
@@ -143,7 +143,7 @@ func directories(was, is doc.Value) keydiff.Effect {
 }
 
 // unclearFolder matches a variable, another user's home, and white space at either end.
-var unclearFolder = regexp.MustCompile(`[$%]|^~[^/\\]|^\s|\s$`)
+var unclearFolder = lazy.Regexp(`[$%]|^~[^/\\]|^\s|\s$`)
 
 // rulesLock judges `allowManagedPermissionRulesOnly`. Turning it on is no tightening, as it discards deny rules too.
 func (r revision) rulesLock(was, is doc.Value) keydiff.Effect {

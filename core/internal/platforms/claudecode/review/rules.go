@@ -2,12 +2,12 @@ package review
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/reach"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -95,13 +95,13 @@ func unmatched(r placed) policy.Reason {
 	return because.Decides(codes.WhyRuleUnmatched, r.At, fmt.Sprintf(format, r.List, words.Code(r.Text)))
 }
 
-var toolName = regexp.MustCompile(`^[\w*.-]+$`)
+var toolName = lazy.Regexp(`^[\w*.-]+$`)
 
 // isInert reports whether a rule decides no call, whatever stands beside it.
 func isInert(r *rules.Rule) bool {
 	_, _, isParameter := r.Parameter()
 	switch host, isDomain := r.Domain(); {
-	case !toolName.MatchString(r.Tool):
+	case !toolName().MatchString(r.Tool):
 		return true
 	case r.IsWholeTool():
 		// Reading in the workspace is free, and `Read(*)` stops there.

@@ -1,9 +1,10 @@
 package rules
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // TaskRunners come before names that have colons of their own, as in `npm run test:unit`.
@@ -13,7 +14,7 @@ var TaskRunners = strings.Fields("run rake rails artisan task mise composer yarn
 var plainSubcommands = strings.Fields("git gh npm docker kubectl go cargo pip terraform")
 
 // wordAndColon matches a word with a colon between it and the next. One letter alone is a Windows drive.
-var wordAndColon = regexp.MustCompile(`^([\w./][\w./-]+):(?:[\w.@-]|/[^/]| [^ ])`)
+var wordAndColon = lazy.Regexp(`^([\w./][\w./-]+):(?:[\w.@-]|/[^/]| [^ ])`)
 
 // ColonsAsSpaces fixes a Bash specifier that has colons between its words: `npx:acme:*` becomes `npx acme:*`.
 // It returns any other specifier as it is.
@@ -25,7 +26,7 @@ func ColonsAsSpaces(specifier string) string {
 		rest = arguments
 	}
 	for {
-		match := wordAndColon.FindStringSubmatch(rest)
+		match := wordAndColon().FindStringSubmatch(rest)
 		if match == nil {
 			break
 		}
@@ -40,7 +41,7 @@ func ColonsAsSpaces(specifier string) string {
 }
 
 // doubledSlash matches the start of a path that is written as in a Read or Edit rule.
-var doubledSlash = regexp.MustCompile(`(^|[ ="'])//`)
+var doubledSlash = lazy.Regexp(`(^|[ ="'])//`)
 
 // WithOneSlash fixes a Bash specifier whose absolute paths start with `//`.
-func WithOneSlash(specifier string) string { return doubledSlash.ReplaceAllString(specifier, "$1/") }
+func WithOneSlash(specifier string) string { return doubledSlash().ReplaceAllString(specifier, "$1/") }

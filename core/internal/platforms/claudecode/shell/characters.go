@@ -2,11 +2,11 @@ package shell
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
@@ -14,8 +14,8 @@ import (
 const alphanumerics = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 var (
-	escapedSpace = regexp.MustCompile(`\\[ \t]|[^ \t\n\\]\\\n`)
-	zshExpansion = regexp.MustCompile(`~\[|(^|[\s;&|])=[a-zA-Z_]|<\d*-\d*>`)
+	escapedSpace = lazy.Regexp(`\\[ \t]|[^ \t\n\\]\\\n`)
+	zshExpansion = lazy.Regexp(`~\[|(^|[\s;&|])=[a-zA-Z_]|<\d*-\d*>`)
 )
 
 // textObstacle names an obstacle that Claude Code finds in the bare text, here-documents and comments included.
@@ -23,10 +23,10 @@ func textObstacle(line string) string {
 	switch {
 	case strings.ContainsFunc(line, isOddSpace):
 		return "an unusual or invisible space"
-	case strings.Contains(line, `\`) && escapedSpace.MatchString(line):
+	case strings.Contains(line, `\`) && escapedSpace().MatchString(line):
 		return "a backslash before a space, or at the end of a word and its line"
-	case strings.ContainsAny(line, "~=<") && zshExpansion.MatchString(line):
-		return words.Code(strings.TrimLeft(zshExpansion.FindString(line), " \t\n;&|")) + ", which zsh would expand"
+	case strings.ContainsAny(line, "~=<") && zshExpansion().MatchString(line):
+		return words.Code(strings.TrimLeft(zshExpansion().FindString(line), " \t\n;&|")) + ", which zsh would expand"
 	case hasQuoteInBraces(line) && release.QuoteAfterBrace.Applies():
 		return "a quote after an unquoted `{`"
 	}

@@ -66,9 +66,9 @@ func hasUnknownArguments(wrapper string, arguments []Word) bool {
 	case "env":
 		return first == "-S" || first == "-C"
 	case "timeout":
-		return len(arguments) > 1 || !release.Wrappers[wrapper].Known.MatchString(first+" ")
+		return len(arguments) > 1 || !release.Wrappers[wrapper].Known().MatchString(first+" ")
 	case "nice", "time", "nohup":
-		return len(arguments) > 1 && !release.NiceArguments.MatchString(Command{Words: arguments}.Unquoted()+" ")
+		return len(arguments) > 1 && !release.NiceArguments().MatchString(Command{Words: arguments}.Unquoted()+" ")
 	}
 	return false
 }

@@ -1,10 +1,10 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
@@ -108,7 +108,7 @@ func (c Command) asMatched() string {
 
 func causesRequoting(w Word) bool { return strings.Contains(w.Source, "\n") || w.hasVariable }
 
-var namedVariable = regexp.MustCompile(`\$[A-Za-z_]\w*`)
+var namedVariable = lazy.Regexp(`\$[A-Za-z_]\w*`)
 
 func (c Command) join(spell func(Word) string) string {
 	var texts []string
@@ -116,7 +116,7 @@ func (c Command) join(spell func(Word) string) string {
 		if w.isMessage && strings.Contains(w.Text, "\n") {
 			w.Text = "\n"
 		} else if w.isTracked && release.HiddenVariableNames.Applies() {
-			w.Text = namedVariable.ReplaceAllString(w.Text, release.VariablePlaceholder)
+			w.Text = namedVariable().ReplaceAllString(w.Text, release.VariablePlaceholder)
 		}
 		texts = append(texts, spell(w))
 	}

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
@@ -95,8 +95,8 @@ func (p *parser) endsInBackslash(file *syntax.File) bool {
 }
 
 var (
-	expansionStart = regexp.MustCompile(`^\$[({[]`)
-	spaceInBraces  = regexp.MustCompile(`\$\{\w+\s$`)
+	expansionStart = lazy.Regexp(`^\$[({[]`)
+	spaceInBraces  = lazy.Regexp(`\$\{\w+\s$`)
 )
 
 // brokenExpansion returns the start of the expansion that a syntax error leaves open, or "".
@@ -106,10 +106,10 @@ func (p *parser) brokenExpansion(fault syntax.ParseError, at int) string {
 		return ""
 	case p.isCut: // The repair may have dropped its end.
 		return ""
-	case spaceInBraces.MatchString(p.line[:min(at+1, len(p.line))]):
+	case spaceInBraces().MatchString(p.line[:min(at+1, len(p.line))]):
 		return "${"
 	case fault.Incomplete:
-		return expansionStart.FindString(p.line[at:])
+		return expansionStart().FindString(p.line[at:])
 	}
 	return ""
 }

@@ -1,12 +1,12 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
@@ -51,7 +51,7 @@ type Traits struct {
 	assigned, looped []string
 }
 
-var assignment = regexp.MustCompile(`^([A-Za-z_]\w*)\+?=`)
+var assignment = lazy.Regexp(`^([A-Za-z_]\w*)\+?=`)
 
 // TraitsOf surveys a line.
 func TraitsOf(line string) Traits {
@@ -141,7 +141,7 @@ func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
 // noteQuoted looks for assignments in quoted text too, as the sandbox does.
 func (t *Traits) noteQuoted(text string) {
 	for word := range strings.FieldsSeq(text) {
-		match := assignment.FindStringSubmatch(word)
+		match := assignment().FindStringSubmatch(word)
 		t.QuotesAssignment = t.QuotesAssignment || (match != nil && !isSafeName(match[1]))
 	}
 }
@@ -167,7 +167,7 @@ func (t *Traits) noteWord(word *syntax.Word) {
 		t.bareWord = word.Parts[0]
 	}
 	if first, isLiteral := word.Parts[0].(*syntax.Lit); isLiteral {
-		match := assignment.FindStringSubmatch(first.Value)
+		match := assignment().FindStringSubmatch(first.Value)
 		t.SetsUnsafeVariable = t.SetsUnsafeVariable || (match != nil && !isSafeName(match[1]))
 	}
 	expanded := *word

@@ -2,10 +2,10 @@ package shell
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 )
 
@@ -54,7 +54,7 @@ func (c Command) stripSafePrefix() (Command, bool) {
 	}
 	own, inner := unwrap(w, c.Words)
 	c.Words = inner
-	return c, len(inner) > 0 && w.Plain.MatchString(own)
+	return c, len(inner) > 0 && w.Plain().MatchString(own)
 }
 
 // StripPrefix takes off the first thing that deny and ask rules see through, and returns it as it was written:
@@ -76,7 +76,7 @@ func (c Command) StripPrefix() (inner Command, prefix string) {
 			break
 		}
 		own, rest := unwrap(w, c.Words)
-		isReadable := w.Known == nil || w.Known.MatchString(own)
+		isReadable := w.Known == nil || w.Known().MatchString(own)
 		if isReadable && len(rest) > 0 {
 			prefix = strings.TrimSpace(name + " " + own)
 			c.Words = rest
@@ -96,7 +96,7 @@ func (c Command) Inner() Command {
 	}
 }
 
-var plainEnvArguments = regexp.MustCompile(`^(-i |-u \w+ )*$`)
+var plainEnvArguments = lazy.Regexp(`^(-i |-u \w+ )*$`)
 
 // BehindEnv returns the command that `env` runs. Rules that deny files see through it, and through no other such wrapper.
 func (c Command) BehindEnv() (inner Command, isBehind bool) {
@@ -108,7 +108,7 @@ func (c Command) BehindEnv() (inner Command, isBehind bool) {
 		for len(rest) > 0 && strings.Index(rest[0].Text, "=") > 0 {
 			rest = rest[1:]
 		}
-		if len(rest) == 0 || !plainEnvArguments.MatchString(own) {
+		if len(rest) == 0 || !plainEnvArguments().MatchString(own) {
 			return c, false
 		}
 		c = Command{Words: rest}.Inner()

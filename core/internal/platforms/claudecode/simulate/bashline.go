@@ -2,11 +2,11 @@ package simulate
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/shell"
@@ -15,9 +15,9 @@ import (
 )
 
 var (
-	commentLine = regexp.MustCompile(`(?m)^[ \t]*#.*\n?`)
+	commentLine = lazy.Regexp(`(?m)^[ \t]*#.*\n?`)
 	// leadingAssignments are taken off a line even where they stand on lines of their own.
-	leadingAssignments = regexp.MustCompile(`^(\w+=[\w./:-]*\s+)+`)
+	leadingAssignments = lazy.Regexp(`^(\w+=[\w./:-]*\s+)+`)
 )
 
 // checkLine returns what stands against a line as a whole, given the checks of its commands.
@@ -74,7 +74,7 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 	if !s.Rules(list).HasCommands() {
 		return nil
 	}
-	texts := []string{line, leadingAssignments.ReplaceAllString(line, "")}
+	texts := []string{line, leadingAssignments().ReplaceAllString(line, "")}
 	if len(script.Commands) == 1 && script.Outline() == script.Commands[0].String() {
 		texts = append(texts, script.Commands[0].Unfilled().AllSpellings()...)
 	}
@@ -88,7 +88,7 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 func wholeTexts(line string, script shell.Script) []string {
 	outline := script.Outline()
 	if !script.ChecksEachCommand && !strings.ContainsAny(line, "<>") {
-		return []string{commentLine.ReplaceAllString(line, ""), outline}
+		return []string{commentLine().ReplaceAllString(line, ""), outline}
 	}
 	if len(script.Commands) == 0 {
 		return nil

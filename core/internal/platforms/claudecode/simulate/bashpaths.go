@@ -2,11 +2,11 @@ package simulate
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
@@ -29,7 +29,7 @@ func escapesRules(access commands.Access) bool {
 }
 
 // tildeInAssignment matches a path such as `a=~/x`, whose `~` Bash expands.
-var tildeInAssignment = regexp.MustCompile(`^[A-Za-z_]\w*\+?=(.*:)?~`)
+var tildeInAssignment = lazy.Regexp(`^[A-Za-z_]\w*\+?=(.*:)?~`)
 
 // isUncertain reports whether a path that no rule denies is asked about, wherever it seems to lie.
 func isUncertain(access commands.Access) bool {
@@ -38,23 +38,23 @@ func isUncertain(access commands.Access) bool {
 	// An argument in the home folder is followed there, and a redirect is not.
 	hasOpenTilde := strings.HasPrefix(w.Text, "~") && (access.IsRedirect || !strings.HasPrefix(w.Text, "~/"))
 	mayExpand := w.IsDynamic || w.IsGlob || hasBraces(w.Text) || hasOpenTilde || strings.Contains(w.Source, "$")
-	hasLateTilde := tildeInAssignment.MatchString(w.Text) && release.TildeInAssignment.Applies()
+	hasLateTilde := tildeInAssignment().MatchString(w.Text) && release.TildeInAssignment.Applies()
 	writesExpanded := access.Writes && mayExpand
 	return escapesRules(access) || climbsBack || hasLateTilde || writesExpanded
 }
 
 var (
-	namesCwd = regexp.MustCompile("\\$PWD\\b|\\$\\{PWD\\}|\\$\\(pwd\\)|`pwd`")
+	namesCwd = lazy.Regexp("\\$PWD\\b|\\$\\{PWD\\}|\\$\\(pwd\\)|`pwd`")
 	// mayMisname finds what could make those stand for something else.
-	mayMisname = regexp.MustCompile(`['\\]|\b(cd|pushd|popd)\b|PWD=`)
+	mayMisname = lazy.Regexp(`['\\]|\b(cd|pushd|popd)\b|PWD=`)
 )
 
 // deniedWithCwd tries the rules on files again, with the working directory written out.
 func (s *Simulator) deniedWithCwd(line string) (Ruling, bool) {
-	if !strings.ContainsAny(line, "$`") || !namesCwd.MatchString(line) || mayMisname.MatchString(line) || strings.ContainsAny(s.Cwd, "$`") {
+	if !strings.ContainsAny(line, "$`") || !namesCwd().MatchString(line) || mayMisname().MatchString(line) || strings.ContainsAny(s.Cwd, "$`") {
 		return Ruling{}, false
 	}
-	r := s.checkBash(namesCwd.ReplaceAllLiteralString(line, s.Cwd))
+	r := s.checkBash(namesCwd().ReplaceAllLiteralString(line, s.Cwd))
 	return r, r.Verdict == policy.Deny && r.Rule != nil && r.Rule.Tool != rules.Bash
 }
 

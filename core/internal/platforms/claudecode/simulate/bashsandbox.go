@@ -2,13 +2,13 @@ package simulate
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/commands"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/config"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
@@ -178,7 +178,7 @@ func isGitElsewhere(c shell.Command) bool {
 		case slices.Contains(release.GitFolderFlags, flag):
 			return true
 		case !strings.HasPrefix(flag, "-"):
-			isOutside := func(w shell.Word) bool { return release.OutsidePath.MatchString(w.Text) }
+			isOutside := func(w shell.Word) bool { return release.OutsidePath().MatchString(w.Text) }
 			return slices.Contains(release.GitFolderMakers, w.Text) && slices.ContainsFunc(c.Words[i+2:], isOutside)
 		}
 	}
@@ -216,7 +216,7 @@ func quotesAssignment(line string, parts []policy.Part) bool {
 func (s *Simulator) isTooLoose(line string) bool {
 	traits := shell.TraitsOf(line)
 	isCompound := traits.HasBlock || traits.HasGroup || traits.RedirectsAfterHereDocument
-	if traits.SetsUnsafeVariable || isCompound || release.UnconfinedText.MatchString(line) {
+	if traits.SetsUnsafeVariable || isCompound || release.UnconfinedText().MatchString(line) {
 		return true
 	}
 	script := s.parse(line)
@@ -272,7 +272,7 @@ func (s *Simulator) missedExclusions(line string, counting, void []doc.Value) []
 	return nil
 }
 
-var webAddress = regexp.MustCompile(`\bhttps?://[^\s"'<>|;&)]+`)
+var webAddress = lazy.Regexp(`\bhttps?://[^\s"'<>|;&)]+`)
 
 // limitsOf names the hosts and files of a line that the sandbox keeps from it.
 func (s *Simulator) limitsOf(line string) []policy.Reason {
@@ -282,7 +282,7 @@ func (s *Simulator) limitsOf(line string) []policy.Reason {
 			reasons = append(reasons, because.Supports(codes.WhySandboxLimits, reach.At, "In the sandbox, "+message+"."))
 		}
 	}
-	for _, written := range webAddress.FindAllString(line, maxOtherRules) {
+	for _, written := range webAddress().FindAllString(line, maxOtherRules) {
 		address, _ := rules.ParseAddress(written)
 		reach := s.HostReach(address.Host)
 		note(reach, "a connection to "+words.Code(address.Host)+map[policy.Verdict]string{policy.Ask: " needs its own approval", policy.Deny: " is refused"}[reach.Verdict])

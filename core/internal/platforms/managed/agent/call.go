@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/toolinput"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
@@ -35,7 +35,7 @@ func inputOf(call doc.Value) doc.Value {
 	return call.Get("input")
 }
 
-var typedCall = regexp.MustCompile(`(?s)^([\w./:-]+?)(?:\((.*)\)|:?\s+(.*)|(\{.*))?$`)
+var typedCall = lazy.Regexp(`(?s)^([\w./:-]+?)(?:\((.*)\)|:?\s+(.*)|(\{.*))?$`)
 
 // ReadCall reads a tool-use event, `{"tool", "input"}`, an MCP `tools/call`, a tool's name with or
 // without its input after it, a URL, or else a shell command.
@@ -46,7 +46,7 @@ func (p *Policy) ReadCall(text string) (policy.Call, error) {
 	case strings.HasPrefix(text, "http://"), strings.HasPrefix(text, "https://"):
 		return withInput(webFetch, text)
 	}
-	parts := typedCall.FindStringSubmatch(text)
+	parts := typedCall().FindStringSubmatch(text)
 	if parts == nil {
 		return withInput("bash", text)
 	}

@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/edit"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -83,7 +83,7 @@ func (e Environment) Summary() string {
 	return words.Sentence(e.Label() + " can reach " + words.Count(len(e.Hosts()), "listed host") + ", and no other")
 }
 
-var webAddress = regexp.MustCompile(`\bhttps?://([\w.-]+)`)
+var webAddress = lazy.Regexp(`\bhttps?://([\w.-]+)`)
 
 // confine applies the environment's networking to the decision of a tool's policy.
 func (p *Policy) confine(t Tool, call policy.Call, decision policy.Decision) policy.Decision {
@@ -106,7 +106,7 @@ func (p *Policy) confine(t Tool, call policy.Call, decision policy.Decision) pol
 		return overruled(decision, because.Decides(codes.WhyEnvironmentBlocks, e.hostList(), "`allowed_hosts` does not list the host of "+words.Code(t.Server)+", and `allow_mcp_servers` is not set."),
 			words.Code(call.Tool)+" never runs: no session starts while "+e.Label()+" cannot reach its server.")
 	case t.Family == Builtin && t.Name == "bash":
-		for _, match := range webAddress.FindAllStringSubmatch(call.Input.Get("command").Str(), 10) {
+		for _, match := range webAddress().FindAllStringSubmatch(call.Input.Get("command").Str(), 10) {
 			if !e.Reaches(strings.ToLower(match[1])) && e.OpensRegistries() {
 				note("the command reaches " + words.Code(match[1]) + " only if that is a package registry or a code host")
 			} else if !e.Reaches(strings.ToLower(match[1])) {
@@ -164,12 +164,12 @@ func (p *Policy) LintInEnvironment(report func(finding.Finding)) {
 	}
 }
 
-var decoratedHost = regexp.MustCompile(`^(?:\w+://)?([^/:]+)(?::\d+)?(?:/.*)?$`)
+var decoratedHost = lazy.Regexp(`^(?:\w+://)?([^/:]+)(?::\d+)?(?:/.*)?$`)
 
 // Lint reports the mistakes of an environment that its schema does not show.
 func (e Environment) Lint(report func(finding.Finding)) {
 	for _, entry := range e.Hosts() {
-		if match := decoratedHost.FindStringSubmatch(entry.Str()); match != nil && match[1] != entry.Str() {
+		if match := decoratedHost().FindStringSubmatch(entry.Str()); match != nil && match[1] != entry.Str() {
 			f := codes.EnvironmentBadHost.At(entry.Place(), "A host has no scheme, port or path. Write %s, which opens all of that host.", words.Code(match[1]))
 			f = f.WithFix("Change to "+words.Code(match[1]), edit.Replace(entry, doc.Quote(match[1])))
 			f.Fix.Widens = true

@@ -1,13 +1,13 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/edit"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 )
 
@@ -85,12 +85,12 @@ func (l linter) checkName(t Tool) {
 	case l.isUnlisted(t):
 		f := codes.AgentUnlistedTool.At(l.file.Place(name.Span()), "The server's list has no tool named %s, so this entry applies to nothing.", words.Code(t.Name))
 		l.report(didYouMean(f.WithNote(list.tools.File().Place(list.tools.KeySpan()), "This is the list."), name, words.Closest(t.Name, list.names())))
-	case wildcard.MatchString(t.Name):
+	case wildcard().MatchString(t.Name):
 		l.report(codes.AgentWildcardName.At(l.file.Place(name.Span()), "An entry names one tool exactly, as there are no wildcards. The tools that %s seems to cover keep the toolset's default.", words.Code(t.Name)))
 	}
 }
 
-var wildcard = regexp.MustCompile(`[*?|]`)
+var wildcard = lazy.Regexp(`[*?|]`)
 
 func (l linter) advise(t Tool) {
 	at := t.PolicyFrom.At.Span()
@@ -141,7 +141,7 @@ func didYouMean(f finding.Finding, v doc.Value, intended string) finding.Finding
 	return respelt(f, v, intended)
 }
 
-var variable = regexp.MustCompile(`\$\{[^}]+\}|\{\{[^}]+\}\}`)
+var variable = lazy.Regexp(`\$\{[^}]+\}|\{\{[^}]+\}\}`)
 
 // HasVariable reports whether a text is left for a deploy script to fill in.
-func HasVariable(text string) bool { return variable.MatchString(text) }
+func HasVariable(text string) bool { return variable().MatchString(text) }

@@ -114,7 +114,7 @@ func (l linter) checkWebEntry(t Tool) {
 
 func (l linter) refuseHost(host doc.Value, fault, tool string) finding.Finding {
 	f := codes.AgentBadDomain.At(l.file.Place(host.Span()), "The API refuses the domain %s: %s.", words.Code(host.Str()), fault)
-	if bare := decoration.ReplaceAllString(host.Str(), ""); hostFault(bare, tool) == "" {
+	if bare := decoration().ReplaceAllString(host.Str(), ""); hostFault(bare, tool) == "" {
 		return didYouMean(f, host, bare)
 	}
 	return f

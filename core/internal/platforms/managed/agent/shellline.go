@@ -1,9 +1,10 @@
 package agent
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // A typed line such as `grep TODO` names a tool and its input, and `grep TODO notes.txt | wc -l`
@@ -11,23 +12,23 @@ import (
 
 var (
 	// shellSyntax finds what joins, redirects or substitutes commands.
-	shellSyntax = regexp.MustCompile("[|&;<>`\n]|\\$\\(")
+	shellSyntax = lazy.Regexp("[|&;<>`\n]|\\$\\(")
 	// quotedWord is one quoted word in which the shell would run nothing.
-	quotedWord = regexp.MustCompile("^(?:'[^']*'|\"[^\"`$]*\")$")
+	quotedWord = lazy.Regexp("^(?:'[^']*'|\"[^\"`$]*\")$")
 )
 
 // isShellLine reports whether a line that starts with a tool's name and a blank is a shell command.
 func isShellLine(name, line string) bool {
 	rest := strings.TrimLeft(line[len(name):], " \t")
 	isNoProgram := strings.EqualFold(name, webFetch) || strings.EqualFold(name, webSearch) || strings.HasPrefix(name, mcpPrefix)
-	if isNoProgram || startsObject(strings.TrimSpace(rest)) || quotedWord.MatchString(rest) {
+	if isNoProgram || startsObject(strings.TrimSpace(rest)) || quotedWord().MatchString(rest) {
 		return false
 	}
 	arguments := strings.Fields(rest)
 	if len(arguments) == 0 {
 		return false
 	}
-	if shellSyntax.MatchString(rest) || isOption(arguments[0]) {
+	if shellSyntax().MatchString(rest) || isOption(arguments[0]) {
 		return true
 	}
 	switch name {
@@ -56,7 +57,7 @@ func startsObject(text string) bool {
 
 // unquoted strips the quotes from one quoted word, and leaves any other text as it is.
 func unquoted(text string) string {
-	if quotedWord.MatchString(text) {
+	if quotedWord().MatchString(text) {
 		return text[1 : len(text)-1]
 	}
 	return text

@@ -114,7 +114,7 @@ func (p *Policy) whyUnmatched(t Tool) string {
 		return "This entry matches nothing, as its name has a prefix. It has no effect on " + words.Code(bare) + "."
 	case p.isUnlisted(t):
 		return "This entry matches nothing: the server's list has no such tool."
-	case wildcard.MatchString(t.Name):
+	case wildcard().MatchString(t.Name):
 		return "This entry matches nothing, as there are no wildcards."
 	}
 	return ""

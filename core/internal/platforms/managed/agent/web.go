@@ -3,13 +3,13 @@ package agent
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/because"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/policy"
 )
@@ -117,11 +117,11 @@ func isASCII(text string) bool {
 func isBadFetchHost(item doc.Value) bool { return hostFault(item.Str(), webFetch) != "" }
 
 var (
-	hostCharacters = regexp.MustCompile(`^[a-z0-9_.-]+$`)
+	hostCharacters = lazy.Regexp(`^[a-z0-9_.-]+$`)
 	// decoration is what people put around a host without meaning more than the host.
-	decoration = regexp.MustCompile(`^\s*(?:https?://)?(?:\*\.)?|/?\*?\s*$`)
+	decoration = lazy.Regexp(`^\s*(?:https?://)?(?:\*\.)?|/?\*?\s*$`)
 	// The two-label public suffixes that people meet. The whole list would add a tenth to the page.
-	publicSuffix   = regexp.MustCompile(`^(?:(?:co|org|ac|gov|net)\.(?:uk|nz|za|in|il)|(?:com|org|net|edu|gov)\.(?:au|br|cn|hk|tw|sg|ar|tr|ua|pl|my|ph|vn)|(?:co|or|ac|go|ne)\.(?:jp|kr)|com\.mx|co\.(?:id|th))$`)
+	publicSuffix   = lazy.Regexp(`^(?:(?:co|org|ac|gov|net)\.(?:uk|nz|za|in|il)|(?:com|org|net|edu|gov)\.(?:au|br|cn|hk|tw|sg|ar|tr|ua|pl|my|ph|vn)|(?:co|or|ac|go|ne)\.(?:jp|kr)|com\.mx|co\.(?:id|th))$`)
 	privateEndings = []string{".localhost", ".local", ".internal", ".localdomain", ".invalid"}
 )
 
@@ -147,13 +147,13 @@ func hostFault(listed, tool string) string {
 		return "it has a path, which only `web_search` takes"
 	case strings.ContainsAny(path, "?#$,^!|"):
 		return "its path has one of the characters `?#$,^!|`"
-	case !hostCharacters.MatchString(host):
+	case !hostCharacters().MatchString(host):
 		return "a host has only ASCII letters, digits, `-`, `_` and `.`"
 	case host == "localhost" || slices.ContainsFunc(privateEndings, func(ending string) bool { return strings.HasSuffix(host, ending) }):
 		return "it is not a public host"
 	case len(labels) == 1:
 		return "it is a single label"
-	case publicSuffix.MatchString(host):
+	case publicSuffix().MatchString(host):
 		return "it is a public suffix, not a site"
 	case slices.ContainsFunc(labels, func(label string) bool { return strings.Trim(label, "-") != label }):
 		return "a label starts or ends with a hyphen"

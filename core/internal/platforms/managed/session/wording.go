@@ -1,8 +1,9 @@
 package session
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/permlens/permlens/core/internal/lazy"
 )
 
 // This file has every wording that the reader looks for in the text of a result.
@@ -14,12 +15,12 @@ const (
 	blockedAddress = "url_not_allowed"
 )
 
-var serverDenialPattern = regexp.MustCompile(`Permission to use (?:this tool|\S+) has been denied`)
+var serverDenialPattern = lazy.Regexp(`Permission to use (?:this tool|\S+) has been denied`)
 
 // refusalSigns are the phrases that suggest a refusal. Its wording is documented only for the server's denials.
 var refusalSigns = []string{"has been denied", "was denied", "denied by", "rejected", "declined"}
 
-func isServerDenial(text string) bool { return serverDenialPattern.MatchString(text) }
+func isServerDenial(text string) bool { return serverDenialPattern().MatchString(text) }
 
 func isBlockedAddress(text string) bool { return strings.Contains(text, blockedAddress) }
 
