@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
@@ -103,11 +104,22 @@ func WithWord(f finding.Finding, file *doc.File, at doc.Span, word string) findi
 func Definition(from *doc.File, ref string) doc.Value {
 	name, definition, _ := strings.Cut(ref, "#/$defs/")
 	if name != "" {
-		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and the tests read them all.
-		from = doc.Read(doc.Document{Name: name, Text: string(text)})
+		from = schemaFile(name)
 	}
 	if definition == "" {
 		return from.Root()
 	}
 	return from.Root().Get("$defs", definition)
+}
+
+// schemaFiles holds the schemas that have been read, by name.
+var schemaFiles sync.Map
+
+func schemaFile(name string) *doc.File {
+	file, isRead := schemaFiles.Load(name)
+	if !isRead {
+		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and the tests read them all.
+		file, _ = schemaFiles.LoadOrStore(name, doc.Read(doc.Document{Name: name, Text: string(text)}))
+	}
+	return file.(*doc.File)
 }
