@@ -23,10 +23,11 @@ func rewriteFunctions(module []byte, rewrite func([]instruction) []instruction) 
 		id := r.take(1)[0]
 		content := r.take(r.number())
 		if id == codeSection {
-			var err error
-			if content, err = rewriteSection(content, rewrite); err != nil {
+			rewritten, err := rewriteSection(content, rewrite)
+			if err != nil {
 				return nil, err
 			}
+			content = rewritten
 		}
 		out = appendSized(append(out, id), content)
 	}
