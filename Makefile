@@ -3,6 +3,8 @@ GOLANGCI := .cache/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 # Later releases send a BiDi command that Firefox ESR 153 does not know.
 FIREFOX_PLAYWRIGHT := 1.62.1
 PACKAGES := web/node_modules/.package-lock.json
+# Without the checkout's path in them, compiled packages are shared with the clone that a test builds.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 .PHONY: dist quick serve protocol test test-go test-web test-sdk test-firefox test-webkit bench conformance lint lint-go lint-web fmt clean
 

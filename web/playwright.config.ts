@@ -23,8 +23,9 @@ export default defineConfig({
         "--disable-quic",
         "--host-resolver-rules=MAP *.test 127.0.0.1",
         "--no-proxy-server",
-        // A test's page lives for a second or two, so V8 should optimise only what is very hot, and check only what runs.
-        "--js-flags=--wasm-tiering-budget=200000000 --wasm-lazy-validation",
+        "--in-process-gpu",
+        // A test's page lives for a second or two, so V8 should optimise only what is very hot.
+        "--js-flags=--wasm-tiering-budget=2000000000",
       ],
     },
   },

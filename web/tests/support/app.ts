@@ -150,7 +150,10 @@ export class App {
 
   /** What axe-core finds in what is on show. */
   async violations() {
-    const axe = new AxeBuilder({ page: this.page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    // Loading axe takes as long as running it, so it is loaded once for a page without frames.
+    const isLoaded = await this.page.evaluate(() => "axe" in window && window.frames.length === 0);
+    const builder = new AxeBuilder({ page: this.page, axeSource: isLoaded ? ";" : undefined });
+    const axe = builder.setLegacyMode().options({ resultTypes: ["violations"] });
     const { violations } = await axe.analyze();
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
   }
