@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { App, openApp } from "./support/app.ts";
+import { App, openApp, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
+import { operations, spyOnWorkers } from "./support/workers.ts";
 
 /** A link to one document, `theirs.json`, on the Format tool. */
 async function makeLink(page) {
@@ -112,4 +113,40 @@ test("an expected call keeps its numbers through a link, a reload and a case fil
   await app.button("Case file").click();
   const saved = readFileSync(await (await download).path(), "utf8");
   expect(saved.replace(/\s/g, "")).toContain(`"expect":[${call.replace(/\s/g, "")},{"tool":"bare"}]`);
+});
+
+const SETTINGS = JSON.stringify({ permissions: { deny: ["Bash(make *)"] } });
+const AGENT = JSON.stringify({ name: "a", model: "claude-opus-4-5", tools: [{ type: "agent_toolset_20260401" }] });
+
+/** A link to a call that is tried under the files. */
+async function linkToCall(page, files, platform) {
+  const app = await openExplain(page);
+  await app.openFiles(files);
+  if (platform) await page.getByRole("combobox", { name: "Platform" }).selectOption({ label: platform });
+  await page.getByRole("textbox", { name: "Try a call" }).fill("make all");
+  await expect(app.headline).toContainText("Bash(make *)");
+  return app.shareLink();
+}
+
+test("a link's call is answered before its documents are checked", async ({ page, freshPage, baseURL }) => {
+  const link = await linkToCall(await freshPage(baseURL, { baseURL }), { "settings.json": SETTINGS });
+  await spyOnWorkers(page);
+  const app = await openApp(page, link);
+  await expect(app.headline).toContainText("Bash(make *)");
+  await expect
+    .poll(async () => (await operations(page)).slice(0, 6))
+    .toEqual(["catalog", "openLink", "put", "subjects", "decide", "check"]);
+});
+
+test("a link with two platforms never shows an error, or the other's answer", async ({ page, freshPage, baseURL }) => {
+  const files = { "agent.json": AGENT, "settings.json": SETTINGS };
+  const link = await linkToCall(await freshPage(baseURL, { baseURL }), files, "Claude Code");
+  await page.addInitScript(() => {
+    window.shown = new Set();
+    const note = () => shown.add(document.querySelector(".tool")?.textContent);
+    new MutationObserver(note).observe(document, { childList: true, characterData: true, subtree: true });
+  });
+  const app = await openApp(page, link);
+  await expect(app.headline).toContainText("Bash(make *)");
+  expect(await page.evaluate(() => [...shown].join())).not.toMatch(/two platforms|always_allow/);
 });

@@ -17,16 +17,17 @@ export function useDecision(params: Operations["decide"]["params"] | undefined):
   const hasCall = Boolean(params);
   useLayoutEffect(() => lookAt(undefined), [hasCall, subject.context?.mode]);
 
-  const own = useOperation("decide", params);
+  // A call without a platform fails where there are two. The outcomes are kept apart, so that this never shows.
+  const namesPlatform = Boolean(params?.platform);
+  const named = useOperation("decide", namesPlatform ? params : undefined);
+  const unnamed = useOperation("decide", namesPlatform ? undefined : params);
+  const own = namesPlatform ? named : unnamed;
   const ownMode = own.result?.modes?.find(({ current }) => current)?.mode;
   const mode = chosen === ownMode ? undefined : chosen;
   const inMode = useMemo(() => ({ ...subject, context: { ...subject.context, mode } }), [subject, mode]);
   const other = useOperation("decide", mode ? params : undefined, inMode);
 
   const isOtherAnswered = Boolean(mode) && other.subject?.context?.mode === mode;
-  // A call that was asked before its platform was known fails if there are two. That is no news for the user.
-  const isAskedAgain = own.pending && Boolean(params?.platform);
-  const error = isAskedAgain ? undefined : own.error;
-  const answer = isOtherAnswered ? other : { ...own, error, pending: own.pending || Boolean(mode) };
+  const answer = isOtherAnswered ? other : { ...own, pending: own.pending || Boolean(mode) };
   return [answer, { mode, ownMode, lookAt }];
 }
