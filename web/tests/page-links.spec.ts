@@ -148,5 +148,5 @@ test("a link with two platforms never shows an error, or the other's answer", as
   });
   const app = await openApp(page, link);
   await expect(app.headline).toContainText("Bash(make *)");
-  expect(await page.evaluate(() => [...shown].join())).not.toMatch(/two platforms|always_allow/);
+  expect(await page.evaluate(() => [...shown].join())).not.toMatch(/name the one that the call is for|always_allow/);
 });
