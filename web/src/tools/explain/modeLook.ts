@@ -17,11 +17,7 @@ export function useDecision(params: Operations["decide"]["params"] | undefined):
   const hasCall = Boolean(params);
   useLayoutEffect(() => lookAt(undefined), [hasCall, subject.context?.mode]);
 
-  // A call without a platform fails where there are two. The outcomes are kept apart, so that this never shows.
-  const namesPlatform = Boolean(params?.platform);
-  const named = useOperation("decide", namesPlatform ? params : undefined);
-  const unnamed = useOperation("decide", namesPlatform ? undefined : params);
-  const own = namesPlatform ? named : unnamed;
+  const own = useOperation("decide", params);
   const ownMode = own.result?.modes?.find(({ current }) => current)?.mode;
   const mode = chosen === ownMode ? undefined : chosen;
   const inMode = useMemo(() => ({ ...subject, context: { ...subject.context, mode } }), [subject, mode]);
