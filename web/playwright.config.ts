@@ -1,6 +1,23 @@
 import { defineConfig } from "@playwright/test";
 import { findBrowser } from "./scripts/browser.mjs";
 
+/** The specs that keep the engine at work for seconds on end. */
+const HEAVY = /\/(limits|long-work|share-calls|share-passphrase)\.spec\.ts$/;
+
+function chromiumWith(v8Flag) {
+  // Playwright itself turns off background networking, updates and sync.
+  // A name under .test is our own loopback server, as plain http and as an origin of its own.
+  const args = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--disable-quic",
+    "--host-resolver-rules=MAP *.test 127.0.0.1",
+    "--no-proxy-server",
+    `--js-flags=${v8Flag}`,
+  ];
+  return { launchOptions: { executablePath: findBrowser(), args } };
+}
+
 export default defineConfig({
   testDir: "tests",
   workers: 2,
@@ -11,22 +28,10 @@ export default defineConfig({
   // Every page compiles the engine anew, which takes seconds on a busy machine.
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: {
-    viewport: { width: 1280, height: 800 },
-    screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: findBrowser(),
-      // Playwright itself turns off background networking, updates and sync.
-      // A name under .test is our own loopback server, as plain http and as an origin of its own.
-      args: [
-        "--disable-gpu",
-        "--disable-quic",
-        "--host-resolver-rules=MAP *.test 127.0.0.1",
-        "--no-proxy-server",
-        "--in-process-gpu",
-        // A test's page lives for a second or two, so V8 should optimise only what is very hot.
-        "--js-flags=--wasm-tiering-budget=2000000000",
-      ],
-    },
-  },
+  use: { viewport: { width: 1280, height: 800 }, screenshot: "only-on-failure" },
+  // Most pages live for a second or two, which is too short for V8's optimising compiler to pay.
+  projects: [
+    { name: "heavy", testMatch: HEAVY, use: chromiumWith("--wasm-tiering-budget=200000000") },
+    { name: "light", testIgnore: HEAVY, use: chromiumWith("--liftoff-only") },
+  ],
 });
