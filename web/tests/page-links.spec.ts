@@ -143,10 +143,12 @@ test("a link with two platforms never shows an error, or the other's answer", as
   const link = await linkToCall(await freshPage(baseURL, { baseURL }), files, "Claude Code");
   await page.addInitScript(() => {
     window.shown = new Set();
-    const note = () => shown.add(document.querySelector(".tool")?.textContent);
+    // The pin's button has a note of its own about the two platforms.
+    const pinNote = () => document.querySelector(".call-read")?.textContent ?? "";
+    const note = () => shown.add(document.querySelector(".tool")?.textContent.replace(pinNote(), ""));
     new MutationObserver(note).observe(document, { childList: true, characterData: true, subtree: true });
   });
   const app = await openApp(page, link);
   await expect(app.headline).toContainText("Bash(make *)");
-  expect(await page.evaluate(() => [...shown].join())).not.toMatch(/name the one that the call is for|always_allow/);
+  expect(await page.evaluate(() => [...shown].join())).not.toMatch(/two platforms|always_allow/);
 });

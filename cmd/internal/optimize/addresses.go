@@ -9,7 +9,7 @@ const stackPointer = 1
 // Go widens the stack pointer to 64 bits, adds the offset and narrows the sum again, which makes a
 // sixth of all instructions. The sum cannot wrap round, as the stack lies in memory.
 func foldStackAddresses(code []instruction) []instruction {
-	const length = 5
+	const length = 5 // Of the instructions that work out an address.
 	out := make([]instruction, 0, len(code))
 	for at := 0; at < len(code); at++ {
 		out = append(out, code[at])
@@ -45,7 +45,7 @@ func accessOfAddress(code []instruction) *instruction {
 
 // inputsOf counts the values that an instruction with one result takes. It knows the common ones.
 func inputsOf(op opcode) (count int, isKnown bool) {
-	isConversion := op.isIn(opI32WrapI64, 0xc4)
+	isConversion := op.isIn(opI32WrapI64, opLastNumeric)
 	isComparison := op.isIn(opI32Eqz, 0x66)
 	isIntegerArithmetic := op.isIn(0x6a, 0x78) || op.isIn(opI64Add, 0x8a)
 	switch {

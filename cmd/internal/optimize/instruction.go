@@ -33,6 +33,8 @@ const (
 	opI64Add       opcode = 0x7c
 	opI32WrapI64   opcode = 0xa7
 	opI64ExtendU   opcode = 0xad
+	// opLastNumeric ends the conversions, which start at opI32WrapI64.
+	opLastNumeric opcode = 0xc4
 	// opPrefix is followed by the number of a further instruction.
 	opPrefix opcode = 0xfc
 
@@ -47,7 +49,7 @@ func (op opcode) isLoad() bool     { return op.isIn(0x28, 0x35) }
 func (op opcode) isStore() bool    { return op.isIn(0x36, 0x3e) }
 
 // isNumeric tells the comparisons, the arithmetic and the conversions.
-func (op opcode) isNumeric() bool { return op.isIn(opI32Eqz, 0xc4) }
+func (op opcode) isNumeric() bool { return op.isIn(opI32Eqz, opLastNumeric) }
 
 // withoutOperands are unreachable, nop, else, end, return, drop and select.
 var withoutOperands = []opcode{0x00, 0x01, 0x05, opEnd, opReturn, 0x1a, 0x1b}
@@ -60,8 +62,8 @@ type instruction struct {
 	operands []byte
 }
 
-// with returns an instruction whose one operand is a number without a sign.
-func with(op opcode, value int) instruction {
+// newInstruction returns an instruction whose one operand is a number without a sign.
+func newInstruction(op opcode, value int) instruction {
 	return instruction{op, value, appendNumber(nil, value)}
 }
 

@@ -73,7 +73,7 @@ func (d dispatcher) directLabel(code []instruction, open *nesting) (label int, f
 	return open.labelOf(d.innermost - d.labels[place])
 }
 
-// jumpDirectly lets each jump forwards pass the dispatcher by.
+// jumpDirectly turns each jump forwards into one branch, which skips the dispatcher.
 func jumpDirectly(code []instruction) []instruction {
 	d, found := findDispatcher(code)
 	if !found {
@@ -83,7 +83,7 @@ func jumpDirectly(code []instruction) []instruction {
 	var open nesting
 	for at := 0; at < len(code); at++ {
 		if label, isDirect := d.directLabel(code[at:], &open); isDirect {
-			out = append(out, with(opBr, label))
+			out = append(out, newInstruction(opBr, label))
 			at += 2
 			continue
 		}
@@ -98,7 +98,7 @@ func joinConditionalJumps(code []instruction) []instruction {
 	out := make([]instruction, 0, len(code))
 	for at := 0; at < len(code); at++ {
 		if startsWith(code[at:], opIf, opBr, opEnd) && code[at+1].value > 0 {
-			out = append(out, with(opBrIf, code[at+1].value-1))
+			out = append(out, newInstruction(opBrIf, code[at+1].value-1))
 			at += 2
 			continue
 		}
@@ -108,7 +108,7 @@ func joinConditionalJumps(code []instruction) []instruction {
 }
 
 // returnInPlace replaces each branch to the function's `return 1`, which follows every call, by that return.
-// It is longer, but packs better: the label is another after each call, and this is always the same.
+// The code gets longer but compresses better, as each branch has a different label and each return is the same.
 func returnInPlace(code []instruction) []instruction {
 	last := len(code) - 3
 	if last < 0 || code[last].op != opEnd || !code[last+1].is(opI32Const, 1) {
@@ -123,7 +123,7 @@ func returnInPlace(code []instruction) []instruction {
 		return code
 	}
 
-	inPlace := []instruction{with(opIf, noResult), code[last+1], {op: opReturn}, {op: opEnd}}
+	inPlace := []instruction{newInstruction(opIf, noResult), code[last+1], {op: opReturn}, {op: opEnd}}
 	out := make([]instruction, 0, len(code))
 	open = nil
 	for at, next := range code {

@@ -1,7 +1,6 @@
 package assist
 
 import (
-	"io/fs"
 	"net/url"
 	"regexp"
 	"slices"
@@ -9,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
-	"github.com/permlens/permlens/schemas"
+	"github.com/permlens/permlens/core/internal/builtin"
 )
 
 // maxSteps bounds the subschemas that one request visits, as a user's schema can refer to itself without end.
@@ -17,10 +16,9 @@ const maxSteps = 50_000
 
 // A guide finds the subschemas that bear on a place. Unlike a validator it expects values to be unfinished.
 type guide struct {
-	steps int
-	// files are the built-in schemas read so far. It is nil for a user's schema, which can name no other.
-	files map[string]doc.Value
-	root  doc.Value
+	steps     int
+	isBuiltin bool
+	root      doc.Value
 }
 
 // Schema is a JSON Schema to take help from.
@@ -31,20 +29,18 @@ type Schema struct {
 }
 
 func newGuide(s Schema) *guide {
-	g := &guide{root: s.Own}
-	if s.Builtin != "" {
-		g.files = map[string]doc.Value{}
-		g.root = g.file(s.Builtin)
+	if s.Builtin == "" {
+		return &guide{root: s.Own}
 	}
-	return g
+	return &guide{root: builtin.Schema(s.Builtin).Root(), isBuiltin: true}
 }
 
+// file returns another schema that a reference names. A user's schema can name none.
 func (g *guide) file(name string) doc.Value {
-	if _, isRead := g.files[name]; !isRead && g.files != nil {
-		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and validation fails on a wrong one.
-		g.files[name] = doc.Read(doc.Document{Name: name, Text: string(text)}).Root()
+	if !g.isBuiltin {
+		return doc.Value{}
 	}
-	return g.files[name]
+	return builtin.Schema(name).Root()
 }
 
 var pointerEscapes = strings.NewReplacer("~1", "/", "~0", "~")

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"maps"
 	"slices"
 
@@ -76,17 +75,19 @@ type decideParams struct {
 	Call     string `json:"call"`
 }
 
-func decide(w *workspace.Workspace, params decideParams) (model.Advised, error) {
-	setups := slices.DeleteFunc(w.Chosen(), func(setup *model.Setup) bool {
-		return setup.Policy == nil || (params.Platform != "" && setup.Platform != params.Platform)
-	})
-	switch len(setups) {
-	case 0:
-		return model.Advised{}, w.WhyNoPolicy()
-	case 1:
-		return workspace.Advise(setups[0], params.Call)
+func (p decideParams) setupIn(w *workspace.Workspace) (*model.Setup, error) {
+	if p.Platform == "" {
+		return w.OnlyPolicy()
 	}
-	return model.Advised{}, errors.New("the case has policies of two platforms, so name the one that the call is for")
+	return w.ChosenOf(p.Platform)
+}
+
+func decide(w *workspace.Workspace, params decideParams) (model.Advised, error) {
+	setup, err := params.setupIn(w)
+	if err != nil {
+		return model.Advised{}, err
+	}
+	return workspace.Advise(setup, params.Call)
 }
 
 type proposalParams struct {

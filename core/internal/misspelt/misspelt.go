@@ -2,16 +2,14 @@
 package misspelt
 
 import (
-	"io/fs"
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/builtin"
 	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/schemas"
 )
 
 // Keys are those that one kind of object may have.
@@ -104,22 +102,10 @@ func WithWord(f finding.Finding, file *doc.File, at doc.Span, word string) findi
 func Definition(from *doc.File, ref string) doc.Value {
 	name, definition, _ := strings.Cut(ref, "#/$defs/")
 	if name != "" {
-		from = schemaFile(name)
+		from = builtin.Schema(name)
 	}
 	if definition == "" {
 		return from.Root()
 	}
 	return from.Root().Get("$defs", definition)
-}
-
-// schemaFiles holds the schemas that have been read, by name.
-var schemaFiles sync.Map
-
-func schemaFile(name string) *doc.File {
-	file, isRead := schemaFiles.Load(name)
-	if !isRead {
-		text, _ := fs.ReadFile(schemas.Files, name) // The names are our own, and the tests read them all.
-		file, _ = schemaFiles.LoadOrStore(name, doc.Read(doc.Document{Name: name, Text: string(text)}))
-	}
-	return file.(*doc.File)
 }

@@ -399,7 +399,7 @@ export class Workbench {
     this.current.value = { ...this.work.peek(), documents, view, context, example: undefined };
   }
 
-  /** A big log shows its timeline before its findings, and a case that was just opened the answer to its call. */
+  /** What the check waits for: a big log's timeline, or the first answer about a case that was just opened. */
   private turnOfCheck(bigFiles: Blob[]): (() => Promise<void>) | undefined {
     if (bigFiles.length > 0) return () => this.engine.idle();
     const isJustOpened = !this.check.peek().subject;

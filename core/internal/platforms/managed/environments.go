@@ -10,13 +10,9 @@ import (
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/platforms/managed/agent"
-	"github.com/permlens/permlens/core/schema"
-	"github.com/permlens/permlens/schemas"
 )
 
 const environmentSchema = "environment.schema.json"
-
-var environmentSchemas = schema.NewSet(schemas.Files)
 
 func validateEnvironment(f *doc.File, _ doc.Scope) []finding.Finding {
 	var found []finding.Finding
@@ -24,7 +20,7 @@ func validateEnvironment(f *doc.File, _ doc.Scope) []finding.Finding {
 		if len(found) >= doc.MaxFindings {
 			break
 		}
-		found = append(found, environmentSchemas.Schema(environmentSchema).Validate(e.Value)...)
+		found = append(found, schemaSet.Schema(environmentSchema).Validate(e.Value)...)
 		e.Lint(func(f finding.Finding) { found = append(found, f) })
 	}
 	return found
