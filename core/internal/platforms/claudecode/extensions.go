@@ -84,8 +84,11 @@ func checkShape(schemaName string, root doc.Value) []finding.Finding {
 
 var lateFrontMatter = lazy.Regexp(`\A\s+---[ \t]*\r?\n[\w-]+:`)
 
-func checkLateFrontMatter(f *doc.File) []finding.Finding {
+func checkUnreadFrontMatter(f *doc.File) []finding.Finding {
 	text := strings.TrimPrefix(f.Text, "\ufeff")
+	if strings.HasPrefix(text, "---\r") && !strings.Contains(text, "\n") {
+		return []finding.Finding{codes.ExtensionUnread.At(f.Place(doc.Span{}), "The lines end in a carriage return alone, so Claude Code takes the front matter for a part of the text. Save the file with LF or CRLF.")}
+	}
 	if !lateFrontMatter().MatchString(text) {
 		return nil
 	}
@@ -98,12 +101,12 @@ func checkLateFrontMatter(f *doc.File) []finding.Finding {
 
 func validateSkill(f *doc.File, _ doc.Scope) []finding.Finding {
 	root := f.Root()
-	return capped(f, slices.Concat(checkLateFrontMatter(f), checkShape(skillSchema, root), checkKeysOf(root, skillKeys(), skillMixUps)))
+	return capped(f, slices.Concat(checkUnreadFrontMatter(f), checkShape(skillSchema, root), checkKeysOf(root, skillKeys(), skillMixUps)))
 }
 
 func validateSubagent(f *doc.File, scope doc.Scope) []finding.Finding {
 	root := f.Root()
-	found := slices.Concat(checkLateFrontMatter(f), checkShape(subagentSchema, root), checkKeysOf(root, subagentKeys(), subagentMixUps))
+	found := slices.Concat(checkUnreadFrontMatter(f), checkShape(subagentSchema, root), checkKeysOf(root, subagentKeys(), subagentMixUps))
 	subagent := extension.Read([]model.Document{{File: f, Kind: doc.KindSubagent, Scope: scope}}).Subagents[0]
 	// A plugin's agents need no front matter, and lie in no `.claude`.
 	if why := subagent.Fault(); why != "" && f.IsWhole() && detectByName(f.Name) == doc.KindSubagent {

@@ -231,3 +231,13 @@ func FuzzValidate(f *testing.F) {
 		}
 	})
 }
+
+func TestFrontMatterWithCarriageReturnsAloneIsReported(t *testing.T) {
+	for ending, want := range map[string]int{"\r": 1, "\r\n": 0, "\n": 0} {
+		text := strings.Join([]string{"---", "allowed-tools: Write", "---", "Do it."}, ending)
+		found := validate(doc.KindSkill, ".claude/skills/ship/SKILL.md", text)
+		if len(found) != want || (want == 1 && found[0].Code != "extension/unread") {
+			t.Errorf("lines that end in %q: got %v", ending, found)
+		}
+	}
+}

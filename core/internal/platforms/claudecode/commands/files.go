@@ -103,7 +103,12 @@ func isGitOnFiles(c shell.Command) bool {
 
 // MayWriteOperands reports whether further arguments could make a command that Claude Code knows write or run something.
 func MayWriteOperands(c shell.Command) bool {
-	return isOneOf(c.Name(), release.UnsafeUnderXargs) || isGitOnFiles(c)
+	return isOneOf(c.Name(), release.UnsafeUnderXargs) || isGitOnFiles(c) || lacksGitSubcommand(c)
+}
+
+// lacksGitSubcommand tells a `git` that does not start with its subcommand. Claude Code looks for none behind a flag.
+func lacksGitSubcommand(c shell.Command) bool {
+	return c.Name() == "git" && (len(c.Words) == 1 || strings.HasPrefix(c.Words[1].Text, "-"))
 }
 
 // ReadsOwnFolder reports whether a command names no file, and so reads the folder that it runs in.

@@ -145,15 +145,18 @@ func (p *parser) addDeclaration(c *Command, declaration *syntax.DeclClause) {
 }
 
 func (p *parser) addTest(c *Command, test *syntax.TestClause) {
+	hasDynamicWord := false
 	walk(test, func(at cursor) bool {
 		w, isWord := at.node.(*syntax.Word)
-		if isWord {
-			p.word(w)
+		if isWord && p.word(w).IsDynamic {
+			hasDynamicWord = true
 		}
 		return !isWord
 	})
 	for field := range strings.FieldsSeq(p.source(test)) {
-		c.Words = append(c.Words, plainWord(field))
+		word := plainWord(field)
+		word.IsDynamic = hasDynamicWord && strings.ContainsAny(field, "$`")
+		c.Words = append(c.Words, word)
 	}
 }
 

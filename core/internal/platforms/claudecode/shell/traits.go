@@ -22,8 +22,12 @@ type Traits struct {
 	HasBraces           bool
 	// HasHereDocument is one in which variables are filled in.
 	HasHereDocument bool
-	// RedirectsAfterHereDocument is about `cat <<'EOF' > file`, and not `cat > file <<'EOF'`.
-	RedirectsAfterHereDocument bool
+	// GoesOnAfterHereDocument is about `cat <<'EOF' > file` and `cat <<'EOF' && ls`, and not `cat > file <<'EOF'` or a pipe.
+	GoesOnAfterHereDocument bool
+	// HasQuoteInBraces is about a quote after an unquoted `{`, as in a here-document that holds JSON.
+	HasQuoteInBraces bool
+	// ComparesWithPattern is about `[[ a == b* ]]`.
+	ComparesWithPattern bool
 	// HasBareVariable is about a word such as `$X`, and HasEnclosedVariable about any other use of one.
 	// Neither counts `$HOME`, a variable that the line has set, or one of the shell's own in quoted text: `"exit: $?"`.
 	HasBareVariable, HasEnclosedVariable bool
@@ -49,6 +53,9 @@ type Traits struct {
 	// bareWord is the latest variable that is a whole word. assigned are those that the line has set, and looped those of its loops.
 	bareWord         syntax.WordPart
 	assigned, looped []string
+	// hereDocumentLine is where the latest here-document was opened, and piped are the statements that follow a `|`.
+	hereDocumentLine uint
+	piped            []*syntax.Stmt
 }
 
 var assignment = lazy.Regexp(`^([A-Za-z_]\w*)\+?=`)
@@ -62,7 +69,7 @@ func TraitsOf(line string) Traits {
 	if err != nil {
 		return Traits{IsBroken: true}
 	}
-	t := Traits{HasOddText: textObstacle(line) != ""}
+	t := Traits{HasOddText: textObstacle(line) != "", HasQuoteInBraces: hasQuoteInBraces(line)}
 	walk(file, func(at cursor) bool { return t.note(at.node) })
 	return t
 }
@@ -85,12 +92,16 @@ func (t *Traits) note(node syntax.Node) bool {
 		if subshell, isOne := n.Cmd.(*syntax.Subshell); isOne && (len(subshell.Stmts) > 1 || len(n.Redirs) > 0) {
 			t.HasGroup = true
 		}
-		if at := slices.IndexFunc(n.Redirs, isHereDocument); at >= 0 && at < len(n.Redirs)-1 {
-			t.RedirectsAfterHereDocument = true
-		}
+		t.noteHereDocument(n)
 		for _, redirect := range n.Redirs {
 			t.HasLateArgument = t.HasLateArgument || standsAmongArguments(redirect, n.Cmd)
 		}
+	case *syntax.BinaryCmd:
+		if n.Op == syntax.Pipe {
+			t.piped = append(t.piped, n.Y)
+		}
+	case *syntax.BinaryTest:
+		t.ComparesWithPattern = t.ComparesWithPattern || comparesWithPattern(n)
 	case *syntax.SglQuoted:
 		t.noteQuoted(n.Value)
 	case *syntax.DblQuoted:
@@ -127,6 +138,20 @@ func (t *Traits) note(node syntax.Node) bool {
 		t.noteWord(n)
 	}
 	return true
+}
+
+func (t *Traits) noteHereDocument(statement *syntax.Stmt) {
+	if statement.Pos().Line() == t.hereDocumentLine && !slices.Contains(t.piped, statement) {
+		t.GoesOnAfterHereDocument = true
+	}
+	at := slices.IndexFunc(statement.Redirs, isHereDocument)
+	if at < 0 {
+		return
+	}
+	t.hereDocumentLine = statement.Redirs[at].Pos().Line()
+	if at < len(statement.Redirs)-1 {
+		t.GoesOnAfterHereDocument = true
+	}
 }
 
 func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
@@ -205,6 +230,15 @@ func isVariableBut(part syntax.WordPart, known []string) bool {
 		return false
 	}
 	return variable.Param.Value != "HOME" && !slices.Contains(known, variable.Param.Value)
+}
+
+func comparesWithPattern(test *syntax.BinaryTest) bool {
+	isComparison := test.Op == syntax.TsMatch || test.Op == syntax.TsMatchShort || test.Op == syntax.TsNoMatch
+	isPattern := func(side syntax.TestExpr) bool {
+		word, isWord := side.(*syntax.Word)
+		return isWord && strings.ContainsAny(word.Lit(), "*?[")
+	}
+	return isComparison && (isPattern(test.X) || isPattern(test.Y))
 }
 
 func isHereDocument(redirect *syntax.Redirect) bool {

@@ -100,13 +100,19 @@ func (s *Simulator) checkBash(line string) Ruling {
 // wins against a deny rule with a wildcard.
 func (s *Simulator) commandDenial(script shell.Script, spellings []string) *rules.Rule {
 	deny := s.commandRule(policy.Deny, spellings...)
-	if deny == nil || script.Obstacle != "" || !release.ExactAskWins.Applies() {
+	if deny == nil || !letsExactAskWin(script) {
 		return deny
 	}
 	if s.findRule(policy.Ask, isExact, spellings...) != nil {
 		return s.findRule(policy.Deny, isExact, spellings...)
 	}
 	return deny
+}
+
+// letsExactAskWin tells the lines in which exact rules are tried first: those with no obstacle but a `&`.
+func letsExactAskWin(script shell.Script) bool {
+	hasOnlyBackground := script.HasBackground && script.ChecksEachCommand
+	return (script.Obstacle == "" || hasOnlyBackground) && release.ExactAskWins.Applies()
 }
 
 // asksOnlyOfFiles reports whether a line has no obstacle and just one command that asks, which it does for its files.
@@ -257,14 +263,21 @@ func survivesObstacle(script shell.Script, r Ruling) bool {
 	return r.hold == always
 }
 
+func isBracketTest(c shell.Command) bool { return c.Name() == "[" || c.Name() == "[[" }
+
+// hasUnknownWord reports whether a command has a word whose text is known only when it runs.
+func hasUnknownWord(c shell.Command) bool {
+	return slices.ContainsFunc(c.Words, func(w shell.Word) bool { return w.IsDynamic })
+}
+
 // withoutRule decides a command that no rule matches.
 func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what string) Ruling {
 	inner := c.Inner()
 	mode := words.Code(string(s.Start.Mode))
 	isEdit := commands.IsEdit(inner) && len(inner.Assignments) == 0 && s.acceptsEdits()
 	// A bracket is extra syntax itself, so only in the sandbox can such a test count as read-only.
-	isTest := inner.Name() == "[" || inner.Name() == "[["
-	isReadOnly := commands.IsReadOnly(inner) || (isTest && s.overlooksExtraSyntax)
+	isPlainTest := isBracketTest(inner) && !hasUnknownWord(inner)
+	isReadOnly := commands.IsReadOnly(inner) || (isPlainTest && s.overlooksExtraSyntax)
 	// Where there is an obstacle, it is the cause worth telling.
 	isPlain := script.ExtraSyntax == "" || script.Obstacle != ""
 	switch wrapper := c.WrapperAgainstReadOnly(); {

@@ -38,6 +38,9 @@ func (s *Simulator) checkFiles(c shell.Command, at *workingFolder, isAllowed boo
 	if flag != "" {
 		rulings = append(rulings, byDefault(policy.Ask, codes.WhyUncertainPath, "with the flag "+words.Code(flag)+", it is not certain which files "+words.Code(c.Name())+" changes"))
 	}
+	if c.Name() == "sed" && slices.ContainsFunc(files, func(access commands.Access) bool { return access.Path.IsGlob }) {
+		rulings = append(rulings, byDefault(policy.Ask, codes.WhyUncertainPath, "with a wildcard among its files, it is not certain what `sed` is given"))
+	}
 	for _, redirect := range c.Redirects {
 		if redirect.Kind == shell.HereDocument {
 			continue

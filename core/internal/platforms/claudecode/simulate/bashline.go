@@ -32,7 +32,7 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 		return c.asksOfFiles || (script.HasPipe && c.Verdict == policy.Ask)
 	})
 	withWildcards = withWildcards && release.WholeLineWildcards.Applies()
-	deny := s.lineRule(policy.Deny, line, script, withWildcards)
+	deny := s.lineRule(policy.Deny, line, script, withWildcards && !s.hasExactAsk(script))
 	ask := s.lineRule(policy.Ask, line, script, withWildcards)
 	if whole, found := strongest(wholeLine, deny, ask); found {
 		rulings = append(rulings, whole)
@@ -48,6 +48,12 @@ func (s *Simulator) checkLine(line string, script shell.Script, checks []command
 		rulings = append(rulings, unknown("what this line runs, which Permlens cannot tell as "+script.Unread))
 	}
 	return rulings
+}
+
+// hasExactAsk reports whether an ask rule spells out one of a line's commands, and so wins against a wildcard that denies the line.
+func (s *Simulator) hasExactAsk(script shell.Script) bool {
+	isSpeltOut := func(c shell.Command) bool { return s.findRule(policy.Ask, isExact, c.AllSpellings()...) != nil }
+	return letsExactAskWin(script) && slices.ContainsFunc(script.Commands, isSpeltOut)
 }
 
 // holdsForBackground reports whether a `&` is all that keeps a line, or a stage of its pipe, from running. Not even

@@ -83,6 +83,10 @@ func (s *Simulator) inSandbox(call policy.Call, r Ruling) (confined Ruling, diff
 	if isLoopUnderRule && shell.TraitsOf(s.lineOf(call)).HasBlock {
 		return r.overriddenBy(byDefault(policy.Ask, codes.WhyTooComplex, "with the sandbox on, no rule with a wildcard allows a `for` loop")), true
 	}
+	onlySetsVariable := r.Code == codes.WhyRunsNothing && shell.TraitsOf(s.lineOf(call)).SetsUnsafeVariable
+	if onlySetsVariable && s.Start.Mode != config.Bypass && s.toolRule(policy.Allow, call) == nil {
+		return r.overriddenBy(byDefault(policy.Ask, codes.WhyTooComplex, "with the sandbox on, a line that only sets a variable needs approval")), true
+	}
 	autoAllow := s.Value(config.Scopes, "sandbox", "autoAllowBashIfSandboxed")
 	modeHeedsIt := s.Start.Mode != config.Plan && s.Start.Mode != config.Auto
 	if r.Verdict != policy.Ask || !autoAllow.IsTrue() || !modeHeedsIt || !s.IsConfined(call) {
@@ -102,7 +106,10 @@ func (s *Simulator) despiteExtraSyntax(call policy.Call, r Ruling) (plain Ruling
 		return r, false
 	}
 	line := s.lineOf(call)
-	if r.Verdict != policy.Ask || s.parse(line).ExtraSyntax == "" || !s.IsConfined(call) || shell.TraitsOf(line).HasBlock {
+	if r.Verdict != policy.Ask || s.parse(line).ExtraSyntax == "" || !s.IsConfined(call) {
+		return r, false
+	}
+	if traits := shell.TraitsOf(line); traits.HasBlock || traits.ComparesWithPattern {
 		return r, false
 	}
 	lenient := *cmp.Or(s.sifted, s)
@@ -215,20 +222,23 @@ func quotesAssignment(line string, parts []policy.Part) bool {
 // isTooLoose reports whether a line gets the usual check although the sandbox confines it.
 func (s *Simulator) isTooLoose(line string) bool {
 	traits := shell.TraitsOf(line)
-	isCompound := traits.HasBlock || traits.HasGroup || traits.RedirectsAfterHereDocument
-	if traits.SetsUnsafeVariable || isCompound || release.UnconfinedText().MatchString(line) {
+	isCompound := traits.HasBlock || traits.HasGroup || traits.GoesOnAfterHereDocument
+	script := s.parse(line)
+	// Claude Code closes an open `'` itself, so that is no obstacle.
+	isUnparsed := traits.IsBroken && script.Obstacle != ""
+	hasUnclearText := isUnparsed || traits.HasQuoteInBraces || traits.ComparesWithPattern
+	if traits.SetsUnsafeVariable || hasUnclearText || isCompound || release.UnconfinedText().MatchString(line) {
 		return true
 	}
-	script := s.parse(line)
 	return slices.ContainsFunc(script.Commands, func(c shell.Command) bool {
 		inner := c.Inner()
 		if len(inner.Words) == 0 || c.IsSubstituted {
 			return false
 		}
-		removesUnknown := commands.Removes(inner) && slices.ContainsFunc(inner.Words, func(w shell.Word) bool { return w.IsDynamic })
+		usesUnknown := (commands.Removes(inner) || isBracketTest(inner)) && hasUnknownWord(inner)
 		hasOddName := strings.Contains(inner.Name(), " ")
 		changesUnseen := len(inner.Words) > 1 && commands.NeedsExactRule(inner)
-		return c.RunsOthers() || removesUnknown || hasOddName || changesUnseen || slices.Contains(release.SetsVariable, inner.Name())
+		return c.RunsOthers() || usesUnknown || hasOddName || changesUnseen || slices.Contains(release.SetsVariable, inner.Name())
 	})
 }
 
