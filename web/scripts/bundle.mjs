@@ -8,7 +8,6 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { gatherNotices } from "./notices.mjs";
 import { pack } from "./pack.mjs";
-import { shrink } from "./shrink.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const web = join(root, "web");
@@ -39,7 +38,7 @@ function buildEngine(quick) {
   const wasm = join(root, ".cache/permlens.wasm");
   const inlining = ["all=-l", ...hotPackages.map((name) => `${name}=`)].map((flags) => `-gcflags=${flags}`);
   go("build", "-trimpath", "-ldflags=-s -w", ...inlining, "-o", wasm, "./wasm");
-  return pack(optimize(shrink(readFileSync(wasm))), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
+  return pack(optimize(readFileSync(wasm)), { quick, cacheFile: join(root, ".cache/packed-engine.json") });
 }
 
 export async function bundle(entry, options) {

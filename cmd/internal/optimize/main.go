@@ -1,8 +1,9 @@
 // Command optimize rewrites a WebAssembly module that Go compiled, so that it is smaller, and sooner
 // compiled by a browser. It reads the module from standard input, and writes it to standard output.
 //
-// It makes only local changes that keep the program's behaviour. General tools such as wasm-opt do
-// not make the one that matters most, as it takes knowing how Go lays out a function: see jumps.go.
+// The program behaves as before, but that its stack traces have no names or lines: see functable.go.
+// General tools such as wasm-opt do not make the change to the code that matters most, as it takes
+// knowing how Go lays out a function: see jumps.go.
 package main
 
 import (
@@ -16,7 +17,7 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	optimized, err := rewriteFunctions(module, optimize)
+	optimized, err := rewriteModule(module)
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -10,10 +10,11 @@ import (
 const (
 	moduleHeader = "\x00asm\x01\x00\x00\x00"
 	codeSection  = 10
+	dataSection  = 11
 )
 
-// rewriteFunctions returns the module with the code of each function rewritten.
-func rewriteFunctions(module []byte, rewrite func([]instruction) []instruction) ([]byte, error) {
+// rewriteModule returns the module with its code and its data rewritten.
+func rewriteModule(module []byte) ([]byte, error) {
 	sections, isModule := bytes.CutPrefix(module, []byte(moduleHeader))
 	if !isModule {
 		return nil, errors.New("the input is not a WebAssembly module")
@@ -22,19 +23,22 @@ func rewriteFunctions(module []byte, rewrite func([]instruction) []instruction) 
 	for r := (&reader{sections}); len(r.rest) > 0; {
 		id := r.take(1)[0]
 		content := r.take(r.number())
-		if id == codeSection {
-			rewritten, err := rewriteSection(content, rewrite)
-			if err != nil {
-				return nil, err
-			}
-			content = rewritten
+		var err error
+		switch id {
+		case codeSection:
+			content, err = rewriteCode(content)
+		case dataSection:
+			content, err = rewriteData(content)
+		}
+		if err != nil {
+			return nil, err
 		}
 		out = appendSized(append(out, id), content)
 	}
 	return out, nil
 }
 
-func rewriteSection(section []byte, rewrite func([]instruction) []instruction) ([]byte, error) {
+func rewriteCode(section []byte) ([]byte, error) {
 	r := &reader{section}
 	count := r.number()
 	out := appendNumber(nil, count)
@@ -44,7 +48,7 @@ func rewriteSection(section []byte, rewrite func([]instruction) []instruction) (
 		if err != nil {
 			return nil, err
 		}
-		out = appendSized(out, slices.Concat(locals, encode(rewrite(code))))
+		out = appendSized(out, slices.Concat(locals, encode(optimize(code))))
 	}
 	return out, nil
 }
@@ -66,6 +70,15 @@ func appendSized(out, content []byte) []byte {
 // appendNumber writes LEB128, which Go calls a varint.
 func appendNumber(out []byte, number int) []byte {
 	return binary.AppendUvarint(out, uint64(number))
+}
+
+// appendSignedNumber writes a number that is not negative, for a reader that takes the seventh bit
+// of the last byte for a sign.
+func appendSignedNumber(out []byte, number int) []byte {
+	for ; number >= 0x40; number >>= 7 {
+		out = append(out, byte(number)|0x80)
+	}
+	return append(out, byte(number))
 }
 
 // A reader takes bytes and numbers from the front of its input. It panics where that is cut short.

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/hex"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -69,8 +70,27 @@ func TestRefusesWhatItDoesNotKnow(t *testing.T) {
 	if _, err := decode([]byte{0xfd, 0x0c}); err == nil {
 		t.Error("a vector instruction was decoded")
 	}
-	if _, err := rewriteFunctions([]byte("{}"), optimize); err == nil {
+	if _, err := rewriteModule([]byte("{}")); err == nil {
 		t.Error("JSON was taken for a module")
+	}
+	if _, err := rewriteData(segmentsOf([]byte("no table of functions"))); !errors.Is(err, errUnknownLayout) {
+		t.Errorf("data without Go's table gave %v", err)
+	}
+}
+
+func TestSegmentsFillTheSameMemory(t *testing.T) {
+	// The addresses 64 and 8,192 are the first that need another byte for their sign.
+	memory := make([]byte, 8193)
+	for _, address := range []int{64, 70, 1000, 8192} {
+		memory[address] = 1
+	}
+	section := segmentsOf(memory)
+	filled, err := flatten(section)
+	if err != nil || !bytes.Equal(filled, memory) {
+		t.Errorf("the segments %x fill another memory (%v)", section, err)
+	}
+	if count := section[0]; count != 3 {
+		t.Errorf("got %d segments, want 3", count)
 	}
 }
 
@@ -103,7 +123,7 @@ func TestAProgramBehavesAsBefore(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	optimized, err := rewriteFunctions(module, optimize)
+	optimized, err := rewriteModule(module)
 	if err != nil {
 		t.Fatal(err)
 	}
