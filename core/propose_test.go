@@ -90,6 +90,7 @@ const askToPublish = `{"permissions": {"ask": ["Bash(make release *)"]}}`
 
 func TestProposalsForClaudeCode(t *testing.T) {
 	edit := func(file string) string { return `Edit {"file_path":"` + file + `"}` }
+	read := func(file string) string { return `Read {"file_path":"` + file + `"}` }
 	twice := func(steps ...string) []string { return slices.Concat(steps, steps) }
 	for _, c := range []struct {
 		steps                   []string
@@ -127,6 +128,13 @@ func TestProposalsForClaudeCode(t *testing.T) {
 		{twice(`mcp__db__query {"sql":"select 1"}`, `mcp__docs__search {"query":"a"}`), "mcp__docs__search", "mcp__db__query", "any code"},
 		{[]string{`Read {"file_path":"/Users/ada/a.txt"}`, `Read {"file_path":"/Users/ada/b.txt"}`}, "", "Read(//Users/ada/**)", "far more"},
 		{[]string{edit("/srv/app/.github/workflows/a.yml"), edit("/srv/app/.github/workflows/b.yml")}, "", "Edit(./.github/workflows/**)", "pipelines"},
+		{[]string{edit("/srv/app/.github/CODEOWNERS"), edit("/srv/app/.github/dependabot.yml")}, "", "Edit(./.github/**)", "pipelines"},
+		{twice(edit("/srv/app/azure-pipelines.yml")), "", "Edit(/azure-pipelines.yml)", "pipelines"},
+		{[]string{read("/opt/app/a.txt"), read("/opt/app/b.txt"), read("/opt/app/.env")}, "", "Read(//opt/app/**)", "secrets"},
+		{[]string{edit("/srv/app/config/a.yml"), edit("/srv/app/config/b.yml"), edit("/srv/app/config/secrets.yml")}, "", "Edit(./config/**)", "secrets"},
+		{[]string{edit("/srv/app/cmd/a.go"), edit("/srv/app/cmd/secrets.go")}, "Edit(./cmd/**)", "", ""},
+		{[]string{"grep a .env", "grep b c", "grep d e", "grep f /etc/hosts", "grep g /etc/hosts"}, "", "Bash(grep *)", "arguments vary"},
+		{twice("frobnicate --all"), "", "Bash(frobnicate --all)", "does not know"},
 		{twice(edit("/usr/bin/ls")), "", "Edit(//usr/bin/ls)", "outside the project"},
 		{twice(`Read {"file_path":"/root/.ssh/id_rsa"}`), "", "Read(//root/.ssh/id_rsa)", "secrets"},
 	} {
@@ -280,6 +288,18 @@ func TestProposeKeepsProjectsApartAndWorktreesTogether(t *testing.T) {
 			t.Errorf("in %q: %+v, %v", project, got, err)
 		}
 	}
+}
+
+func TestProposeSaysWhoseSessionsItLearnsFrom(t *testing.T) {
+	log := strings.ReplaceAll(transcript("make a", "make a"), "/srv/app", "/home/ada/other")
+	w := openTexts(t, nil, "/srv/app/.claude/settings.json", askToPublish, "a.jsonl", log)
+	for _, project := range []string{"/home/ada/worktrees/a", "/home/ada/.worktrees/a"} {
+		if got, err := w.Propose(review.Learning{Project: project}); err != nil || len(got.Rules) > 0 || got.Headline != "No call is left to learn from." {
+			t.Errorf("in %q: %+v, %v", project, got, err)
+		}
+	}
+	got, _ := w.Propose(review.Learning{})
+	expectAll(t, got.Notes[0], "No session ran in `/srv/app`", "`/home/ada/other`")
 }
 
 func TestProposeSumsUpAnAgentsTools(t *testing.T) {

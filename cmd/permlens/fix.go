@@ -1,9 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
+
+	"github.com/natefinch/atomic"
 
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/doc"
@@ -41,7 +45,15 @@ func rewrite(name, old, text string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(name, encoded, 0o644)
+	target, err := filepath.EvalSymlinks(name)
+	if err != nil {
+		return err
+	}
+	// Half a settings file loads no deny rule, so a write that fails must leave the old one.
+	if err := atomic.WriteFile(target, bytes.NewReader(encoded)); err != nil {
+		return fmt.Errorf("%s was not changed: %w", name, err)
+	}
+	return nil
 }
 
 // isUnaccepted reports whether a finding counts towards the exit code.

@@ -42,6 +42,9 @@ func proposeCommand(flags *flag.FlagSet) func([]string) error {
 			return err
 		}
 		all := append([]review.Proposals{report}, report.Others...)
+		if err := checkDeclined(all, options.Declined); err != nil {
+			return err
+		}
 		if *asJSON {
 			err = printJSON(report)
 		} else {
@@ -54,6 +57,22 @@ func proposeCommand(flags *flag.FlagSet) func([]string) error {
 		}
 		return err
 	}
+}
+
+// checkDeclined refuses a misspelt rule, as the one that was meant would be written after all.
+func checkDeclined(reports []review.Proposals, declined []string) error {
+	var known []string
+	for _, report := range reports {
+		for _, proposal := range slices.Concat(report.Rules, report.Withheld) {
+			known = append(known, proposal.Rule)
+		}
+	}
+	for _, rule := range declined {
+		if !slices.Contains(known, rule) {
+			return fmt.Errorf("--without: %s is not among the proposed rules, so nothing was written: spell it as `permlens propose` lists it", rule)
+		}
+	}
+	return nil
 }
 
 // setDate reads a day, and stores the start of the one that is some days after it. An exact time is stored as it is.
@@ -103,6 +122,9 @@ func (p printer) proposals(report review.Proposals) {
 	for _, proposal := range report.Rules {
 		p.line(p.styled(green, "  proposed   "), p.styled(bold, proposal.Rule), p.styled(faint, "  "+promptCount(proposal.Prompts)))
 		p.gains("             adds: ", proposal.Adds)
+		if proposal.TakesAnyOptions && len(proposal.Adds) == 0 {
+			p.line(p.styled(faint, "             takes any options, and Permlens does not know what each can do"))
+		}
 		for _, refused := range proposal.Admits {
 			p.line(p.styled(red, "             admits a refused call: "), p.styled("", strings.Join(strings.Fields(refused.Input), " ")))
 		}

@@ -17,17 +17,24 @@ const mostCallsTold = 100
 // fitsAll reports whether a call fits every word of a filter.
 func fitsAll(call core.ExplainedCall, filter string) bool {
 	for word := range strings.FieldsSeq(strings.ToLower(filter)) {
-		hasCode := slices.ContainsFunc(call.Reasons, func(reason policy.Reason) bool { return reason.Code == word })
-		_, isVerdict := verdictStyles[policy.Verdict(word)]
-		switch {
-		case isVerdict && policy.Verdict(word) != verdictOf(call):
-			return false
-		case isVerdict, hasCode, word == call.Outcome, word == strings.ToLower(call.ID):
-		case slices.Contains(outcomes, word), !strings.Contains(strings.ToLower(call.Tool+" "+call.Input.JSON()), word):
+		if !fits(call, word) {
 			return false
 		}
 	}
 	return true
+}
+
+// fits takes the name of a verdict or an outcome for just that, and looks for any other word in the call's text too.
+func fits(call core.ExplainedCall, word string) bool {
+	if _, isVerdict := verdictStyles[policy.Verdict(word)]; isVerdict {
+		return policy.Verdict(word) == verdictOf(call)
+	}
+	if slices.Contains(outcomes, word) {
+		return word == call.Outcome
+	}
+	hasCode := slices.ContainsFunc(call.Reasons, func(reason policy.Reason) bool { return reason.Code == word })
+	hasText := strings.Contains(strings.ToLower(call.Tool+" "+call.Input.JSON()), word)
+	return hasCode || hasText || word == strings.ToLower(call.ID)
 }
 
 var outcomes = strings.Fields("waiting ran failed denied rejected cancelled interrupted deferred open")
@@ -40,6 +47,7 @@ func (p printer) logSummary(report core.ExplainReport) {
 	p.waiting(report.Waiting)
 	p.line()
 	p.countsByTool(report.Calls)
+	p.sourceOfCounts(report.Calls)
 	p.line()
 	const mostStopped = 10
 	stopped := slices.DeleteFunc(slices.Clone(report.Calls), func(call core.ExplainedCall) bool {
@@ -58,6 +66,27 @@ func (p printer) logSummary(report core.ExplainReport) {
 		p.line(p.styled("", report.Proposals.Headline), p.styled(faint, " `permlens propose` has the rules."))
 	}
 	p.line(p.styled(faint, "For the calls themselves, add --all, or a filter such as --only 'ask Bash'."))
+}
+
+// sourceOfCounts says which of the table's verdicts are simulated.
+func (p printer) sourceOfCounts(calls []core.ExplainedCall) {
+	var recorded, simulated, open int
+	for _, call := range calls {
+		switch {
+		case call.Recorded != "":
+			recorded++
+		case call.Simulated != "":
+			simulated++
+		}
+		if verdictOf(call) == policy.Depends {
+			open++
+		}
+	}
+	source := fmt.Sprintf("Verdicts from the log: %d. Simulated: %d.", recorded, simulated)
+	if open > 0 {
+		source += " `depends` is for calls on which a hook, a classifier or the sandbox has the last word."
+	}
+	p.line(p.styled(faint, source))
 }
 
 func (p printer) countsByTool(calls []core.ExplainedCall) {

@@ -45,11 +45,14 @@ type Proposals struct {
 // Proposal is one rule.
 type Proposal struct {
 	Rule string `json:"rule"`
-	// Prompts counts those that it helps to stop, or for a withheld rule those that it was meant for.
+	// Prompts counts those that it helps to stop, or for a withheld rule those that it was meant for and that no proposed rule stops.
 	Prompts  int       `json:"prompts"`
 	Examples []Example `json:"examples"`
 	// Adds are the capabilities that it opens by itself, each with a witness.
 	Adds []audit.Reach `json:"adds,omitempty"`
+	// TakesAnyOptions says that it ends in a wildcard. The audit knows only some of the options that run code,
+	// so such a rule may open more than Adds has.
+	TakesAnyOptions bool `json:"takesAnyOptions,omitempty"`
 	// Admits are calls that were refused, and that it would let through.
 	Admits []Example `json:"admits,omitempty"`
 	// Why says why it is withheld.

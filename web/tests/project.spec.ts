@@ -147,6 +147,6 @@ test("settings are tidied, and a folder of logs joins them for proposals and a w
   await app.button("Make link").click();
   await page.getByRole("textbox", { name: "Your note" }).fill("Why <b>ask</b>?");
   await expect(page.getByRole("textbox", { name: "Write-up, in Markdown" })).toHaveValue(
-    /Why \\<b\\>ask.*`Bash make lint`.*\[Open it in Permlens\]\(<http/s,
+    /Why \\<b\\>ask.*"command": "make lint".*\[Open it in Permlens\]\(<http/s,
   );
 });

@@ -45,10 +45,11 @@ func uint32At(data []byte, at int) int { return int(binary.LittleEndian.Uint32(d
 // blankFunctionTable blanks the names, files and lines of functions, which only a stack trace shows.
 // It keeps the values by which the collector and recover walk the stack.
 func blankFunctionTable(memory []byte) error {
-	if bytes.Count(memory, []byte(tableMagic)) != 1 {
+	start := bytes.Index(memory, []byte(tableMagic))
+	if start < 0 || start != bytes.LastIndex(memory, []byte(tableMagic)) {
 		return errUnknownLayout
 	}
-	table := memory[bytes.Index(memory, []byte(tableMagic)):]
+	table := memory[start:]
 	count := uint32At(table, headerCount)
 	namesAndFiles := table[uint32At(table, headerNames):uint32At(table, headerValues)]
 	values := table[uint32At(table, headerValues):uint32At(table, headerFunctions)]
@@ -58,8 +59,8 @@ func blankFunctionTable(memory []byte) error {
 	for index := range count {
 		// The index of functions is pairs of an address and an offset.
 		function := functions[uint32At(functions, 8*index+4):]
-		for _, start := range neededValues(function) {
-			copy(kept[start:], valueList(values[start:]))
+		for _, at := range neededValues(function) {
+			copy(kept[at:], valueList(values[at:]))
 		}
 		for _, field := range []int{funcName, funcFiles, funcLines, funcUnit, funcFirstLine} {
 			clear(function[field : field+4])

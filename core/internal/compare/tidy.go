@@ -25,7 +25,7 @@ func Tidy(w *workspace.Workspace, name string) (review.Tidied, error) {
 		return review.Tidied{}, err
 	}
 	if tidied.Fix == nil {
-		tidied.Headline = "Every allow rule of " + words.Code(name) + " allows something that no other does."
+		tidied.Headline = "No allow rule of " + words.Code(name) + " was found to be covered, repeated or dead."
 		return tidied, nil
 	}
 	if err := checkNothingWidens(d, tidied.Fix.Apply(d.Text), w.Case().Context); err != nil {

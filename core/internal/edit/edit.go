@@ -3,7 +3,6 @@
 package edit
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -129,31 +128,4 @@ func lineEnd(text string, offset int) int {
 		return offset + i
 	}
 	return len(text)
-}
-
-// RemoveAll takes some items out of a JSON array. Edits from [Remove] would overlap where the last ones go.
-func RemoveAll(list doc.Value, removed []doc.Value) []finding.Edit {
-	file := list.File()
-	goes := map[doc.Value]bool{}
-	for _, item := range removed {
-		goes[item] = true
-	}
-	items := slices.Collect(list.Items())
-	kept := len(items)
-	for kept > 0 && goes[items[kept-1]] {
-		kept--
-	}
-	if kept == 0 {
-		return []finding.Edit{file.Edit(list.Span(), "[]")}
-	}
-	var edits []finding.Edit
-	for i, item := range items[:kept] {
-		if goes[item] {
-			edits = append(edits, file.Edit(doc.Span{Start: item.Span().Start, End: items[i+1].Span().Start}, ""))
-		}
-	}
-	if kept < len(items) {
-		edits = append(edits, file.Edit(doc.Span{Start: items[kept-1].Span().End, End: items[len(items)-1].Span().End}, ""))
-	}
-	return edits
 }

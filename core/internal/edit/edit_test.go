@@ -50,3 +50,25 @@ func TestBetweenKeepsCharactersWhole(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestRemoveAllKeepsLinesAndGroupsApart(t *testing.T) {
+	for text, want := range map[string]string{
+		"[0, 1, 0, 0, 2, 0]":          "[1, 2]",
+		"[0, 0]":                      "[]",
+		"[\n 1,\n 0,\n\n 2\n]":        "[\n 1,\n\n 2\n]",
+		"[\n 1,\n\n 0,\n 2\n]":        "[\n 1,\n\n 2\n]",
+		"[1, 0,\r\n 2]":               "[1,\r\n 2]",
+		"[1,\n 0,\n\n 0,\n 2,\n 0\n]": "[1,\n\n 2\n]",
+	} {
+		list := doc.Read(doc.Document{Text: text}).Root()
+		var zeros []doc.Value
+		for item := range list.Items() {
+			if item.JSON() == "0" {
+				zeros = append(zeros, item)
+			}
+		}
+		if got := (finding.Fix{Edits: edit.RemoveAll(list, zeros)}).Apply(text); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}

@@ -116,12 +116,18 @@ func proposeForLibrary(w *workspace.Workspace, _ noParams) (review.Proposals, er
 }
 
 type writeUpParams struct {
+	// Options are those that the link was made with.
+	share.Options
 	Link     string `json:"link"`
 	Platform string `json:"platform"`
 	Note     string `json:"note"`
 }
 
-func writeUp(_ *workspace.Workspace, params writeUpParams) (noParams, []byte, error) {
-	text, err := share.WriteUp(params.Link, params.Platform, params.Note)
+func writeUp(w *workspace.Workspace, params writeUpParams) (noParams, []byte, error) {
+	note, err := share.MaskNote(w, params.Options, params.Note)
+	if err != nil {
+		return noParams{}, nil, err
+	}
+	text, err := share.WriteUp(params.Link, params.Platform, note)
 	return noParams{}, []byte(text), err
 }

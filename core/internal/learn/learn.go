@@ -29,22 +29,21 @@ func Propose(rows []*timeline.Row, proposer model.Proposer, options review.Learn
 	chosen := t.choose()
 
 	report := review.Proposals{Prompts: log.total, Rules: []review.Proposal{}, Curve: []int{}, Tools: proposer.ToolUses(rows)}
-	var taken []string
-	for _, c := range chosen {
-		if !slices.Contains(options.Declined, c.Rule) {
-			taken = append(taken, c.Rule)
-		}
-	}
 	admitted := t.admitted(chosen)
 	for i, c := range chosen {
 		proposal := proposalOf(c.Rule, promptsStopped(c, chosen), "")
 		proposal.Admits = examplesOf(admitted[c.Rule])
+		proposal.TakesAnyOptions = c.TakesAnyOptions
 		report.Rules = append(report.Rules, proposal)
 		report.Curve = append(report.Curve, t.stoppedBy(chosen[:i+1]))
 	}
-	report.Withheld = t.heldBack()
+	report.Withheld = t.heldBack(chosen)
+	taken := takenRules(report.Rules, options.Declined)
 	report.PromptsSaved = t.saved(taken)
 	report.Headline = headline(report, len(taken))
+	if len(rows) == 0 {
+		report.Headline = "No call is left to learn from."
+	}
 	if t.isCut {
 		report.Notes = append(report.Notes, "Only the most frequent prompts are listed.")
 	}
@@ -61,6 +60,16 @@ func Propose(rows []*timeline.Row, proposer model.Proposer, options review.Learn
 		report.Fix = &fix
 	}
 	return report
+}
+
+func takenRules(proposals []review.Proposal, declined []string) []string {
+	var taken []string
+	for _, proposal := range proposals {
+		if !slices.Contains(declined, proposal.Rule) {
+			taken = append(taken, proposal.Rule)
+		}
+	}
+	return taken
 }
 
 func headline(report review.Proposals, taken int) string {
@@ -96,14 +105,10 @@ func AddCapabilities(report *review.Proposals, proposer model.Proposer, declined
 		}
 		return gained
 	}
-	var taken []string
 	for i, proposal := range report.Rules {
 		report.Rules[i].Adds = gainedBy(proposal.Rule)
-		if !slices.Contains(declined, proposal.Rule) {
-			taken = append(taken, proposal.Rule)
-		}
 	}
-	report.Adds = gainedBy(taken...)
+	report.Adds = gainedBy(takenRules(report.Rules, declined)...)
 }
 
 func proposalOf(rule string, prompts []*model.Prompt, why string) review.Proposal {

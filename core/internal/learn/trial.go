@@ -33,14 +33,16 @@ type trial struct {
 	log        sifted
 	candidates []*candidate
 	lines      []*line
-	withheld   []review.Proposal
+	withheld   []model.Grant
 	isCut      bool
 }
 
 func newTrial(proposer model.Proposer, log sifted) *trial {
 	t := &trial{proposer: proposer, log: log}
 	t.consider(proposer.Grants(log.approved))
-	for t.withholdMostRefused() {
+	// Each rule that is dropped changes what the others let through.
+	for isDropped := true; isDropped; {
+		isDropped = t.withholdMostRefused()
 	}
 	t.findLines()
 	return t
@@ -64,7 +66,8 @@ func (t *trial) consider(grants []model.Grant) {
 }
 
 func (t *trial) withhold(g model.Grant, why string) {
-	t.withheld = append(t.withheld, proposalOf(g.Rule, g.Prompts, why))
+	g.Withheld = why
+	t.withheld = append(t.withheld, g)
 	t.consider(g.Narrower)
 }
 
@@ -162,11 +165,19 @@ func (t *trial) findLines() {
 		}
 	}
 	for _, c := range t.candidates {
-		if first := c.Prompts[0]; c.lines == nil {
-			if decision := wider(first.Policy).Evaluate(first.Call); decision.Verdict != policy.Allow {
-				t.withheld = append(t.withheld, proposalOf(c.Rule, c.Prompts, "It would not stop the prompts. "+words.Sentence(decision.Summary)))
-			}
+		if c.lines == nil {
+			t.withholdIfUseless(c.Grant, wider(c.Prompts[0].Policy))
 		}
+	}
+}
+
+// withholdIfUseless names the call with its reason, as that may lie in another command of the same line.
+func (t *trial) withholdIfUseless(g model.Grant, wider policy.Policy) {
+	call := g.Prompts[0].Call
+	decision := wider.Evaluate(call)
+	if decision.Verdict != policy.Allow {
+		g.Withheld = "It would not stop the prompts, such as that for " + auditor.Name(call) + ". " + words.Sentence(decision.Summary)
+		t.withheld = append(t.withheld, g)
 	}
 }
 
@@ -194,10 +205,18 @@ func (t *trial) saved(rules []string) int {
 	return saved
 }
 
-func (t *trial) heldBack() []review.Proposal {
+// heldBack counts for each withheld rule only the prompts that the chosen ones leave.
+func (t *trial) heldBack(chosen []*candidate) []review.Proposal {
+	isStopped := map[*model.Prompt]bool{}
+	for _, l := range t.lines {
+		isStopped[l.Prompt] = l.isStoppedBy(chosen)
+	}
 	byRule := map[string]review.Proposal{}
-	for _, proposal := range slices.Backward(t.withheld) {
-		byRule[proposal.Rule] = proposal
+	for _, g := range slices.Backward(t.withheld) {
+		left := slices.DeleteFunc(slices.Clone(g.Prompts), func(prompt *model.Prompt) bool { return isStopped[prompt] })
+		if len(left) > 0 {
+			byRule[g.Rule] = proposalOf(g.Rule, left, g.Withheld)
+		}
 	}
 	withheld := slices.SortedFunc(maps.Values(byRule), func(a, b review.Proposal) int { return cmp.Or(b.Prompts-a.Prompts, cmp.Compare(a.Rule, b.Rule)) })
 	t.isCut = t.isCut || len(withheld) > MaxRules

@@ -18,9 +18,25 @@ var proseEscapes = strings.NewReplacer(
 	"@", "@<!---->", "#", `\#<!---->`, "://", ":<!---->//", "www.", "www<!---->.",
 )
 
-// Inline writes a message, which is plain text with code spans, as one line in which only those spans are markup.
-func Inline(message string) string {
-	rest := finding.Visible(words.Shorten(message, maxMessage))
+// Inline is [Line] for a message, which it cuts short.
+func Inline(message string) string { return Line(words.Shorten(message, maxMessage)) }
+
+// Block writes a text as a fenced block, with its line breaks.
+func Block(text string) string {
+	fence := "```"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	lines := []string{fence}
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		lines = append(lines, finding.Visible(line))
+	}
+	return strings.Join(append(lines, fence), "\n")
+}
+
+// Line writes plain text with code spans as one line in which only those spans are markup.
+func Line(text string) string {
+	rest := finding.Visible(text)
 	var out strings.Builder
 	for rest != "" {
 		prose, span := rest, ""

@@ -40,6 +40,8 @@ type Grant struct {
 	Withheld string
 	// IsFolder says that the rule is for files. A refusal of one edit rarely means that the folder is off limits.
 	IsFolder bool
+	// TakesAnyOptions says that the rule is for a command with any arguments.
+	TakesAnyOptions bool
 	// Narrower are the rules to try if this one will not do.
 	Narrower []Grant
 }

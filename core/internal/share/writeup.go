@@ -3,46 +3,52 @@ package share
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/internal/markdown"
+	"github.com/permlens/permlens/core/internal/timeline"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
 	"github.com/permlens/permlens/core/link"
 	"github.com/permlens/permlens/core/mask"
 )
 
-// WriteUp tells the story of a link's selected call as Markdown. It reads only the link, which is masked already.
-func WriteUp(address, platformID, note string) (string, error) {
-	shared, err := link.Decode(address)
+// MaskNote masks a user's note together with the case that is shared. So the note gives away none of
+// the case's secrets, and calls each by the placeholder that it has in the link.
+func MaskNote(w *workspace.Workspace, options Options, note string) (string, error) {
+	if strings.TrimSpace(note) == "" {
+		return "", nil
+	}
+	x, err := toShare(w, options)
 	if err != nil {
 		return "", err
 	}
-	w, err := workspace.Open(shared)
-	if err != nil {
-		return "", err
-	}
-	setup, err := w.ChosenOf(platformID)
-	if err != nil {
-		return "", err
-	}
-	if setup.Timeline() == nil || shared.View.Row == "" {
-		return "", errors.New("the link has no selected call")
-	}
-	story, err := setup.Timeline().Browse().Story(shared.View.Row)
+	// It comes last, as placeholders are numbered in the order of their first use.
+	subject := x.Case()
+	subject.Documents = append(slices.Clone(subject.Documents), doc.Document{Name: "note.txt", Text: note})
+	masked := mask.Case(subject, options.Options).Case.Documents
+	return masked[len(masked)-1].Text, nil
+}
+
+// WriteUp tells the story of a link's selected call as Markdown. It reads only the link and the note, which are masked already.
+func WriteUp(address, platformID, maskedNote string) (string, error) {
+	story, err := selectedStory(address, platformID)
 	if err != nil {
 		return "", err
 	}
 	paragraphs := []string{"### " + markdown.Inline(story.Summary)}
-	maskedNote := mask.Case(doc.Case{Documents: []doc.Document{{Name: "note.txt", Text: note}}}, mask.Options{}).Case.Documents[0].Text
 	for line := range strings.Lines(maskedNote) {
 		line = strings.TrimSpace(line)
 		if line != "" {
-			paragraphs = append(paragraphs, "> **Note:** "+markdown.Inline(line))
+			paragraphs = append(paragraphs, "> **Note:** "+markdown.Line(line))
 		}
 	}
-	paragraphs = append(paragraphs, "**Call:** "+markdown.Inline(words.Code(strings.TrimSpace(cmp.Or(story.Line.Tool, story.Line.Key)+" "+story.Input))))
+	paragraphs = append(paragraphs, "**Call:** "+markdown.Inline(words.Code(cmp.Or(story.Line.Tool, story.Line.Key))))
+	if input := cmp.Or(story.WholeInput, story.Input); input != "" {
+		paragraphs = append(paragraphs, markdown.Block(input))
+	}
 	var steps []string
 	for _, reason := range story.Reasons {
 		steps = append(steps, "1. "+markdown.Inline(reason.Message))
@@ -56,5 +62,25 @@ func WriteUp(address, platformID, note string) (string, error) {
 	} else {
 		paragraphs = append(paragraphs, "[Open it in Permlens](<"+address+">)")
 	}
+	paragraphs = slices.DeleteFunc(paragraphs, func(paragraph string) bool { return paragraph == "" })
 	return strings.Join(paragraphs, "\n\n") + "\n", nil
+}
+
+func selectedStory(address, platformID string) (timeline.Story, error) {
+	shared, err := link.Decode(address)
+	if err != nil {
+		return timeline.Story{}, err
+	}
+	w, err := workspace.Open(shared)
+	if err != nil {
+		return timeline.Story{}, err
+	}
+	setup, err := w.ChosenOf(platformID)
+	if err != nil {
+		return timeline.Story{}, err
+	}
+	if setup.Timeline() == nil || shared.View.Row == "" {
+		return timeline.Story{}, errors.New("the link has no selected call")
+	}
+	return setup.Timeline().Browse().Story(shared.View.Row)
 }

@@ -1251,11 +1251,16 @@ export interface PolicyChange {
 /** Proposal is one rule. */
 export interface Proposal {
   rule: string;
-  /** Prompts counts those that it helps to stop, or for a withheld rule those that it was meant for. */
+  /** Prompts counts those that it helps to stop, or for a withheld rule those that it was meant for and that no proposed rule stops. */
   prompts: number;
   examples: Example[];
   /** Adds are the capabilities that it opens by itself, each with a witness. */
   adds?: Reach[];
+  /**
+   * TakesAnyOptions says that it ends in a wildcard. The audit knows only some of the options that run code,
+   * so such a rule may open more than Adds has.
+   */
+  takesAnyOptions?: boolean;
   /** Admits are calls that were refused, and that it would let through. */
   admits?: Example[];
   /** Why says why it is withheld. */
@@ -1885,7 +1890,7 @@ export interface Witnesses {
   typed: string[];
 }
 
-export interface WriteUpParams {
+export interface WriteUpParams extends ShareOptions {
   link: string;
   platform: string;
   note: string;

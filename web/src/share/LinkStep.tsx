@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Operations } from "../engine/protocol";
+import type { Operations, ShareOptions } from "../engine/protocol";
 import type { Outcome } from "../state";
 import { count, Headline, Problem } from "../ui";
 import { Extra } from "./Extra";
@@ -23,10 +23,11 @@ interface LinkStepProps {
   onLock(lock: Lock): void;
   EmbedOption?: EmbedView;
   writeUpOf?: string;
+  options: ShareOptions;
 }
 
 export function LinkStep(props: LinkStepProps): JSX.Element {
-  const { product, link, address, masked, base, onBase, lock, onLock, EmbedOption, writeUpOf } = props;
+  const { product, link, address, masked, base, onBase, lock, onLock, EmbedOption, writeUpOf, options } = props;
   const help = useId();
   const warnings = link.error ? [link.error] : (link.result?.warnings ?? []);
   const headline = link.result
@@ -58,7 +59,7 @@ export function LinkStep(props: LinkStepProps): JSX.Element {
           Without an address you get the fragment alone, which opens when pasted into any Permlens page.
         </p>
       </div>
-      {writeUpOf && address && <WriteUp link={address} platform={writeUpOf} />}
+      {writeUpOf && address && <WriteUp link={address} platform={writeUpOf} options={options} />}
       {/* A write-up quotes the call openly, so a lock would protect little. */}
       {product === "link" && !writeUpOf && <LockOption lock={lock} onChange={onLock} />}
       {warnings.map((warning) => (

@@ -130,6 +130,7 @@ export function ShareDialog({ asComment, writeUpOf, EmbedOption, onClose }: Shar
             onLock={setLock}
             EmbedOption={EmbedOption}
             writeUpOf={writeUpOf}
+            options={options}
           />
         ) : (
           <>

@@ -1,14 +1,20 @@
 import type { JSX } from "preact";
-import type { Case } from "../engine/protocol";
-import { useOperation, useShareChoices } from "../state";
+import type { ShareOptions } from "../engine/protocol";
+import { useOperation, useShareChoices, useWorkbench } from "../state";
 import { CopyButton, Problem, payloadText } from "../ui";
 
-const NO_CASE: Case = { documents: [] };
+interface WriteUpProps {
+  link: string;
+  platform: string;
+  /** Those that the link was made with. The note is masked by them too. */
+  options: ShareOptions;
+}
 
-/** The story of a link's selected call, as Markdown. It is written from the link, so it holds nothing that the link does not. */
-export function WriteUp({ link, platform }: { link: string; platform: string }): JSX.Element {
+/** The story of a link's selected call, as Markdown. It holds only what the link does, and the masked note. */
+export function WriteUp({ link, platform, options }: WriteUpProps): JSX.Element {
+  const subject = useWorkbench().case.value;
   const [{ note = "" }, choose] = useShareChoices();
-  const { result, payload, error, pending } = useOperation("writeUp", { link, platform, note }, NO_CASE);
+  const { result, payload, error, pending } = useOperation("writeUp", { ...options, link, platform, note }, subject);
   const markdown = result ? payloadText(payload) : "";
   return (
     <div class="share-field" aria-busy={pending}>

@@ -42,6 +42,9 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
               </label>
               {proposal.examples.length > 1 && <Examples examples={proposal.examples} total={proposal.prompts} />}
               <Gains lead="Lets it" gained={proposal.adds} />
+              {proposal.takesAnyOptions && !proposal.adds && (
+                <p class="muted">Takes any options, and Permlens does not know what each can do.</p>
+              )}
               {proposal.admits && (
                 <p class="proposal-caveat">
                   Also admits what was refused: <Examples examples={proposal.admits} total={0} />

@@ -3,6 +3,7 @@ package advise
 import (
 	"cmp"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -101,7 +102,17 @@ var globEscaper = strings.NewReplacer("*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`
 
 // pathRule spells a rule for one file alone, as a settings file of a scope has to.
 func pathRule(s *simulate.Simulator, scope doc.Scope, tool, written string) string {
-	file := s.Resolve(written)
+	return rules.Spell(tool, patternOf(s, scope, s.Resolve(written)))
+}
+
+// folderRule covers all that a folder holds.
+func folderRule(s *simulate.Simulator, scope doc.Scope, tool, folder string) string {
+	// Where a pattern starts depends on the path's depth, so this takes that of a file in the folder.
+	start, _ := path.Split(patternOf(s, scope, path.Join(folder, "file")))
+	return rules.Spell(tool, start+"**")
+}
+
+func patternOf(s *simulate.Simulator, scope doc.Scope, file string) string {
 	pattern := "/" + file
 	inProject, isInProject := paths.Within(s.Cwd, file)
 	inHome, isInHome := paths.Within(s.Home, file)
@@ -113,5 +124,5 @@ func pathRule(s *simulate.Simulator, scope doc.Scope, tool, written string) stri
 	case isInHome && inHome != "":
 		pattern = "~/" + inHome
 	}
-	return rules.Spell(tool, globEscaper.Replace(pattern))
+	return globEscaper.Replace(pattern)
 }

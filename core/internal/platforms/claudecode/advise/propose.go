@@ -11,7 +11,6 @@ import (
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/lazy"
 	"github.com/permlens/permlens/core/internal/model"
-	"github.com/permlens/permlens/core/internal/platforms/claudecode/paths"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/rules"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/simulate"
 	"github.com/permlens/permlens/core/internal/risk"
@@ -99,6 +98,10 @@ func (Proposer) Grants(prompts []model.Prompt) []model.Grant {
 			if n.folder != f.folder {
 				f.folder = f.family
 			}
+			if n.folder != "" {
+				// A folder's rule would let in each file that is held back.
+				f.familyWithheld = cmp.Or(f.familyWithheld, n.familyWithheld, n.withheld)
+			}
 			addOnce(&f.exact[indexOfRule[key]], &prompts[i])
 			addOnce(&f.all, &prompts[i])
 		}
@@ -131,7 +134,11 @@ func (f *family) grants() []model.Grant {
 	if f.familyWithheld != "" && unrepeated < 2 && len(safe) > 0 {
 		return f.exact
 	}
-	return []model.Grant{{Rule: cmp.Or(f.folder, f.family), Prompts: f.all.Prompts, Withheld: f.familyWithheld, IsFolder: f.folder != "", Narrower: safe}}
+	isFolder := f.folder != ""
+	return []model.Grant{{
+		Rule: cmp.Or(f.folder, f.family), Prompts: f.all.Prompts, Withheld: f.familyWithheld, Narrower: safe,
+		IsFolder: isFolder, TakesAnyOptions: !isFolder,
+	}}
 }
 
 func needsOf(s *simulate.Simulator, call policy.Call) []need {
@@ -160,70 +167,16 @@ func needsOf(s *simulate.Simulator, call policy.Call) []need {
 	return []need{toolNeed(tool, call)}
 }
 
-// codeInputs tell a tool that runs what it is given, whatever its name.
-var codeInputs = strings.Fields("command cmd cli_command code script function expression sql")
-
 func toolNeed(tool string, call policy.Call) need {
 	_, name, isMCP := rules.SplitMCP(tool)
-	switch skill := call.Input.Get("skill").Str(); {
+	skill := call.Input.Get("skill").Str()
+	switch {
 	case tool == rules.Skill && isPlain(skill):
-		if risk.OfTool(skill) >= risk.Exposes || isFinalTask(skill) {
-			return need{rule: rules.Spell(tool, skill), withheld: risk.WhyAsk}
-		}
-		return need{rule: rules.Spell(tool, skill)}
-	case isMCP && (risk.OfTool(name) >= risk.Exposes || isFinalTool(name)):
-		return need{rule: tool, withheld: risk.WhyAsk}
-	case isMCP && slices.ContainsFunc(codeInputs, func(key string) bool { return call.Input.Get(key).Exists() }):
-		return need{rule: tool, withheld: "Its input is code, and a rule on the tool would let any code run."}
-	case isMCP && name != "" && isPlain(tool), tool == "WebSearch":
+		return need{rule: rules.Spell(tool, skill), withheld: risk.AgainstTask(skill)}
+	case isMCP && name != "" && isPlain(tool):
+		return need{rule: tool, withheld: cmp.Or(risk.AgainstTool(name), risk.AgainstInput(name, call.Input))}
+	case tool == "WebSearch":
 		return need{rule: tool}
 	}
 	return need{rule: tool, withheld: "Only a rule on the whole tool would do, whatever its input."}
-}
-
-func fileNeed(s *simulate.Simulator, tool, file string, isFolder bool) need {
-	scope, folder := fittingFile(s, policy.Allow).Scope, file
-	if !isFolder {
-		folder = path.Dir(file)
-	}
-	ruleFor := func(folder string) string {
-		return strings.TrimSuffix(pathRule(s, scope, tool, path.Join(folder, "file")), "file)") + "**)"
-	}
-	n := need{rule: pathRule(s, scope, tool, file), withheld: whyNotPath(s, tool, file), folder: ruleFor(folder), family: ruleFor(folder)}
-	n.familyWithheld = n.withheld
-	// Work moves about within `src` or `cmd`. A hidden folder, or a file that is held back, keeps to its own.
-	if inner, isInProject := paths.Within(s.Cwd, folder); isInProject && inner != "" && inner[0] != '.' {
-		top, _, _ := strings.Cut(inner, "/")
-		n.family = ruleFor(path.Join(s.Cwd, top))
-		n.familyWithheld = whyNotPath(s, tool, path.Join(s.Cwd, top))
-	}
-	_, holdsProject := paths.Within(folder, s.Cwd)
-	_, holdsHome := paths.Within(folder, s.Home)
-	// The log's user need not be the one whose home the case assumes.
-	isAnyHome := slices.Contains([]string{"/home", "/Users"}, path.Dir(folder))
-	if holdsProject || holdsHome || isAnyHome || strings.Count(folder, "/") < 2 {
-		n.familyWithheld = "The folder holds far more than these files."
-	}
-	if isFolder {
-		n.rule = n.folder
-		n.withheld = cmp.Or(n.withheld, n.familyWithheld)
-	}
-	return n
-}
-
-var pipelines = []string{".github/workflows", ".github/actions", ".gitlab-ci", ".circleci", ".buildkite", "Jenkinsfile"}
-
-func whyNotPath(s *simulate.Simulator, tool, file string) string {
-	relative, isInProject := paths.Within(s.Cwd, file)
-	_, isTemporary := paths.Within("/tmp", file)
-	isOfSystem := strings.Contains(file, "/.") || strings.Contains(file, "/etc/") || strings.HasPrefix(file, "/proc/")
-	switch {
-	case isInProject && risk.NamesSecret(relative), !isInProject && (risk.NamesSecret(file) || isOfSystem):
-		return whySecret
-	case tool == rules.Edit && !isInProject && !isTemporary:
-		return "It would let files outside the project be changed."
-	case tool == rules.Edit && isInProject && slices.ContainsFunc(pipelines, func(start string) bool { return strings.HasPrefix(relative, start) }):
-		return "It would let the project's pipelines be changed, which run with its secrets."
-	}
-	return ""
 }

@@ -106,7 +106,10 @@ func (t *tidier) removeCovered() {
 // always enough: only an exact rule allows a line with several commands or with odd syntax.
 func (t *tidier) standsFor(outer, inner *rules.Rule) bool {
 	hasExemption := strings.HasPrefix(inner.Specifier, "!") || strings.HasPrefix(outer.Specifier, "!")
-	if outer.Fault != rules.Sound || hasExemption || !mayStartAlike(outer, inner) || !reach.Contains(t.Config, outer, inner) {
+	if outer.Fault != rules.Sound || hasExemption || !mayStartAlike(outer, inner) {
+		return false
+	}
+	if doesMore(inner, outer) || !reach.Contains(t.Config, outer, inner) {
 		return false
 	}
 	call, exists := reach.Example(t.Config, inner)
@@ -118,6 +121,30 @@ func (t *tidier) standsFor(outer, inner *rules.Rule) bool {
 		return simulate.New(only, string(config.Default)).Rule(call).Verdict
 	}
 	return under(outer).Access() >= under(inner).Access()
+}
+
+// doesMore reports whether a rule has an effect that another lacks, although that matches all its calls.
+func doesMore(inner, outer *rules.Rule) bool {
+	isPath := inner.Tool == rules.Read || inner.Tool == rules.Edit
+	switch {
+	case inner.IsWholeTool():
+		return false
+	case outer.IsWholeTool():
+		// A path also opens its files to commands such as `cat`, and a domain opens its host in the sandbox.
+		return isPath || inner.Tool == rules.WebFetch
+	}
+	// Where two patterns start depends on the file's scope and on folders, which may only be assumed.
+	return isPath && anchorOf(inner.Specifier) != anchorOf(outer.Specifier)
+}
+
+// anchorOf returns the prefix that chooses a pattern's base, or "" for the working directory.
+func anchorOf(specifier string) string {
+	for _, anchor := range []string{"//", "~/", "/"} {
+		if strings.HasPrefix(specifier, anchor) {
+			return anchor
+		}
+	}
+	return ""
 }
 
 // mayStartAlike spares most pairs of command rules the closer look.
@@ -142,7 +169,7 @@ func (t *tidier) removing(entries []doc.Value) *finding.Fix {
 	return &finding.Fix{Title: "Remove " + words.Count(len(entries), "rule"), Edits: edit.RemoveAll(t.file.Root().Get("permissions", "allow"), entries)}
 }
 
-// holdsSecret masks all rules at once, a line each, and tells the lines that changed.
+// holdsSecret finds the secrets of all rules in one pass, and returns a test for a rule that has one.
 func (t *tidier) holdsSecret() func(*rules.Rule) bool {
 	lines := make([]string, len(t.own))
 	for i, r := range t.own {

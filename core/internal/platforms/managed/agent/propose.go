@@ -41,8 +41,8 @@ func (p *Policy) whyNotGrant(name string) string {
 		return "The configuration does not have this tool exactly once."
 	case name == "bash":
 		return "A policy cannot tell one command from another, so this would let any code run."
-	case risk.OfTool(name) >= risk.Exposes:
-		return risk.WhyAsk
+	case risk.AgainstTool(name) != "":
+		return risk.AgainstTool(name)
 	case tools[0].Policy == Auto:
 		return "The tool is under `auto`, and this would also drop the server's denials."
 	case tools[0].PolicyFrom.Origin == FromEntry:
