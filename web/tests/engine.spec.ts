@@ -1,11 +1,11 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { buildAll } from "../scripts/bundle.mjs";
-import { test as base, expect, pageFile } from "./support/index.ts";
+import { coldTest, expect, pageFile } from "./support/index.ts";
 import { serve } from "./support/site.ts";
 import { breakWorker, operations, spyOnWorkers } from "./support/workers.ts";
 
-const test = base.extend({
+const test = coldTest.extend({
   /** A page with the engine client alone, built just as the real one is. */
   bare: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.

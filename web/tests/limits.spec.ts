@@ -2,7 +2,7 @@
 // The cap on time is the test's own time-out.
 
 import { openApp } from "./support/app.ts";
-import { expect, test } from "./support/index.ts";
+import { coldTest, expect, test } from "./support/index.ts";
 import { fragmentOf } from "./support/link.ts";
 import { breakWorker, operations, spyOnMemory, spyOnWorkers } from "./support/workers.ts";
 
@@ -127,11 +127,10 @@ function askEngine({ operation, texts, view, params = {} }) {
   return { answer, memory: engineMemory.buffer.byteLength };
 }
 
-test.beforeEach(({ page }) => spyOnWorkers(page));
-
 for (const [group, rows] of Object.entries(GROUPS)) {
   test(`past the limits of ${group}, the answer is clear and the next one right`, async ({ page }) => {
     test.slow();
+    await spyOnWorkers(page);
     await spyOnMemory(page);
     const app = await openApp(page);
     const [worker] = page.workers();
@@ -149,7 +148,8 @@ for (const [group, rows] of Object.entries(GROUPS)) {
   });
 }
 
-test("nothing typed is lost when the worker is killed in the middle of a job", async ({ page }) => {
+coldTest("nothing typed is lost when the worker is killed in the middle of a job", async ({ page }) => {
+  await spyOnWorkers(page);
   await page.clock.install();
   const app = await openApp(page);
   await app.openFiles({ "settings.json": '{"permissions": {}}' });
@@ -180,6 +180,7 @@ test("nothing typed is lost when the worker is killed in the middle of a job", a
 });
 
 test("typing on brings the answers back after the worker is killed", async ({ page }) => {
+  await spyOnWorkers(page);
   const app = await openApp(page);
   await app.openFiles({ "a.json": "[1]" });
   await app.chooseTool("Format");

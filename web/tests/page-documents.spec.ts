@@ -1,5 +1,5 @@
 import { openApp } from "./support/app.ts";
-import { expect, test } from "./support/index.ts";
+import { coldTest, expect, test } from "./support/index.ts";
 
 const SETTINGS = '{"permissions": {"deny": ["Read(./.env)"]}}';
 const AGENT_YAML = "name: Helper\nmodel: claude-sonnet-4-5\ntools:\n  - type: agent_toolset_20260401";
@@ -182,7 +182,7 @@ test("a file past the limit is refused, and nothing changes", async ({ page }) =
   await expect(app.documentNames).toHaveText(["session.jsonl", "agent.json"]);
 });
 
-test("the example's answer does not stand in for that of the text which replaced it", async ({ page }) => {
+coldTest("the example's answer does not stand in for that of the text which replaced it", async ({ page }) => {
   await page.clock.install();
   const app = await openApp(page);
   await app.chooseTool("Check");

@@ -12,7 +12,7 @@ async function makeLink(page) {
 }
 
 test("a link opens with its view, and a reload keeps the edits", async ({ page, freshPage, baseURL }) => {
-  const link = await makeLink(await freshPage(baseURL, { baseURL }));
+  const link = await makeLink(await freshPage());
   const app = await openApp(page, link);
   await app.expectText("[7]");
   await expect(app.tool).toHaveAccessibleName("Format");
@@ -22,8 +22,8 @@ test("a link opens with its view, and a reload keeps the edits", async ({ page, 
   await app.expectText("[8]");
 });
 
-test("a link in the address bar or pasted sets the work aside", async ({ page, freshPage, baseURL }) => {
-  const link = await makeLink(await freshPage(baseURL, { baseURL }));
+test("a link in the address bar or pasted sets the work aside", async ({ page, freshPage }) => {
+  const link = await makeLink(await freshPage());
   const app = await openApp(page);
   await app.paste("[1]", "mine.json");
   for (const open of [() => page.goto(link), () => app.pasteInEditor(link), () => app.paste(`[see](${link})`)]) {
@@ -128,8 +128,8 @@ async function linkToCall(page, files, platform) {
   return app.shareLink();
 }
 
-test("a link's call is answered before its documents are checked", async ({ page, freshPage, baseURL }) => {
-  const link = await linkToCall(await freshPage(baseURL, { baseURL }), { "settings.json": SETTINGS });
+test("a link's call is answered before its documents are checked", async ({ page, freshPage }) => {
+  const link = await linkToCall(await freshPage(), { "settings.json": SETTINGS });
   await spyOnWorkers(page);
   const app = await openApp(page, link);
   await expect(app.headline).toContainText("Bash(make *)");
@@ -138,9 +138,9 @@ test("a link's call is answered before its documents are checked", async ({ page
     .toEqual(["catalog", "openLink", "put", "subjects", "decide", "check"]);
 });
 
-test("a link with two platforms never shows an error, or the other's answer", async ({ page, freshPage, baseURL }) => {
+test("a link with two platforms never shows an error, or the other's answer", async ({ page, freshPage }) => {
   const files = { "agent.json": AGENT, "settings.json": SETTINGS };
-  const link = await linkToCall(await freshPage(baseURL, { baseURL }), files, "Claude Code");
+  const link = await linkToCall(await freshPage(), files, "Claude Code");
   await page.addInitScript(() => {
     window.shown = new Set();
     // The pin's button has a note of its own about the two platforms.

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { App, openApp } from "./support/app.ts";
-import { expect, pageFile, test } from "./support/index.ts";
+import { coldTest, expect, pageFile, test } from "./support/index.ts";
 import { openShare } from "./support/share.ts";
 
 const TOKEN = ["ghp", "aB3d".repeat(9)].join("_");
@@ -65,7 +65,7 @@ test("undo, redo and one's own words change the text, its copy and its download"
   await expect(share.app.button("Remove bluebird")).toBeVisible();
 });
 
-test("nothing is offered from a preview or a link that is out of date", async ({ page }) => {
+coldTest("nothing is offered from a preview or a link that is out of date", async ({ page }) => {
   await page.clock.install();
   const share = await openDialog(page);
   const first = await share.makeLink();

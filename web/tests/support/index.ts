@@ -29,18 +29,43 @@ export const test = base.extend({
   /** The URL of every request other than for the page itself. */
   requests: mustStayEmpty("requests after the page loaded"),
 
-  context: async ({ context, problems, requests }, use) => {
-    await watch(context, problems, requests);
-    await use(context);
+  /**
+   * A context with one tab that stays open. Later tabs share its process, and with it the compiled engine,
+   * which is most of what a short test costs. The page keeps nothing outside its tab, so a new tab is a clean start.
+   */
+  warmContext: [
+    async ({ browser, site }, use, { project }) => {
+      const context = await browser.newContext({ baseURL: site.url, viewport: project.use.viewport });
+      await reportViolations(context);
+      context.clock.install = () => {
+        throw new Error("A fake clock would outlast its test here. Use coldTest.");
+      };
+      const keeper = await context.newPage();
+      await keeper.goto("/");
+      await use(context);
+      await context.close();
+    },
+    { scope: "worker" },
+  ],
+
+  context: async ({ warmContext, permissions, problems, requests }, use) => {
+    if (permissions) await warmContext.grantPermissions(permissions);
+    watch(warmContext, problems, requests);
+    await use(warmContext);
+    const [, ...tabs] = warmContext.pages();
+    await Promise.all(tabs.map((tab) => tab.close()));
+    await warmContext.clearPermissions();
+    for (const event of ["weberror", "console", "request"]) warmContext.removeAllListeners(event);
   },
 
-  /** Opens a page in a new browser context, which shares no storage with `page` and is watched like it. */
-  freshPage: async ({ browser, problems, requests }, use) => {
+  /** Opens a page in a new browser context, which starts cold, shares nothing with `page`, and is watched like it. */
+  freshPage: async ({ browser, baseURL, problems, requests }, use) => {
     const contexts = [];
-    await use(async (url, options) => {
-      const context = await browser.newContext(options);
+    await use(async (url) => {
+      const context = await browser.newContext({ baseURL });
       contexts.push(context);
-      await watch(context, problems, requests);
+      await reportViolations(context);
+      watch(context, problems, requests);
       const page = await context.newPage();
       if (url) await page.goto(url);
       return page;
@@ -48,6 +73,9 @@ export const test = base.extend({
     await Promise.all(contexts.map((context) => context.close()));
   },
 });
+
+/** For a test whose page needs a context of its own, as one with a fake clock does. */
+export const coldTest = test.extend({ page: async ({ freshPage }, use) => use(await freshPage()) });
 
 function mustStayEmpty(what) {
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
@@ -58,7 +86,7 @@ function mustStayEmpty(what) {
   };
 }
 
-async function watch(context, problems, requests) {
+function watch(context, problems, requests) {
   context.on("weberror", (event) => problems.push(event.error().stack ?? String(event.error())));
   context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   context.on("request", (request) => {
@@ -66,7 +94,10 @@ async function watch(context, problems, requests) {
     const isPage = request.isNavigationRequest() && /^(file:|http:\/\/(127\.0\.0\.1|\w+\.test):)/.test(url);
     if (!isPage && !/^(blob|data):/.test(url)) requests.push(url);
   });
-  await context.addInitScript(() => {
+}
+
+function reportViolations(context) {
+  return context.addInitScript(() => {
     addEventListener("securitypolicyviolation", (event) => {
       console.error(`Content Security Policy: ${event.effectiveDirective} blocked ${event.blockedURI}`);
     });
