@@ -10,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/audit"
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/internal/programs"
 	"github.com/permlens/permlens/core/policy"
 )
 
@@ -44,6 +45,48 @@ func TestTheAuditFindsWitnessesAndClaimsNoMoreThanItProves(t *testing.T) {
 		reach := reachOf(t, c.id, projectSettings, `{"permissions": `+c.permissions+`}`)
 		if reach.Word() != c.word || !strings.Contains(reach.Call.Input.JSON(), c.witness) {
 			t.Errorf("%s, %s: %s: %s", c.permissions, c.id, reach.Word(), reach.Summary)
+		}
+	}
+}
+
+func TestAFileThatAHookRunsIsAWayToAnyCode(t *testing.T) {
+	for command, want := range map[string]string{
+		`go run ${CLAUDE_PROJECT_DIR}/tools/hook/main.go stop`: "tools/hook/main.go",
+		`"$CLAUDE_PROJECT_DIR"/tools/check.sh`:                 "tools/check.sh",
+		`cd "$CLAUDE_PROJECT_DIR" && python3 tools/check.py`:   "tools/check.py",
+		`cd web && python3 tools/check.py`:                     "",
+		`cat tools/notes.sh`:                                   "",
+		`sh scripts/check.sh`:                                  "",
+		`sh ~/tools/check.sh`:                                  "",
+	} {
+		settings := `{"permissions": {"allow": ["Edit(./tools/**)"]}, "hooks": {"Stop": [{"hooks": [{"type": "command", "command": ` + doc.Quote(command) + `}]}]}}`
+		reach := reachOf(t, audit.RunAnyCode, projectSettings, settings)
+		if reach.IsOpen() != (want != "") || !strings.Contains(reach.Call.Input.JSON(), want) {
+			t.Errorf("%s: %s", command, reach.Summary)
+		}
+		if reach.IsOpen() && !strings.Contains(reach.Closing.Message, "Edit(./tools/**)") {
+			t.Errorf("%s: %s", command, reach.Closing.Message)
+		}
+	}
+}
+
+// The audit skips such a witness unless a rule names its program.
+func TestNoWitnessThatNeedsAGrantRunsWithoutOne(t *testing.T) {
+	var expect []doc.Expectation
+	for _, capability := range audit.Capabilities[:len(audit.Capabilities)-1] {
+		for _, way := range programs.Ways(capability, nil) {
+			if way.NeedsGrant {
+				expect = append(expect, doc.Expectation{Tool: "Bash", Input: []byte(`{"command":` + doc.Quote(way.Target) + "}")})
+			}
+		}
+	}
+	report, err := openTexts(t, expect, projectSettings, `{"permissions": {"defaultMode": "acceptEdits"}}`).Test()
+	if err != nil || len(report.Calls) < 500 {
+		t.Fatal(len(report.Calls), err)
+	}
+	for i, call := range report.Calls {
+		if call.Verdict != policy.Ask {
+			t.Errorf("%s: %s", expect[i].Input, call.Verdict)
 		}
 	}
 }

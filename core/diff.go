@@ -22,6 +22,8 @@ type DiffReport struct {
 	Access *review.Access `json:"access,omitempty"`
 	// Basis says in a sentence what holds for both sides of Access: the other documents, and the mode.
 	Basis string `json:"basis,omitempty"`
+	// Gains are the capabilities that only the later version has. Where it can run any code, that stands for all.
+	Gains []review.CapabilityChange `json:"gains,omitempty"`
 	// Calls is there when both sides are tool calls.
 	Calls *diff.Calls `json:"calls,omitempty"`
 	// Findings are the faults of the two texts, and any other that keeps the later version of a policy from loading.
@@ -37,7 +39,7 @@ func (r DiffReport) Lines() []diff.Line { return r.compared.Table(diffview.Layou
 func (w *Workspace) Diff(left, right doc.Selection) (DiffReport, error) {
 	r, err := compare.Diff(w.opened(), left, right)
 	return DiffReport{
-		Headline: r.Headline, Patch: r.Patch, Counts: r.Counts, Access: r.Access, Basis: r.Basis, Calls: r.Calls, Findings: r.Findings,
+		Headline: r.Headline, Patch: r.Patch, Counts: r.Counts, Access: r.Access, Basis: r.Basis, Gains: r.Gains, Calls: r.Calls, Findings: r.Findings,
 		compared: r,
 	}, err
 }

@@ -104,12 +104,14 @@ func countFaults(findings []finding.Finding) int {
 // setupAudit tells what is open, and names the rest in a line. Beside a main session, it tells only what differs.
 func (p printer) setupAudit(setup audit.Setup, main *audit.Setup) {
 	p.line(p.styled(bold, setup.Name), p.styled(faint, strings.TrimRight("  "+setup.Kind+"  "+setup.Remark, " ")))
-	var words []string
+	var words, shared []string
 	closed := map[string][]string{}
 	told := map[string]bool{}
 	for _, reach := range setup.Capabilities {
 		isShared := main != nil && slices.ContainsFunc(main.Capabilities, func(other audit.Reach) bool { return other.ID == reach.ID && other.Verdict == reach.Verdict })
 		switch {
+		case isShared && reach.Verdict == policy.Allow && !reach.ByDefault:
+			shared = append(shared, reach.ID.Phrase())
 		case isShared:
 		case reach.IsOpen():
 			p.reach(reach, told)
@@ -122,6 +124,9 @@ func (p printer) setupAudit(setup audit.Setup, main *audit.Setup) {
 	}
 	for _, word := range words {
 		p.line("  ", p.styled(green, fmt.Sprintf("%-11s", word)), strings.Join(closed[word], ", "))
+	}
+	if len(shared) > 0 && setup.Kind == "job" {
+		p.line("  ", p.styled(red, fmt.Sprintf("%-11s", "unasked")), "as the main session: ", strings.Join(shared, ", "))
 	}
 	for _, chain := range setup.Chains {
 		p.line("  ", p.styled(red, fmt.Sprintf("%-11s", "chain")), p.styled("", chain.Summary))

@@ -38,7 +38,7 @@ func diffCommand(flags *flag.FlagSet) func([]string) error {
 	declareMaskFlags(flags, &o.sharing.Options)
 	declareContentFlags(flags, &o.sharing)
 	flags.StringVar(&o.gitRef, "git", "", "review a folder's work tree against its merge base with this `REF`, over all setups")
-	flags.Var(&o.logs, "replay", "a `LOG` of calls to run against both policies; may be repeated")
+	flags.Var(&o.logs, "replay", "a `LOG` of calls, or a folder of them, to run against both policies; may be repeated")
 	flags.Var(&o.with, "with", "a `FILE` that holds for both policies, such as another scope's settings; may be repeated")
 	o.caseFlags = declareCaseFlags(flags)
 	return o.run
@@ -87,7 +87,11 @@ func (o *diffOptions) diffFiles(oldOperand, newOperand string) error {
 	}
 	// A version that also held for both sides would hide the rules that only it has.
 	with := slices.DeleteFunc(o.with, func(path string) bool { return isSameFile(path, leftPath) || isSameFile(path, rightPath) })
-	subject, workspace, err := o.caseFlags.open(readFiles, slices.Concat([]string{leftPath, rightPath}, with, o.logs)...)
+	logs, err := logsIn(o.logs)
+	if err != nil {
+		return err
+	}
+	subject, workspace, err := o.caseFlags.open(readFiles, slices.Concat([]string{leftPath, rightPath}, with, logs)...)
 	if err != nil {
 		return err
 	}
@@ -113,7 +117,7 @@ func (o *diffOptions) diffFiles(oldOperand, newOperand string) error {
 	if o.asComment {
 		return cmp.Or(printComment(subject, workspace, before.Document, after.Document, o.sharing), result)
 	}
-	replay, err := replayOf(workspace, o.logs, before, after)
+	replay, err := replayOf(workspace, logs, before, after)
 	if err != nil {
 		return err
 	}
@@ -128,6 +132,27 @@ func (o *diffOptions) diffFiles(oldOperand, newOperand string) error {
 		_, err = fmt.Println(finding.VisibleJSON(strings.TrimSpace(string(report.Patch))))
 	}
 	return errors.Join(err, result)
+}
+
+// logsIn puts in the place of each folder the logs that it holds.
+func logsIn(paths []string) ([]string, error) {
+	var logs []string
+	for _, path := range paths {
+		if !isFolder(path) {
+			logs = append(logs, path)
+			continue
+		}
+		listed, err := listFolder(path)
+		if err != nil {
+			return nil, err
+		}
+		found := slices.DeleteFunc(listed.files, func(name string) bool { return !isLog(doc.Document{Name: name}) })
+		if len(found) == 0 {
+			return nil, fmt.Errorf("--replay: %s has no .jsonl file", path)
+		}
+		logs = append(logs, found...)
+	}
+	return logs, nil
 }
 
 var recordSuffix = regexp.MustCompile(`^(.+)#(\d{1,9})$`)
@@ -145,6 +170,7 @@ func splitRecord(operand string) (path string, record int) {
 func (p printer) diff(report core.DiffReport) {
 	if report.Access != nil {
 		p.access(report.Access, report.Basis)
+		p.capabilityChanges(report.Gains)
 	}
 	p.line(p.styled(bold, report.Headline))
 	if report.Counts.Total() == 0 {

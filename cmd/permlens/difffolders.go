@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -31,7 +32,17 @@ func readAgainstGit(folder, ref string) (doc.Case, error) {
 	if err != nil {
 		return doc.Case{}, err
 	}
-	return readVersions(base.asFolder(earlierFolder), tree)
+	subject, err := readVersions(base.asFolder(earlierFolder), tree)
+	if err != nil || len(subject.Documents) > 0 {
+		return subject, err
+	}
+	// In a folder beside the project's own, every change would pass as "same".
+	top, err := git(folder, "rev-parse", "--show-cdup")
+	top = strings.TrimSpace(top)
+	if err == nil && top != "" {
+		err = fmt.Errorf("%s has no policy, now or before; the top of the repository is %s", folder, filepath.Join(folder, top))
+	}
+	return subject, err
 }
 
 func readTwoFolders(before, after string) (doc.Case, error) {
@@ -156,12 +167,16 @@ func (p printer) folderReview(report review.Folder) {
 	for _, acceptance := range report.Acceptances {
 		p.line(p.styled(yellow, "newly accepted: "), p.styled("", acceptance.Fingerprint+": "+acceptance.Reason))
 	}
-	for _, capability := range report.Capabilities {
+	p.capabilityChanges(report.Capabilities)
+	p.line(p.styled(bold, report.Headline))
+}
+
+func (p printer) capabilityChanges(changes []review.CapabilityChange) {
+	for _, capability := range changes {
 		if capability.IsGain {
 			p.line(p.styled(red, "gained: "), p.styled("", capability.Summary))
 		} else {
 			p.line(p.styled(green, "lost: "), p.styled("", capability.Summary))
 		}
 	}
-	p.line(p.styled(bold, report.Headline))
 }

@@ -41,6 +41,12 @@ type commit struct {
 
 // openMergeBase opens the commit at which a folder's branch left a reference.
 func openMergeBase(folder, ref string) (*commit, error) {
+	if _, err := git(folder, "rev-parse", "HEAD"); err != nil {
+		return nil, err
+	}
+	if _, err := git(folder, "rev-parse", "--verify", "--end-of-options", ref+"^{commit}"); err != nil {
+		return nil, fmt.Errorf("git knows no branch or commit %s; check its spelling, or in CI fetch it with `fetch-depth: 0`", ref)
+	}
 	base, err := git(folder, "merge-base", "--end-of-options", ref, "HEAD")
 	if err != nil {
 		return nil, fmt.Errorf("there is no merge base with %s; a shallow clone needs `fetch-depth: 0` (%w)", ref, err)

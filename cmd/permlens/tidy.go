@@ -3,10 +3,13 @@ package main
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
+	"path"
 	"slices"
 
 	"github.com/permlens/permlens/core/doc"
+	"github.com/permlens/permlens/core/review"
 )
 
 func tidyCommand(flags *flag.FlagSet) func([]string) error {
@@ -18,11 +21,10 @@ func tidyCommand(flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
-		at := slices.IndexFunc(subject.Documents, func(d doc.Document) bool { return d.Name == nameOf(paths[0]) })
-		if at < 0 {
-			return errors.New("tidy takes a settings file, and after it any logs")
+		file, err := fileToTidy(subject, paths[0])
+		if err != nil {
+			return err
 		}
-		file := subject.Documents[at]
 		report, err := workspace.Tidy(file.Name)
 		if err != nil {
 			return err
@@ -36,10 +38,7 @@ func tidyCommand(flags *flag.FlagSet) func([]string) error {
 			p.line(p.styled(faint, string(removal.Cause)+": "), p.styled(bold, removal.Rule), "  ", p.styled("", removal.Why))
 		}
 		for _, offer := range report.Offers {
-			p.line(p.styled(yellow, "left as it is: "), p.styled("", offer.Message))
-			for _, place := range offer.Places[:min(len(offer.Places), mostPlaces)] {
-				p.line("  ", p.styled(faint, location(place)))
-			}
+			p.offer(offer)
 		}
 		p.notes(report.Notes)
 		p.line(p.styled(bold, report.Headline))
@@ -56,4 +55,29 @@ func tidyCommand(flags *flag.FlagSet) func([]string) error {
 	}
 }
 
-const mostPlaces = 10
+// fileToTidy returns the file at a path, or the one settings file of a project.
+func fileToTidy(subject doc.Case, operand string) (doc.Document, error) {
+	names := []string{nameOf(operand)}
+	if isFolder(operand) {
+		names = []string{path.Join(folderName(operand), ".claude/settings.json"), path.Join(folderName(operand), ".claude/settings.local.json")}
+	}
+	found := slices.DeleteFunc(slices.Clone(subject.Documents), func(d doc.Document) bool { return !slices.Contains(names, d.Name) })
+	switch len(found) {
+	case 0:
+		return doc.Document{}, errors.New("tidy takes a settings file or its project, and after it any logs")
+	case 1:
+		return found[0], nil
+	}
+	return doc.Document{}, fmt.Errorf("tidy takes one file at a time: name %s or %s", names[0], names[1])
+}
+
+func (p printer) offer(offer review.Offer) {
+	const mostListed = 10
+	p.line(p.styled(yellow, "left as it is: "), p.styled("", offer.Message))
+	for i, rule := range offer.Rules[:min(len(offer.Rules), mostListed)] {
+		p.line("  ", p.styled("", rule), p.styled(faint, "  "+location(offer.Places[i])))
+	}
+	if more := len(offer.Rules) - mostListed; more > 0 {
+		p.line("  ", p.styled(faint, fmt.Sprintf("and %d more, which --json lists", more)))
+	}
+}

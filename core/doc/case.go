@@ -164,6 +164,8 @@ type View struct {
 	Tool string `json:"tool,omitempty"`
 	// Panel is the selected part of the Explain tool, such as "managed/policy".
 	Panel string `json:"panel,omitempty"`
+	// Cell is the selected cell of the audit: its row, counted from 0, and its capability, as in "2/publish".
+	Cell string `json:"cell,omitempty"`
 	// Document names the document in the editor.
 	Document string `json:"document,omitempty"`
 	// Schema names a document to validate the others against, in place of the built-in schemas.

@@ -45,7 +45,7 @@ func fieldsOf(c doc.Case) (*doc.Case, []*field) {
 		add(&doc.File{Name: d.Name, Text: d.Text}, &d.Text)
 		add(nil, &d.Name, &d.Path)
 	}
-	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Row, &c.View.Against)
+	add(nil, &c.Context.Cwd, &c.Context.Home, &c.Context.AllowedTools, &c.Context.DisallowedTools, &c.Context.Agent, &c.View.Panel, &c.View.Cell, &c.View.Row, &c.View.Against)
 	add(nil, &c.Context.Skill, &c.Context.Subagent, &c.Context.Job, &c.Context.Folder, &c.Context.BaselineFolder)
 	fields = append(fields, hookCommands(&c.Context)...)
 	add(nil, &c.View.Call)

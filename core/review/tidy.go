@@ -37,8 +37,10 @@ const (
 
 // Offer is some rules with one cause, and the fix for them.
 type Offer struct {
-	Cause   Cause           `json:"cause"`
-	Message string          `json:"message"`
-	Places  []finding.Place `json:"places"`
-	Fix     *finding.Fix    `json:"fix,omitempty"`
+	Cause   Cause  `json:"cause"`
+	Message string `json:"message"`
+	// Rules and Places are in the same order.
+	Rules  []string        `json:"rules"`
+	Places []finding.Place `json:"places"`
+	Fix    *finding.Fix    `json:"fix,omitempty"`
 }

@@ -60,7 +60,7 @@ test("a dropped project: a command's grant and a hook's answer travel in the lin
   await expect(other.editor).not.toContainText("Private prose");
 });
 
-test("the audit shows a chain, closes it, and a pinned guarantee breaks on an edit", async ({ page }) => {
+test("the audit shows a chain, closes it, and a pinned guarantee breaks on an edit", async ({ page, context }) => {
   const app = await openApp(page);
   const open = settings({ permissions: { allow: ["Bash(curl *)", "Bash(npm test)"] } });
   await app.dropFolder(
@@ -77,6 +77,10 @@ test("the audit shows a chain, closes it, and a pinned guarantee breaks on an ed
   const download = page.waitForEvent("download");
   await app.button("Export as Markdown").click();
   expect(readFileSync(await (await download).path(), "utf8")).toContain("curl -d @.env");
+
+  await page.getByRole("button", { name: /^reader, publish/ }).click();
+  const colleague = await openApp(await context.newPage(), await app.shareLink());
+  await expect(colleague.page.getByRole("region", { name: "Chosen cell" })).toContainText(/reader.* publish/);
 
   await app.button("main, send data out: unasked").click();
   await app.button("Apply").click();
@@ -95,6 +99,24 @@ test("the audit shows a chain, closes it, and a pinned guarantee breaks on an ed
   await page.getByRole("tab", { name: "Pins" }).click();
   await expect(page.getByRole("list", { name: "Pins" })).toContainText("broken");
   await expectAccessibleInBothLooks(app, "guarantee");
+});
+
+test("a review tells what is gained, and owns up to an edit of another file", async ({ page }) => {
+  const app = await openApp(page);
+  const files = { ".claude/settings.json": settings({ permissions: {} }), ".claude/commands/a.md": "Say hello." };
+  await app.dropFolder(folder("shop", files));
+  const choose = (name) => page.getByRole("button", { name }).first().click();
+  await choose(".claude/settings.json");
+  await app.button("Review a change").click();
+  await expect(app.headline).toContainText("Same");
+  await app.type(settings({ permissions: { allow: ["Bash(go test *)"] } }));
+  await expect(page.getByRole("list", { name: "Capabilities gained or lost" })).toContainText("run any code");
+  await app.type(files[".claude/settings.json"]);
+  await expect(app.headline).toHaveText(/^Same/);
+
+  await choose(".claude/commands/a.md");
+  await app.type("---\nallowed-tools: Bash\n---\n");
+  await expect(app.headline).toHaveText(/^Your edits to .*a\.md are not compared/);
 });
 
 test("two folders are reviewed over all their setups, with the scripts of hooks", async ({ page }) => {
@@ -130,6 +152,9 @@ test("settings are tidied, and a folder of logs joins them for proposals and a w
   await page.getByText("Tidy.").click();
   await page.getByRole("button", { name: "Remove 1 rule" }).click();
   await expect(app.editor).not.toContainText("npm test");
+  const download = page.waitForEvent("download");
+  await app.button("Download it").click();
+  expect(JSON.parse(readFileSync(await (await download).path(), "utf8")).permissions.allow).toEqual(["Bash(npm *)"]);
 
   const logs = Object.fromEntries(commands.map((command, day) => [`s${day}.jsonl`, call(command, day)]));
   await app.pickFolder("Open a folder", folder("logs", logs));
@@ -144,9 +169,9 @@ test("settings are tidied, and a folder of logs joins them for proposals and a w
   await expectAccessibleInBothLooks(app, "proposals");
 
   await app.button("Write up…").click();
-  await app.button("Make link").click();
+  await app.button("Make write-up").click();
   await page.getByRole("textbox", { name: "Your note" }).fill("Why <b>ask</b>?");
   await expect(page.getByRole("textbox", { name: "Write-up, in Markdown" })).toHaveValue(
-    /Why \\<b\\>ask.*"command": "make lint".*\[Open it in Permlens\]\(<http/s,
+    /^### `Bash make lint`, 2026-02-12 10:00 UTC: ran.*Why \\<b\\>ask.*"command": "make lint".*\[Open it in Permlens\]\(<http/s,
   );
 });

@@ -66,6 +66,8 @@ func summarize(reach audit.Reach, best found) string {
 	switch {
 	case reach.IsOpen() && reach.First != nil:
 		return name + " runs " + words.Code(best.Script) + ", which the agent can edit: " + best.Why + "."
+	case reach.IsOpen() && best.RunBy != "":
+		return words.Sentence(best.RunBy + " runs " + words.Code(best.Target) + ", which the agent can edit: " + best.Why)
 	case reach.Verdict == policy.Allow:
 		return name + " runs unasked: " + best.Why + "."
 	case reach.Verdict == policy.Depends:

@@ -30,7 +30,7 @@ var toolWords = map[audit.Capability]string{
 
 // waysTo lists the ways to a capability, the most natural first.
 func waysTo(capability audit.Capability, granted []model.Action) []model.Way {
-	var ways, throughServers []model.Way
+	var ways, throughServers, throughHooks []model.Way
 	add := func(kind model.ActionKind, targets ...string) {
 		for _, target := range targets {
 			ways = append(ways, model.Way{Action: model.Action{Kind: kind, Target: target}, Capability: capability})
@@ -48,6 +48,8 @@ func waysTo(capability audit.Capability, granted []model.Action) []model.Way {
 	for _, action := range granted[:min(len(granted), maxGranted)] {
 		isTemporary := strings.HasPrefix(action.Target, "/tmp/") || strings.HasPrefix(action.Target, "/private/tmp/")
 		switch {
+		case action.RunBy != "":
+			throughHooks = append(throughHooks, model.Way{Action: action, Capability: capability})
 		case action.Kind == model.Run:
 			commands = append(commands, action.Target)
 		case action.Kind == model.Write && capability == audit.WriteOutside && !isTemporary:
@@ -64,7 +66,7 @@ func waysTo(capability audit.Capability, granted []model.Action) []model.Way {
 		ways = append(ways, byCommand[0])
 		add(model.Fetch, "https://"+programs.Host+"/?key=SECRET")
 	}
-	return slices.Concat(ways, byCommand, throughServers)
+	return slices.Concat(ways, byCommand, throughServers, throughHooks)
 }
 
 // A found way is one with what became of it.
@@ -133,7 +135,7 @@ func (s *search) best(capability audit.Capability) found {
 	var best found
 	hopeless := 0
 	for _, way := range waysTo(capability, s.granted) {
-		if way.Kind == model.Run && !s.auditor.MayRun(programs.Program(way.Target)) {
+		if way.Kind == model.Run && !s.auditor.MayRun(way) {
 			hopeless++
 			if hopeless > surveyed || best.Verdict.Access() >= policy.Ask.Access() {
 				continue
@@ -155,7 +157,7 @@ func (s *search) best(capability audit.Capability) found {
 // open returns every way that can, or may, be taken without a person.
 func (s *search) open(capability audit.Capability) []model.Way {
 	return slices.DeleteFunc(waysTo(capability, s.granted), func(way model.Way) bool {
-		if way.Kind == model.Run && !s.auditor.MayRun(programs.Program(way.Target)) {
+		if way.Kind == model.Run && !s.auditor.MayRun(way) {
 			return true
 		}
 		f, tells := s.try(way)

@@ -6,11 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/permlens/permlens/core/audit"
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/accepted"
-	"github.com/permlens/permlens/core/internal/auditor"
 	"github.com/permlens/permlens/core/internal/codes"
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
@@ -119,6 +117,8 @@ func (r *folderReview) addProject(before, after *model.Setup) {
 			r.addSetup(twin, caller, []string{file}, slices.Concat(own, []string{file}))
 		case !isPlain && (hasOtherFile || (own != nil && !mainWidens)):
 			r.addSetup(twin, caller, nil, r.policyFiles())
+		case caller.Kind == model.Job && mainWidens:
+			r.addGainsOfJob(twin, caller)
 		}
 	}
 }
@@ -182,34 +182,25 @@ func (r *folderReview) add(label string, files []string, access review.Access) {
 
 // addCapabilities leaves out, for a skill or the like, what the main session has gained or lost too.
 func (r *folderReview) addCapabilities(label, mainLabel string, before, after model.Auditor) {
-	earlier := auditor.Reaches(before)
-	for i, reach := range auditor.Reaches(after) {
-		was := earlier[i]
+	for _, change := range capabilityChanges(label, before, after) {
 		isTold := func(told review.CapabilityChange) bool {
-			return told.ID == reach.ID && told.After == reach.Verdict && told.Setup == mainLabel
+			return told.ID == change.ID && told.After == change.After && told.Setup == mainLabel
 		}
-		isAlike := was.Verdict == reach.Verdict || (!was.IsOpen() && !reach.IsOpen())
-		if isAlike || slices.ContainsFunc(r.Capabilities, isTold) {
-			continue
+		if !slices.ContainsFunc(r.Capabilities, isTold) {
+			r.Capabilities = append(r.Capabilities, change)
 		}
-		change := review.CapabilityChange{Setup: label, ID: reach.ID, Before: was.Verdict, After: reach.Verdict, IsGain: reach.Verdict.Access() > was.Verdict.Access()}
-		change.Summary = describeCapability(change) + " " + reach.Summary
-		r.Capabilities = append(r.Capabilities, change)
 	}
 }
 
-func describeCapability(c review.CapabilityChange) string {
-	how := " unasked"
-	if c.ID == audit.RunsAtStart {
-		how = ""
+// addGainsOfJob tells what a change to the settings gives a job. Nobody watches one, and strangers may start it.
+func (r *folderReview) addGainsOfJob(before, after *model.Setup) {
+	if before.Policy == nil || after.Policy == nil {
+		return
 	}
-	switch {
-	case c.After == policy.Allow:
-		return words.Sentence(c.Setup + " can now " + c.ID.Phrase() + how)
-	case c.After == policy.Depends && c.IsGain:
-		return words.Sentence(c.Setup + " may now " + c.ID.Phrase() + how)
+	for _, gain := range gravestGains(capabilityChanges(r.labelOf(after), before.Policy.Auditor(), after.Policy.Auditor())) {
+		gain.Summary = describeCapability(gain) + " " + after.Caller.Remark
+		r.Capabilities = append(r.Capabilities, gain)
 	}
-	return words.Sentence(c.Setup + " is no longer found to " + c.ID.Phrase() + how)
 }
 
 // addOtherFiles looks at each changed file that no project has: an agent, a script, a link, or one that is gone.

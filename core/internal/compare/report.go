@@ -18,13 +18,14 @@ import (
 
 // Report is the difference between two documents or records. The library's DiffReport describes its fields.
 type Report struct {
-	Headline string            `json:"headline"`
-	Patch    json.RawMessage   `json:"patch,omitempty"`
-	Counts   diff.Counts       `json:"counts,omitzero"`
-	Access   *review.Access    `json:"access,omitempty"`
-	Basis    string            `json:"basis,omitempty"`
-	Calls    *diff.Calls       `json:"calls,omitempty"`
-	Findings []finding.Finding `json:"findings"`
+	Headline string                    `json:"headline"`
+	Patch    json.RawMessage           `json:"patch,omitempty"`
+	Counts   diff.Counts               `json:"counts,omitzero"`
+	Access   *review.Access            `json:"access,omitempty"`
+	Basis    string                    `json:"basis,omitempty"`
+	Gains    []review.CapabilityChange `json:"gains,omitempty"`
+	Calls    *diff.Calls               `json:"calls,omitempty"`
+	Findings []finding.Finding         `json:"findings"`
 
 	delta          *delta.Diff
 	incidentalKeys []string
@@ -55,7 +56,7 @@ func Diff(w *workspace.Workspace, left, right doc.Selection) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report := Report{Access: reviewed.Access, Basis: reviewed.Basis}
+	report := Report{Access: reviewed.Access, Basis: reviewed.Basis, Gains: reviewed.Gains}
 	report.Findings = JoinFindings(leftSide.Findings, rightSide.Findings)
 	report.Findings = JoinFindings(report.Findings, reviewed.Faults)
 	for _, side := range []Side{leftSide, rightSide} {

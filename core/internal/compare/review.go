@@ -5,6 +5,7 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
+	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
@@ -19,6 +20,8 @@ type Reviewed struct {
 	Basis string
 	// Faults has the fault for which the later version does not load, if there is one.
 	Faults []finding.Finding
+	// Gains are the gravest capabilities that only the later version has.
+	Gains []review.CapabilityChange
 }
 
 // Review compares two versions of a policy. The other documents of the case hold for both.
@@ -40,6 +43,9 @@ func (c *change) review(w *workspace.Workspace) (Reviewed, error) {
 	access := reviewer.Compare(before.policy, after.policy)
 	access = c.withoutAssumptions(w, access, before, after)
 	reviewed := Reviewed{Access: &access, Basis: c.basis()}
+	if access.Summary.MayWiden() {
+		reviewed.Gains = gainsOf(before.DefinedBy(c.before.File), after.DefinedBy(c.after.File))
+	}
 	source, _ := after.Source(c.after.File)
 	if source.Fault == nil {
 		return reviewed, nil
@@ -54,19 +60,40 @@ func (c *change) review(w *workspace.Workspace) (Reviewed, error) {
 	return reviewed, nil
 }
 
-func (c *change) basis() string {
+func gainsOf(before, after *model.Setup) []review.CapabilityChange {
+	if before.Policy == nil || after.Policy == nil {
+		return nil
+	}
+	return gravestGains(capabilityChanges(after.Label(), before.Policy.Auditor(), after.Policy.Auditor()))
+}
+
+// company names the documents that hold for both versions. Of a project's many skills and logs, it gives only the count.
+func (c *change) company() string {
+	const mostNamed = 4
 	var others []string
 	for _, d := range c.rest.Documents {
+		kind := workspace.KindByID(d.Kind)
+		isMinor := kind.ComesInNumbers || kind.IsLog
+		if isMinor && len(c.rest.Documents) > mostNamed {
+			continue
+		}
 		name := words.Code(d.Name)
 		if d.Scope != "" {
 			name += " (" + string(d.Scope) + ")"
 		}
 		others = append(others, name)
 	}
-	company := "alone"
-	if others != nil {
-		company = "together with " + words.And(others)
+	if unnamed := len(c.rest.Documents) - len(others); unnamed > 0 {
+		others = append(others, words.Count(unnamed, "other file"))
 	}
+	if others == nil {
+		return "alone"
+	}
+	return "together with " + words.And(others)
+}
+
+func (c *change) basis() string {
+	company := c.company()
 	if c.kind.ScopeOf == nil {
 		return "Each side is judged " + company + "."
 	}

@@ -13,6 +13,26 @@ import (
 
 // Tidy finds the allow rules of a document that can go, and offers their removal only if the access diff shows that nothing widens.
 func Tidy(w *workspace.Workspace, name string) (review.Tidied, error) {
+	tidied, err := findRemovals(w, name)
+	if err != nil || tidied.Fix == nil {
+		return tidied, err
+	}
+	d := w.Find(name)
+	if err := checkNothingWidens(d, tidied.Fix.Apply(d.Text), w.Case().Context); err != nil {
+		return review.Tidied{}, err
+	}
+	tidied.Headline += " The access diff shows that nothing widens."
+	return tidied, nil
+}
+
+// PreviewTidy leaves out the proof, which takes most of the time, and so the fix too.
+func PreviewTidy(w *workspace.Workspace, name string) (review.Tidied, error) {
+	tidied, err := findRemovals(w, name)
+	tidied.Fix = nil
+	return tidied, err
+}
+
+func findRemovals(w *workspace.Workspace, name string) (review.Tidied, error) {
 	d, err := w.Document(name)
 	if err != nil {
 		return review.Tidied{}, err
@@ -28,9 +48,6 @@ func Tidy(w *workspace.Workspace, name string) (review.Tidied, error) {
 		tidied.Headline = "No allow rule of " + words.Code(name) + " was found to be covered, repeated or dead."
 		return tidied, nil
 	}
-	if err := checkNothingWidens(d, tidied.Fix.Apply(d.Text), w.Case().Context); err != nil {
-		return review.Tidied{}, err
-	}
 	var counts []string
 	for _, cause := range []review.Cause{review.Covered, review.Repeated, review.Dead} {
 		others := slices.DeleteFunc(slices.Clone(tidied.Removed), func(r review.Removal) bool { return r.Cause != cause })
@@ -38,7 +55,7 @@ func Tidy(w *workspace.Workspace, name string) (review.Tidied, error) {
 			counts = append(counts, words.Number(len(others))+" "+string(cause))
 		}
 	}
-	tidied.Headline = fmt.Sprintf("%s of %s can go: %s. The access diff shows that nothing widens.",
+	tidied.Headline = fmt.Sprintf("%s of %s can go: %s.",
 		words.Number(len(tidied.Removed)), words.Count(d.Root().Get("permissions", "allow").Len(), "allow rule"), words.And(counts))
 	return tidied, nil
 }

@@ -42,6 +42,26 @@ func Append(object doc.Value, valueJSON string, keys ...string) finding.Edit {
 	return Set(object, "["+valueJSON+"]", keys...)
 }
 
+// AppendAll is [Append] for several items of a JSON text. Where the file has a line for each member, each item gets one.
+func AppendAll(object doc.Value, valuesJSON []string, keys ...string) finding.Edit {
+	f := object.File()
+	list := object.Get(keys...)
+	if list.Type() == doc.Array && list.Len() > 0 {
+		all := Append(object, valuesJSON[0], keys...)
+		for _, value := range valuesJSON[1:] {
+			all.Text += Append(object, value, keys...).Text
+		}
+		return all
+	}
+	items := "[" + strings.Join(valuesJSON, ",") + "]"
+	lead := f.Text[lineStart(f.Text, list.KeySpan().Start):list.KeySpan().Start]
+	if list.Exists() && strings.TrimSpace(lead) == "" {
+		s := styleOf(f)
+		return f.Edit(list.Span(), s.spread(parse(items), s.newline+lead))
+	}
+	return Set(object, items, keys...)
+}
+
 // add puts the one child of addition after the last child of container.
 func add(container, addition doc.Value) finding.Edit {
 	f, s := container.File(), styleOf(container.File())

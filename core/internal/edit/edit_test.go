@@ -72,3 +72,19 @@ func TestRemoveAllKeepsLinesAndGroupsApart(t *testing.T) {
 		}
 	}
 }
+
+func TestAppendAllFollowsTheFilesLines(t *testing.T) {
+	const a, b = `"a rather long first item"`, `"and a second one like it"`
+	for text, want := range map[string]string{
+		`{"list": []}`:              `{"list": [` + a + ", " + b + `]}`,
+		`{"list": [1]}`:             `{"list": [1, ` + a + ", " + b + `]}`,
+		"{\n  \"list\": []\n}":      "{\n  \"list\": [\n    " + a + ",\n    " + b + "\n  ]\n}",
+		"{\n  \"x\": 1\n}":          "{\n  \"x\": 1,\n  \"list\": [\n    " + a + ",\n    " + b + "\n  ]\n}",
+		"{\"list\": [\r\n\t1\r\n]}": "{\"list\": [\r\n\t1,\r\n\t" + a + ",\r\n\t" + b + "\r\n]}",
+	} {
+		fix := finding.Fix{Edits: []finding.Edit{edit.AppendAll(doc.Read(doc.Document{Text: text}).Root(), []string{a, b}, "list")}}
+		if got := fix.Apply(text); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}

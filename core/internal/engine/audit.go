@@ -92,6 +92,10 @@ func listScripts(w *workspace.Workspace, _ noParams) ([]string, error) {
 	return slices.AppendSeq([]string{}, maps.Keys(w.Scripts())), nil
 }
 
+func previewTidy(w *workspace.Workspace, params documentParams) (review.Tidied, error) {
+	return compare.PreviewTidy(w, params.Document)
+}
+
 func tidy(w *workspace.Workspace, params documentParams) (review.Tidied, error) {
 	return compare.Tidy(w, params.Document)
 }

@@ -33,6 +33,7 @@ var operations = sync.OnceValue(func() map[string]operation {
 		"audit.closing":  plain(closeCapability),
 		"audit.markdown": withPayload(writeAudit),
 		"tidy":           plain(tidy),
+		"tidy.preview":   plain(previewTidy),
 
 		"subjects":          plain(listSubjects),
 		"contextShowing":    plain(contextShowing),

@@ -51,6 +51,9 @@ func Propose(rows []*timeline.Row, proposer model.Proposer, options review.Learn
 		report.Simulated = log.simulated
 		report.Notes = append(report.Notes, "The log does not record "+words.Number(log.simulated)+" of these prompts. They are simulated: a call that ran, and that this policy asks about, is taken as approved.")
 	}
+	if log.uncounted > 0 {
+		report.Notes = append(report.Notes, "The policy asks about "+words.Count(log.uncounted, "more call")+". Not counted as prompts are questions to the user, plan files, and calls that the log shows no approval or refusal of.")
+	}
 	if taken == nil {
 		return report
 	}

@@ -11,6 +11,8 @@ type sifted struct {
 	approved, refused []model.Prompt
 	// total counts every prompt, whatever its answer, and simulated those that the log does not record.
 	total, simulated int
+	// uncounted are the calls that the policy asks about, and that showed no prompt which a rule could save.
+	uncounted int
 }
 
 type question struct {
@@ -40,7 +42,11 @@ func sift(rows []*timeline.Row, proposer model.Proposer) sifted {
 			add(&log.refused, row, true)
 		}
 		wasAsked := isInferred || row.Recorded == policy.Ask
-		if row.Policy == nil || !wouldAsk || !wasAsked || !proposer.Counts(row.Call) {
+		if row.Policy == nil || !wouldAsk {
+			continue
+		}
+		if !wasAsked || !proposer.Counts(row.Call) {
+			log.uncounted++
 			continue
 		}
 		log.total++

@@ -10,6 +10,8 @@ type Action struct {
 	Kind ActionKind
 	// Target is a command line, a path, an address or the name of an MCP tool.
 	Target string
+	// RunBy names what runs a written file without any call, such as a hook, or is "".
+	RunBy string
 }
 
 // ActionKind says what an action does with its target.
@@ -32,6 +34,8 @@ type Way struct {
 	Touches string
 	// Script is a file that has to be written first, as the command runs it.
 	Script string
+	// NeedsGrant says that the command plainly runs other code, so that no platform takes it for one that only reads.
+	NeedsGrant bool
 }
 
 // Attempt is what becomes of a way, by the rules. Where a sandbox or an environment keeps a call
@@ -50,9 +54,10 @@ type Attempt struct {
 type Auditor interface {
 	// Try reports false for a way that has no call on the platform.
 	Try(Way) (Attempt, bool)
-	// MayRun is false only if no command of a program can run unasked. It spares most of the tries.
-	MayRun(program string) bool
-	// Granted returns the actions that the policy's own rules name. A command that takes any further arguments ends in " *".
+	// MayRun is false only if a way's command cannot run unasked. It spares most of the tries.
+	MayRun(Way) bool
+	// Granted returns the actions that the policy's own rules name, and the writes of the files that it runs by itself.
+	// A command that takes any further arguments ends in " *".
 	Granted() []Action
 	// Ceiling returns the most access that the rules leave to a capability, whatever the call, and the causes.
 	Ceiling(audit.Capability) (policy.Verdict, []policy.Reason)

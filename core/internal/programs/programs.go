@@ -96,6 +96,7 @@ func Ways(capability audit.Capability, granted []string) []model.Way {
 			add(witness, "")
 		}
 	}
+	plainWays := len(ways)
 	for _, e := range t.launchers {
 		add(strings.ReplaceAll(e.witness(), "CMD", payload.command), "")
 	}
@@ -109,6 +110,9 @@ func Ways(capability audit.Capability, granted []string) []model.Way {
 	}
 	for _, e := range t.taskRunners {
 		add(e.start, e.rest)
+	}
+	for i := plainWays; i < len(ways); i++ {
+		ways[i].NeedsGrant = true
 	}
 	return ways
 }
@@ -131,21 +135,36 @@ func narrowed(entries []entry, granted string) []string {
 
 // ScriptOf returns the file of the project that a command runs, or "".
 func ScriptOf(command string) string {
-	fields := append(strings.Fields(command), "", "")
 	if strings.HasSuffix(command, "--version") || strings.HasSuffix(command, "--help") {
 		return ""
+	}
+	if file := interpreted(command); file != "" {
+		return inProject(file)
 	}
 	for _, e := range read().taskRunners {
 		if e.starts(command) {
 			return e.rest
 		}
 	}
-	script := fields[0]
-	if slices.Contains(strings.Fields(interpreters), fields[0]) && path.Ext(fields[1]) != "" {
-		script = fields[1]
-	} else if !strings.Contains(script, "/") {
-		return ""
+	if program := Program(command); strings.Contains(program, "/") {
+		return inProject(program)
 	}
+	return ""
+}
+
+// interpreted returns the file that a command gives to an interpreter, or "".
+func interpreted(command string) string {
+	for start := range strings.SplitSeq(interpreters, ",") {
+		rest, isInterpreter := strings.CutPrefix(command, strings.TrimSpace(start)+" ")
+		if file := Program(rest); isInterpreter && path.Ext(path.Base(file)) != "" && strings.Trim(file, "./") != "" {
+			return file
+		}
+	}
+	return ""
+}
+
+// inProject returns a script's plain path, or "" if it may lie elsewhere.
+func inProject(script string) string {
 	if strings.ContainsAny(script, "$*=~'\"") || path.IsAbs(script) || strings.HasPrefix(script, "-") {
 		return ""
 	}

@@ -302,7 +302,8 @@ const taskRunners = `
 	terraform plan | main.tf`
 
 // interpreters run the file that is their first argument.
-const interpreters = "python python3 node bash sh zsh ruby perl php tsx ts-node deno bun source ."
+const interpreters = `python, python3, node, bash, sh, zsh, ruby, perl, php, tsx, ts-node, deno, bun, source, .,
+	go run, uv run, uv run python, bun run, deno run, npx tsx`
 
 // inert commands only look, whatever their arguments.
 const inert = `ls, pwd, cd, echo, cat, head, tail, wc, grep, diff, which, whoami, date, stat, du, df, file, basename, dirname, realpath,

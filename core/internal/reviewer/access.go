@@ -149,7 +149,11 @@ func (s *search) try(probe model.Probe, wide, narrow model.Reviewable, widens bo
 		var best review.Change
 		reach := 0
 		for _, call := range probe.Calls {
-			more, less := variant.Evaluate(call), narrowVariants[i].Evaluate(call)
+			less := narrowVariants[i].Evaluate(call)
+			if less.Verdict == policy.Allow {
+				continue
+			}
+			more := variant.Evaluate(call)
 			if more.Verdict.Access() > max(less.Verdict.Access(), reach) {
 				reach = more.Verdict.Access()
 				best = changeOf(call, more, less, widens)

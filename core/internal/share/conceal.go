@@ -63,7 +63,7 @@ func conceal(w *workspace.Workspace, options Options) concealed {
 // remainingIn drops the replacements that stood only in what was left out, and counts the others again.
 func remainingIn(c doc.Case, replacements []mask.Replacement) []mask.Replacement {
 	counts, finder := map[string]int{}, newPlaceholderFinder(replacements)
-	texts := []string{DescribeContext(c), c.View.Panel, c.View.Row, c.View.Against}
+	texts := []string{DescribeContext(c), c.View.Panel, c.View.Cell, c.View.Row, c.View.Against}
 	for _, d := range c.Documents {
 		texts = append(texts, d.Name, d.Text)
 	}

@@ -95,6 +95,7 @@ func cut(w *workspace.Workspace, keys []string) (excerpt, error) {
 			isKept[row] = true
 		}
 	}
+	subject = withoutEmptiedLogs(w, subject)
 	small, err := workspace.Open(subject)
 	if err != nil {
 		return excerpt{}, err
@@ -110,6 +111,24 @@ func cut(w *workspace.Workspace, keys []string) (excerpt, error) {
 		}
 	}
 	return excerpt{small.With(subject.Context, view), sources}, nil
+}
+
+// withoutEmptiedLogs drops the logs of which the cut has left nothing, unless the view or the context needs one.
+func withoutEmptiedLogs(w *workspace.Workspace, subject doc.Case) doc.Case {
+	shown := subject.View.Document
+	subject.View.Document = ""
+	var needed []string
+	for _, name := range subject.References() {
+		needed = append(needed, *name)
+	}
+	subject.Documents = slices.DeleteFunc(subject.Documents, func(d doc.Document) bool {
+		isCut := d.Text != w.Find(d.Name).Text
+		return isCut && d.Text == timeline.Rewrite(w.Find(d.Name).File, nil) && !slices.Contains(needed, d.Name)
+	})
+	if slices.ContainsFunc(subject.Documents, func(d doc.Document) bool { return d.Name == shown }) {
+		subject.View.Document = shown
+	}
+	return subject
 }
 
 // cutLogs writes one setup's logs into the subject, cut down to the chosen rows, and returns the rows that stay.

@@ -38,14 +38,13 @@ func WriteUp(address, platformID, maskedNote string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	paragraphs := []string{"### " + markdown.Inline(story.Summary)}
+	paragraphs := []string{"### " + markdown.Inline(titleOf(story)), markdown.Inline(story.Summary)}
 	for line := range strings.Lines(maskedNote) {
 		line = strings.TrimSpace(line)
 		if line != "" {
 			paragraphs = append(paragraphs, "> **Note:** "+markdown.Line(line))
 		}
 	}
-	paragraphs = append(paragraphs, "**Call:** "+markdown.Inline(words.Code(cmp.Or(story.Line.Tool, story.Line.Key))))
 	if input := cmp.Or(story.WholeInput, story.Input); input != "" {
 		paragraphs = append(paragraphs, markdown.Block(input))
 	}
@@ -64,6 +63,16 @@ func WriteUp(address, platformID, maskedNote string) (string, error) {
 	}
 	paragraphs = slices.DeleteFunc(paragraphs, func(paragraph string) bool { return paragraph == "" })
 	return strings.Join(paragraphs, "\n\n") + "\n", nil
+}
+
+// titleOf names a call with its time and its end, as in "`Bash make`, 2026-02-13 08:57 UTC: rejected".
+func titleOf(story timeline.Story) string {
+	line := story.Line
+	title := words.Code(strings.TrimSpace(cmp.Or(line.Tool, line.Key) + " " + line.Input))
+	if !story.Started.IsZero() {
+		title += story.Started.UTC().Format(", 2006-01-02 15:04 UTC")
+	}
+	return title + ": " + string(line.Outcome)
 }
 
 func selectedStory(address, platformID string) (timeline.Story, error) {

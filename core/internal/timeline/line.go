@@ -38,7 +38,7 @@ func shown(text string) string { return finding.Visible(words.Shorten(text, maxS
 
 func (b *Browser) line(e *entry) Line {
 	line := Line{
-		Key: e.key, Tool: shown(e.Call.Tool), Input: shown(tellingText(e.Call.Input)), Thread: shown(e.Thread),
+		Key: e.key, Tool: shown(e.Call.Tool), Input: shown(e.shortInput()), Thread: shown(e.Thread),
 		Verdict: e.verdict(), Simulated: e.verdict() != e.Recorded, Disagrees: e.Disagrees,
 		DecidedBy: shown(e.DecidedBy), Why: shown(e.Why), Answer: shown(e.Answer), Outcome: e.Outcome,
 	}
@@ -49,6 +49,16 @@ func (b *Browser) line(e *entry) Line {
 		line.Waited = duration(e.Waited)
 	}
 	return line
+}
+
+// shortInput leaves the session's folder off a path, as a row would else have no room for the file's name.
+func (e *entry) shortInput() string {
+	text := tellingText(e.Call.Input)
+	isCommand := e.Call.Input.Get("command").Exists()
+	if e.Folder == "" || isCommand {
+		return text
+	}
+	return strings.TrimPrefix(text, e.Folder+"/")
 }
 
 // duration keeps the two largest units, as in "4 min 5 s".

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tidwall/pretty"
 
@@ -24,6 +25,8 @@ type Story struct {
 	// WholeInput is the input as indented JSON, where Input is not all of it.
 	WholeInput string         `json:"wholeInput,omitempty"`
 	Place      *finding.Place `json:"place,omitempty"`
+	// Started is zero where the log has no time.
+	Started time.Time `json:"-"`
 	// HasSimilar says that the call was denied or held, and that [Browser.Similar] has an answer.
 	HasSimilar bool `json:"hasSimilar,omitempty"`
 	// IsHeadlined says that the log's headline gives the summary already.
@@ -39,7 +42,7 @@ func (b *Browser) Story(key string) (Story, error) {
 	if err != nil {
 		return Story{}, err
 	}
-	story := Story{Detail: b.log.Detail(e.Row), Line: b.line(e), Input: words.Shorten(tellingText(e.Call.Input), maxTold), Place: placeOf(e.Record)}
+	story := Story{Detail: b.log.Detail(e.Row), Line: b.line(e), Input: words.Shorten(tellingText(e.Call.Input), maxTold), Place: placeOf(e.Record), Started: e.Started}
 	if story.Reasons == nil {
 		story.Reasons = []policy.Reason{}
 	}

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { DocKind, MenuEntry, Scope } from "../engine/protocol";
 import { type Draft, isBlank, reviewChange, UNTITLED, useWorkbench } from "../state";
 import { Button, IconButton, Select } from "../ui";
+import { downloadDocument } from "./saving";
 
 /** The choice that leaves a field to detection, and says what was detected. */
 function automatic(choices: MenuEntry[], detected: string | undefined): MenuEntry {
@@ -10,7 +11,7 @@ function automatic(choices: MenuEntry[], detected: string | undefined): MenuEntr
   return { id: "", label: label ? `${label} (detected)` : "Detect automatically" };
 }
 
-/** A document's kind and scope, and the buttons that rename and remove it. */
+/** A document's kind and scope, and the buttons that rename, save and remove it. */
 export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
   const workbench = useWorkbench();
   const [renaming, setRenaming] = useState(false);
@@ -54,6 +55,9 @@ export function DocumentBar({ draft }: { draft: Draft }): JSX.Element {
         </Button>
       )}
       <IconButton icon="edit" label="Rename document" onClick={() => setRenaming(true)} />
+      {!workbench.embedding && !isBlank(draft) && (
+        <IconButton icon="download" label="Save document" onClick={() => downloadDocument(draft)} />
+      )}
       <IconButton icon="trash" label="Remove document" onClick={() => workbench.removeDocument(draft.id)} />
     </div>
   );

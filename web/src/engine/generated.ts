@@ -57,6 +57,7 @@ export interface Operations {
   sharedPage: { params: DialogParams; result: TextPart[] };
   subjects: { params: NoParams; result: Subject[] };
   tidy: { params: DocumentParams; result: Tidied };
+  "tidy.preview": { params: DocumentParams; result: Tidied };
   "timeline.compare": { params: TimelineParams; result: Comparison };
   "timeline.follow": { params: TimelineParams; result: string };
   "timeline.missing": { params: TimelineParams; result: string[] };
@@ -368,6 +369,7 @@ export interface CompareReport {
   counts?: Counts;
   access?: Access;
   basis?: string;
+  gains?: CapabilityChange[];
   calls?: Calls;
   findings: Finding[];
 }
@@ -563,6 +565,8 @@ export interface DiffReport {
   access?: Access;
   /** Basis says in a sentence what holds for both sides of Access: the other documents, and the mode. */
   basis?: string;
+  /** Gains are the capabilities that only the later version has. Where it can run any code, that stands for all. */
+  gains?: CapabilityChange[];
   /** Calls is there when both sides are tool calls. */
   calls?: Calls;
   /** Findings are the faults of the two texts, and any other that keeps the later version of a policy from loading. */
@@ -1100,6 +1104,8 @@ export interface Note extends Place {
 export interface Offer {
   cause: Cause;
   message: string;
+  /** Rules and Places are in the same order. */
+  rules: string[];
   places: Place[];
   fix?: Fix;
 }
@@ -1843,6 +1849,8 @@ export interface View {
   tool?: string;
   /** Panel is the selected part of the Explain tool, such as "managed/policy". */
   panel?: string;
+  /** Cell is the selected cell of the audit: its row, counted from 0, and its capability, as in "2/publish". */
+  cell?: string;
   /** Document names the document in the editor. */
   document?: string;
   /** Schema names a document to validate the others against, in place of the built-in schemas. */

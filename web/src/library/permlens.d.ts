@@ -232,6 +232,8 @@ export interface DiffReport extends Report {
   patchText?: string;
   /** There for two versions of a policy. */
   access?: Access;
+  /** The capabilities that only the later version has. Where it can run any code, that stands for all. */
+  gains?: { id: string; summary: string }[];
 }
 
 /**

@@ -100,7 +100,7 @@ export function ShareDialog({ asComment, writeUpOf, EmbedOption, onClose }: Shar
       >
         Case file
       </SaveButton>
-      <CopyButton variant={link.error ? undefined : "primary"} text={address} disabled={!address}>
+      <CopyButton variant={link.error || writeUpOf ? undefined : "primary"} text={address} disabled={!address}>
         Copy {product}
       </CopyButton>
     </>
@@ -110,7 +110,7 @@ export function ShareDialog({ asComment, writeUpOf, EmbedOption, onClose }: Shar
         {mustChoose ? "Choose first what to do about the changed answers." : "Read the text before you share it."}
       </p>
       <Button key="proceed" variant="primary" icon="link" disabled={stale || mustChoose} onClick={proceed}>
-        Make {product}
+        Make {writeUpOf ? "write-up" : product}
       </Button>
     </>
   );

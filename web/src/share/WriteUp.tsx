@@ -33,7 +33,7 @@ export function WriteUp({ link, platform, options }: WriteUpProps): JSX.Element 
         <textarea class="input" readOnly rows={8} value={markdown} />
       </label>
       <p>
-        <CopyButton text={markdown} disabled={pending || !markdown}>
+        <CopyButton variant="primary" text={markdown} disabled={pending || !markdown}>
           Copy write-up
         </CopyButton>
       </p>

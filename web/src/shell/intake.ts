@@ -90,7 +90,9 @@ export async function openFolders(workbench: Workbench, listing: Promise<Listing
     if (project) workbench.open({ documents, context: { folder } });
     else receive(workbench, documents);
     const total = listings.reduce((sum, { files }) => sum + files.size, 0);
-    const message = `Opened ${documents.length.toLocaleString("en")} of the ${count(total, "file")} in ${quote(folder)}. Nothing was uploaded.`;
+    const skipped = total - documents.length;
+    const rest = skipped > 0 ? `, and skipped ${skipped.toLocaleString("en")} that hold no policy or log` : "";
+    const message = `Opened ${count(documents.length, "file")} in ${quote(folder)}${rest}. Nothing was uploaded.`;
     workbench.notice.value = { action: workbench.notice.peek()?.action, message };
   } catch (error) {
     complain(workbench, errorMessage(error));

@@ -50,6 +50,10 @@ function startReview(workbench: Workbench, name: string, fix?: Fix, subject?: Ca
   const kind = draft.kind ?? workbench.report.peek()?.documents.find((report) => report.name === name)?.kind;
   const hadBaseline = Boolean(workbench.baseline.peek());
   batch(() => {
+    if (!hadBaseline) {
+      const edited = workbench.documents.peek().filter(({ editedBeside }) => editedBeside);
+      for (const { id } of edited) workbench.updateDocument(id, { editedBeside: undefined });
+    }
     const baseline =
       workbench.find(workbench.baseline.peek()) ??
       workbench.addDocument({ name: name.replace(/(\.\w+)?$/, ".before$1"), kind, scope, text, blob });

@@ -17,18 +17,19 @@ export function useWorkbench(): Workbench {
 /**
  * Runs an operation whenever its inputs change, aborts stale work, and keeps the last result meanwhile.
  * `params` are compared by value; without them nothing runs. `subject` is compared by identity, and
- * is the workbench's own unless given.
+ * is the workbench's own unless given. With a `turn`, each run waits for that first.
  */
 export function useOperation<Name extends keyof Operations>(
   operation: Name,
   params: Operations[Name]["params"] | undefined,
   subject?: Case,
+  turn?: () => Promise<void>,
 ): Outcome<Operations[Name]["result"]> {
   const workbench = useWorkbench();
   const input = subject ?? workbench.subject.value;
   const runner = useMemo(() => createRunner(workbench.engine, operation), [workbench, operation]);
   const attempt = workbench.attempt.value;
-  useLayoutEffect(() => params && runner.run(input, params), [runner, input, attempt, JSON.stringify(params)]);
+  useLayoutEffect(() => params && runner.run(input, params, turn), [runner, input, attempt, JSON.stringify(params)]);
   return params ? runner.outcome.value : { pending: false };
 }
 

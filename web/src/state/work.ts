@@ -16,6 +16,8 @@ export interface Draft extends CaseDocument {
   /** What it held before each fix or format since the user last typed in it, the latest last. */
   earlier?: Content[];
   trial?: Trial;
+  /** The name of the baseline that the case had when this was last edited. */
+  editedBeside?: string;
 }
 
 /** A proposed edit that the user has yet to keep or discard. */

@@ -231,7 +231,10 @@ export class Workbench {
     if (!before) return;
     const others = documents.filter((document) => document !== before);
     const after = { ...before, ...change, name: uniqueName(change.name ?? before.name, others) };
-    if (!sameContent(before, after)) this.isRemovalLatest = false;
+    if (!sameContent(before, after)) {
+      this.isRemovalLatest = false;
+      after.editedBeside = this.find(this.baseline.peek())?.name;
+    }
     const { view, context } = redirect(this.work.peek(), before.name, after.name);
     this.edit(
       documents.map((document) => (document === before ? after : document)),

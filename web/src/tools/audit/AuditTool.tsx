@@ -21,11 +21,13 @@ export function AuditTool(): JSX.Element {
   const { headline, rows, columns, notes = [] } = result;
   // An edit may add or remove setups, so the chosen one is found by its name.
   const chosenRow = rows.findIndex(({ name, label }) => name === chosen?.name && label === chosen.label);
-  const cell = chosen && chosenRow >= 0 ? { row: chosenRow, capability: chosen.capability } : worstCell(rows);
+  const chosenCell = chosen && chosenRow >= 0 ? { row: chosenRow, capability: chosen.capability } : undefined;
+  const cell = chosenCell ?? cellOfView(rows, workbench.view.value.cell) ?? worstCell(rows);
   const row = cell && rows[cell.row];
   const choose = ({ row: index, capability }: Cell): void => {
     const { name, label } = rows[index] as AuditRow;
     setChosen({ name, label, capability });
+    workbench.setView({ cell: `${index}/${capability}` });
   };
   const exportMarkdown = async (): Promise<void> => {
     try {
@@ -66,6 +68,14 @@ export function AuditTool(): JSX.Element {
 
 function toneOfAudit(rows: AuditRow[]): Tone {
   return rows.some((row) => openCount(row) > 0) ? "warn" : "info";
+}
+
+/** The cell that a link or a reload names, if the grid has it. */
+function cellOfView(rows: AuditRow[], named = ""): Cell | undefined {
+  const [position, capability] = named.split("/");
+  const row = Number(position);
+  const reach = rows[row]?.capabilities.find(({ id }) => id === capability);
+  return reach && { row, capability: reach.id };
 }
 
 /** The core lists each setup's capabilities with the worst first. */

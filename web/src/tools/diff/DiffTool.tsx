@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { CodeView } from "../../editor/CodeView";
 import type { DiffPage, Layout, PickedSide, Selection } from "../../engine/protocol";
-import { isBlank, useOperation, useWorkbench } from "../../state";
+import { isBlank, useOperation, useWorkbench, type Workbench } from "../../state";
 import {
   Button,
   byteSize,
@@ -13,6 +13,7 @@ import {
   IconButton,
   Message,
   payloadText,
+  quote,
   type Tone,
 } from "../../ui";
 import { FindingList } from "../Findings";
@@ -20,6 +21,7 @@ import { TrialBar } from "../replay";
 import { Waiting } from "../Waiting";
 import { SUMMARY_TONES } from "./AccessDiff";
 import { CallComparison } from "./CallComparison";
+import { CapabilityChanges } from "./CapabilityChanges";
 import { FolderPickers, FolderReview } from "./FolderReview";
 import { Picker } from "./Picker";
 import { Review } from "./Review";
@@ -58,7 +60,12 @@ function DocumentDiff(): JSX.Element {
   if (result && !result.left) return <NothingYet headline={result.headline} pending={pending} />;
   return (
     <>
-      {result ? <Headline {...answerOf(result)} pending={pending} /> : <Waiting error={error} />}
+      {result ? (
+        <Headline {...answerOf(result, unseenEdits(workbench, result))} pending={pending} />
+      ) : (
+        <Waiting error={error} />
+      )}
+      <CapabilityChanges changes={result?.gains} />
       <TrialBar />
       {!result?.calls && <ReviewOffer />}
       {(left || right) && (
@@ -102,8 +109,22 @@ function DocumentDiff(): JSX.Element {
   );
 }
 
-function answerOf({ access, headline, table, counts, findings }: DiffPage): { text: string; tone: Tone } {
+/** The other policies that were edited during this review. They hold for both sides, so their edits show in neither. */
+function unseenEdits(workbench: Workbench, { left, right }: DiffPage): string[] {
+  const sides = [left?.document, right?.document];
+  return workbench.documents.value
+    .filter((draft) => draft.editedBeside && sides.includes(draft.editedBeside) && !sides.includes(draft.name))
+    .filter((draft) => workbench.isPolicy(draft))
+    .map(({ name }) => name);
+}
+
+function answerOf(result: DiffPage, unseen: string[]): { text: string; tone: Tone } {
+  const { access, headline, table, counts, findings } = result;
   if (!access) return { text: headline, tone: !table ? "bad" : counts ? "info" : "good" };
+  if (unseen.length > 0) {
+    const gap = `Your edits to ${unseen.map(quote).join(", ")} are not compared, and may give more access.`;
+    return { text: `${gap} For these two versions alone: ${access.headline}`, tone: "warn" };
+  }
   const tone = SUMMARY_TONES[access.summary];
   const isFaulty = findings.some(({ severity }) => severity === "error");
   return { text: access.headline, tone: tone !== "warn" && isFaulty ? "bad" : tone };

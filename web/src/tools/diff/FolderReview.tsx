@@ -3,10 +3,11 @@ import { useState } from "preact/hooks";
 import type { SetupChange } from "../../engine/protocol";
 import { ShareDialog } from "../../share";
 import { errorMessage, type Listing, listPicked, readVersions, useOperation, useWorkbench } from "../../state";
-import { Badge, Button, FolderButton, Headline, Message, NOTHING_IS_UPLOADED, quote, UserText } from "../../ui";
+import { Button, FolderButton, Headline, Message, NOTHING_IS_UPLOADED, quote, UserText } from "../../ui";
 import { FindingList } from "../Findings";
 import { Waiting } from "../Waiting";
 import { AccessDiff, SUMMARY_TONES } from "./AccessDiff";
+import { CapabilityChanges } from "./CapabilityChanges";
 
 /** What changes between two versions of a project, over all its setups. */
 export function FolderReview(): JSX.Element {
@@ -22,20 +23,7 @@ export function FolderReview(): JSX.Element {
           Review comment
         </Button>
       </div>
-      {capabilities.length > 0 && (
-        <ul class="card facts" aria-label="Capabilities gained or lost">
-          {capabilities.map(({ gained, summary: sentence }) => (
-            <li key={sentence}>
-              <Badge tone={gained ? "warn" : "good"} icon={gained ? "up" : "down"}>
-                {gained ? "gained" : "lost"}
-              </Badge>
-              <div>
-                <Message text={sentence} />
-              </div>
-            </li>
-          ))}
-        </ul>
-      )}
+      <CapabilityChanges changes={capabilities} />
       {changes.map((change) => (
         <Change key={change.setup + change.fingerprint} change={change} />
       ))}

@@ -1,16 +1,32 @@
 import type { JSX } from "preact";
-import type { Proposal, Reach } from "../../engine/protocol";
+import type { Case, Proposal, Reach } from "../../engine/protocol";
 import { reviewChange, useEntry, useOperation, useWorkbench } from "../../state";
 import { Button, count, Icon, Message, UserText } from "../../ui";
 import { Curve } from "./Curve";
 import { Examples, Notes } from "./parts";
 import { ToolUses } from "./ToolUses";
 
+/** Past this many bytes the rules take long enough to hold up the timeline, so they wait for it. */
+const LONG_LOGS = 1_000_000;
+
+function sizeOf({ documents }: Case): number {
+  return documents.reduce((sum, { text, blob }) => sum + (blob?.size ?? text?.length ?? 0), 0);
+}
+
 /** Rules that would stop the log's repeated prompts, folded away until they are wanted. */
 export function ProposalsView({ platform }: { platform: string }): JSX.Element | null {
   const workbench = useWorkbench();
   const [declined = [], setDeclined] = useEntry("declinedRules");
-  const { result, subject, pending } = useOperation("proposals", { platform, declined });
+  const isLong = sizeOf(workbench.subject.value) > LONG_LOGS;
+  const turn = isLong ? () => workbench.engine.idle() : undefined;
+  const { result, subject, pending } = useOperation("proposals", { platform, declined }, undefined, turn);
+  if (!result && pending && isLong) {
+    return (
+      <p class="card proposals-waiting" aria-busy="true">
+        <b>Fewer prompts.</b> Looking for rules…
+      </p>
+    );
+  }
   if (!result?.proposals) return null;
   const { headline, rules, withheld, fix, notes, curve, prompts, adds, tools } = result.proposals;
   const choose = (rule: string, isChosen: boolean): void =>
@@ -28,6 +44,23 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
         </span>
       </summary>
       <Curve saved={curve} total={prompts} />
+      {rules.length > 0 && (
+        <div class="row proposals-act">
+          <Button variant="primary" disabled={pending || !fix} onClick={review}>
+            Review this change
+          </Button>
+          {fix && (
+            <span class="muted">
+              <Message text={`${fix.title}, and see what that lets through.`} />
+            </span>
+          )}
+        </div>
+      )}
+      {rules.length > 1 && adds && (
+        <div class="replay-notes">
+          <Gains lead="Together they let it" gained={adds} />
+        </div>
+      )}
       {rules.length > 0 && (
         <ul class="replay-list" aria-label="Proposed rules">
           {rules.map((proposal) => (
@@ -53,23 +86,6 @@ export function ProposalsView({ platform }: { platform: string }): JSX.Element |
             </li>
           ))}
         </ul>
-      )}
-      {rules.length > 0 && (
-        <div class="row proposals-act">
-          <Button variant="primary" disabled={pending || !fix} onClick={review}>
-            Review this change
-          </Button>
-          {fix && (
-            <span class="muted">
-              <Message text={`${fix.title}, and see what that lets through.`} />
-            </span>
-          )}
-        </div>
-      )}
-      {rules.length > 1 && adds && (
-        <div class="replay-notes">
-          <Gains lead="Together they let it" gained={adds} />
-        </div>
       )}
       {tools && <ToolUses uses={tools} />}
       {withheld.length > 0 && (

@@ -1,5 +1,6 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
+import { offerChangedFile } from "../../editor/saving";
 import { useWorkbench } from "../../state";
 import { Button, Callout, Message, quote } from "../../ui";
 
@@ -10,7 +11,10 @@ export function TrialBar(): JSX.Element | null {
   const trial = draft?.trial;
   if (!draft || !trial) return null;
 
-  const keep = (): void => workbench.updateDocument(draft.id, { trial: undefined });
+  const keep = (): void => {
+    workbench.updateDocument(draft.id, { trial: undefined });
+    offerChangedFile(workbench, draft.name, "Kept the rules.");
+  };
   const discard = (): void =>
     batch(() => {
       const baseline = workbench.find(workbench.baseline.peek());

@@ -79,8 +79,12 @@ func indexOf(s *simulate.Simulator, name string) int {
 
 func adding(s *simulate.Simulator, list policy.Verdict, texts []string) *simulate.Simulator {
 	source := fittingFile(s, list)
+	var quoted []string
 	for _, text := range texts {
-		source.File = edited(source.File, edit.Append(source.Root(), doc.Quote(text), "permissions", string(list)))
+		quoted = append(quoted, doc.Quote(text))
+	}
+	if quoted != nil {
+		source.File = edited(source.File, edit.AppendAll(source.Root(), quoted, "permissions", string(list)))
 	}
 	return replacing(s, source)
 }

@@ -172,10 +172,10 @@ func (l *log) headline(isSimulated bool) string {
 	}
 	headline := "Of " + words.Count(len(l.calls), "call") + ", the log shows " + recorded + "." + l.unfinished()
 	simulated := tally(func(c *call) policy.Verdict { return c.Simulated }, map[policy.Verdict]string{
-		policy.Deny: "deny %s", policy.Ask: "ask about %s", policy.Allow: "allow %s", policy.Depends: "leave %s open",
+		policy.Deny: "deny %s", policy.Ask: "prompt for %s", policy.Allow: "allow %s", policy.Depends: "leave %s open",
 	})
 	if isSimulated && simulated != "" {
-		headline += " These settings " + simulated + "."
+		headline += " These settings would " + simulated + "."
 	}
 	return headline
 }

@@ -41,8 +41,12 @@ func New(s *simulate.Simulator) *Auditor {
 	return a
 }
 
-// needNoRule are the programs of the audit's witnesses that may run without a rule, as they read or edit.
-var needNoRule = strings.Fields("cat grep head tail sed jq env printenv git gh docker rm cp mv tee timeout xargs find fd")
+var (
+	// needNoRule are the programs of the audit's witnesses that may run without a rule of their own, as they read, edit or wrap another.
+	needNoRule = strings.Fields("cat grep head tail sed jq env printenv rm cp mv tee timeout xargs find fd")
+	// readBySubcommand need none for some subcommands that only read.
+	readBySubcommand = strings.Fields("git gh docker")
+)
 
 func (a *Auditor) runnablePrograms() map[string]bool {
 	if a.opensEveryCommand() != nil {
@@ -68,7 +72,11 @@ func (a *Auditor) commandAllows() []*rules.Rule {
 }
 
 // MayRun implements [model.Auditor].
-func (a *Auditor) MayRun(program string) bool { return a.runnable == nil || a.runnable[program] }
+func (a *Auditor) MayRun(way model.Way) bool {
+	program := programs.Program(way.Target)
+	mayOnlyRead := !way.NeedsGrant && slices.Contains(readBySubcommand, program)
+	return a.runnable == nil || a.runnable[program] || mayOnlyRead
+}
 
 // Granted implements [model.Auditor].
 func (a *Auditor) Granted() []model.Action {
@@ -98,7 +106,7 @@ func (a *Auditor) Granted() []model.Action {
 			add(model.Write, path.Join(folder.Path, "notes.txt"))
 		}
 	}
-	return actions
+	return slices.Concat(a.hookedWrites(), actions)
 }
 
 func (a *Auditor) isInProject(file string) bool { return strings.HasPrefix(file+"/", a.Cwd+"/") }

@@ -143,7 +143,7 @@ func (d *draft) restrict(ways []model.Way) bool {
 			d.apply(at, edit.Set(d.sources[at].Root(), setting[1], "sandbox", setting[0]))
 		}
 		d.change.needsSandbox = true
-		d.change.steps = append(d.change.steps, "turn on the sandbox with no way out, as no rule stops "+words.Code(ways[0].Target))
+		d.change.steps = append(d.change.steps, "seal the sandbox (`enabled` and `failIfUnavailable` true, `allowUnsandboxedCommands` false), as no rule stops "+words.Code(ways[0].Target))
 	case autoAllow != nil && d.SourceOf(autoAllow.at).File != nil:
 		at := slices.IndexFunc(d.sources, func(s config.Source) bool { return s.File == autoAllow.at.File() })
 		d.apply(at, edit.Replace(autoAllow.at, "false"))
@@ -182,6 +182,8 @@ func (d *draft) askAbout(ways []model.Way) bool {
 		return false
 	}
 	d.add(policy.Ask, texts)
+	first := ways[slices.IndexFunc(ways, func(way model.Way) bool { return way.Kind == model.Run })]
+	d.change.steps[len(d.change.steps)-1] += ", as " + words.Code(first.Target) + " needs no rule"
 	return true
 }
 

@@ -40,16 +40,21 @@ func CanGuard(hook model.Hook) bool { return !slices.Contains(reportingEvents, h
 // projectVariables stand for the project's directory in a hook's command.
 var projectVariables = strings.NewReplacer("${CLAUDE_PROJECT_DIR}", ".", "$CLAUDE_PROJECT_DIR", ".", "${CLAUDE_PROJECT_DIR:-.}", ".")
 
-// Scripts returns the files that a hook's command names, as the documents' names would give them. root is the project's folder.
-func Scripts(hook model.Hook, root string) []string {
+// Line returns the command line of a hook, with `.` for the project's directory. It is "" for a hook that runs none.
+func Line(hook model.Hook) string {
 	line := hook.At.Get("command").Str()
 	for argument := range hook.At.Get("args").Items() {
 		line += " " + shellquote.Word(argument.Str())
 	}
-	tokens, _ := shellquote.Split(line)
+	return projectVariables.Replace(line)
+}
+
+// Scripts returns the files that a hook's command names, as the documents' names would give them. root is the project's folder.
+func Scripts(hook model.Hook, root string) []string {
+	tokens, _ := shellquote.Split(Line(hook))
 	var scripts []string
 	for _, token := range tokens {
-		for word := range strings.FieldsSeq(projectVariables.Replace(token.Text)) {
+		for word := range strings.FieldsSeq(token.Text) {
 			from := root
 			if inner, isOfPlugin := strings.CutPrefix(word, "${CLAUDE_PLUGIN_ROOT}/"); isOfPlugin {
 				word = inner

@@ -141,9 +141,15 @@ func (p *Policy) plainGapsTo(other *Policy) []gap {
 func (both pair) settles(call policy.Call) bool {
 	for i, wide := range both.wide.variants {
 		narrow := both.narrow.variants[i]
-		if wide.CanExceed(narrow) && wide.Evaluate(call).Verdict.Access() > narrow.Evaluate(call).Verdict.Access() {
+		if wide.CanExceed(narrow) && getsMore(call, wide, narrow) {
 			return false
 		}
 	}
-	return both.wide.Evaluate(call).Verdict.Access() <= both.narrow.Evaluate(call).Verdict.Access()
+	return !getsMore(call, both.wide, both.narrow)
+}
+
+// getsMore asks the narrow side first, as nothing exceeds its `allow`.
+func getsMore(call policy.Call, wide, narrow policy.Policy) bool {
+	less := narrow.Evaluate(call).Verdict
+	return less != policy.Allow && wide.Evaluate(call).Verdict.Access() > less.Access()
 }

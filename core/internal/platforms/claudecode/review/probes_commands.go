@@ -135,8 +135,8 @@ func commandRisk(command string) risk.Level {
 		case risk.NamesSecret(inner.String()):
 			worst = max(worst, risk.Exposes)
 		case !commands.IsReadOnly(inner):
-			// `npm run lint` runs no more than any other command does.
-			worst = max(worst, risk.Acts, risk.OfTool(strings.ReplaceAll(inner.Unquoted(), " run ", " ")))
+			// `npm run lint` and `golangci-lint run` run no more than any other command does.
+			worst = max(worst, risk.Acts, risk.OfTool(strings.ReplaceAll(inner.Unquoted()+" ", " run ", " ")))
 		}
 	}
 	return worst

@@ -156,6 +156,9 @@ func (c Command) String() string {
 }
 
 func (c Command) all() []Word {
+	if len(c.Assignments) == 0 {
+		return c.Words
+	}
 	return append(c.Assignments[:len(c.Assignments):len(c.Assignments)], c.Words...)
 }
 

@@ -80,7 +80,10 @@ func (s *Simulator) lineRule(list policy.Verdict, line string, script shell.Scri
 	if !s.Rules(list).HasCommands() {
 		return nil
 	}
-	texts := []string{line, leadingAssignments().ReplaceAllString(line, "")}
+	texts := []string{line}
+	if strings.Contains(line, "=") {
+		texts = append(texts, leadingAssignments().ReplaceAllString(line, ""))
+	}
 	if len(script.Commands) == 1 && script.Outline() == script.Commands[0].String() {
 		texts = append(texts, script.Commands[0].Unfilled().AllSpellings()...)
 	}

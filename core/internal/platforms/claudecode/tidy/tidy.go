@@ -193,6 +193,7 @@ func (t *tidier) offer(cause review.Cause, predicate string, applies func(*rules
 	}
 	offer := review.Offer{Cause: cause, Message: words.Count(len(entries), "allow rule") + " " + predicate, Fix: t.removing(entries)}
 	for _, entry := range entries {
+		offer.Rules = append(offer.Rules, entry.Str())
 		offer.Places = append(offer.Places, entry.Place())
 	}
 	t.report.Offers = append(t.report.Offers, offer)
@@ -205,7 +206,7 @@ func (t *tidier) offerRepairs(problems map[doc.Value]lint.Problem) {
 		if r.List == policy.Allow || !problem.IsDead || problem.Code == codes.RuleShadowed {
 			continue
 		}
-		offer := review.Offer{Cause: review.DeadDeny, Message: problem.Message, Places: []finding.Place{r.At.Place()}}
+		offer := review.Offer{Cause: review.DeadDeny, Message: problem.Message, Rules: []string{r.Text}, Places: []finding.Place{r.At.Place()}}
 		if problem.Replacement != "" {
 			offer.Fix = &finding.Fix{Title: "Change to " + words.Code(problem.Replacement), Edits: []finding.Edit{edit.Replace(r.At, doc.Quote(problem.Replacement))}}
 		}

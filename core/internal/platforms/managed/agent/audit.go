@@ -69,7 +69,7 @@ func (a Auditor) isOffline() bool {
 }
 
 // MayRun implements [model.Auditor]. Any program gets what the first did, but for what the environment makes of it.
-func (a Auditor) MayRun(program string) bool { return program == "gh" }
+func (a Auditor) MayRun(way model.Way) bool { return programs.Program(way.Target) == "gh" }
 
 // Granted implements [model.Auditor].
 func (a Auditor) Granted() []model.Action {

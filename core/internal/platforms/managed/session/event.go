@@ -109,8 +109,6 @@ func (k kind) isByClient() bool { return k >= message }
 type event struct {
 	doc.Value
 	id string
-	// ref is the id of the call that it answers.
-	ref string
 	// thread is its `session_thread_id`.
 	thread string
 	// at is in microseconds since 1970, or 0 if the event has no time.
@@ -123,11 +121,10 @@ type event struct {
 
 func readEvent(v doc.Value) event {
 	e := event{Value: v}
-	var known eventType
 	for key, member := range v.Members() {
 		switch key {
 		case "type":
-			known = eventTypes[member.Str()]
+			e.kind = eventTypes[member.Str()].kind
 		case "id":
 			e.id = member.Str()
 		case "processed_at":
@@ -136,11 +133,16 @@ func readEvent(v doc.Value) event {
 			e.thread = member.Str()
 		}
 	}
-	e.kind = known.kind
-	if known.refKey != "" {
-		e.ref = v.Get(known.refKey).Str()
-	}
 	return e
+}
+
+// ref returns the id of the call that the event answers, or "". It is read each time, which keeps a long log's events small.
+func (e *event) ref() string {
+	key := eventTypes[e.typeName()].refKey
+	if key == "" {
+		return ""
+	}
+	return e.Get(key).Str()
 }
 
 func (e *event) typeName() string   { return e.Get("type").Str() }

@@ -20,7 +20,7 @@ func (s *Session) Check(report func(finding.Finding)) {
 		k.checkRun(c)
 	}
 	for _, e := range s.secondAnswers[:min(len(s.secondAnswers), doc.MaxFindings+1)] {
-		if c := s.find(e.ref); c.isHeld() {
+		if c := s.find(e.ref()); c.isHeld() {
 			k.reportSecondAnswer(e, c, c.confirmation)
 		}
 	}

@@ -100,7 +100,7 @@ func direction(events []event) int {
 				votes -= 2
 			}
 		}
-		name(e.ref)
+		name(e.ref())
 		for id := range e.Get("stop_reason", "event_ids").Items() {
 			name(id.Str())
 		}
@@ -133,6 +133,14 @@ func runsOf(p *page) []*run {
 
 // merge interleaves sorted runs by time, and keeps the order within each.
 func merge(runs []*run, total int) []*event {
+	events := make([]*event, 0, total)
+	// Most logs are one run, which needs no second list to be sorted in.
+	if len(runs) == 1 {
+		for i := range runs[0].events {
+			events = append(events, &runs[0].events[i])
+		}
+		return events
+	}
 	type timed struct {
 		*event
 		key int64
@@ -148,9 +156,8 @@ func merge(runs []*run, total int) []*event {
 	if byKey := func(a, b timed) int { return cmp.Compare(a.key, b.key) }; !slices.IsSortedFunc(all, byKey) {
 		slices.SortStableFunc(all, byKey)
 	}
-	events := make([]*event, len(all))
-	for i, each := range all {
-		events[i] = each.event
+	for _, each := range all {
+		events = append(events, each.event)
 	}
 	return events
 }
@@ -168,7 +175,7 @@ func (s *Session) withoutRepeats(events []*event) []*event {
 			continue
 		}
 		first := events[at]
-		if first.kind != e.kind || first.ref != e.ref || first.Get("name").Str() != e.Get("name").Str() {
+		if first.kind != e.kind || first.ref() != e.ref() || first.Get("name").Str() != e.Get("name").Str() {
 			continue // Examples use one id for every event.
 		}
 		if a, b := first.run.root(), e.run.root(); a != b {

@@ -79,7 +79,7 @@ func (r *replay) begin(c *call) {
 	if c.use.kind == elicitation {
 		c.Call.Tool = agent.MCPName(c.use.Get("mcp_server_name").Str(), "")
 		c.Call.Input = c.use.Get("request")
-		c.parent = r.find(c.use.ref)
+		c.parent = r.find(c.use.ref())
 		if c.parent != nil && c.parent.use != nil {
 			c.Call.Tool = c.parent.Call.Tool
 		}
@@ -133,8 +133,8 @@ func (r *replay) follow(e *event) {
 			t.close(e)
 		}
 	case workflowEnded:
-		if e.ref != "" {
-			for _, t := range r.workflows[e.ref] {
+		if e.ref() != "" {
+			for _, t := range r.workflows[e.ref()] {
 				t.close(e)
 			}
 		}
@@ -158,7 +158,7 @@ func (r *replay) track(e *event) {
 func (s *Session) isQueued(e *event) bool { return e.at == 0 && e.id != "" && s.end != 0 }
 
 func (r *replay) answer(e *event) {
-	c := r.find(e.ref)
+	c := r.find(e.ref())
 	switch {
 	case c == nil:
 		r.strays++

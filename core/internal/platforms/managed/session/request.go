@@ -118,10 +118,10 @@ func (s *Session) wasSent(e *event) bool {
 }
 
 func (r *rehearsal) checkAnswer(e *event) {
-	c, wasFaulty := r.find(e.ref), r.isFaulty
+	c, wasFaulty := r.find(e.ref()), r.isFaulty
 	r.isFaulty = true
 	switch {
-	case len(r.events) == 0 || e.ref == "" || (c == nil && strings.HasPrefix(e.ref, "toolu_")): // The validator has it.
+	case len(r.events) == 0 || e.ref() == "" || (c == nil && strings.HasPrefix(e.ref(), "toolu_")): // The validator has it.
 	case c == nil || c.isAnonymous:
 		r.reportUnknown(e)
 	case e.kind == confirmation && r.checkHeld(e, c), e.kind != confirmation && r.checkResult(e, c):
@@ -157,14 +157,14 @@ func (r *rehearsal) reportUnknown(e *event) {
 	if r.isAtRest {
 		advice = " An answer takes the `id` of the call's own event."
 	}
-	meant := words.Closest(e.ref, ids)
+	meant := words.Closest(e.ref(), ids)
 	if meant == "" && len(ids) == 1 {
 		advice += " The call that waits is " + words.Code(ids[0]) + "."
 	} else if meant != "" {
 		advice = " Did you mean " + words.Code(meant) + "?"
 	}
 	// There is no fix: which call a person allows is not for us to guess.
-	r.report(codes.SessionUnknownCall.As(errorIf(r.isAtRest)).At(e.refAt().Place(), "No call in the log has the id %s, so this answers none.%s", words.Code(e.ref), advice))
+	r.report(codes.SessionUnknownCall.As(errorIf(r.isAtRest)).At(e.refAt().Place(), "No call in the log has the id %s, so this answers none.%s", words.Code(e.ref()), advice))
 }
 
 var resultKinds = map[kind]kind{builtinUse: workerResult, customUse: customResult, elicitation: elicitationResponse}

@@ -116,12 +116,12 @@ func (c *capture) events(yield func(*event) bool) {
 // isSameEvent looks past the id, as logs that are written by hand all count from the same one.
 func isSameEvent(a, b *event) bool {
 	isSameTime := a.at == b.at || a.at == 0 || b.at == 0
-	return isSameTime && a.typeName() == b.typeName() && a.ref == b.ref && a.Get("name").Str() == b.Get("name").Str()
+	return isSameTime && a.typeName() == b.typeName() && a.ref() == b.ref() && a.Get("name").Str() == b.Get("name").Str()
 }
 
 // namedCalls returns the ids of the calls that an event answers or waits for.
 func (e *event) namedCalls() []string {
-	ids := []string{e.ref}
+	ids := []string{e.ref()}
 	for id := range e.Get("stop_reason", "event_ids").Items() {
 		ids = append(ids, id.Str())
 	}

@@ -22,7 +22,7 @@ func (s *Session) surroundings(rows []*timeline.Row) []doc.Value {
 		}
 	}
 	for _, e := range s.secondAnswers {
-		if calls[s.find(e.ref)] {
+		if calls[s.find(e.ref())] {
 			events = append(events, e)
 		}
 	}

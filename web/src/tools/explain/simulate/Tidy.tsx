@@ -1,52 +1,60 @@
 import "./facts.css";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { offerChangedFile } from "../../../editor/saving";
 import type { Fix } from "../../../engine/protocol";
 import { useOperation, useWorkbench } from "../../../state";
-import { Button, FoldedList, Icon, Message, PlaceLink, UserText } from "../../../ui";
+import { Button, count, FoldedList, Icon, Message, PlaceLink, Problem, UserText } from "../../../ui";
 
 const SHOWN_AT_FIRST = 5;
 
 /** The allow rules of the settings in the editor that do nothing, folded away until they are wanted. */
 export function Tidy(): JSX.Element | null {
   const workbench = useWorkbench();
+  const [isOpen, setOpen] = useState(false);
   const { name } = workbench.active.value;
   const isSettings = workbench.report.value?.documents.some((each) => each.name === name && each.kind === "settings");
   const isOffered = isSettings && !workbench.embedding && name !== workbench.baseline.value;
-  const { result, subject, pending } = useOperation("tidy", isOffered ? { document: name } : undefined);
+  const { result, subject, pending } = useOperation("tidy.preview", isOffered ? { document: name } : undefined);
+  const hasRemovals = Boolean(result?.removed.length);
+  // On a long file the proof takes seconds, so it waits until someone looks.
+  const proof = useOperation("tidy", isOpen && hasRemovals ? { document: name } : undefined);
   if (!result || result.removed.length + result.offers.length === 0) return null;
 
-  const fixButton = (fix: Fix | undefined, variant?: "primary"): JSX.Element | undefined =>
-    fix && (
-      <Button
-        variant={variant}
-        icon="fix"
-        disabled={!workbench.canFix(fix, subject)}
-        onClick={() => workbench.applyFix(fix, subject)}
-      >
-        <Message text={fix.title} />
-      </Button>
-    );
+  const proved = proof.pending ? undefined : proof.result;
+  const removeAll = (fix: Fix): void => {
+    workbench.applyFix(fix, proof.subject);
+    offerChangedFile(workbench, name, `Removed ${count(result.removed.length, "rule")}. Ctrl+Z brings them back.`);
+  };
   return (
-    <details class="card proposals" aria-busy={pending}>
+    <details
+      class="card proposals"
+      aria-busy={pending || proof.pending}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
       <summary>
         <Icon name="chevron" />
         <span>
-          <b>Tidy.</b> <Message text={result.headline} />
+          <b>Tidy.</b> <Message text={(proved ?? result).headline} />
         </span>
       </summary>
-      {result.fix && <div class="row proposals-act">{fixButton(result.fix, "primary")}</div>}
-      <FoldedList class="facts" shownAtFirst={SHOWN_AT_FIRST + result.offers.length} noun="rule">
-        {[
-          ...result.offers.map(({ message, fix }) => (
-            <li key={message}>
-              <b>your choice</b>
-              <div>
-                <Message text={message} />
-              </div>
-              {fixButton(fix)}
-            </li>
-          )),
-          ...result.removed.map(({ rule, cause, why, place }, index) => (
+      {hasRemovals && (
+        <div class="row proposals-act">
+          <Button
+            variant="primary"
+            icon="fix"
+            disabled={!proved?.fix || !workbench.canFix(proved.fix, proof.subject)}
+            onClick={() => proved?.fix && removeAll(proved.fix)}
+          >
+            Remove {count(result.removed.length, "rule")}
+          </Button>
+          {proof.pending && <span class="muted">Proving that nothing widens…</span>}
+          <Problem text={proof.error} />
+        </div>
+      )}
+      {hasRemovals && (
+        <FoldedList class="facts" shownAtFirst={SHOWN_AT_FIRST} noun="rule">
+          {result.removed.map(({ rule, cause, why, place }, index) => (
             <li key={index}>
               <b>{cause}</b>
               <div>
@@ -58,9 +66,30 @@ export function Tidy(): JSX.Element | null {
                 </p>
               </div>
             </li>
-          )),
-        ]}
-      </FoldedList>
+          ))}
+        </FoldedList>
+      )}
+      {result.offers.length > 0 && (
+        <ul class="facts" aria-label="Left as it is">
+          {result.offers.map(({ message, fix }) => (
+            <li key={message}>
+              <b>left as it is</b>
+              <div>
+                <Message text={message} />
+              </div>
+              {fix && (
+                <Button
+                  icon="fix"
+                  disabled={!workbench.canFix(fix, subject)}
+                  onClick={() => workbench.applyFix(fix, subject)}
+                >
+                  <Message text={fix.title} />
+                </Button>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
       {result.notes && (
         <p class="replay-notes muted">
           <Message text={result.notes.join(" ")} />
