@@ -17,7 +17,8 @@ const args = [
 
 export default defineConfig({
   testDir: "tests",
-  workers: 2,
+  // One more than a small machine has cores, as a test spends a good part of its time waiting.
+  workers: 3,
   fullyParallel: true,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),

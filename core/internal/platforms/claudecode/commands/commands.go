@@ -126,6 +126,10 @@ func NeedsExactRule(c shell.Command) bool {
 }
 
 func isOneOf(word, list string) bool {
+	// Most words are in no list, and a search for a substring tells that far sooner.
+	if !strings.Contains(list, word) {
+		return false
+	}
 	for item := range strings.FieldsSeq(list) {
 		if item == word {
 			return true

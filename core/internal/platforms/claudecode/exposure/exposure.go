@@ -27,7 +27,9 @@ type Auditor struct {
 	states []*simulate.Simulator
 	// runnable has the first word of each allow rule on Bash. It is nil where any program may run.
 	runnable map[string]bool
-	change   change
+	// lacksBash says that the caller does not have the tool at all.
+	lacksBash bool
+	change    change
 }
 
 // New prepares a session for an audit.
@@ -38,6 +40,7 @@ func New(s *simulate.Simulator) *Auditor {
 		a.states = []*simulate.Simulator{s.WithSandbox(doc.SandboxAvailable), s.WithSandbox(doc.SandboxMissing)}
 	}
 	a.runnable = a.runnablePrograms()
+	_, a.lacksBash = a.Withholds(rules.Bash)
 	return a
 }
 
@@ -75,7 +78,7 @@ func (a *Auditor) commandAllows() []*rules.Rule {
 func (a *Auditor) MayRun(way model.Way) bool {
 	program := programs.Program(way.Target)
 	mayOnlyRead := !way.NeedsGrant && slices.Contains(readBySubcommand, program)
-	return a.runnable == nil || a.runnable[program] || mayOnlyRead
+	return !a.lacksBash && (a.runnable == nil || a.runnable[program] || mayOnlyRead)
 }
 
 // Granted implements [model.Auditor].
