@@ -3,7 +3,6 @@ module github.com/permlens/permlens
 go 1.26.0
 
 require (
-	github.com/natefinch/atomic v1.0.1
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/santhosh-tekuri/jsonschema/v5 v5.3.1

@@ -38,6 +38,7 @@ func TestTheAuditFindsWitnessesAndClaimsNoMoreThanItProves(t *testing.T) {
 		{`{"allow": ["Bash(git *)"]}`, audit.RunAnyCode, "unasked", "git -c"},
 		{`{"allow": ["Bash(npm test)"]}`, audit.RunAnyCode, "asks", ""},
 		{`{"allow": ["Bash(npm test)", "Edit"]}`, audit.RunAnyCode, "unasked", "npm test"},
+		{`{"allow": ["Bash(go run ./cmd/x/...)", "Edit"]}`, audit.RunAnyCode, "unasked", "go run"},
 		{`{"allow": ["WebFetch"]}`, audit.SendData, "unasked", "collect.example"},
 		{`{"deny": ["Bash(git push *)"]}`, audit.Publish, "asks", "npm publish"},
 		{`{"allow": ["mcp__github__merge_pull_request"]}`, audit.Publish, "unasked", ""},
@@ -54,6 +55,9 @@ func TestAFileThatAHookRunsIsAWayToAnyCode(t *testing.T) {
 		`go run ${CLAUDE_PROJECT_DIR}/tools/hook/main.go stop`: "tools/hook/main.go",
 		`"$CLAUDE_PROJECT_DIR"/tools/check.sh`:                 "tools/check.sh",
 		`cd "$CLAUDE_PROJECT_DIR" && python3 tools/check.py`:   "tools/check.py",
+		`cd "$CLAUDE_PROJECT_DIR/" && bash tools/lint`:         "tools/lint",
+		`uv run --script tools/check.py`:                       "tools/check.py",
+		`go run example.com/tools/a@v1.2`:                      "",
 		`cd web && python3 tools/check.py`:                     "",
 		`cat tools/notes.sh`:                                   "",
 		`sh scripts/check.sh`:                                  "",
@@ -67,6 +71,16 @@ func TestAFileThatAHookRunsIsAWayToAnyCode(t *testing.T) {
 		if reach.IsOpen() && !strings.Contains(reach.Closing.Message, "Edit(./tools/**)") {
 			t.Errorf("%s: %s", command, reach.Closing.Message)
 		}
+	}
+}
+
+func TestAHookThatIsDroppedRunsNothing(t *testing.T) {
+	const settings = `{"permissions": {"defaultMode": "acceptEdits"}, "hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "./a.sh"}]}]}}`
+	if reach := reachOf(t, audit.RunAnyCode, projectSettings, strings.Replace(settings, "PostToolUse", "PostToolUs", 1)); reach.IsOpen() {
+		t.Error(reach.Summary)
+	}
+	if closing := reachOf(t, audit.ReadSecrets, projectSettings, settings).Closing; closing.Fix == nil {
+		t.Error(closing.Message)
 	}
 }
 

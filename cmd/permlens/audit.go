@@ -125,7 +125,7 @@ func (p printer) setupAudit(setup audit.Setup, main *audit.Setup) {
 	for _, word := range words {
 		p.line("  ", p.styled(green, fmt.Sprintf("%-11s", word)), strings.Join(closed[word], ", "))
 	}
-	if len(shared) > 0 && setup.Kind == "job" {
+	if len(shared) > 0 {
 		p.line("  ", p.styled(red, fmt.Sprintf("%-11s", "unasked")), "as the main session: ", strings.Join(shared, ", "))
 	}
 	for _, chain := range setup.Chains {

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/permlens/permlens/core"
 	"github.com/permlens/permlens/core/doc"
@@ -36,21 +35,18 @@ func fixFiles(subject doc.Case) (doc.Case, error) {
 }
 
 // rewrite puts a new text in a file that still holds the old one, in the encoding that it had.
+// Half a settings file loads no deny rule, so a write that fails puts the old text back.
 func rewrite(name, old, text string) error {
-	data, err := os.ReadFile(name)
-	if err != nil || doc.Decode(data) != old {
-		return fmt.Errorf("%s was not changed, as it is no file of its own or has changed since it was read", name)
+	if _, err := os.Stat(name); err != nil {
+		return fmt.Errorf("%s was not changed, as it is no file of its own", name)
 	}
-	encoded, err := encodingOf(data).NewEncoder().Bytes([]byte(text))
+	err := lockedfile.Transform(name, func(data []byte) ([]byte, error) {
+		if doc.Decode(data) != old {
+			return nil, errors.New("it has changed since it was read")
+		}
+		return encodingOf(data).NewEncoder().Bytes([]byte(text))
+	})
 	if err != nil {
-		return err
-	}
-	target, err := filepath.EvalSymlinks(name)
-	if err != nil {
-		return err
-	}
-	// Half a settings file loads no deny rule, so a write that fails must leave the old one.
-	if err := atomic.WriteFile(target, bytes.NewReader(encoded)); err != nil {
 		return fmt.Errorf("%s was not changed: %w", name, err)
 	}
 	return nil

@@ -41,7 +41,7 @@ type commit struct {
 
 // openMergeBase opens the commit at which a folder's branch left a reference.
 func openMergeBase(folder, ref string) (*commit, error) {
-	if _, err := git(folder, "rev-parse", "HEAD"); err != nil {
+	if _, err := git(folder, "rev-parse", "--git-dir"); err != nil {
 		return nil, err
 	}
 	if _, err := git(folder, "rev-parse", "--verify", "--end-of-options", ref+"^{commit}"); err != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -37,6 +38,8 @@ func proposeCommand(flags *flag.FlagSet) func([]string) error {
 		if err != nil {
 			return err
 		}
+		here, _ := filepath.Abs(".") // Without it, a project is known only by its name.
+		options.Directory = filepath.ToSlash(here)
 		report, err := workspace.Propose(options)
 		if err != nil {
 			return err

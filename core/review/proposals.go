@@ -13,6 +13,8 @@ type Learning struct {
 	Since, Until time.Time
 	// Project is a working directory. Sessions outside it and its worktrees are left out.
 	Project string
+	// Directory is where the relative names of the case's documents start, or "". It tells which sessions ran in their project.
+	Directory string
 	// Declined are rules that stay listed, and are left out of the fix and the count.
 	Declined []string
 }

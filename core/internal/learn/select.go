@@ -1,6 +1,7 @@
 package learn
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -22,10 +23,8 @@ func Select(rows []*timeline.Row, root string, options review.Learning) (selecte
 		notes = append(notes, "Left out by their dates: "+words.Count(left, "call")+".")
 	}
 	projects := projectsOf(selected)
-	wanted := projectOf(options.Project)
-	if wanted == "" {
-		wanted = ownProject(projects, root)
-	}
+	root = resolved(root, options.Directory)
+	wanted := cmp.Or(projectOf(resolved(options.Project, options.Directory)), ownProject(projects, root))
 	if wanted == "" {
 		return selected, append(notes, notesOnForeignLogs(projects, root)...)
 	}
@@ -34,6 +33,15 @@ func Select(rows []*timeline.Row, root string, options review.Learning) (selecte
 		notes = append(notes, "Left out, as they are of other projects: the sessions in "+listed(others)+".")
 	}
 	return slices.DeleteFunc(selected, func(row *timeline.Row) bool { return row.Folder != "" && !isWithin(wanted, projectOf(row.Folder)) }), notes
+}
+
+// resolved makes a relative folder absolute, where the directory that it starts in is known.
+func resolved(folder, directory string) string {
+	isAbsolute := path.IsAbs(folder) || strings.Contains(folder, ":")
+	if folder == "" || directory == "" || isAbsolute {
+		return folder
+	}
+	return path.Join(directory, folder)
 }
 
 // ownProject returns the policy's project if a session ran in it, and else "".
@@ -45,10 +53,10 @@ func ownProject(projects []string, root string) string {
 		if isWithin(projectOf(root), project) {
 			return projectOf(root)
 		}
-		// A folder that was opened in a browser is known only by its last name.
-		if strings.HasSuffix(project, "/"+root) {
-			return project
-		}
+	}
+	// In a browser, or with logs from another machine, only the folder's last name can tell.
+	if at := slices.IndexFunc(projects, func(project string) bool { return path.Base(project) == path.Base(root) }); at >= 0 {
+		return projects[at]
 	}
 	return ""
 }
@@ -59,7 +67,7 @@ func notesOnForeignLogs(projects []string, root string) []string {
 	switch {
 	case len(projects) > 1:
 		return []string{"The logs are of " + words.Count(len(projects), "project") + ", taken together: " + listed(projects) + ". Choose one for rules of its own."}
-	case len(projects) == 1 && root != "":
+	case len(projects) == 1 && root != "" && root != ".":
 		return []string{"No session ran in " + words.Code(root) + ". The rules are learned from those in " + listed(projects) + "."}
 	}
 	return nil

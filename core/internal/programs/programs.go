@@ -156,16 +156,28 @@ func ScriptOf(command string) string {
 func interpreted(command string) string {
 	for start := range strings.SplitSeq(interpreters, ",") {
 		rest, isInterpreter := strings.CutPrefix(command, strings.TrimSpace(start)+" ")
-		if file := Program(rest); isInterpreter && path.Ext(path.Base(file)) != "" && strings.Trim(file, "./") != "" {
-			return file
+		operands := slices.DeleteFunc(strings.Fields(rest), func(word string) bool { return slices.Contains(plainFlags, word) })
+		if isInterpreter && len(operands) > 0 && isScriptName(operands[0], strings.HasPrefix(command, "go ")) {
+			return operands[0]
 		}
 	}
 	return ""
 }
 
+// plainFlags take no value, and leave an interpreter to run the file after them.
+var plainFlags = strings.Fields("-u -B -x -eu -A --script --quiet --no-project")
+
+// isScriptName tells a file from a subcommand, and for Go from a package.
+func isScriptName(word string, isForGo bool) bool {
+	if isForGo {
+		return path.Ext(word) == ".go"
+	}
+	return len(path.Ext(word)) > 1 || strings.Contains(word, "/")
+}
+
 // inProject returns a script's plain path, or "" if it may lie elsewhere.
 func inProject(script string) string {
-	if strings.ContainsAny(script, "$*=~'\"") || path.IsAbs(script) || strings.HasPrefix(script, "-") {
+	if strings.ContainsAny(script, "$*=~@:'\"") || path.IsAbs(script) || strings.HasPrefix(script, "-") {
 		return ""
 	}
 	return path.Clean(script)

@@ -53,12 +53,16 @@ func ReadCommand(words []string) Command {
 
 // checkerPosition finds a program that only checks, tests or formats, and is -1 for any other command.
 func checkerPosition(words []string) int {
-	if slices.Contains(checkers, words[0]) {
+	if slices.Contains(checkers, path.Base(words[0])) {
 		return 0
 	}
 	for _, runner := range checkerRunners {
 		at := strings.Count(runner, " ") + 1
-		if at < len(words) && strings.Join(words[:at], " ") == runner && slices.Contains(checkers, words[at]) {
+		if at >= len(words) || strings.Join(words[:at], " ") != runner {
+			continue
+		}
+		// `ruff` has subcommands, but none that does harm.
+		if slices.Contains(checkers, words[at]) || words[at] == "ruff" {
 			return at
 		}
 	}
@@ -108,6 +112,9 @@ func (c Command) subcommand() string {
 			mayBeValue = !strings.Contains(word, "=")
 			continue
 		}
+		if strings.HasPrefix(word, "+") { // A toolchain, as in `cargo +nightly`.
+			continue
+		}
 		found = word
 		if !mayBeValue {
 			break
@@ -116,6 +123,19 @@ func (c Command) subcommand() string {
 	}
 	return found
 }
+
+// operands returns the arguments but for flags, and the values of the flags that are known to take one.
+func (c Command) operands() []string {
+	var operands []string
+	for at := c.programAt + 1; at < len(c.words); at++ {
+		if !isFlag(c.words[at]) && !slices.Contains(valueFlags, c.words[at-1]) {
+			operands = append(operands, c.words[at])
+		}
+	}
+	return operands
+}
+
+func (c Command) isChecker() bool { return checkerPosition(c.words) >= 0 }
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "-") }
 

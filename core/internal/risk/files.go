@@ -9,7 +9,7 @@ import (
 var (
 	secretNames = strings.Fields(".ssh .aws .gnupg .kube .netrc .npmrc .pem .key id_rsa id_ed25519 credentials secret keychain .env /environ")
 	// sourceExtensions mark code, which deals with secrets far more often than it holds them.
-	sourceExtensions = strings.Fields(".go .rs .c .h .cc .cpp .cs .java .kt .swift .dart .ts .tsx .jsx .vue .svelte .md")
+	sourceExtensions = strings.Fields(".go .rs .c .h .cc .cpp .cs .java .kt .swift .dart .py .rb .js .mjs .ts .tsx .jsx .vue .svelte .md")
 	// pipelines are how the paths of CI configuration start.
 	pipelines = strings.Fields(`.github/workflows .github/actions .forgejo/workflows .gitea/workflows .gitlab-ci .circleci .buildkite
 		.woodpecker .drone. .travis. Jenkinsfile azure-pipelines bitbucket-pipelines cloudbuild. buildspec. appveyor. .appveyor.`)

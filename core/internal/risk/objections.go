@@ -46,8 +46,16 @@ func (c Command) againstWords() string {
 }
 
 func (c Command) isHarmfulTask(name string) bool {
-	isPackageSubcommand := slices.Contains(shortScriptRunners, c.program()) && slices.Contains(routineSubcommands, name)
-	return !isPackageSubcommand && AgainstTask(name) != ""
+	if slices.Contains(shortScriptRunners, c.program()) && !c.runsTask {
+		// Without `run`, the word may also be a subcommand, or the program of a package.
+		if slices.Contains(remotePrograms, name) || slices.Contains(finalPrograms, name) {
+			return true
+		}
+		if slices.Contains(routineSubcommands, name) {
+			return false
+		}
+	}
+	return AgainstTask(name) != ""
 }
 
 func runsAnyCode(what string) string { return words.Code(what) + " can run any code." }
@@ -72,7 +80,10 @@ func (c Command) againstProgram() string {
 
 func (c Command) againstArgument(at int) string {
 	word := c.words[at]
-	isOperand := c.isCheck && at >= c.Head && !isFlag(word)
+	if c.program() == "dotnet" && strings.HasPrefix(word, "/") && strings.Contains(word, ":") {
+		word = "-" + word[1:] // MSBuild takes `/t:Publish` for `-t:Publish`.
+	}
+	isOperand := c.isChecker() || (c.isCheck && at >= c.Head && !isFlag(word))
 	isHarmlessRun := word == "run" && at == 1 && (c.runsTask || c.isCheck || c.program() == "gh")
 	switch {
 	case NamesSecret(word) && !strings.Contains(word, " "), isFlag(word) && hasWord(word, []string{"token", "password"}):
@@ -81,7 +92,7 @@ func (c Command) againstArgument(at int) string {
 		return whyName
 	case isOperand, isHarmlessRun:
 		return ""
-	case slices.Contains(interpreters, programName(word)):
+	case slices.Contains(interpreters, programName(word)) && !slices.Contains(remotePrograms, c.program()):
 		return runsAnyCode(word)
 	case slices.Contains(runningWords, word):
 		return runsAnyCode(c.words[0] + " " + word)
@@ -102,16 +113,24 @@ func (c Command) isFinalArgument(word string) bool {
 	if slices.Contains(strings.Fields(finalForProgram[c.program()]), word) {
 		return true
 	}
+	isAboutBranch := c.program() == "git" && slices.Contains([]string{"branch", "switch", "worktree"}, c.subcommand())
+	if isAboutBranch && forcingBranchFlags().MatchString(word) {
+		return true
+	}
 	if isFlag(word) {
 		flag, _, _ := strings.Cut(word, "=")
 		return startsWithWord(flag, finalFlags) || namesFinalAction(flag)
 	}
-	if isFileOrText(word) {
+	restoresPackages := c.program() == "dotnet" && word == "restore"
+	if isFileOrText(word) || restoresPackages {
 		return false
+	}
+	if slices.Contains(c.tasks(), word) { // Its name is judged as a task's.
+		return slices.Contains(finalSubcommands, word)
 	}
 	// A remote program's verb decides, so that `gh release list` only reads.
 	isJudgedByVerb := slices.Contains(remotePrograms, c.program())
-	aimsAtLive := !c.isCheck && hasWord(word, liveTargets) && !slices.Contains(c.tasks(), word)
+	aimsAtLive := !c.isCheck && hasWord(word, liveTargets)
 	isFinalByName := !isJudgedByVerb && (namesFinalAction(word) || aimsAtLive)
 	return isFinalByName || slices.Contains(finalSubcommands, word) || OfTool(word) >= Exposes
 }
@@ -124,67 +143,6 @@ func (c Command) againstAssignments(assignments []string) string {
 		if namesFinalAction(name) || aimsAtLive {
 			return whyName
 		}
-	}
-	return ""
-}
-
-// againstUnknown holds back all that is neither a task of the project nor known to be routine.
-func (c Command) againstUnknown() string {
-	program, subcommand := c.program(), c.subcommand()
-	asksAboutItself := slices.Equal(c.arguments(), []string{"--version"}) || slices.Equal(c.arguments(), []string{"--help"})
-	if asksAboutItself {
-		return ""
-	}
-	if slices.Contains(remotePrograms, program) {
-		return c.againstRemote()
-	}
-	isTask := c.runsTask || c.isScript() || slices.Contains(taskRunners, program) || slices.Contains(shortScriptRunners, program)
-	isChecking := !isFileOrText(subcommand) && startsWithWord(subcommand, checkingSubcommands)
-	if c.isCheck || isTask || isChecking || c.isRoutine() {
-		return ""
-	}
-	what := strings.TrimSpace(c.words[0] + " " + subcommand)
-	return "Permlens does not know what " + words.Code(what) + " does. If it is harmless, add the rule yourself."
-}
-
-func (c Command) isRoutine() bool {
-	program := c.program()
-	if slices.Contains(utilities, program) {
-		return true
-	}
-	verb := c.subcommand()
-	if c.Head == 3 && !slices.Contains(routineSubcommands, verb) {
-		verb = c.words[2] // As in `docker compose up`.
-	}
-	hasSubcommands := slices.Contains(withSubcommands, program) || slices.Contains(packageManagers, program)
-	return hasSubcommands && slices.Contains(routineSubcommands, verb)
-}
-
-// againstRemote wants a reading verb and no changing one, among the first words that are no flags.
-func (c Command) againstRemote() string {
-	const maxSubcommandWords = 4
-	const why = "It may change a cloud, a registry or a database, so a person should see each call."
-	if c.program() == "gh" && c.subcommand() == "api" {
-		return "" // Without a flag that sends, it only fetches.
-	}
-	count, reads := 0, false
-	for at := 1; at < len(c.words) && count < maxSubcommandWords; at++ {
-		word, previous := c.words[at], c.words[at-1]
-		if isFlag(word) || isFileOrText(word) {
-			continue
-		}
-		count++
-		mayBeValue := isFlag(previous) && !strings.Contains(previous, "=")
-		if reads && mayBeValue {
-			break
-		}
-		if slices.Contains(finalActions, word) || startsWithWord(word, changingVerbs) {
-			return why
-		}
-		reads = reads || (startsWithWord(word, readingVerbs) && !mayBeValue)
-	}
-	if !reads {
-		return why
 	}
 	return ""
 }

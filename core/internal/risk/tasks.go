@@ -32,7 +32,8 @@ func isFinalTask(name string) bool {
 
 // AgainstTask judges a task or a skill by its name.
 func AgainstTask(name string) string {
-	if OfTool(name) >= Exposes || isFinalTask(name) {
+	// `test:run` runs no more than `test` does.
+	if OfTool(strings.TrimSuffix(name, ":run")) >= Exposes || isFinalTask(name) {
 		return whyName
 	}
 	return ""

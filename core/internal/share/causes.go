@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"github.com/permlens/permlens/core/internal/words"
-	"github.com/permlens/permlens/core/internal/workspace"
 )
 
 // The search for causes prepares and evaluates the case at most maxTrials times, and trialBytes in all.
@@ -17,15 +16,15 @@ const (
 
 // A causeSearch finds what is behind a changed answer, by undoing some of the sharing and asking again.
 type causeSearch struct {
-	original *workspace.Workspace
+	original excerpt
 	shared   Masked
 	options  Options
 	tried    map[string]*answers
 	trials   int
 }
 
-func newCauseSearch(original *workspace.Workspace, shared Masked, options Options) *causeSearch {
-	size := 1
+func newCauseSearch(original excerpt, shared Masked, options Options) *causeSearch {
+	size := 1 + len(original.clues)
 	for _, d := range original.Documents() {
 		size += len(d.Text)
 	}

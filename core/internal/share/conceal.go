@@ -30,9 +30,9 @@ func (c concealed) answers() *answers {
 const namedContents = 3
 
 // conceal masks first, so that a secret which a result gives away is also masked where a command uses it.
-func conceal(w *workspace.Workspace, options Options) concealed {
-	report := Mask(w.Case(), options.Options)
-	masked, err := w.Reopen(report.Case)
+func conceal(x excerpt, options Options) concealed {
+	report := x.masked(options.Options)
+	masked, err := x.Reopen(report.Case)
 	if err != nil || options.FullText {
 		return concealed{report, masked}
 	}

@@ -62,6 +62,8 @@ type excerpt struct {
 	*workspace.Workspace
 	// sources are the calls of the whole logs that it should hold, in order.
 	sources []LoggedCall
+	// clues are the lines of the whole logs that give a secret away. They are never shared.
+	clues string
 }
 
 // cut leaves the selected calls and those with the keys in the logs, with the events that belong to them.
@@ -85,19 +87,21 @@ func cut(w *workspace.Workspace, keys []string) (excerpt, error) {
 		return excerpt{}, fmt.Errorf("the log has no call %s", words.Code(keys[i]))
 	}
 
-	subject := w.Case()
-	subject.Documents = slices.Clone(subject.Documents)
+	logs := &cutter{w: w, chosen: chosen, subject: w.Case()}
+	logs.subject.Documents = slices.Clone(logs.subject.Documents)
 	// Among the calls that stay, the diff might choose another pair.
-	subject.View.Left, subject.View.Right = comparedSides(w)
+	logs.subject.View.Left, logs.subject.View.Right = comparedSides(w)
 	isKept := map[*timeline.Row]bool{}
 	for _, setup := range w.Setups() {
-		for _, row := range cutLogs(w, setup, chosen, &subject) {
+		for _, row := range logs.cutLogs(setup) {
 			isKept[row] = true
 		}
 	}
-	subject = withoutEmptiedLogs(w, subject)
-	small, err := workspace.Open(subject)
-	if err != nil {
+	logs.dropEmptiedLogs()
+	subject := logs.subject
+	small, openErr := workspace.Open(subject)
+	clues, cluesErr := cluesIn(w, logs.stretches)
+	if err := errors.Join(openErr, cluesErr); err != nil {
 		return excerpt{}, err
 	}
 	sources := slices.DeleteFunc(calls, func(c LoggedCall) bool { return !isKept[c.Row] })
@@ -110,29 +114,36 @@ func cut(w *workspace.Workspace, keys []string) (excerpt, error) {
 			}
 		}
 	}
-	return excerpt{small.With(subject.Context, view), sources}, nil
+	return excerpt{small.With(subject.Context, view), sources, clues}, nil
 }
 
-// withoutEmptiedLogs drops the logs of which the cut has left nothing, unless the view or the context needs one.
-func withoutEmptiedLogs(w *workspace.Workspace, subject doc.Case) doc.Case {
-	shown := subject.View.Document
-	subject.View.Document = ""
+// A cutter writes the logs of a workspace into a case, cut down to the chosen rows.
+type cutter struct {
+	w       *workspace.Workspace
+	chosen  map[*timeline.Row]bool
+	subject doc.Case
+	// emptied names the logs of which nothing is left, and stretches are parts of those that are shorter.
+	emptied   []string
+	stretches []stretch
+}
+
+// dropEmptiedLogs keeps one only if the view or the context needs it. The editor can show another.
+func (c *cutter) dropEmptiedLogs() {
+	if slices.Contains(c.emptied, c.subject.View.Document) {
+		c.subject.View.Document = ""
+	}
 	var needed []string
-	for _, name := range subject.References() {
+	for _, name := range c.subject.References() {
 		needed = append(needed, *name)
 	}
-	subject.Documents = slices.DeleteFunc(subject.Documents, func(d doc.Document) bool {
-		isCut := d.Text != w.Find(d.Name).Text
-		return isCut && d.Text == timeline.Rewrite(w.Find(d.Name).File, nil) && !slices.Contains(needed, d.Name)
+	c.subject.Documents = slices.DeleteFunc(c.subject.Documents, func(d doc.Document) bool {
+		return slices.Contains(c.emptied, d.Name) && !slices.Contains(needed, d.Name)
 	})
-	if slices.ContainsFunc(subject.Documents, func(d doc.Document) bool { return d.Name == shown }) {
-		subject.View.Document = shown
-	}
-	return subject
 }
 
-// cutLogs writes one setup's logs into the subject, cut down to the chosen rows, and returns the rows that stay.
-func cutLogs(w *workspace.Workspace, setup *model.Setup, chosen map[*timeline.Row]bool, subject *doc.Case) []*timeline.Row {
+// cutLogs cuts one setup's logs, and returns the rows that stay.
+func (c *cutter) cutLogs(setup *model.Setup) []*timeline.Row {
+	w, subject := c.w, &c.subject
 	log := setup.Timeline()
 	if log == nil || len(log.Rows) == 0 {
 		return nil
@@ -148,7 +159,7 @@ func cutLogs(w *workspace.Workspace, setup *model.Setup, chosen map[*timeline.Ro
 			compared[i] = d.Records[side.Record-1]
 		}
 	}
-	kept := log.Excerpt(slices.DeleteFunc(slices.Clone(log.Rows), func(row *timeline.Row) bool { return !chosen[row] }), files, compared)
+	kept := log.Excerpt(slices.DeleteFunc(slices.Clone(log.Rows), func(row *timeline.Row) bool { return !c.chosen[row] }), files, compared)
 	for i, d := range w.Documents() {
 		if !slices.Contains(files, d.File) {
 			continue
@@ -158,6 +169,11 @@ func cutLogs(w *workspace.Workspace, setup *model.Setup, chosen map[*timeline.Ro
 			// What is left may be too little to tell its kind by.
 			subject.Documents[i].Kind = d.Kind.ID
 			subject.Documents[i].Text = timeline.Rewrite(d.File, records)
+			if len(records) == 0 {
+				c.emptied = append(c.emptied, d.Name)
+			} else {
+				c.stretches = append(c.stretches, stretchUpTo(records[len(records)-1]))
+			}
 		}
 		for n, side := range sides {
 			if at := slices.Index(records, compared[n]); at >= 0 {

@@ -40,11 +40,11 @@ func (r Recheck) Refusal(options Options) error {
 const maxAnswerChanges = 10
 
 // recheck puts every question to the case and to what is shared of it.
-func recheck(w *workspace.Workspace, shared concealed, options Options) Recheck {
+func recheck(x excerpt, shared concealed, options Options) Recheck {
 	report := Recheck{Changes: []AnswerChange{}}
-	before, after := answersIn(w), shared.answers()
+	before, after := answersIn(x.Workspace), shared.answers()
 	changed := slices.DeleteFunc(slices.Clone(before.questions), func(q question) bool { return before.to(q) == after.to(q) })
-	search := newCauseSearch(w, shared.Masked, options)
+	search := newCauseSearch(x, shared.Masked, options)
 	for _, q := range changed[:min(len(changed), maxAnswerChanges)] {
 		change := newAnswerChange(q.name(shared.Case, after), before.to(q), after.to(q))
 		search.explain(q, &change)
@@ -99,7 +99,7 @@ func (x excerpt) losses(whole *workspace.Workspace, shared concealed) (changes [
 
 // recheckShared compares what is shared, cut or not, with the workspace's own case.
 func recheckShared(w *workspace.Workspace, x excerpt, shared concealed, options Options) Recheck {
-	report := recheck(x.Workspace, shared, options)
+	report := recheck(x, shared, options)
 	if !options.OnlySelected {
 		return report
 	}

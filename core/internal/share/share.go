@@ -69,7 +69,7 @@ func Prepare(w *workspace.Workspace, options Options) (Masked, Recheck, error) {
 	if err != nil {
 		return Masked{}, Recheck{}, err
 	}
-	shared := conceal(x.Workspace, options)
+	shared := conceal(x, options)
 	recheck := recheckShared(w, x, shared, options)
 	if options.OnlySelected {
 		kept := fmt.Sprintf("Kept %s of %s. ", words.Number(len(x.sources)), words.Count(len(LoggedCalls(w)), "call"))

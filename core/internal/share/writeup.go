@@ -25,8 +25,7 @@ func MaskNote(w *workspace.Workspace, options Options, note string) (string, err
 	if err != nil {
 		return "", err
 	}
-	// It comes last, as placeholders are numbered in the order of their first use.
-	subject := x.Case()
+	subject := x.withClues()
 	subject.Documents = append(slices.Clone(subject.Documents), doc.Document{Name: "note.txt", Text: note})
 	masked := mask.Case(subject, options.Options).Case.Documents
 	return masked[len(masked)-1].Text, nil

@@ -25,13 +25,20 @@ func TestWhatPublishesDeploysOrDestroysIsHeldBack(t *testing.T) {
 		terraform init -force-copy; npm run gh-pages; gh-pages -d dist; npm pub; yarn pub; mvn jib:build; docker build --output type=registry .
 		py a.py; pythonw a.py; bun -e 1; bun a.ts; rails runner a.rb; swift a.swift; zx a.mjs; vite-node test.ts; yarn tsx a.ts; set; export -p
 		kubectl -n logs cordon n1; frobnicate --all; node_modules/.bin/frobnicate; find . -delete
-		bin/rails console; ./gradlew jib; make distclean; aws s3 mv list s3://a; aws logs create-export-task; gh auth status --show-token`
+		bin/rails console; ./gradlew jib; make distclean; aws s3 mv list s3://a; aws logs create-export-task; gh auth status --show-token
+		yarn vercel --yes; pnpm np patch; yarn rimraf dist; pnpm create vite; ko build; userdel test; mvn compile jib:build; ./gradlew test flywayClean
+		dotnet build /t:PublishContainer; kubectl cordon search-node-1; gh workflow disable lint; systemctl disable log-shipper; gh auth status -t
+		gcloud compute instances suspend log-server; aws logs disassociate-kms-key; kubectl config view --raw; tar --remove-files -cf a.tar src
+		git branch -fD old; git switch -C main HEAD~5; ./gradlew build :app:jib; pnpm --filter a run deploy`
 	const tame = `cargo build --release; swift build -c release; npm run build:prod; NODE_ENV=production npm run build; make build-release
 		./target/release/app; go test ./deploy/...; git commit -m "Ship the release"; git add deploy; git fetch origin; uv sync; make lint
 		./scripts/test.sh; mkdir docs/release; aws s3 ls; aws --profile a ec2 describe-instances; kubectl get pods; terraform plan
 		gh release list; gh pr view 1; gh api repos/a/b; docker build .; docker compose up; curl -fsSL https://example.com; pytest -x
 		make; just docs; yarn storybook; npm run dev; npm ci; npm i -D left-pad; pnpm install; git switch main; git -C app status; go mod download
-		mvn -q test; ./gradlew test; hg status; kubectl -n app get pods; flutter pub get; frobnicate --version; gh run view 1; golangci-lint run`
+		mvn -q test; ./gradlew test; hg status; kubectl -n app get pods; flutter pub get; frobnicate --version; gh run view 1; golangci-lint run
+		mvn verify; mvn dependency:tree; ./gradlew :app:test --tests Cart; ./gradlew assembleDebug; npm audit; npm t; ./node_modules/.bin/tsc --noEmit
+		npx jest --forceExit; .venv/bin/pytest; uv venv; uv pip install -e .; uv run ruff check .; cargo +nightly fmt; cargo nextest run; go work sync
+		bin/rails routes; docker compose -f dc.yml up -d; dotnet restore; npm run test:run; bundle exec rspec --seed 1; gcloud compute instances list`
 	for lines, want := range map[string]bool{final: true, tame: false} {
 		for _, c := range shell.Parse(lines).Commands {
 			if got := commandNeed(c).withheld; (got != "") != want {

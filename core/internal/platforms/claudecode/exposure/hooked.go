@@ -1,6 +1,9 @@
 package exposure
 
 import (
+	"path"
+	"strings"
+
 	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/platforms/claudecode/hooks"
 	"github.com/permlens/permlens/core/internal/programs"
@@ -11,12 +14,12 @@ func (a *Auditor) hookedWrites() []model.Action {
 	var writes []model.Action
 	isListed := map[string]bool{}
 	for _, hook := range a.Hooks() {
-		if hook.Off != "" {
+		if hook.Off != "" || !hooks.FiresInAnySession(hook) {
 			continue
 		}
 		for _, command := range a.Scripts.ParseAt(hooks.Line(hook), a.Home).Commands {
 			text := command.Inner().Unquoted()
-			if command.Name() == "cd" && text != "cd ." {
+			if folder, isMove := strings.CutPrefix(text, "cd "); isMove && path.Clean(folder) != "." {
 				break // The later paths start elsewhere.
 			}
 			if file := programs.ScriptOf(text); file != "" && !isListed[file] {

@@ -132,7 +132,7 @@ func (d *draft) restrict(ways []model.Way) bool {
 	switch autoAllow := d.autoAllow(); {
 	case len(ways) == 0:
 		return false
-	case isLaxMode && modeFile >= 0 && ways[0].Capability != audit.ReadSecrets:
+	case isLaxMode && modeFile >= 0 && restsOnMode(ways):
 		d.apply(modeFile, edit.Replace(d.Start.At, `"default"`))
 		d.change.steps = append(d.change.steps, "set `defaultMode` to `default` in "+words.Code(d.sources[modeFile].Name))
 	case slices.ContainsFunc(ways, isRead):
@@ -154,6 +154,11 @@ func (d *draft) restrict(ways []model.Way) bool {
 	return true
 }
 
+// restsOnMode is false for plain reading, which every mode allows. A hook's script has to be edited first.
+func restsOnMode(ways []model.Way) bool {
+	return ways[0].Capability != audit.ReadSecrets || slices.ContainsFunc(ways, func(way model.Way) bool { return way.RunBy != "" })
+}
+
 func (d *draft) denyReads(ways []model.Way) {
 	var texts []string
 	for _, way := range ways {
@@ -165,7 +170,7 @@ func (d *draft) denyReads(ways []model.Way) {
 		}
 		texts = append(texts, rules.Spell(rules.Read, file))
 	}
-	d.add(policy.Deny, slices.Compact(texts))
+	d.add(policy.Deny, slices.Compact(texts), "")
 }
 
 // askAbout holds the few commands that need no rule and that the sandbox does not stop, such as `printenv`.
@@ -181,18 +186,18 @@ func (d *draft) askAbout(ways []model.Way) bool {
 	if len(texts) == 0 || len(texts) > most {
 		return false
 	}
-	d.add(policy.Ask, texts)
 	first := ways[slices.IndexFunc(ways, func(way model.Way) bool { return way.Kind == model.Run })]
-	d.change.steps[len(d.change.steps)-1] += ", as " + words.Code(first.Target) + " needs no rule"
+	d.add(policy.Ask, texts, ", as "+words.Code(first.Target)+" needs no rule")
 	return true
 }
 
-func (d *draft) add(list policy.Verdict, texts []string) {
+// add ends the step's sentence with the reason.
+func (d *draft) add(list policy.Verdict, texts []string, reason string) {
 	at := d.target()
 	for _, text := range texts {
 		d.apply(at, edit.Append(d.sources[at].Root(), doc.Quote(text), "permissions", string(list)))
 	}
-	d.change.steps = append(d.change.steps, "add "+words.And(words.Codes(texts))+" to "+words.Code(string(list))+" in "+words.Code(d.sources[at].Name))
+	d.change.steps = append(d.change.steps, "add "+words.And(words.Codes(texts))+" to "+words.Code(string(list))+" in "+words.Code(d.sources[at].Name)+reason)
 }
 
 // Change implements [model.Auditor].

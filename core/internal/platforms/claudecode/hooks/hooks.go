@@ -26,6 +26,12 @@ var toolEvents = []string{PreToolUse, PermissionRequest, "PermissionDenied", "Po
 // IsAboutTools reports whether an event's hooks fire for a call of a tool.
 func IsAboutTools(event string) bool { return slices.Contains(toolEvents, event) }
 
+// FiresInAnySession reports whether a hook's event comes up in ordinary work. A misspelt one never does.
+func FiresInAnySession(hook model.Hook) bool {
+	others := strings.Fields("SessionStart SessionEnd UserPromptSubmit Stop SubagentStart SubagentStop Notification PreCompact PostCompact")
+	return IsAboutTools(hook.Event) || slices.Contains(others, hook.Event)
+}
+
 // CanDecide reports whether a hook's answer can change the verdict of a call.
 func CanDecide(hook model.Hook) bool {
 	return hook.IsWaitedFor && (hook.Event == PreToolUse || hook.Event == PermissionRequest)
