@@ -66,14 +66,23 @@ export async function bundleWorker() {
 }
 
 /** The two deliverables, which share one engine. A quick build works the same, but is larger. */
-export async function buildAll({ quick = true, entry = "src/main.tsx" } = {}) {
+export async function buildAll({ quick }) {
   const worker = await bundleWorker();
-  const options = { define: { WORKER_SCRIPT: JSON.stringify(worker.script) }, plugins: [examplesAsText] };
-  const page = await bundle(entry, options);
+  const options = optionsWith(worker);
+  const page = await bundle("src/main.tsx", options);
   const library = await bundle("src/library/index.ts", { ...options, format: "esm" });
   const engine = await buildEngine(quick);
   const notices = gatherNotices({ go, web, inputs: [worker, page, library].flatMap(({ inputs }) => inputs) });
   return { page: pageOf(page, engine, notices), script: scriptOf(library, engine, notices), notices };
+}
+
+/** A page with another script, around an engine that is packed already. */
+export async function buildPage(entry, engine) {
+  return pageOf(await bundle(entry, optionsWith(await bundleWorker())), engine, "");
+}
+
+function optionsWith(worker) {
+  return { define: { WORKER_SCRIPT: JSON.stringify(worker.script) }, plugins: [examplesAsText] };
 }
 
 function pageOf(bundled, engine, notices) {

@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 function call(id, command, verdict) {
@@ -23,8 +23,7 @@ const CALLS = {
 };
 
 async function openDiff(page, files) {
-  const app = await openApp(page);
-  await app.button("Start empty").click();
+  const app = await openEmpty(page);
   await app.openFiles(files);
   await expect(app.documentTabs).toHaveCount(Object.keys(files).length);
   await app.chooseTool("Diff");
@@ -133,7 +132,7 @@ test("the sides stand abreast, and are stacked on a narrow screen", async ({ pag
 });
 
 test("a difference that spans lines is marked without the indentation", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Why was this call denied?");
   const marks = page.locator(".diff-calls .diff-pair").last().locator("ins");
   await expect(marks.last()).toContainText("high_risk");

@@ -1,9 +1,9 @@
-import { openApp } from "./support/app.ts";
+import { openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 /** Opens the page on one document, with the cursor at its ‸. `others` maps names to texts. */
 async function openAt(page, name, marked, others = {}) {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ ...others, [name]: marked.replace("‸", "") });
   await app.chooseDocument(name);
   await app.settled();

@@ -1,6 +1,6 @@
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { buildAll } from "../scripts/bundle.mjs";
+import { buildPage } from "../scripts/bundle.mjs";
 import { coldTest, expect, pageFile } from "./support/index.ts";
 import { serve } from "./support/site.ts";
 import { breakWorker, operations, spyOnWorkers } from "./support/workers.ts";
@@ -10,7 +10,8 @@ const test = coldTest.extend({
   bare: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const { page: html } = await buildAll({ entry: "tests/support/engine-page.ts" });
+      const [, engine] = readFileSync(pageFile, "utf8").match(/<script id="permlens-engine"[^>]*>([\w+/=]+)</);
+      const html = await buildPage("tests/support/engine-page.ts", engine);
       const site = await serve(html);
       await use({ html, url: site.url });
       site.close();

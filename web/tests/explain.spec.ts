@@ -1,4 +1,4 @@
-import { App, openApp, openExplain } from "./support/app.ts";
+import { App, openEmpty, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const AGENT = `name: Helper
@@ -36,7 +36,7 @@ const callBox = (page) => page.getByRole("textbox", { name: "Try a call" });
 const answer = (page) => page.locator(".call-answer");
 
 test("Explain is there only for a policy or a log, and yields to a tool that was chosen", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('{"plain": true}');
   await expect(tools(page)).toHaveText(["Check", "Format", "Schema", "Diff"]);
   await app.paste(AGENT);
@@ -117,7 +117,7 @@ test("a typed call gets its verdict and reasons, and auto is never guessed", asy
 });
 
 test("fitting the schema and being permitted are two answers", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Is this call permitted, and does it fit the tool?");
   const verdicts = answer(page).locator(".decision-answer .badge");
   await expect(verdicts).toHaveText(["allow", "no"]);

@@ -1,7 +1,7 @@
 // Past each limit of docs/files.md, the shipped engine refuses within a cap on memory, and goes on working.
 // The cap on time is the test's own time-out.
 
-import { openApp } from "./support/app.ts";
+import { openApp, openEmpty } from "./support/app.ts";
 import { coldTest, expect, test } from "./support/index.ts";
 import { fragmentOf } from "./support/link.ts";
 import { breakWorker, operations, spyOnMemory, spyOnWorkers } from "./support/workers.ts";
@@ -151,7 +151,7 @@ for (const [group, rows] of Object.entries(GROUPS)) {
 coldTest("nothing typed is lost when the worker is killed in the middle of a job", async ({ page }) => {
   await spyOnWorkers(page);
   await page.clock.install();
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "settings.json": '{"permissions": {}}' });
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.chooseTool("Explain");
@@ -181,7 +181,7 @@ coldTest("nothing typed is lost when the worker is killed in the middle of a job
 
 test("typing on brings the answers back after the worker is killed", async ({ page }) => {
   await spyOnWorkers(page);
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "a.json": "[1]" });
   await app.chooseTool("Format");
   await app.settled();

@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openApp, openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { SessionLog } from "./support/session-log.ts";
 import { operations, spyOnMemory, spyOnWorkers } from "./support/workers.ts";
@@ -75,7 +75,7 @@ test("a removed log leaves its memory to the next, and can be brought back", asy
 });
 
 test("a verdict that is slow to be replaced fades", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Which rule fired?");
   const call = page.getByRole("textbox", { name: "Try a call" });
   await call.fill("cat .env");

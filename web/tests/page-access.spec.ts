@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { App, LOOKS, openApp, openExplain } from "./support/app.ts";
+import { App, LOOKS, openApp, openEmpty, openExplain } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
 import { shareFrom } from "./support/share.ts";
 import { serveFiles } from "./support/site.ts";
@@ -137,7 +137,7 @@ test("the editor's panels, the context, and a big document", async ({ page }) =>
 });
 
 test("sharing, with every option, and unlocking", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({
     "session.jsonl": example("stuck-session/session.jsonl").replace("make test", `make test GITHUB_TOKEN=${TOKEN}`),
     "agent.json": example("stuck-session/agent.json"),
@@ -173,7 +173,7 @@ test("sharing, with every option, and unlocking", async ({ page }) => {
 });
 
 test("the element and the frame", async ({ page, requests }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Which rule fired?");
   const link = new URL(await app.shareLink());
   await page.goto(`/?embed${link.hash}`);

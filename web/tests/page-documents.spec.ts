@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openApp, openEmpty } from "./support/app.ts";
 import { coldTest, expect, test } from "./support/index.ts";
 
 const SETTINGS = '{"permissions": {"deny": ["Read(./.env)"]}}';
@@ -44,7 +44,7 @@ test("a word pasted into an example is an edit", async ({ page }) => {
 });
 
 test("an automatic name follows the content, and a given one stays", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste(AGENT_YAML);
   await expect(app.documentNames).toHaveText(["agent.yaml"]);
   await app.type(SETTINGS);
@@ -59,7 +59,7 @@ test("an automatic name follows the content, and a given one stays", async ({ pa
 });
 
 test("an empty file is an error, and an empty new tab is not", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "empty.json": "" });
   await expect(app.findings).toHaveCount(1);
   await app.button("New document").click();
@@ -70,7 +70,7 @@ test("an empty file is an error, and an empty new tab is not", async ({ page }) 
 });
 
 test("the kind can be overridden and handed back", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('{"a": 1}\n{"a": 2}', "two");
   await app.kind.selectOption("json");
   await expect(app.findings).toHaveCount(1);
@@ -79,7 +79,7 @@ test("the kind can be overridden and handed back", async ({ page }) => {
 });
 
 test("files are dropped or opened, whatever their BOM and line breaks", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.drop({ "a.json": "[1]", "b.json": "[2]" });
   await expect(app.documentNames).toHaveText(["a.json", "b.json"]);
   await app.expectText("[2]");
@@ -92,7 +92,7 @@ test("files are dropped or opened, whatever their BOM and line breaks", async ({
 });
 
 test("each document has its own undo history, and a removal can be undone", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "a.json": "[1]", "b.json": "[2]" });
   await app.expectText("[2]");
   await app.type("[20]");
@@ -110,7 +110,7 @@ test("each document has its own undo history, and a removal can be undone", asyn
 });
 
 test("invisible characters are spelt out, and markup stays text", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('{"<b>`\u202e": 1, "<b>`\u202e": "a\u200bb"}', "<i>\u202e.json");
   await expect(app.editor.locator(".hidden-character")).toHaveText(["\\u202e", "\\u202e", "\\u200b"]);
   await expect(app.documentNames).toHaveText(["<i>\\u202e.json"]);
@@ -121,7 +121,7 @@ test("invisible characters are spelt out, and markup stays text", async ({ page 
 test("a big document is read-only, shows a finding's line, and is not kept", async ({ page }) => {
   const lines = Array.from({ length: 60_000 }, (_, index) => `{"line": ${index + 1}, "padding": "${"x".repeat(20)}"}`);
   lines[49_999] = '{"line": 50000,}';
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[1]", "small.json");
   await app.openFiles({ "big.jsonl": lines.join("\n") });
   await expect(page.getByText("in 60,000 lines")).toContainText("read-only");
@@ -139,7 +139,7 @@ test("a big document is read-only, shows a finding's line, and is not kept", asy
 
 test("a place far along a line of a big document is marked and brought into view", async ({ page }) => {
   const line = (end) => `{"padding": "😀${"x".repeat(600)}", "n": 1${end}}\n`;
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "wide.jsonl": line("").repeat(4000) + line(",") + line("") });
   await expect(app.headline).toHaveText("wide.jsonl has 1 error.");
   await app.findings.click();
@@ -149,7 +149,7 @@ test("a place far along a line of a big document is marked and brought into view
 });
 
 test("the last of a million lines can be reached", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "long.json": `[\n${"1,\n".repeat(1_000_000)}True]` });
   await expect(app.headline).toHaveText("long.json has 1 error.");
   await app.findings.click();

@@ -1,6 +1,6 @@
 // Nothing that a person typed is lost without an undo, one click does one thing, and a look changes nothing.
 
-import { openApp, openExplain } from "./support/app.ts";
+import { openApp, openEmpty, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { fragmentOf } from "./support/link.ts";
 
@@ -25,7 +25,7 @@ async function slowDoubleClick(app, button, inBetween) {
 }
 
 test("what was typed into an example is set aside with it, and goes along to one's own settings", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Which rule fired?");
   await field(page, "Try a call").fill("terraform apply");
   await page.getByText("Context", { exact: true }).click();
@@ -41,7 +41,7 @@ test("what was typed into an example is set aside with it, and goes along to one
 });
 
 test("what was typed into an example is set aside when a link opens", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Which rule fired?");
   await field(page, "Try a call").fill("terraform apply");
   await app.paste(`#${fragmentOf("theirs.json\0\0\0[7]\0{}")}`);
@@ -51,7 +51,7 @@ test("what was typed into an example is set aside when a link opens", async ({ p
 });
 
 test("a double click on a fix applies only that fix", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[[1,], [2,]]");
   const fix = app.button("Remove the comma").first();
   await slowDoubleClick(app, fix, () => expect(app.findings).toHaveCount(1));
@@ -105,7 +105,7 @@ test("each removed document can be put back, and what was typed since stays", as
 });
 
 test("a log that Format makes too big to edit comes back by Ctrl+Z, and after a reload", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   const log = JSON.stringify(Array(15_000).fill({ a: { b: { c: [{ d: "x".repeat(70) }] } } }));
   await app.openFiles({ "log.json": log });
   await app.chooseTool("Format");

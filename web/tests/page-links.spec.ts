@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { App, openApp, openExplain } from "./support/app.ts";
+import { App, openApp, openEmpty, openExplain } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { operations, spyOnWorkers } from "./support/workers.ts";
 
 /** A link to one document, `theirs.json`, on the Format tool. */
 async function makeLink(page) {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[7]", "theirs.json");
   await app.chooseTool("Format");
   return app.shareLink();
@@ -24,7 +24,7 @@ test("a link opens with its view, and a reload keeps the edits", async ({ page, 
 
 test("a link in the address bar or pasted sets the work aside", async ({ page, freshPage }) => {
   const link = await makeLink(await freshPage());
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[1]", "mine.json");
   for (const open of [() => page.goto(link), () => app.pasteInEditor(link), () => app.paste(`[see](${link})`)]) {
     await open();
@@ -78,7 +78,7 @@ test("a link opens however chat or mail has dressed it, and one inside a documen
 
 test("a case file opens as a case, and one from a newer release loses nothing", async ({ page }) => {
   const caseFile = (version) => JSON.stringify({ version, documents: [{ name: "theirs.json", text: "[7]" }] });
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[1]", "mine.json");
   await app.drop({ "case.json": caseFile(1) });
   await expect(app.documentNames).toHaveText(["theirs.json"]);

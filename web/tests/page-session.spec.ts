@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { App, openApp } from "./support/app.ts";
+import { App, openApp, openEmpty } from "./support/app.ts";
 import { expect, pageFile, test } from "./support/index.ts";
 import { serve } from "./support/site.ts";
 
 test("a reload keeps the text, the address stays, and nothing outlives the tab", async ({ page, context, baseURL }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[1]", "mine.json");
   await app.type("[1, 2]");
   expect(page.url()).toBe(baseURL);
@@ -31,7 +31,7 @@ test("storage that refuses is reported, and the page works on", async ({ page })
 });
 
 test("earlier work is set aside, several levels deep and over a reload", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste("[1]", "first.json");
   await app.button("Start empty").click();
   await app.paste("[2]", "second.json");

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { openApp } from "./support/app.ts";
+import { openApp, openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 async function downloaded(page, button) {
@@ -9,7 +9,7 @@ async function downloaded(page, button) {
 }
 
 test("a finding selects its place, counting code points, and its fix can be undone", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('["😀😀", 1,]');
   await expect(app.findings).toContainText("trailing comma");
   await app.findings.locator(".message").first().click();
@@ -24,7 +24,7 @@ test("a finding selects its place, counting code points, and its fix can be undo
 
 test("repeated findings are listed once, and are fixed and undone in one step", async ({ page }) => {
   const text = `[\n${"  // one\n  // two\n  1, /* a */ /* b */\n".repeat(3)}  2,\n]`;
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste(text);
   await expect(app.findings).toHaveText([/no comments.*11 more places/, /trailing comma/]);
   await app.expectAccessible();
@@ -47,7 +47,7 @@ test("an empty document for a schema asks for one", async ({ page }) => {
 });
 
 test("a finding is marked in the editor, with its message and fix on hover", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Why does my settings file not load?");
   await expect(page.locator(".cm-lint-marker-error")).toHaveCount(1);
   await page.locator(".cm-lintRange-error").hover();
@@ -61,7 +61,7 @@ test("Format previews, copies, downloads, applies and undoes", async ({ page, co
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const original = '{"b":9007199254740993,"a":1}';
   const formatted = '{\n    "a": 1,\n    "b": 9007199254740993\n}\n';
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste(original, "numbers.json");
   await app.chooseTool("Format");
   await page.getByLabel("Indent").selectOption("4 spaces");
@@ -83,7 +83,7 @@ test("Format previews, copies, downloads, applies and undoes", async ({ page, co
 });
 
 test("Format leaves invalid text alone", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('{"a": True}');
   await app.chooseTool("Format");
   await expect(app.findings).toContainText("True");
@@ -91,7 +91,7 @@ test("Format leaves invalid text alone", async ({ page }) => {
 });
 
 test("a pasted schema is chosen by itself, once, and is followed through a rename", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('{"amount": "12"}', "order.json");
   await app.chooseTool("Schema");
   await app.button("Paste a schema").click();
@@ -116,7 +116,7 @@ test("a pasted schema is chosen by itself, once, and is followed through a renam
 });
 
 test("a built-in schema can be read and downloaded", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Is this event well formed?");
   await app.chooseTool("Schema");
   await expect(app.findings).toHaveCount(1);
@@ -128,7 +128,7 @@ test("a built-in schema can be read and downloaded", async ({ page }) => {
 });
 
 test("an error is listed above a hint that comes before it in the text", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.chooseExample("Why does my settings file not load?");
   await expect(app.findings).toHaveText([/^errorline 9/, /^hintline 8/]);
 });

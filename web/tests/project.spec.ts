@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { LOOKS, openApp } from "./support/app.ts";
+import { LOOKS, openApp, openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 const GUARD = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "./guard.sh" }] }] };
@@ -25,7 +25,7 @@ async function expectAccessibleInBothLooks(app, name) {
 }
 
 test("a dropped project: a command's grant and a hook's answer travel in the link", async ({ page, freshPage }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.dropFolder(
     folder("shop", {
       ".claude/settings.json": settings({ hooks: GUARD, sandbox: { network: { allowedDomains: ["a.example"] } } }),
@@ -61,7 +61,7 @@ test("a dropped project: a command's grant and a hook's answer travel in the lin
 });
 
 test("the audit shows a chain, closes it, and a pinned guarantee breaks on an edit", async ({ page, context }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   const open = settings({ permissions: { allow: ["Bash(curl *)", "Bash(npm test)"] } });
   await app.dropFolder(
     folder("shop", {
@@ -102,7 +102,7 @@ test("the audit shows a chain, closes it, and a pinned guarantee breaks on an ed
 });
 
 test("a review tells what is gained, and owns up to an edit of another file", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   const files = { ".claude/settings.json": settings({ permissions: {} }), ".claude/commands/a.md": "Say hello." };
   await app.dropFolder(folder("shop", files));
   const choose = (name) => page.getByRole("button", { name }).first().click();
@@ -146,7 +146,7 @@ test("settings are tidied, and a folder of logs joins them for proposals and a w
       .map((record) => `${JSON.stringify({ ...record, sessionId: `s${day}`, cwd: "/srv/app" })}\n`)
       .join("");
   const commands = ["go test ./a", "go test ./b", "make lint", "make lint", "go test ./c"];
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste(settings({ permissions: { allow: ["Bash(npm *)", "Bash(npm test)"] } }));
   await app.chooseTool("Explain");
   await page.getByText("Tidy.").click();

@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openApp, openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -109,7 +109,7 @@ test("each call is offered only the answers that it can take", async ({ page }) 
 });
 
 test("a command takes the session from a variable, a session object or the user", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   const form = new Form(page);
   await app.paste(log(bash("sevt_1", "ls")));
   await form.answer("sevt_1", "Allow");
@@ -131,7 +131,7 @@ test("a command takes the session from a variable, a session object or the user"
 });
 
 test("an answer stays with its call, and never passes to another", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   const form = new Form(page);
   await app.paste(log(bash("sevt_1", "ls")));
   await form.answer("sevt_1", "Allow");

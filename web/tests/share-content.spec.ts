@@ -1,4 +1,4 @@
-import { App, openApp } from "./support/app.ts";
+import { App, openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { openShare, shareFrom } from "./support/share.ts";
 
@@ -23,7 +23,7 @@ test("a pasted transcript becomes a link with the same verdicts, and without its
   page,
   freshPage,
 }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste(SETTINGS);
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.paste(transcript());
@@ -85,7 +85,7 @@ test("the preview shows a long text whole, and many secrets of one kind as one r
 });
 
 test("an empty tab is not shared", async ({ page, freshPage }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste(SETTINGS);
   await expect(app.documentNames).toHaveText(["settings.json"]);
   await app.button("New document").click();

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { App, openApp } from "./support/app.ts";
+import { App, openApp, openEmpty } from "./support/app.ts";
 import { coldTest, expect, pageFile, test } from "./support/index.ts";
 import { openShare } from "./support/share.ts";
 
@@ -125,7 +125,7 @@ test("a case too big for a link travels as a case file", async ({ page, freshPag
 });
 
 test("the preview shows a case's context, masked too", async ({ page }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   const context = { cwd: "/home/marisol/app" };
   await app.paste(JSON.stringify({ version: 1, documents: [{ name: "a.json", text: "{}" }], context }));
   await expect(app.documentNames).toHaveText(["a.json"]);

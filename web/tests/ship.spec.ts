@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { findOnPath } from "../scripts/browser.mjs";
-import { App, openApp } from "./support/app.ts";
+import { App, openApp, openEmpty } from "./support/app.ts";
 import { test as base, expect, pageFile } from "./support/index.ts";
 import { runMainJob } from "./support/main-job.ts";
 import { folderAt, serveFiles } from "./support/site.ts";
@@ -64,7 +64,7 @@ test("the archive works under a sub-path, over plain http, with wrong types", as
 });
 
 test("the page saves itself as it was before any data went in", async ({ page, freshPage, folder }) => {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.paste('{"private": "not to be saved"}');
   await expect(page.getByRole("contentinfo")).toContainText(/Version \d+\.\d+\.\d+/);
   const download = page.waitForEvent("download");

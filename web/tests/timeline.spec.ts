@@ -1,4 +1,4 @@
-import { openApp } from "./support/app.ts";
+import { openEmpty } from "./support/app.ts";
 import { expect, test } from "./support/index.ts";
 import { longLog, releaseLog, SessionLog } from "./support/session-log.ts";
 import { shareFrom } from "./support/share.ts";
@@ -22,7 +22,7 @@ function partsOf(page) {
 }
 
 async function openLog(page, log, others = {}) {
-  const app = await openApp(page);
+  const app = await openEmpty(page);
   await app.openFiles({ "log.jsonl": log.text(), ...others });
   await expect(app.documentNames.filter({ hasText: "log.jsonl" })).toBeVisible();
   await app.chooseTool("Explain");

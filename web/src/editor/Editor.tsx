@@ -51,6 +51,17 @@ function difference(before: string, after: string): ChangeSpec {
   return { from: start, to: before.length - end, insert: after.slice(start, after.length - end) };
 }
 
+/** A fix or a format arrives as new text, and becomes one step of the undo history. */
+function showText(view: EditorView, text: string): void {
+  if (exactText(view.state) === text) return;
+  view.dispatch({
+    changes: difference(view.state.doc.toString(), withPlainLineBreaks(text)),
+    effects: setSource.of(text),
+    userEvent: "outside",
+    annotations: isolateHistory.of("full"),
+  });
+}
+
 export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
   const workbench = useWorkbench();
   const host = useRef<HTMLDivElement>(null);
@@ -91,6 +102,8 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
       state: parked.get(id)?.state ?? EditorState.create({ doc: firstText, extensions }),
       scrollTo: parked.get(id)?.scroll,
     });
+    // An empty tab may have taken a file while another was on show. An undo has to stop at that file's text.
+    if (view.state.doc.length === 0) showText(view, firstText);
     editor.current = view;
     return () => {
       parked.set(id, { state: view.state, scroll: view.scrollSnapshot() });
@@ -98,17 +111,7 @@ export function Editor({ draft, parked, onPaste }: EditorProps): JSX.Element {
     };
   }, []);
 
-  // A fix or a format arrives as new text, and becomes one step of the undo history.
-  useLayoutEffect(() => {
-    const view = editor.current as EditorView;
-    if (exactText(view.state) === text) return;
-    view.dispatch({
-      changes: difference(view.state.doc.toString(), withPlainLineBreaks(text)),
-      effects: setSource.of(text),
-      userEvent: "outside",
-      annotations: isolateHistory.of("full"),
-    });
-  }, [text]);
+  useLayoutEffect(() => showText(editor.current as EditorView, text), [text]);
 
   const { result: report, subject } = workbench.check.value;
   const syntax = report?.documents.find((other) => other.name === name)?.syntax;

@@ -1,7 +1,8 @@
 // The page as a user drives it: `const app = await openApp(page)`.
 
+import { writeFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { expect } from "./index.ts";
+import { expect, test } from "./index.ts";
 
 /** Colours do not vary with the width, nor layout with the theme, so two looks cover both. */
 export const LOOKS = [
@@ -17,11 +18,18 @@ export async function openApp(page, url = "/") {
   return app;
 }
 
+/** Opens the page as after "Start empty" and a reload. That spares the engine the example, which most tests replace at once. */
+export async function openEmpty(page, url = "/", view = {}) {
+  await page.addInitScript((view) => {
+    const work = { documents: [{ name: "untitled", text: "", autoNamed: true }], view, isOwn: true, lost: [] };
+    if (window === top) sessionStorage["permlens.work"] ??= JSON.stringify(work);
+  }, view);
+  return openApp(page, url);
+}
+
 /** Opens the page on Explain. A policy that is then added stays there, where it would otherwise open on its audit. */
-export async function openExplain(page) {
-  const app = await openApp(page);
-  await app.chooseTool("Explain");
-  return app;
+export function openExplain(page) {
+  return openEmpty(page, "/", { tool: "explain" });
 }
 
 export class App {
@@ -71,9 +79,14 @@ export class App {
   async openFiles(files) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button("Open files").click();
-    await (await chooser).setFiles(
-      Object.entries(files).map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })),
-    );
+    const all = Object.entries(files).map(([name, content]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(content),
+    }));
+    // A buffer travels to the browser as base64, which takes seconds for a big one.
+    const hasBigFile = all.some(({ buffer }) => buffer.length > 1e6);
+    await (await chooser).setFiles(hasBigFile ? all.map(saveToDisk) : all);
   }
 
   /** Drops files on the editor. `files` maps names to texts. */
@@ -161,6 +174,12 @@ export class App {
   async expectAccessible() {
     expect(await this.violations()).toEqual([]);
   }
+}
+
+function saveToDisk({ name, buffer }) {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, buffer);
+  return path;
 }
 
 function paste(target, text) {

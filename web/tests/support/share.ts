@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { openApp } from "./app.ts";
+import { openEmpty } from "./app.ts";
 import { expect } from "./index.ts";
 
 /** Opens files, or a case file that holds documents of the given names, and then the share dialog. */
 export async function openShare(page, files, url = "/", names = Object.keys(files)) {
-  const app = await openApp(page, url);
+  const app = await openEmpty(page, url);
   await app.openFiles(files);
   await expect(app.documentNames).toHaveText(names);
   return shareFrom(app);
