@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/permlens/permlens/core/doc"
@@ -9,6 +10,7 @@ import (
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
+	"github.com/permlens/permlens/core/policy"
 	"github.com/permlens/permlens/core/review"
 )
 
@@ -43,7 +45,8 @@ func (c *change) review(w *workspace.Workspace) (Reviewed, error) {
 	access := reviewer.Compare(before.policy, after.policy)
 	access = c.withoutAssumptions(w, access, before, after)
 	reviewed := Reviewed{Access: &access, Basis: c.basis()}
-	if access.Summary.MayWiden() {
+	// Two audits take longer than the rest, so they wait for a call that no longer asks.
+	if slices.ContainsFunc(access.Changes, opensCall) {
 		reviewed.Gains = gainsOf(before.DefinedBy(c.before.File), after.DefinedBy(c.after.File))
 	}
 	source, _ := after.Source(c.after.File)
@@ -58,6 +61,10 @@ func (c *change) review(w *workspace.Workspace) (Reviewed, error) {
 		access.Headline += " But " + name + " does not load, and mending it can change that."
 	}
 	return reviewed, nil
+}
+
+func opensCall(change review.Change) bool {
+	return change.Widens && change.After.Access() > policy.Ask.Access()
 }
 
 func gainsOf(before, after *model.Setup) []review.CapabilityChange {
