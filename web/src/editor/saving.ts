@@ -1,5 +1,5 @@
 import type { Draft, Workbench } from "../state";
-import { download, quote } from "../ui";
+import { download } from "../ui";
 
 /** Downloads a document as it stands, under the last part of its name. */
 export function downloadDocument({ name, text, blob }: Draft): void {
@@ -12,7 +12,7 @@ export function offerChangedFile(workbench: Workbench, name: string, what: strin
   if (!draft) return;
   const run = (): void => downloadDocument(workbench.documents.peek().find(({ id }) => id === draft.id) ?? draft);
   workbench.notice.value = {
-    message: `${what} ${quote(name)} has changed only in this tab.`,
-    action: { label: "Download it", run },
+    message: `${what} The file has changed only in this tab.`,
+    alternative: { label: "Download it", run },
   };
 }

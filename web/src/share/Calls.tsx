@@ -30,7 +30,10 @@ export function Calls({ subject, mustCut, selection, onChange }: CallsProps): JS
         <p class="share-detail">The whole log is probably too big for a link. Unticked, it can be saved as a file.</p>
       )}
       {onlySelected && choices && (
-        <Extra title="Select more calls" state={`${count(choices.selected + calls.length, "call")} selected`}>
+        <Extra
+          title="Select more calls"
+          state={`${count(choices.selected + calls.length, "call")} selected, and the one before each`}
+        >
           <CallPicker
             subject={subject}
             label="Calls"

@@ -19,7 +19,11 @@ export function MaskedTexts({ texts, subject, options, stale }: MaskedTextsProps
   const [chosenName, setChosenName] = useState(workbench.active.value?.name);
   const [chosenPage, setChosenPage] = useState(0);
   const tabs = texts.map((text, id) => ({ ...text, id }));
-  const shown = tabs.find(({ name }) => name === chosenName) ?? tabs[0];
+  // A cut may drop the log in the editor, and then the one that is left matters most.
+  const kindOf = (name?: string): string | undefined =>
+    workbench.report.value?.documents.find((report) => report.name === name)?.kind;
+  const alike = tabs.find(({ name }) => kindOf(name) === kindOf(chosenName));
+  const shown = tabs.find(({ name }) => name === chosenName) ?? alike ?? tabs[0];
   const page = Math.min(chosenPage, (shown?.pages ?? 1) - 1);
   const asked = useOperation("sharedPage", shown && { ...options, text: shown.id, page }, subject);
   const parts = asked.result ?? [];

@@ -91,7 +91,7 @@ export async function openFolders(workbench: Workbench, listing: Promise<Listing
     else receive(workbench, documents);
     const total = listings.reduce((sum, { files }) => sum + files.size, 0);
     const skipped = total - documents.length;
-    const rest = skipped > 0 ? `, and skipped ${skipped.toLocaleString("en")} that hold no policy or log` : "";
+    const rest = skipped > 0 ? `, and skipped ${skipped.toLocaleString("en")} without a policy or log` : "";
     const message = `Opened ${count(documents.length, "file")} in ${quote(folder)}${rest}. Nothing was uploaded.`;
     workbench.notice.value = { action: workbench.notice.peek()?.action, message };
   } catch (error) {

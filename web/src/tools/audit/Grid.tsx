@@ -30,6 +30,18 @@ function worstFirst(rows: AuditRow[]): AuditRow[] {
   return [...rows.slice(0, 1), ...rows.slice(1).sort((a, b) => openCount(b) - openCount(a))];
 }
 
+/** A job's name may break between its file and its id. */
+function SetupName({ name }: { name: string }): JSX.Element {
+  const [file = "", ...rest] = name.split(/(?=#)/);
+  return (
+    <>
+      <UserText text={file} />
+      <wbr />
+      <UserText text={rest.join("")} />
+    </>
+  );
+}
+
 /** Setups by capabilities. All but the worst are folded away, as are those that can do just what their main session can. */
 export function Grid({ rows, columns, chosen, onChoose }: GridProps): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
@@ -55,7 +67,7 @@ export function Grid({ rows, columns, chosen, onChoose }: GridProps): JSX.Elemen
             return (
               <tr key={index}>
                 <th scope="row" title={visible(row.name)}>
-                  <UserText text={row.name} /> <span class="audit-kind">{row.kind}</span>
+                  <SetupName name={row.name} /> <span class="audit-kind">{row.kind}</span>
                 </th>
                 {columns.map(({ id, label }) => {
                   const reach = row.capabilities.find((each) => each.id === id) as Reach;

@@ -135,8 +135,9 @@ func commandRisk(command string) risk.Level {
 		case risk.NamesSecret(inner.String()):
 			worst = max(worst, risk.Exposes)
 		case !commands.IsReadOnly(inner):
-			// `npm run lint` and `golangci-lint run` run no more than any other command does.
-			worst = max(worst, risk.Acts, risk.OfTool(strings.ReplaceAll(inner.Unquoted()+" ", " run ", " ")))
+			// `npm run lint` and `go test -run Cart` run no more than any other command does.
+			telling := slices.DeleteFunc(strings.Fields(inner.Unquoted()), func(word string) bool { return strings.TrimLeft(word, "-") == "run" })
+			worst = max(worst, risk.Acts, risk.OfTool(strings.Join(telling, " ")))
 		}
 	}
 	return worst
