@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { LOOKS, openApp, openEmpty } from "./support/app.ts";
-import { expect, test } from "./support/index.ts";
+import { expect, pageFile, test } from "./support/index.ts";
 
 const GUARD = { PreToolUse: [{ matcher: "Bash", hooks: [{ type: "command", command: "./guard.sh" }] }] };
 const settings = (members) => JSON.stringify(members, null, 2);
@@ -117,6 +117,14 @@ test("a review tells what is gained, and owns up to an edit of another file", as
   await choose(".claude/commands/a.md");
   await app.type("---\nallowed-tools: Bash\n---\n");
   await expect(app.headline).toHaveText(/^Your edits to .*a\.md are not compared/);
+});
+
+test("a page that is a file cannot list a dropped folder, and says what works", async ({ page }) => {
+  const app = await openEmpty(page, pageFile.href);
+  const shop = folder("shop", { ".claude/settings.json": settings({ permissions: {} }) });
+  await app.dropFolder(shop, "Choose it with Folder instead");
+  await app.pickFolder("Open a folder", shop);
+  await expect(app.headline).toContainText("read secrets");
 });
 
 test("two folders are reviewed over all their setups, with the scripts of hooks", async ({ page }) => {

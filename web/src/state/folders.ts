@@ -47,7 +47,12 @@ export async function listDropped(engine: Engine, root: FileSystemDirectoryEntry
       await Promise.all(folders.map((entry) => walk(entry as FileSystemDirectoryEntry, `${path}/${entry.name}`)));
     }
   };
-  await walk(root, root.name);
+  await walk(root, root.name).catch((cause: unknown) => {
+    // Chromium refuses on every page that was opened from a file, and words that as a malformed address.
+    throw new Error(`The browser cannot list the dropped folder ${quote(root.name)}. Choose it with Folder instead.`, {
+      cause,
+    });
+  });
   return { name: root.name, files };
 }
 

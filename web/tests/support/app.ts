@@ -100,13 +100,13 @@ export class App {
   }
 
   /** Drops a real folder on the page, as a file manager would. Only Chromium can be told to. */
-  async dropFolder(path) {
+  async dropFolder(path, notice = "Nothing was uploaded") {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: [path], dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
       await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
     }
-    await expect(this.notice).toContainText("Nothing was uploaded");
+    await expect(this.notice).toContainText(notice);
     await this.settled();
   }
 
