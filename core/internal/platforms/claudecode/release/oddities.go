@@ -135,8 +135,10 @@ var (
 var (
 	// SandboxOverlooksSyntax: in the sandbox, a line break or a here-document does not keep a line from being read-only.
 	SandboxOverlooksSyntax = oddity("SandboxOverlooksSyntax", "extra-syntax")
-	// QuotedAssignment: the sandbox spares no prompt for a command with the likes of `"a=1"`, though it sets nothing.
-	QuotedAssignment = oddity("QuotedAssignment", "quoted-assignment")
+	// EqualsSignInOperand: the sandbox spares no prompt for a command with `=` in a word that is no flag, though it sets nothing.
+	EqualsSignInOperand = oddity("EqualsSignInOperand", "equals-sign")
+	// WrappedEdits: `acceptEdits` accepts no command under `time`, and `touch` under no wrapper at all.
+	WrappedEdits = oddity("WrappedEdits", "wrapped-edits")
 	// GitElsewhereStaysConfined: no exclusion takes `git` out of the sandbox when it works on another folder.
 	GitElsewhereStaysConfined = oddity("GitElsewhereStaysConfined", "exclusions")
 )

@@ -79,3 +79,9 @@ var TextTools = map[string]ReadOnlyCommand{
 	"jq":     {},
 	"test":   {},
 }
+
+// The operators with which `test` counts as read-only, recorded as "test-operators".
+const (
+	FileAndTextTests = "-b -c -d -e -f -g -h -k -n -p -r -s -t -u -w -x -z -G -L -N -O -S -nt -ot -ef"
+	NumberTests      = "-eq -ne -lt -le -gt -ge"
+)

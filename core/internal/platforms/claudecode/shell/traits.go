@@ -45,8 +45,6 @@ type Traits struct {
 	HasBlock bool
 	// SetsUnsafeVariable says that a word outside substitutions looks like the assignment of a variable that is not known to be safe.
 	SetsUnsafeVariable bool
-	// QuotesAssignment says the same of a word within quotes.
-	QuotesAssignment bool
 
 	// enclosedEnd is where the latest quoted text or assignment ends, and quotedTextEnd where the latest quoted text does.
 	enclosedEnd, quotedTextEnd uint
@@ -102,14 +100,7 @@ func (t *Traits) note(node syntax.Node) bool {
 		}
 	case *syntax.BinaryTest:
 		t.ComparesWithPattern = t.ComparesWithPattern || comparesWithPattern(n)
-	case *syntax.SglQuoted:
-		t.noteQuoted(n.Value)
 	case *syntax.DblQuoted:
-		for _, part := range n.Parts {
-			if literal, isOne := part.(*syntax.Lit); isOne {
-				t.noteQuoted(literal.Value)
-			}
-		}
 		if len(n.Parts) > 1 {
 			t.enclosedEnd = n.End().Offset()
 			t.quotedTextEnd = n.End().Offset()
@@ -163,12 +154,11 @@ func (t *Traits) noteDeclaration(declaration *syntax.DeclClause) bool {
 	return false
 }
 
-// noteQuoted looks for assignments in quoted text too, as the sandbox does.
-func (t *Traits) noteQuoted(text string) {
-	for word := range strings.FieldsSeq(text) {
-		match := assignment().FindStringSubmatch(word)
-		t.QuotesAssignment = t.QuotesAssignment || (match != nil && !isSafeName(match[1]))
-	}
+// LooksLikeUnsafeAssignment reports whether a word has `=`, and is neither a flag nor sets a variable that is known to be safe.
+func (w Word) LooksLikeUnsafeAssignment() bool {
+	name, _, hasEqualsSign := strings.Cut(w.Text, "=")
+	isWithinExpansion := strings.Contains(name, "$(") || strings.Contains(name, "${") || strings.Contains(name, "`")
+	return hasEqualsSign && !isWithinExpansion && !strings.HasPrefix(name, "-") && !isSafeName(name)
 }
 
 func (t *Traits) noteVariable(variable *syntax.ParamExp) {

@@ -295,6 +295,8 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 		return notReadOnly(what + ", and no command counts as read-only in a line with " + script.ExtraSyntax)
 	case isReadOnly:
 		return byDefault(policy.Allow, codes.WhyReadOnly, what+" only reads")
+	case isEdit && hasWrapperAgainstEdit(c):
+		return noRule(what + ", which the mode " + mode + " does not accept under " + words.Code(c.Name()))
 	case isEdit && !isPlain:
 		return noRule(what + ", and the mode " + mode + " accepts no command in a line with " + script.ExtraSyntax)
 	case isEdit && slices.ContainsFunc(inner.Words, func(w shell.Word) bool { return strings.HasPrefix(w.Text, "~") }):
@@ -303,6 +305,14 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 		return s.byMode(policy.Allow, "the mode "+mode+" accepts "+words.Code(inner.Name())+" in the workspace")
 	}
 	return unallowed(inner, what)
+}
+
+func hasWrapperAgainstEdit(c shell.Command) bool {
+	inner := c.Inner()
+	wrappers := c.Words[:max(0, len(c.Words)-len(inner.Words))]
+	isTimed := slices.ContainsFunc(wrappers, func(w shell.Word) bool { return w.Text == "time" })
+	isWrappedTouch := len(wrappers) > 0 && inner.Name() == "touch"
+	return (isTimed || isWrappedTouch) && release.WrappedEdits.Applies()
 }
 
 // quoteCommand names a command in a sentence, by its start if it is long.

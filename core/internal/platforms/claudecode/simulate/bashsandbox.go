@@ -94,7 +94,7 @@ func (s *Simulator) inSandbox(call policy.Call, r Ruling) (confined Ruling, diff
 	}
 	line := s.lineOf(call)
 	// An ask rule on all of Bash gives way to the sandbox, and one with a pattern does not.
-	if own := s.checkTool(call); own.hold == always || s.isTooLoose(line) || quotesAssignment(line, own.Parts) {
+	if own := s.checkTool(call); own.hold == always || s.isTooLoose(line) || s.asksWithEqualsSign(line, own.Parts) {
 		return r, false
 	}
 	return r.overriddenBy(newRuling(policy.Allow, codes.WhyConfined, "sandbox", autoAllow, "the sandbox confines it, and `autoAllowBashIfSandboxed` skips the prompt")), true
@@ -206,16 +206,18 @@ func matchingEntry(c shell.Command, entries []doc.Value) doc.Value {
 	return doc.Value{}
 }
 
-// quotesAssignment reports whether a command that would ask has the likes of `"a=1"`. A line of one command has no parts.
-func quotesAssignment(line string, parts []policy.Part) bool {
-	if !release.QuotedAssignment.Applies() {
+// asksWithEqualsSign reports whether a stage of a pipe that would ask has the likes of `"a = 1"` or `https://host/?a=1`.
+// A line without a pipe is one stage, and a line of one command has no parts.
+func (s *Simulator) asksWithEqualsSign(line string, parts []policy.Part) bool {
+	if !release.EqualsSignInOperand.Applies() {
 		return false
 	}
-	if parts == nil {
-		return shell.TraitsOf(line).QuotesAssignment
-	}
-	return slices.ContainsFunc(parts, func(part policy.Part) bool {
-		return part.Verdict == policy.Ask && shell.TraitsOf(part.Text).QuotesAssignment
+	script := s.parse(line)
+	asks := func(part policy.Part) bool { return part.Verdict == policy.Ask }
+	hasEqualsSign := func(c shell.Command) bool { return slices.ContainsFunc(c.Words, shell.Word.LooksLikeUnsafeAssignment) }
+	return slices.ContainsFunc(script.Stages(), func(stage shell.Stage) bool {
+		wouldAsk := !script.HasPipe || stage.End > len(parts) || slices.ContainsFunc(parts[stage.Start:stage.End], asks)
+		return wouldAsk && slices.ContainsFunc(script.Commands[stage.Start:stage.End], hasEqualsSign)
 	})
 }
 
