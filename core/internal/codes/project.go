@@ -32,7 +32,7 @@ var (
 		file(shipSkill, "\n---\nallowed-tools: Write\n---"))
 	SkillInlineCommand = Extension.finding("skill/inline-command", finding.Warning, "An inline shell command never prompts. Unless a rule allows it, invoking the skill fails.",
 		file(shipSkill, "Status: !`make status`"))
-	SubagentSkipped = Extension.finding("subagent/skipped", finding.Error, "The file has no `name` or no `description`, so Claude Code skips it in silence. It is a hint for a file without front matter.",
+	SubagentSkipped = Extension.finding("subagent/skipped", finding.Error, "The file has no `name`, no `description` or malformed guard hooks, so Claude Code skips it in silence. It is a hint for a file without front matter.",
 		file(reviewerAgent, "---\nname: reviewer\n---"))
 	SubagentSpecifier = Extension.finding("subagent/specifier", finding.Warning, "In `tools` and `disallowedTools`, what stands in parentheses has no effect. The entry means the whole tool.",
 		subagent("tools: Read, Bash(git diff:*)"))

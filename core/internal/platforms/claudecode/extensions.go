@@ -101,7 +101,11 @@ func checkUnreadFrontMatter(f *doc.File) []finding.Finding {
 
 func validateSkill(f *doc.File, _ doc.Scope) []finding.Finding {
 	root := f.Root()
-	return capped(f, slices.Concat(checkUnreadFrontMatter(f), checkShape(skillSchema, root), checkKeysOf(root, skillKeys(), skillMixUps)))
+	found := slices.Concat(checkUnreadFrontMatter(f), checkShape(skillSchema, root), checkKeysOf(root, skillKeys(), skillMixUps))
+	if why := (&extension.File{File: f}).HooksFault(); why != "" {
+		found = append(found, codes.ExtensionUnread.At(f.Place(root.Get("hooks").KeySpan()), "Claude Code drops this skill's hooks and its `allowed-tools`, as %s.", why))
+	}
+	return capped(f, found)
 }
 
 func validateSubagent(f *doc.File, scope doc.Scope) []finding.Finding {

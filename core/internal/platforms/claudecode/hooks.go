@@ -6,12 +6,9 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/codes"
+	"github.com/permlens/permlens/core/internal/platforms/claudecode/release"
 	"github.com/permlens/permlens/core/internal/words"
 )
-
-// guardEvents are the events whose hooks can stop a call. Claude Code does not load a file without
-// its guards: a broken or misplaced one drops the file, where any other hook is only skipped.
-var guardEvents = []string{"PreToolUse", "PermissionRequest", "PreSkillShellCommand"}
 
 const hookSkipped = "Claude Code skips this hook, and loads the rest of the file."
 
@@ -31,7 +28,7 @@ func (c *settingsChecker) checkHooks(hooks doc.Value) {
 	for event, groups := range hooks.Members() {
 		isKnown := slices.Contains(hookEvents(), event)
 		switch {
-		case slices.Contains(guardEvents, event):
+		case slices.Contains(release.GuardEvents, event):
 			c.dropsFile(c.checkGroups(groups)...)
 		case c.checkStrayHooks(groups, !isKnown && (event == "hooks" || groups.Type() == doc.Object)):
 		case isKnown:
@@ -75,7 +72,7 @@ func (c *settingsChecker) checkStrayHooks(v doc.Value, anyGroup bool) bool {
 
 func strayHook(v doc.Value, anyGroup bool) doc.Value {
 	isEmpty := !v.IsSet() || (v.Type() == doc.Array && v.Len() == 0)
-	if (slices.Contains(guardEvents, v.Key()) && !isEmpty) || (anyGroup && isHookGroup(v)) {
+	if (slices.Contains(release.GuardEvents, v.Key()) && !isEmpty) || (anyGroup && isHookGroup(v)) {
 		return v
 	}
 	anyGroup = anyGroup && !slices.Contains(hookEvents(), v.Key())

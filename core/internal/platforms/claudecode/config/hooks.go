@@ -34,7 +34,7 @@ func (c *Config) hookSources() []hookSource {
 		}
 	}
 	if skill := c.Skill; skill != nil && c.WhySkillIsOff(skill) == "" {
-		sources = append(sources, hookSource{skill.Get("hooks"), skill.Scope, skill.Label(), skill.Plugin})
+		sources = append(sources, hookSource{skill.Hooks(), skill.Scope, skill.Label(), skill.Plugin})
 	}
 	if agent := cmp.Or(c.Subagent, c.MainAgent()); agent != nil {
 		sources = append(sources, hookSource{agent.Own("hooks"), agent.Scope, agent.Label(), nil})

@@ -60,7 +60,20 @@ func (s *Skill) Label() string {
 }
 
 // Grants are the rules of `allowed-tools`. They allow calls, and restrict nothing.
-func (s *Skill) Grants() []rules.Entry { return rules.Entries(s.Get("allowed-tools")) }
+func (s *Skill) Grants() []rules.Entry {
+	if s.HooksFault() != "" {
+		return nil
+	}
+	return rules.Entries(s.Get("allowed-tools"))
+}
+
+// Hooks returns the map of events, or a missing value if Claude Code drops it.
+func (s *Skill) Hooks() doc.Value {
+	if s.HooksFault() != "" {
+		return doc.Value{}
+	}
+	return s.Get("hooks")
+}
 
 // Denials are the rules of `disallowed-tools`, which Claude Code also reads in camel case.
 func (s *Skill) Denials() []rules.Entry {
@@ -83,7 +96,7 @@ func (s *Skill) Fork() doc.Value {
 
 // ChangesAccess reports whether the skill brings rules or hooks. The model then needs approval to invoke it.
 func (s *Skill) ChangesAccess() bool {
-	return len(s.Grants()) > 0 || len(s.Denials()) > 0 || s.Get("hooks").Len() > 0
+	return len(s.Grants()) > 0 || len(s.Denials()) > 0 || s.Hooks().Len() > 0
 }
 
 // InlineCommand is a shell command in a skill's text, which runs when the skill is invoked.

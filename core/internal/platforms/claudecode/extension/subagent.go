@@ -40,7 +40,7 @@ func (s *Subagent) Fault() string {
 	case s.Get("description").Str() == "":
 		return "it has no `description`"
 	}
-	return ""
+	return s.HooksFault()
 }
 
 // Own returns a value that Claude Code ignores in a plugin's agent: `hooks`, `mcpServers` or `permissionMode`.

@@ -280,6 +280,8 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 	isReadOnly := commands.IsReadOnly(inner) || (isPlainTest && s.overlooksExtraSyntax)
 	// Where there is an obstacle, it is the cause worth telling.
 	isPlain := script.ExtraSyntax == "" || script.Obstacle != ""
+	// `acceptEdits` has a check of its own for `sed`, which passes one that only prints under most wrappers too.
+	isAcceptedSed := inner.Name() == "sed" && s.acceptsEdits() && !hasWrapperAgainstEdit(c)
 	switch wrapper := c.WrapperAgainstReadOnly(); {
 	case len(c.Words) == 0 && script.ExtraSyntax == "" && len(script.Commands) == 1:
 		return noRule("a redirect without a command")
@@ -289,7 +291,7 @@ func (s *Simulator) withoutRule(c shell.Command, script shell.Script, what strin
 		return byDefault(policy.Allow, codes.WhyReadOnly, what+" stays in the working directory")
 	case s.xargsObstacle(inner) != "":
 		return noRule(what + ", which needs a rule for `xargs` itself, as " + s.xargsObstacle(inner))
-	case isReadOnly && wrapper != "":
+	case isReadOnly && wrapper != "" && !isAcceptedSed:
 		return notReadOnly(what + ", which does not count as read-only under " + words.Code(wrapper))
 	case isReadOnly && !isPlain:
 		return notReadOnly(what + ", and no command counts as read-only in a line with " + script.ExtraSyntax)

@@ -122,6 +122,8 @@ func (s *Simulator) aboutCaller(call policy.Call, r Ruling) []policy.Reason {
 	}
 	if s.Skill != nil && s.WhySkillIsOff(s.Skill) != "" {
 		note(s.Skill.Root(), s.Skill.Label()+" grants nothing, as "+s.WhySkillIsOff(s.Skill))
+	} else if s.Skill != nil && s.Skill.HooksFault() != "" {
+		note(s.Skill.Get("hooks"), s.Skill.Label()+" grants nothing, as "+s.Skill.HooksFault())
 	} else if s.Skill != nil && len(s.Skill.Grants()) > 0 && runsWithoutRule {
 		note(s.Skill.Get("allowed-tools"), "`allowed-tools` does not list this call, and need not: it grants, and restricts nothing")
 	}
