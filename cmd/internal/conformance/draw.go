@@ -115,13 +115,17 @@ func (d *drawing) run(next func() recorder.Scenario, calls int) error {
 }
 
 func (d *drawing) play(where string, s recorder.Scenario) error {
-	recording, recordErr := d.record(s)
-	ours, err := decide(s)
-	if err := errors.Join(recordErr, err); err != nil {
+	recording, err := d.record(s)
+	if err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(recording.Answers, func(a recorder.Answer) bool { return a.Meaning() != "" }) {
 		return fmt.Errorf("%w: %s", errUnanswered, recording.Stderr)
+	}
+	// This comes second, as Permlens has no verdict either for a subagent that does not load.
+	ours, err := decide(s)
+	if err != nil {
+		return err
 	}
 	for i, answer := range recording.Answers {
 		if first := answer; disagree(first, ours[i].Verdict) {

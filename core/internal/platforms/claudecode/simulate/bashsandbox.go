@@ -213,6 +213,11 @@ func (s *Simulator) asksWithEqualsSign(line string, parts []policy.Part) bool {
 		return false
 	}
 	script := s.parse(line)
+	// A line whose words cannot all be told gets another check, which does not look for this.
+	expands := slices.ContainsFunc(script.Commands, func(c shell.Command) bool { return c.IsSubstituted || hasUnknownWord(c) })
+	if script.Obstacle != "" && (expands || shell.TraitsOf(line).HasBraces) {
+		return false
+	}
 	asks := func(part policy.Part) bool { return part.Verdict == policy.Ask }
 	hasEqualsSign := func(c shell.Command) bool { return slices.ContainsFunc(c.Words, shell.Word.LooksLikeUnsafeAssignment) }
 	return slices.ContainsFunc(script.Stages(), func(stage shell.Stage) bool {

@@ -120,12 +120,14 @@ func (s *Simulator) aboutCaller(call policy.Call, r Ruling) []policy.Reason {
 	if isLoneSubagent && all[0].Lists(call.Tool) && r.Code == codes.WhyNoRule {
 		note(all[0].Get("tools"), "`tools` only offers "+words.Code(call.Tool)+" to "+all[0].Label()+", and approves no call of it there either")
 	}
-	if s.Skill != nil && s.WhySkillIsOff(s.Skill) != "" {
-		note(s.Skill.Root(), s.Skill.Label()+" grants nothing, as "+s.WhySkillIsOff(s.Skill))
-	} else if s.Skill != nil && s.Skill.HooksFault() != "" {
-		note(s.Skill.Get("hooks"), s.Skill.Label()+" grants nothing, as "+s.Skill.HooksFault())
-	} else if s.Skill != nil && len(s.Skill.Grants()) > 0 && runsWithoutRule {
-		note(s.Skill.Get("allowed-tools"), "`allowed-tools` does not list this call, and need not: it grants, and restricts nothing")
+	switch skill := s.Skill; {
+	case skill == nil:
+	case s.WhySkillIsOff(skill) != "":
+		note(skill.Root(), skill.Label()+" grants nothing, as "+s.WhySkillIsOff(skill))
+	case skill.HooksFault() != "":
+		note(skill.Get("hooks"), skill.Label()+" grants nothing, as "+skill.HooksFault())
+	case len(skill.Grants()) > 0 && runsWithoutRule:
+		note(skill.Get("allowed-tools"), "`allowed-tools` does not list this call, and need not: it grants, and restricts nothing")
 	}
 	hasAllowFlag := s.Context.AllowedTools != "" || (s.Launch != nil && len(s.Launch.Allow) > 0)
 	if hasAllowFlag && r.Code == codes.WhyMode && s.Start.Mode == config.Bypass {
