@@ -25,10 +25,13 @@ func capabilityChanges(label string, before, after model.Auditor) []review.Capab
 	return changes
 }
 
-// gravestGains leaves out the losses, and what goes without saying for whoever can run any code.
-func gravestGains(changes []review.CapabilityChange) []review.CapabilityChange {
+// gravestGains returns what only the later version of a setup can do, less what goes without saying for whoever can run any code.
+func gravestGains(label string, before, after *model.Setup) []review.CapabilityChange {
+	if before.Policy == nil || after.Policy == nil {
+		return nil
+	}
 	var gains []review.CapabilityChange
-	for _, change := range changes {
+	for _, change := range capabilityChanges(label, before.Policy.Auditor(), after.Policy.Auditor()) {
 		if change.IsGain {
 			gains = append(gains, change)
 		}

@@ -194,10 +194,7 @@ func (r *folderReview) addCapabilities(label, mainLabel string, before, after mo
 
 // addGainsOfJob tells what a change to the settings gives a job. Nobody watches one, and strangers may start it.
 func (r *folderReview) addGainsOfJob(before, after *model.Setup) {
-	if before.Policy == nil || after.Policy == nil {
-		return
-	}
-	for _, gain := range gravestGains(capabilityChanges(r.labelOf(after), before.Policy.Auditor(), after.Policy.Auditor())) {
+	for _, gain := range gravestGains(r.labelOf(after), before, after) {
 		gain.Summary = describeCapability(gain) + " " + after.Caller.Remark
 		r.Capabilities = append(r.Capabilities, gain)
 	}

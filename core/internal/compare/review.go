@@ -6,7 +6,6 @@ import (
 
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
-	"github.com/permlens/permlens/core/internal/model"
 	"github.com/permlens/permlens/core/internal/reviewer"
 	"github.com/permlens/permlens/core/internal/words"
 	"github.com/permlens/permlens/core/internal/workspace"
@@ -47,7 +46,8 @@ func (c *change) review(w *workspace.Workspace) (Reviewed, error) {
 	reviewed := Reviewed{Access: &access, Basis: c.basis()}
 	// Two audits take longer than the rest, so they wait for a call that no longer asks.
 	if slices.ContainsFunc(access.Changes, opensCall) {
-		reviewed.Gains = gainsOf(before.DefinedBy(c.before.File), after.DefinedBy(c.after.File))
+		later := after.DefinedBy(c.after.File)
+		reviewed.Gains = gravestGains(later.Label(), before.DefinedBy(c.before.File), later)
 	}
 	source, _ := after.Source(c.after.File)
 	if source.Fault == nil {
@@ -65,13 +65,6 @@ func (c *change) review(w *workspace.Workspace) (Reviewed, error) {
 
 func opensCall(change review.Change) bool {
 	return change.Widens && change.After.Access() > policy.Ask.Access()
-}
-
-func gainsOf(before, after *model.Setup) []review.CapabilityChange {
-	if before.Policy == nil || after.Policy == nil {
-		return nil
-	}
-	return gravestGains(capabilityChanges(after.Label(), before.Policy.Auditor(), after.Policy.Auditor()))
 }
 
 // company names the documents that hold for both versions. Of a project's many skills and logs, it gives only the count.

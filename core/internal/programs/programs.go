@@ -156,8 +156,11 @@ func ScriptOf(command string) string {
 func interpreted(command string) string {
 	for start := range strings.SplitSeq(interpreters, ",") {
 		rest, isInterpreter := strings.CutPrefix(command, strings.TrimSpace(start)+" ")
+		if !isInterpreter {
+			continue
+		}
 		operands := slices.DeleteFunc(strings.Fields(rest), func(word string) bool { return slices.Contains(plainFlags, word) })
-		if isInterpreter && len(operands) > 0 && isScriptName(operands[0], strings.HasPrefix(command, "go ")) {
+		if len(operands) > 0 && isScriptName(operands[0], strings.HasPrefix(command, "go ")) {
 			return operands[0]
 		}
 	}

@@ -16,6 +16,8 @@ type Command struct {
 	Head int
 	// isCheck says that the head checks, builds or looks, so that the words after it are only operands.
 	isCheck bool
+	// isChecker says that the program itself only checks, so that its flags are harmless too.
+	isChecker bool
 	// runsTask says that the name of a task follows `run`.
 	runsTask bool
 }
@@ -27,6 +29,7 @@ func ReadCommand(words []string) Command {
 		c.programAt = at
 		c.Head = at + 1
 		c.isCheck = true
+		c.isChecker = true
 		return c
 	}
 	program := words[0]
@@ -134,8 +137,6 @@ func (c Command) operands() []string {
 	}
 	return operands
 }
-
-func (c Command) isChecker() bool { return checkerPosition(c.words) >= 0 }
 
 func isFlag(word string) bool { return strings.HasPrefix(word, "-") }
 

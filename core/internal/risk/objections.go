@@ -83,7 +83,7 @@ func (c Command) againstArgument(at int) string {
 	if c.program() == "dotnet" && strings.HasPrefix(word, "/") && strings.Contains(word, ":") {
 		word = "-" + word[1:] // MSBuild takes `/t:Publish` for `-t:Publish`.
 	}
-	isOperand := c.isChecker() || (c.isCheck && at >= c.Head && !isFlag(word))
+	isOperand := c.isChecker || (c.isCheck && at >= c.Head && !isFlag(word))
 	isHarmlessRun := word == "run" && at == 1 && (c.runsTask || c.isCheck || c.program() == "gh")
 	switch {
 	case NamesSecret(word) && !strings.Contains(word, " "), isFlag(word) && hasWord(word, []string{"token", "password"}):

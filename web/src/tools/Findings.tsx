@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Case, CheckReport, DocumentReport, Finding, Fix } from "../engine/protocol";
+import type { Case, CheckReport, DocumentReport, Finding } from "../engine/protocol";
 import { useWorkbench } from "../state";
 import {
   Button,
@@ -14,6 +14,7 @@ import {
   TONE_ICONS,
   toneOf,
 } from "../ui";
+import { FixButton } from "./FixButton";
 import { fixAll, foldRepeats, type Repeats, worstFirst } from "./repeats";
 
 const PAGE = 50;
@@ -53,16 +54,6 @@ function FindingRow({
   const workbench = useWorkbench();
   const [finding, ...others] = repeats;
   const { severity, message, code, fix } = finding;
-  const fixButton = (offered: Fix | undefined): JSX.Element | undefined =>
-    offered && (
-      <Button
-        icon="fix"
-        disabled={!workbench.canFix(offered, subject)}
-        onClick={() => workbench.applyFix(offered, subject)}
-      >
-        <Message text={offered.title} />
-      </Button>
-    );
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the place link does the same for the keyboard
     <li class="finding" onClick={revealOnClick(workbench, finding)}>
@@ -77,8 +68,8 @@ function FindingRow({
       {others.length > 0 && <OtherPlaces places={others} />}
       {fix && !workbench.find(finding.file)?.blob && (
         <div class="finding-fixes row">
-          {fixButton(fix)}
-          {others.length > 0 && fixButton(fixAll(repeats))}
+          <FixButton fix={fix} subject={subject} />
+          {others.length > 0 && <FixButton fix={fixAll(repeats)} subject={subject} />}
         </div>
       )}
     </li>

@@ -12,15 +12,18 @@ import (
 // its guards, Claude Code loads no subagent, and gives a skill no grant and no hook. Recorded as "extensions".
 func (f *File) HooksFault() string {
 	events := f.Get("hooks")
-	isBlank := !events.IsSet() || events.JSON() == `""` || events.JSON() == "false"
 	switch {
-	case isBlank:
+	case events.Type() == doc.Object:
+		return guardsFault(events)
+	case !events.IsSet(), events.JSON() == `""`, events.JSON() == "false":
 		return ""
 	case strings.HasPrefix(events.Str(), "{"):
 		return "its `hooks` are taken for text, which happens to `{…}` when another line is not valid YAML"
-	case events.Type() != doc.Object:
-		return "its `hooks` are no map of events"
 	}
+	return "its `hooks` are no map of events"
+}
+
+func guardsFault(events doc.Value) string {
 	for _, event := range release.GuardEvents {
 		if groups := events.Get(event); groups.IsSet() && !isListOf(groups, isSoundGroup) {
 			return "its " + words.Code(event) + " hooks are malformed"

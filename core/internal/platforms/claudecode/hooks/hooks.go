@@ -26,10 +26,12 @@ var toolEvents = []string{PreToolUse, PermissionRequest, "PermissionDenied", "Po
 // IsAboutTools reports whether an event's hooks fire for a call of a tool.
 func IsAboutTools(event string) bool { return slices.Contains(toolEvents, event) }
 
+// sessionEvents come up in ordinary work, and are about no call.
+var sessionEvents = strings.Fields("SessionStart SessionEnd UserPromptSubmit Stop SubagentStart SubagentStop Notification PreCompact PostCompact")
+
 // FiresInAnySession reports whether a hook's event comes up in ordinary work. A misspelt one never does.
 func FiresInAnySession(hook model.Hook) bool {
-	others := strings.Fields("SessionStart SessionEnd UserPromptSubmit Stop SubagentStart SubagentStop Notification PreCompact PostCompact")
-	return IsAboutTools(hook.Event) || slices.Contains(others, hook.Event)
+	return IsAboutTools(hook.Event) || slices.Contains(sessionEvents, hook.Event)
 }
 
 // CanDecide reports whether a hook's answer can change the verdict of a call.

@@ -5,6 +5,7 @@ import { offerChangedFile } from "../../../editor/saving";
 import type { Fix } from "../../../engine/protocol";
 import { useOperation, useWorkbench } from "../../../state";
 import { Button, count, FoldedList, Icon, Message, PlaceLink, Problem, UserText } from "../../../ui";
+import { FixButton } from "../../FixButton";
 
 const SHOWN_AT_FIRST = 5;
 
@@ -77,15 +78,7 @@ export function Tidy(): JSX.Element | null {
               <div>
                 <Message text={message} />
               </div>
-              {fix && (
-                <Button
-                  icon="fix"
-                  disabled={!workbench.canFix(fix, subject)}
-                  onClick={() => workbench.applyFix(fix, subject)}
-                >
-                  <Message text={fix.title} />
-                </Button>
-              )}
+              <FixButton fix={fix} subject={subject} />
             </li>
           ))}
         </ul>
