@@ -32,7 +32,8 @@ func readAgainstGit(folder, ref string) (doc.Case, error) {
 	if err != nil {
 		return doc.Case{}, err
 	}
-	subject, err := readVersions(base.asFolder(earlierFolder), tree)
+	// Both versions are read under one name, as a path can tell what a file is.
+	subject, err := readVersions(base.asFolder(tree.name), tree)
 	if err != nil || len(subject.Documents) > 0 {
 		return subject, err
 	}
