@@ -8,6 +8,7 @@ import (
 	"github.com/permlens/permlens/core/doc"
 	"github.com/permlens/permlens/core/finding"
 	"github.com/permlens/permlens/core/internal/workspace"
+	"github.com/permlens/permlens/core/link"
 	"github.com/permlens/permlens/core/mask"
 )
 
@@ -15,7 +16,7 @@ import (
 // `./login.sh hunter2`. So the lines of a log that hold secrets are masked along with its excerpt.
 
 const (
-	// maxSearched is how many bytes of a log are searched for such lines, up to its last kept record.
+	// maxSearched is how many bytes of a log are searched, up to its last kept record, where the logs are too big for a link.
 	maxSearched = 2_000_000
 	// cluesName is one that no file of a user is likely to have.
 	cluesName = "@clues"
@@ -31,6 +32,23 @@ func stretchUpTo(last doc.Value) stretch {
 	file := last.File()
 	start := max(0, last.Span().End-maxSearched)
 	return stretch{file.Name, doc.Span{Start: start, End: min(len(file.Text), start+maxSearched)}}
+}
+
+// stretchesToSearch returns the cut logs whole if a link could hold them, so that a cut never masks less than no cut would.
+func (c *cutter) stretchesToSearch() []stretch {
+	var whole, nearKept []stretch
+	size := 0
+	for _, log := range c.shortened {
+		whole = append(whole, stretch{log.file.Name, doc.Span{End: len(log.file.Text)}})
+		size += len(log.file.Text)
+		if log.lastKept.Exists() {
+			nearKept = append(nearKept, stretchUpTo(log.lastKept))
+		}
+	}
+	if size <= link.MaxPayloadSize {
+		return whole
+	}
+	return nearKept
 }
 
 // cluesIn returns the lines of some stretches that hold a credential.

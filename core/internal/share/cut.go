@@ -100,7 +100,7 @@ func cut(w *workspace.Workspace, keys []string) (excerpt, error) {
 	logs.dropEmptiedLogs()
 	subject := logs.subject
 	small, openErr := workspace.Open(subject)
-	clues, cluesErr := cluesIn(w, logs.stretches)
+	clues, cluesErr := cluesIn(w, logs.stretchesToSearch())
 	if err := errors.Join(openErr, cluesErr); err != nil {
 		return excerpt{}, err
 	}
@@ -122,14 +122,23 @@ type cutter struct {
 	w       *workspace.Workspace
 	chosen  map[*timeline.Row]bool
 	subject doc.Case
-	// emptied names the logs of which nothing is left, and stretches are parts of those that are shorter.
-	emptied   []string
-	stretches []stretch
+	// shortened are the logs that have lost records.
+	shortened []shortenedLog
+}
+
+type shortenedLog struct {
+	file *doc.File
+	// lastKept is missing where nothing is left.
+	lastKept doc.Value
+}
+
+func (c *cutter) isEmptied(name string) bool {
+	return slices.ContainsFunc(c.shortened, func(log shortenedLog) bool { return log.file.Name == name && !log.lastKept.Exists() })
 }
 
 // dropEmptiedLogs keeps one only if the view or the context needs it. The editor can show another.
 func (c *cutter) dropEmptiedLogs() {
-	if slices.Contains(c.emptied, c.subject.View.Document) {
+	if c.isEmptied(c.subject.View.Document) {
 		c.subject.View.Document = ""
 	}
 	var needed []string
@@ -137,7 +146,7 @@ func (c *cutter) dropEmptiedLogs() {
 		needed = append(needed, *name)
 	}
 	c.subject.Documents = slices.DeleteFunc(c.subject.Documents, func(d doc.Document) bool {
-		return slices.Contains(c.emptied, d.Name) && !slices.Contains(needed, d.Name)
+		return c.isEmptied(d.Name) && !slices.Contains(needed, d.Name)
 	})
 }
 
@@ -169,11 +178,11 @@ func (c *cutter) cutLogs(setup *model.Setup) []*timeline.Row {
 			// What is left may be too little to tell its kind by.
 			subject.Documents[i].Kind = d.Kind.ID
 			subject.Documents[i].Text = timeline.Rewrite(d.File, records)
-			if len(records) == 0 {
-				c.emptied = append(c.emptied, d.Name)
-			} else {
-				c.stretches = append(c.stretches, stretchUpTo(records[len(records)-1]))
+			shortened := shortenedLog{file: d.File}
+			if len(records) > 0 {
+				shortened.lastKept = records[len(records)-1]
 			}
+			c.shortened = append(c.shortened, shortened)
 		}
 		for n, side := range sides {
 			if at := slices.Index(records, compared[n]); at >= 0 {
